@@ -1,0 +1,3 @@
+typedef struct rf_msl_options {
+    int unused;
+} rf_msl_options;

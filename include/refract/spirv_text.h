@@ -1,0 +1,3 @@
+typedef struct rf_spirv_text_options {
+    int unused;
+} rf_spirv_text_options;

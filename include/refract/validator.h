@@ -1,0 +1,3 @@
+typedef struct rf_validator_options {
+    int unused;
+} rf_validator_options;

@@ -1,0 +1,3 @@
+typedef struct rf_wgsl_options {
+    int unused;
+} rf_wgsl_options;
