@@ -1,0 +1,36 @@
+/* One library call on one file. */
+#include "cli.h"
+
+#include <stdlib.h>
+
+rf_compiler *cli_create_compiler(void)
+{
+    rf_compiler *compiler = rf_compiler_create(NULL);
+    if (!compiler) {
+        cli_error("refract", "out of memory");
+        exit(CLI_REFUSED);
+    }
+    return compiler;
+}
+
+bool cli_call_on(rf_compiler *compiler, cli_call *call, const cli_file *input,
+                 const rf_options *options, rf_output *out)
+{
+    rf_status status = call(compiler, input->data, input->size, options, out);
+    cli_report(input, out);
+    return status == RF_OK;
+}
+
+int cli_convert(cli_call *call, const char *input, const char *output, const rf_options *options)
+{
+    cli_file file;
+    if (!cli_read(input, &file))
+        return CLI_REFUSED;
+    rf_compiler *compiler = cli_create_compiler();
+    rf_output out;
+    bool done = cli_call_on(compiler, call, &file, options, &out) &&
+                (call == rf_validate || cli_write(output, out.data, out.size));
+    rf_compiler_destroy(compiler);
+    cli_release(&file);
+    return done ? CLI_DONE : CLI_REFUSED;
+}
