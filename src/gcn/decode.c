@@ -1,0 +1,409 @@
+/* Takes the fields of each encoding apart, then checks that the operands exist. */
+#include "gcn/decode.h"
+
+#include "base/bits.h"
+
+#define FIELD(first, count) rf_gcn_field(word, first, count)
+#define FLAG(position, name) (FIELD(position, 1) * (name))
+
+static const rf_gcn_operand gcn_vcc = {RF_GCN_VCC, 2};
+
+static rf_gcn_operand gcn_operand(uint32_t code, uint32_t words)
+{
+    return (rf_gcn_operand){(uint16_t)(words ? code : 0), (uint16_t)words};
+}
+
+static rf_gcn_operand gcn_typed(uint32_t code, rf_gcn_type type)
+{
+    return gcn_operand(code, rf_gcn_type_words(type));
+}
+
+static rf_gcn_operand gcn_vgprs(uint32_t number, uint32_t words)
+{
+    return gcn_operand(RF_GCN_VGPR0 + number, words);
+}
+
+static const rf_gcn_opcode *identify(rf_gcn_inst *inst, rf_gcn_encoding encoding, uint32_t index)
+{
+    inst->encoding = (uint8_t)encoding;
+    inst->op = rf_gcn_ops_by_number[index];
+    return rf_gcn_row(inst);
+}
+
+#define IDENTIFY(encoding, number)                                                                 \
+    identify(inst, RF_GCN_##encoding, RF_GCN_FIRST_##encoding + (number))
+
+static void take_literal(rf_gcn_inst *inst, uint64_t word)
+{
+    inst->imm = FIELD(32, 32);
+    inst->size = 8;
+}
+
+static void set_alu_operands(rf_gcn_inst *inst, const rf_gcn_opcode *row, uint32_t dst,
+                             uint32_t first, uint32_t second, uint32_t third)
+{
+    inst->dst = gcn_typed(dst, row->dst);
+    inst->src[0] = gcn_typed(first, row->src[0]);
+    inst->src[1] = gcn_typed(second, row->src[1]);
+    inst->src[2] = gcn_typed(third, row->src[2]);
+    if (row->flags & RF_GCN_TIED)
+        inst->src[row->src[2] ? 2 : 1] = inst->dst;
+}
+
+static void decode_sopk(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = IDENTIFY(SOPK, FIELD(23, 5));
+    uint32_t named = FIELD(16, 7);
+    bool is_unsigned = row->src[1] == RF_GCN_U32;
+    inst->imm = is_unsigned ? FIELD(0, 16) : (uint32_t)rf_sign_extend(word, 16);
+    inst->hwreg = (uint16_t)word;
+    if (inst->op == RF_GCN_S_SETREG_IMM32_B32) {
+        named = RF_GCN_LITERAL;
+        take_literal(inst, word);
+    }
+    set_alu_operands(inst, row, named, row->dst ? RF_GCN_LITERAL : named, RF_GCN_LITERAL, 0);
+}
+
+static void decode_scalar(rf_gcn_inst *inst, uint64_t word)
+{
+    enum { SOPK = 0x60, SOP1 = 0x7D, SOPC, SOPP };
+    const rf_gcn_opcode *row;
+    uint32_t number = FIELD(23, 7);
+    if (number == SOPP) {
+        IDENTIFY(SOPP, FIELD(16, 7));
+        inst->imm = (uint32_t)rf_sign_extend(word, 16);
+        return;
+    }
+    if (number >= SOPK && number < SOP1) {
+        decode_sopk(inst, word);
+        return;
+    }
+    if (number == SOP1)
+        row = IDENTIFY(SOP1, FIELD(8, 8));
+    else if (number == SOPC)
+        row = IDENTIFY(SOPC, FIELD(16, 7));
+    else
+        row = IDENTIFY(SOP2, number);
+    set_alu_operands(inst, row, FIELD(16, 7), FIELD(0, 8), FIELD(8, 8), 0);
+    if (inst->src[0].code == RF_GCN_LITERAL || inst->src[1].code == RF_GCN_LITERAL)
+        take_literal(inst, word);
+}
+
+static bool has_scalar_result(const rf_gcn_opcode *row)
+{
+    return row->dst == RF_GCN_MASK || row->meaning == RF_GCN_DO_READ_LANE ||
+           row->meaning == RF_GCN_DO_READ_FIRST_LANE;
+}
+
+static bool has_constant_factor_or_term(const rf_gcn_inst *inst)
+{
+    return inst->op == RF_GCN_V_MADMK_F32 || inst->op == RF_GCN_V_MADAK_F32;
+}
+
+static void decode_short_vector(rf_gcn_inst *inst, uint64_t word)
+{
+    enum { VOPC = 0x3E, VOP1 };
+    uint32_t number = FIELD(25, 6), dst = FIELD(17, 8);
+    uint32_t second = RF_GCN_VGPR0 + FIELD(9, 8), third = RF_GCN_VCC;
+    const rf_gcn_opcode *row = number == VOPC   ? IDENTIFY(VOPC, dst)
+                               : number == VOP1 ? IDENTIFY(VOP1, FIELD(9, 8))
+                                                : IDENTIFY(VOP2, number);
+    if (number == VOPC)
+        dst = RF_GCN_VCC;
+    else if (!has_scalar_result(row))
+        dst += RF_GCN_VGPR0;
+    if (inst->op == RF_GCN_V_READLANE_B32 || inst->op == RF_GCN_V_WRITELANE_B32)
+        second -= RF_GCN_VGPR0;
+    if (has_constant_factor_or_term(inst)) {
+        third = inst->op == RF_GCN_V_MADMK_F32 ? second : RF_GCN_LITERAL;
+        second = inst->op == RF_GCN_V_MADMK_F32 ? RF_GCN_LITERAL : second;
+    }
+    set_alu_operands(inst, row, dst, FIELD(0, 9), second, third);
+    if (row->flags & RF_GCN_WRITES_MASK)
+        inst->sdst = gcn_vcc;
+    if (inst->src[0].code == RF_GCN_LITERAL || inst->src[1].code == RF_GCN_LITERAL ||
+        third == RF_GCN_LITERAL)
+        take_literal(inst, word);
+}
+
+static void decode_vop3(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = IDENTIFY(VOP3, FIELD(17, 9));
+    uint32_t dst = FIELD(0, 8) + (has_scalar_result(row) ? 0 : RF_GCN_VGPR0);
+    set_alu_operands(inst, row, dst, FIELD(32, 9), FIELD(41, 9), FIELD(50, 9));
+    inst->alu.omod = (uint8_t)FIELD(59, 2);
+    inst->alu.neg = (uint8_t)FIELD(61, 3);
+    if (row->flags & RF_GCN_WRITES_MASK) {
+        inst->sdst = gcn_operand(FIELD(8, 7), 2);
+    } else {
+        inst->alu.abs = (uint8_t)FIELD(8, 3);
+        inst->bits = FLAG(11, RF_GCN_CLAMP);
+    }
+    if (row->meaning == RF_GCN_DO_DIVIDE_FMA)
+        inst->src[3] = gcn_vcc;
+    if (has_constant_factor_or_term(inst))
+        inst->op = RF_GCN_OP_INVALID;
+}
+
+static void decode_smrd(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = IDENTIFY(SMRD, FIELD(22, 5));
+    bool through_descriptor = row->meaning == RF_GCN_DO_SCALAR_BUFFER_LOAD;
+    inst->dst = gcn_typed(FIELD(15, 7), row->dst);
+    if (!through_descriptor && row->meaning != RF_GCN_DO_SCALAR_LOAD)
+        return;
+    inst->src[RF_GCN_RESOURCE] = gcn_operand(2 * FIELD(9, 6), through_descriptor ? 4 : 2);
+    if (FIELD(8, 1))
+        inst->imm = FIELD(0, 8);
+    else if (FIELD(0, 8) == RF_GCN_LITERAL)
+        take_literal(inst, word);
+    else
+        inst->src[RF_GCN_SOFFSET] = gcn_operand(FIELD(0, 8), 1);
+    inst->imm *= 4;
+}
+
+static void decode_vintrp(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = IDENTIFY(VINTRP, FIELD(16, 2));
+    set_alu_operands(inst, row, RF_GCN_VGPR0 + FIELD(18, 8), RF_GCN_VGPR0 + FIELD(0, 8), 0, 0);
+    inst->imm = FIELD(0, 8);
+    inst->interp.channel = (uint8_t)FIELD(8, 2);
+    inst->interp.attribute = (uint8_t)FIELD(10, 6);
+    if (inst->op == RF_GCN_V_INTERP_MOV_F32 && inst->imm > 2)
+        inst->op = RF_GCN_OP_INVALID;
+}
+
+static void decode_ds(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = IDENTIFY(DS, FIELD(18, 8));
+    uint32_t elements = row->flags & RF_GCN_TWO_ADDRESSES ? 2 : 1;
+    inst->imm = FIELD(0, 16);
+    inst->bits = FLAG(17, RF_GCN_GDS);
+    inst->dst = gcn_vgprs(FIELD(56, 8), elements * rf_gcn_type_words(row->dst));
+    for (unsigned i = 0; i < (row->flags & RF_GCN_FROM_MEMORY ? 1 : 3); i++)
+        inst->src[i] = gcn_vgprs(FIELD(32 + 8 * i, 8), rf_gcn_type_words(row->src[i]));
+}
+
+/* `words` is the size of the value in memory. */
+static void set_data_operands(rf_gcn_inst *inst, uint32_t dst, uint32_t data, uint32_t words)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    bool is_atomic = row->meaning == RF_GCN_DO_ATOMIC;
+    bool compares = is_atomic && row->detail == RF_GCN_ATOMIC_COMPARE_SWAP;
+    bool has_status = inst->bits & (RF_GCN_TFE | RF_GCN_LWE);
+    if (row->src[RF_GCN_DATA])
+        inst->src[RF_GCN_DATA] = gcn_vgprs(data, compares ? 2 * words : words);
+    if (row->dst && (is_atomic ? inst->bits & RF_GCN_GLC : !(inst->bits & RF_GCN_TO_LDS)))
+        inst->dst = gcn_vgprs(dst, words + has_status);
+}
+
+static uint32_t words_in_memory(const rf_gcn_opcode *row)
+{
+    return rf_gcn_type_words(row->dst ? row->dst : row->src[RF_GCN_DATA]);
+}
+
+static void decode_buffer_fields(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (row->meaning == RF_GCN_DO_NOTHING)
+        return;
+    inst->imm = FIELD(0, 12);
+    inst->bits |= FLAG(12, RF_GCN_OFFEN) | FLAG(13, RF_GCN_IDXEN) | FLAG(14, RF_GCN_GLC) |
+                  FLAG(15, RF_GCN_ADDR64) | FLAG(54, RF_GCN_SLC) | FLAG(55, RF_GCN_TFE);
+    uint32_t address_words = FIELD(15, 1) ? 2 : FIELD(12, 1) + FIELD(13, 1);
+    inst->src[RF_GCN_ADDRESS] = gcn_vgprs(FIELD(32, 8), address_words);
+    inst->src[RF_GCN_RESOURCE] = gcn_operand(4 * FIELD(48, 5), 4);
+    inst->src[RF_GCN_SOFFSET] = gcn_operand(FIELD(56, 8), 1);
+    set_data_operands(inst, FIELD(40, 8), FIELD(40, 8), words_in_memory(row));
+}
+
+static void decode_mubuf(rf_gcn_inst *inst, uint64_t word)
+{
+    IDENTIFY(MUBUF, FIELD(18, 7));
+    inst->bits = FLAG(16, RF_GCN_TO_LDS);
+    decode_buffer_fields(inst, word);
+}
+
+static void decode_mtbuf(rf_gcn_inst *inst, uint64_t word)
+{
+    IDENTIFY(MTBUF, FIELD(16, 3));
+    inst->format.data = (uint8_t)FIELD(19, 4);
+    inst->format.number = (uint8_t)FIELD(23, 3);
+    decode_buffer_fields(inst, word);
+}
+
+static void decode_flat(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = IDENTIFY(FLAT, FIELD(18, 7));
+    inst->bits = FLAG(16, RF_GCN_GLC) | FLAG(17, RF_GCN_SLC) | FLAG(55, RF_GCN_TFE);
+    inst->src[RF_GCN_ADDRESS] = gcn_vgprs(FIELD(32, 8), 2);
+    set_data_operands(inst, FIELD(56, 8), FIELD(40, 8), words_in_memory(row));
+}
+
+static uint32_t least_image_address_words(const rf_gcn_opcode *row)
+{
+    enum {
+        ONE_WORD_EACH = RF_GCN_MODE_OFFSET | RF_GCN_MODE_BIAS | RF_GCN_MODE_COMPARE |
+                        RF_GCN_MODE_LEVEL | RF_GCN_MODE_CLAMP
+    };
+    uint32_t mode = row->meaning == RF_GCN_DO_ATOMIC ? 0 : row->detail;
+    return 1 + rf_count_ones(mode & ONE_WORD_EACH) + (mode & RF_GCN_MODE_GRADIENTS ? 2 : 0);
+}
+
+static void decode_mimg(rf_gcn_inst *inst, uint64_t word)
+{
+    const rf_gcn_opcode *row = IDENTIFY(MIMG, FIELD(18, 7));
+    inst->dmask = (uint8_t)FIELD(8, 4);
+    inst->bits = FLAG(12, RF_GCN_UNORM) | FLAG(13, RF_GCN_GLC) | FLAG(14, RF_GCN_DA) |
+                 FLAG(15, RF_GCN_R128) | FLAG(16, RF_GCN_TFE) | FLAG(17, RF_GCN_LWE) |
+                 FLAG(25, RF_GCN_SLC);
+    inst->src[RF_GCN_ADDRESS] = gcn_vgprs(FIELD(32, 8), least_image_address_words(row));
+    inst->src[RF_GCN_RESOURCE] = gcn_operand(4 * FIELD(48, 5), FIELD(15, 1) ? 4 : 8);
+    if (row->meaning >= RF_GCN_DO_IMAGE_SAMPLE)
+        inst->src[RF_GCN_SAMPLER] = gcn_operand(4 * FIELD(53, 5), 4);
+    uint32_t words = row->meaning == RF_GCN_DO_IMAGE_GATHER ? 4 : rf_count_ones(inst->dmask);
+    if (row->meaning == RF_GCN_DO_ATOMIC && row->detail == RF_GCN_ATOMIC_COMPARE_SWAP)
+        words /= 2;
+    set_data_operands(inst, FIELD(40, 8), FIELD(40, 8), words ? words : 1);
+}
+
+static void decode_export(rf_gcn_inst *inst, uint64_t word)
+{
+    IDENTIFY(EXPORT, 0);
+    inst->exp.enable = (uint8_t)FIELD(0, 4);
+    inst->exp.target = (uint8_t)FIELD(4, 6);
+    inst->bits = FLAG(10, RF_GCN_COMPR) | FLAG(11, RF_GCN_DONE) | FLAG(12, RF_GCN_VM);
+    unsigned channels_each = inst->bits & RF_GCN_COMPR ? 2 : 1;
+    for (unsigned i = 0; i < 4; i++) {
+        bool enabled = rf_gcn_field(inst->exp.enable, i * channels_each, channels_each);
+        inst->src[i] = gcn_vgprs(FIELD(32 + 8 * i, 8), enabled);
+    }
+}
+
+static void decode_by_prefix(rf_gcn_inst *inst, uint64_t word)
+{
+    uint32_t prefix = FIELD(26, 6);
+    inst->size = prefix >= 0x34 ? 8 : 4;
+    if (prefix < 0x20)
+        decode_short_vector(inst, word);
+    else if (prefix < 0x30)
+        decode_scalar(inst, word);
+    else if (prefix < 0x32)
+        decode_smrd(inst, word);
+    else if (prefix == 0x32)
+        decode_vintrp(inst, word);
+    else if (prefix == 0x34)
+        decode_vop3(inst, word);
+    else if (prefix == 0x36)
+        decode_ds(inst, word);
+    else if (prefix == 0x37)
+        decode_flat(inst, word);
+    else if (prefix == 0x38)
+        decode_mubuf(inst, word);
+    else if (prefix == 0x3A)
+        decode_mtbuf(inst, word);
+    else if (prefix == 0x3C)
+        decode_mimg(inst, word);
+    else if (prefix == 0x3E)
+        decode_export(inst, word);
+}
+
+static bool are_scalar_registers(rf_gcn_operand operand)
+{
+    uint32_t code = operand.code, end = code + operand.words;
+    if (operand.words > 1 && code % 2)
+        return false;
+    if (code < RF_GCN_SGPR_COUNT)
+        return end <= RF_GCN_SGPR_COUNT;
+    if (code >= RF_GCN_TTMP0 && code < RF_GCN_M0)
+        return end <= RF_GCN_M0;
+    if (code == RF_GCN_M0)
+        return operand.words == 1;
+    return code != RF_GCN_M0 + 1 && code < RF_GCN_ZERO && operand.words <= 2;
+}
+
+static inline bool are_registers(rf_gcn_operand operand)
+{
+    if (operand.code >= RF_GCN_VGPR0)
+        return operand.code + operand.words <= RF_GCN_OPERAND_COUNT;
+    return !operand.words || are_scalar_registers(operand);
+}
+
+static bool is_other_source(const rf_gcn_inst *inst, rf_gcn_operand operand)
+{
+    uint32_t code = operand.code;
+    if (operand.words > 2)
+        return false;
+    if (code == RF_GCN_LITERAL)
+        return inst->encoding <= RF_GCN_VOP1;
+    if (code == RF_GCN_LDS_DIRECT)
+        return inst->encoding >= RF_GCN_VOPC && inst->encoding <= RF_GCN_VOP3 && operand.words == 1;
+    return (code >= RF_GCN_ZERO && code < RF_GCN_MINUS_ONE + 16) ||
+           (code >= RF_GCN_HALF && code < RF_GCN_HALF + 8) ||
+           (code >= RF_GCN_VCCZ && code <= RF_GCN_SCC);
+}
+
+/* The operands that must be a particular kind of register, though their field allows more. */
+static bool has_right_register_kinds(const rf_gcn_inst *inst)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (row->src[2] == RF_GCN_MASK)
+        return inst->src[2].code < RF_GCN_VGPR0;
+    if (row->meaning == RF_GCN_DO_MOVE_RELATIVE && row->detail & 1)
+        return rf_gcn_is_vector(inst->encoding) ? inst->src[0].code >= RF_GCN_VGPR0
+                                                : inst->src[0].code < RF_GCN_ZERO;
+    if (row->meaning == RF_GCN_DO_READ_LANE || row->meaning == RF_GCN_DO_WRITE_LANE)
+        return inst->src[1].code < RF_GCN_VGPR0;
+    return true;
+}
+
+const char *rf_gcn_decode(const uint8_t *code, size_t size, uint32_t offset, rf_gcn_inst *inst)
+{
+    *inst = (rf_gcn_inst){.offset = offset};
+    if (offset > size || size - offset < 4)
+        return "lies past the end of the code";
+    uint64_t word = rf_gcn_word(code + offset);
+    if (size - offset >= 8)
+        word |= (uint64_t)rf_gcn_word(code + offset + 4) << 32;
+    decode_by_prefix(inst, word);
+    if (!inst->op)
+        return "is not one of GCN 1.1";
+    if (inst->size > size - offset)
+        return "is cut short by the end of the code";
+    if (!are_registers(inst->dst) || !are_registers(inst->sdst))
+        return "writes a register that does not exist, or a misaligned one";
+    for (int i = 0; i < 4; i++)
+        if (!are_registers(inst->src[i]) && !is_other_source(inst, inst->src[i]))
+            return "reads an operand that does not exist, or a misaligned one";
+    return has_right_register_kinds(inst) ? NULL : "has the wrong kind of register as an operand";
+}
+
+bool rf_gcn_reads_m0(const rf_gcn_inst *inst)
+{
+    rf_gcn_meaning meaning = rf_gcn_row(inst)->meaning;
+    if (inst->encoding == RF_GCN_DS)
+        return meaning != RF_GCN_DO_SWIZZLE && meaning != RF_GCN_DO_NOTHING;
+    return meaning == RF_GCN_DO_MOVE_RELATIVE || meaning == RF_GCN_DO_MESSAGE ||
+           meaning == RF_GCN_DO_INTERPOLATE || inst->bits & RF_GCN_TO_LDS ||
+           inst->src[0].code == RF_GCN_LDS_DIRECT;
+}
+
+uint64_t rf_gcn_constant(const rf_gcn_inst *inst, uint32_t code, rf_gcn_type type)
+{
+    static const float floats[] = {0.5F, -0.5F, 1, -1, 2, -2, 4, -4};
+    uint32_t width = rf_gcn_type_words(type) == 2 ? 64 : 32;
+    if (code == RF_GCN_LITERAL) {
+        if (type == RF_GCN_F64)
+            return (uint64_t)inst->imm << 32;
+        return type == RF_GCN_I64 ? (uint64_t)rf_sign_extend(inst->imm, 32) : inst->imm;
+    }
+    if (code >= RF_GCN_HALF)
+        return rf_float_bits(floats[(code - RF_GCN_HALF) % 8], width);
+    if (code >= RF_GCN_MINUS_ONE)
+        return ~(uint64_t)(code - RF_GCN_MINUS_ONE) & rf_low_bits(width);
+    return code - RF_GCN_ZERO;
+}
+
+#undef FIELD
+#undef FLAG
+#undef IDENTIFY
