@@ -1,0 +1,98 @@
+/* A module's globals, decorations, entry points and requirements. */
+#ifndef RF_IR_MODULE_H
+#define RF_IR_MODULE_H
+
+#include "ir/ir.h"
+
+/* RF_ARGS(x, y) stands for the two arguments `args, count`. */
+#define RF_ARGS(...)                                                                               \
+    (const rf_ref[]){__VA_ARGS__},                                                                 \
+        (uint32_t)(sizeof((const rf_ref[]){__VA_ARGS__}) / sizeof(rf_ref))
+
+/* SPIR-V 1.3 with the Shader capability and logical addressing. The sizes are only estimates. */
+rf_module *rf_new_module(rf_context *context, uint32_t globals, uint32_t code);
+/* A module that can change while the original, which other threads may be reading, does not. */
+rf_module *rf_copy_module(rf_context *context, const rf_module *original);
+
+/* An instruction with no name, flags or place. Its `literals` follow the grammar. */
+rf_inst rf_make_inst(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
+/* Gives the instruction `count` operands, for the caller to fill. */
+rf_ref *rf_new_args(rf_module *m, rf_inst *inst, uint32_t count);
+
+/* The one global with this opcode, type and operands. Never decorate it. */
+rf_ref rf_intern(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
+rf_ref rf_intern_inst(rf_module *m, const rf_inst *inst);
+/* A new global with an identity of its own. It is in none of the module's lists. */
+rf_ref rf_declare(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
+rf_ref rf_declare_inst(rf_module *m, const rf_inst *inst);
+
+/* For changing a declared global, or the name or flags of new code. The pointer is good until
+ * the next instruction is added. */
+static inline rf_inst *rf_edit(rf_module *m, rf_ref ref)
+{
+    return &m->insts[ref];
+}
+
+/* These also join the module's lists. Names are borrowed for the whole call, and may be null. */
+rf_ref rf_add_variable(rf_module *m, uint32_t storage, rf_ref pointee, rf_ref initializer,
+                       const char *name);
+rf_ref rf_add_function(rf_module *m, rf_ref return_type, const char *name);
+rf_ref rf_add_spec_constant(rf_module *m, rf_ref type, uint64_t bits, uint32_t id,
+                            const char *name);
+/* The pointer is good until the next entry point is added. */
+rf_entry *rf_add_entry(rf_module *m, uint32_t model, rf_ref function, const char *name);
+/* An OpSourceExtension or OpModuleProcessed. */
+void rf_add_note(rf_module *m, uint32_t op, const char *text);
+/* The first operand of an OpExtInst. */
+rf_ref rf_import_set(rf_module *m, const char *name);
+
+/* Lists of decorations or modes. */
+const rf_decoration *rf_prepend(rf_module *m, const rf_decoration *list, uint32_t kind,
+                                uint32_t form, const rf_ref *operands, uint32_t count);
+const rf_decoration *rf_without(rf_module *m, const rf_decoration *list, uint32_t kind);
+
+static inline const rf_decoration *rf_find_in(const rf_decoration *list, uint32_t kind)
+{
+    while (list && list->kind != kind)
+        list = list->next;
+    return list;
+}
+
+static inline const rf_decoration *rf_find_decoration(const rf_module *m, rf_ref ref, uint32_t kind)
+{
+    return rf_find_in(rf_at(m, ref)->decorations, kind);
+}
+
+enum { RF_ABSENT = -1 };
+
+/* The decoration's first operand, or RF_ABSENT. */
+static inline int64_t rf_decoration_value(const rf_module *m, rf_ref ref, uint32_t kind)
+{
+    const rf_decoration *found = rf_find_decoration(m, ref, kind);
+    return found && found->count ? (int64_t)found->operands[0] : RF_ABSENT;
+}
+
+/* Each replaces a decoration of the same kind. */
+void rf_decorate(rf_module *m, rf_ref ref, uint32_t kind);
+void rf_decorate_with(rf_module *m, rf_ref ref, uint32_t kind, uint32_t value);
+/* The flag that stands for this decoration, or zero. */
+uint32_t rf_decoration_flag(uint32_t kind);
+void rf_add_mode(rf_module *m, rf_entry *entry, uint32_t mode, const rf_ref *literals,
+                 uint32_t count);
+
+/* A reader states each capability that it uses. The SPIR-V writer adds the extension that a
+ * capability, or the StorageBuffer class, needs in the module's version. */
+void rf_require_capability(rf_module *m, uint32_t capability);
+bool rf_has_capability(const rf_module *m, uint32_t capability);
+void rf_require_extension(rf_module *m, const char *name);
+
+/* The SPIR-V version that a new module gets in this environment. */
+uint32_t rf_environment_version(rf_environment environment);
+rf_stage rf_model_stage(uint32_t model);
+
+/* The instruction's byte offset in the input, or RF_NO_OFFSET. */
+size_t rf_offset_of(const rf_module *m, rf_ref ref);
+/* Ends the call as unsupported, naming the instruction and its place. */
+RF_PRINTF(3) _Noreturn void rf_refuse(const rf_module *m, rf_ref ref, const char *format, ...);
+
+#endif

@@ -1,0 +1,47 @@
+/* What each operation does beyond giving its value. */
+#ifndef RF_IR_OPS_H
+#define RF_IR_OPS_H
+
+#include "ir/ir.h"
+
+/* An operation with none of the first five is pure, and safe to speculate. */
+enum {
+    RF_READS = 1 << 0,      /* Its value depends on memory. */
+    RF_WRITES = 1 << 1,     /* It changes something, so it stays even if unused. */
+    RF_LANES = 1 << 2,      /* It depends on which other lanes are active. */
+    RF_MAY_FAULT = 1 << 3,  /* Running it where the program would not is undefined. */
+    RF_TERMINATES = 1 << 4, /* It ends its region. */
+    RF_COMMUTES = 1 << 5,   /* Its first two operands. */
+    RF_COMPONENTWISE = 1 << 6,
+    RF_OPAQUE = RF_READS | RF_WRITES | RF_LANES | RF_MAY_FAULT
+};
+
+extern const uint8_t rf_effect_table[RF_OPCODE_LIMIT];
+
+/* By opcode alone. What the table does not list is opaque, so it is stored relative to that. */
+static inline uint32_t rf_op_effects(uint32_t op)
+{
+    return rf_effect_table[op] ^ RF_OPAQUE;
+}
+
+/* This also knows extended instructions, volatile loads, and loads from read-only memory. */
+uint32_t rf_effects(const rf_module *m, const rf_inst *inst);
+
+/* A DebugValue, DebugDeclare or other debug record. It keeps no value alive. */
+bool rf_is_debug(const rf_module *m, const rf_inst *inst);
+
+static inline bool rf_is_chain(uint32_t op)
+{
+    return op == OpAccessChain || op == OpInBoundsAccessChain;
+}
+
+/* Where a pointer comes from, through chains and copies: a variable, a parameter or another. */
+rf_ref rf_pointer_root(const rf_module *m, rf_ref pointer);
+/* Whether nothing can change this memory while the shader runs. */
+bool rf_is_read_only(const rf_module *m, rf_ref pointer);
+
+/* The grammar's entry for a SPIR-V or GLSL.std.450 opcode, or null for the IR's own. */
+const rf_syntax *rf_op_syntax(uint32_t op);
+const char *rf_op_name(uint32_t op);
+
+#endif

@@ -1,0 +1,16 @@
+/* What a body or an entry point uses. Results are in the scratch arena. */
+#ifndef RF_IR_USAGE_H
+#define RF_IR_USAGE_H
+
+#include "ir/ir.h"
+
+/* The roots and all that they call, each after its callees. Recursion is refused. */
+rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count);
+
+/* The global variables that these functions refer to, each once, in order of first use. */
+rf_refs rf_used_variables(const rf_module *m, rf_refs functions);
+
+/* For each instruction of the body, by ref - body.first: whether an effect depends on it. */
+const uint8_t *rf_find_live(const rf_module *m, rf_body body);
+
+#endif
