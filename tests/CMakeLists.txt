@@ -1,0 +1,45 @@
+# Each tests/AREA/NAME_test.c is a cmocka program, linked with the other C files of its folder.
+# Each tests/AREA/NAME_test.sh is a script that gets the build folder. The target `tests` builds
+# them all, and `tests-AREA` those of one folder.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
+if(NOT cmocka_FOUND)
+  message(STATUS "No tests: they need cmocka")
+  return()
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC support . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support PUBLIC TEST_REFRACT_PATH="${PROJECT_BINARY_DIR}/refract"
+                           $<$<CONFIG:Debug>:RF_VERIFY>)
+target_link_libraries(test_support PUBLIC refract_cli refract_gpu PkgConfig::cmocka PkgConfig::cjson)
+
+add_custom_target(tests)
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     *_test.c *_test.sh)
+foreach(file IN LISTS test_files)
+  string(REGEX MATCH "^[^/]+" area ${file})
+  string(REGEX REPLACE "_test\\.[a-z]+$" "" name ${file})
+  if(NOT TARGET tests-${area})
+    add_custom_target(tests-${area} DEPENDS refract_programs)
+    add_dependencies(tests tests-${area})
+    file(GLOB_RECURSE helpers CONFIGURE_DEPENDS ${area}/*.c)
+    list(FILTER helpers EXCLUDE REGEX "_(test|main)\\.c$")
+    if(helpers)
+      add_library(${area}_helpers STATIC ${helpers})
+      target_link_libraries(${area}_helpers PUBLIC test_support)
+    endif()
+  endif()
+
+  if(file MATCHES "\\.sh$")
+    set(command ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR})
+  else()
+    string(REPLACE "/" "_" command ${name}_test)
+    add_executable(${command} ${file})
+    target_link_libraries(${command} PRIVATE $<TARGET_NAME_IF_EXISTS:${area}_helpers> test_support)
+    add_dependencies(tests-${area} ${command})
+  endif()
+  add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()
