@@ -10,6 +10,7 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 Json = dict[str, Any]
 
@@ -37,6 +38,7 @@ SETS = [
 ]
 NAMED_SETS = ["ClDebug", "ShaderDebug"]
 GLSL_FIRST_OPCODE = 512
+NAME_SLOT_BITS = 13
 CATEGORIES = ["Id", "Literal", "Composite", "ValueEnum", "BitEnum"]
 QUANTIFIERS = ["", "?", "*"]
 NOTICE = (
@@ -59,9 +61,8 @@ def identifier(text: str) -> str:
 
 def wrap(items: Iterable[object]) -> str:
     line = " ".join(f"{item},".replace(" ", "\0") for item in items)
-    return textwrap.fill(line, 100, initial_indent="    ", subsequent_indent="    ").replace(
-        "\0", " "
-    )
+    lines = textwrap.wrap(line, 96, break_on_hyphens=False)
+    return "\n".join(f"    {line}" for line in lines).replace("\0", " ")
 
 
 def enum(values: Iterable[tuple[str, int]]) -> str:
@@ -80,6 +81,22 @@ def share(pool: list[Any], run: list[Any]) -> int:
             return start
     pool.extend(run)
     return len(pool) - len(run)
+
+
+def name_slot(name: str, group: int) -> int:
+    """Where the search for a name starts. It must agree with src/grammar/lookup.h."""
+    value = 0
+    for start in range(0, len(name) + 1, 8):
+        chunk = int.from_bytes(name[start : start + 8].encode(), "little")
+        value = ((value << 5 | value >> 59) ^ chunk) * 0x9E3779B97F4A7C15 % 2**64
+    return ((value >> (64 - NAME_SLOT_BITS)) + group) % 2**NAME_SLOT_BITS
+
+
+def generator_names(registry: Path) -> list[str]:
+    """The tools that write SPIR-V, in the order of their registered numbers."""
+    entries = ElementTree.parse(registry).findall("ids[@type='vendor']/id")
+    names = {int(e.attrib["value"]): f"{e.get('vendor')} {e.get('tool', '')}" for e in entries}
+    return [names[value].strip() for value in range(len(names))]
 
 
 class Tables:
@@ -112,6 +129,8 @@ class Tables:
         self.requirements: list[tuple[int, ...]] = []
         self.lists: list[int] = []
         self.aliases: list[tuple[int, int]] = []
+        self.name_slots: dict[int, int] = {}
+        self.generators = generator_names(folder.parent / "spir-v.xml")
 
     def string(self, text: str) -> int:
         if text not in self.text:
@@ -126,7 +145,18 @@ class Tables:
         versions = version(entry.get("version", "1.0")), version(entry.get("lastVersion", "None"))
         return share(self.requirements, [(*lists, len(capabilities), len(extensions), *versions)])
 
-    def add_syntax(self, entry: Json, prefix: str) -> None:
+    def index_name(self, name: str, group: int, value: int) -> None:
+        slot = name_slot(name, group)
+        while slot in self.name_slots:
+            slot = (slot + 1) % 2**NAME_SLOT_BITS
+        self.name_slots[slot] = value
+
+    def add_syntax(self, entry: Json, prefix: str, group: int) -> None:
+        name = entry.get("opname", entry.get("enumerant", ""))
+        self.index_name(name, group, len(self.syntax))
+        for alias in entry.get("aliases", []):
+            self.aliases.append((self.string(alias), len(self.syntax)))
+            self.index_name(alias, group, -len(self.aliases))
         listed = entry.get("operands", entry.get("parameters", []))
         results = [o["kind"] for o in listed if o["kind"] in ("IdResultType", "IdResult")]
         listed = listed[len(results) :]
@@ -134,11 +164,10 @@ class Tables:
         quantifiers = [QUANTIFIERS.index(o.get("quantifier", "")) for o in listed]
         is_id = [self.kinds[kind][1]["category"] == "Id" for kind in kinds]
         operands = [(list(self.kinds).index(k), q) for k, q in zip(kinds, quantifiers, strict=True)]
-        self.aliases += [(self.string(a), len(self.syntax)) for a in entry.get("aliases", [])]
         self.syntax.append(
             (
                 number(entry.get("opcode", entry.get("value", 0))),
-                self.string(entry.get("opname", entry.get("enumerant", ""))),
+                self.string(name),
                 share(self.operands, operands),
                 self.requirement(entry),
                 len(operands),
@@ -147,13 +176,14 @@ class Tables:
                 self.classes.index(entry.get("class", "@exclude")),
                 int("IdResultType" in results),
                 int("IdResult" in results),
+                len(name),
             )
         )
 
     def add_group(self, name: str, entries: list[Json], prefix: str) -> tuple[int, int, int]:
         first = len(self.syntax)
         for entry in sorted(entries, key=lambda e: number(e.get("opcode", e.get("value", 0)))):
-            self.add_syntax(entry, prefix)
+            self.add_syntax(entry, prefix, first)
         return self.string(name), first, len(entries)
 
     def source(self) -> str:
@@ -168,6 +198,8 @@ class Tables:
             for prefix, kind in self.kinds.values()
         ]
         extensions = [self.string(name) for name in self.extensions]
+        generators = [self.string(name) for name in self.generators]
+        slots = [f"[{slot}]={value}" for slot, value in sorted(self.name_slots.items())]
         text = wrap(f'"{name}\\0"' for name in self.text).replace('",', '"')
         return "\n".join(
             [
@@ -182,6 +214,8 @@ class Tables:
                 array("rf_syntax_group rf_grammar_kinds[RF_KIND_COUNT]", kinds),
                 array("rf_syntax_group rf_grammar_sets[RF_SET_COUNT]", sets),
                 array("rf_alias rf_grammar_aliases[RF_ALIAS_COUNT]", self.aliases),
+                array("int16_t rf_grammar_name_slots[1 << RF_NAME_SLOT_BITS]", slots),
+                array("uint32_t rf_grammar_generators[RF_GENERATOR_COUNT]", generators),
             ]
         )
 
@@ -204,6 +238,8 @@ class Tables:
                 ("RF_KIND_COUNT", len(self.kinds)),
                 ("RF_SET_COUNT", len(SETS) + 1),
                 ("RF_ALIAS_COUNT", len(self.aliases)),
+                ("RF_NAME_SLOT_BITS", NAME_SLOT_BITS),
+                ("RF_GENERATOR_COUNT", len(self.generators)),
                 ("RF_GLSL_OPCODES", GLSL_FIRST_OPCODE),
             ],
             [(f"Set{name}", i) for i, name in enumerate(["Core", *self.sets])],

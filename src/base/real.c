@@ -54,10 +54,7 @@ typedef struct real_scanner {
 
 static uint32_t next_digit_value(const real_scanner *s)
 {
-    uint32_t c = s->at < s->end ? (unsigned char)*s->at : 0;
-    if (c - '0' < 10)
-        return c - '0';
-    return (c | 0x20) - 'a' < 6 ? (c | 0x20) - 'a' + 10 : UINT32_MAX;
+    return s->at < s->end ? rf_digit_value(*s->at) : UINT32_MAX;
 }
 
 static bool scan_either(real_scanner *s, char one, char other)

@@ -25,6 +25,15 @@ typedef struct rf_decimal {
 
 typedef enum rf_rounding { RF_ROUND_TO_NEAREST, RF_ROUND_TO_ZERO } rf_rounding;
 
+/* The value of a hexadecimal digit, or UINT32_MAX. */
+static inline uint32_t rf_digit_value(char character)
+{
+    uint32_t c = (unsigned char)character;
+    if (c - '0' < 10)
+        return c - '0';
+    return (c | 0x20) - 'a' < 6 ? (c | 0x20) - 'a' + 10 : UINT32_MAX;
+}
+
 /* IEEE 754's layout for a width of 16, 32 or 64. */
 rf_float_layout rf_ieee_layout(unsigned width);
 

@@ -40,6 +40,7 @@ typedef struct rf_syntax {
     uint8_t leading_ids;    /* How many, from the first, are ids. */
     uint8_t class_;         /* ClassArithmetic and so on. */
     bool has_type, has_result;
+    uint8_t name_length;
 } rf_syntax;
 
 /* A run of rf_grammar_syntax, sorted by value: a kind's enumerants, or a set's instructions. */
@@ -65,6 +66,9 @@ extern const uint32_t rf_grammar_extensions[RF_EXTENSION_COUNT]; /* Names, sorte
 extern const rf_syntax_group rf_grammar_kinds[RF_KIND_COUNT];
 extern const rf_syntax_group rf_grammar_sets[RF_SET_COUNT]; /* SetCore, SetGlsl and so on. */
 extern const rf_alias rf_grammar_aliases[RF_ALIAS_COUNT];
+/* The hash table of lookup.h. A slot holds an entry, -1 minus an alias, or 0. */
+extern const int16_t rf_grammar_name_slots[1 << RF_NAME_SLOT_BITS];
+extern const uint32_t rf_grammar_generators[RF_GENERATOR_COUNT]; /* Names, by registered number. */
 
 /* Each of these returns null for what the grammar does not have. */
 static inline const rf_syntax *rf_find_opcode(uint32_t opcode)
