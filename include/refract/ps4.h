@@ -1,4 +1,25 @@
+/* How PS4 shaders are translated. docs/ps4.md explains the choices. */
 typedef struct rf_ps4_options {
-    int unused;
+    /* Resources. */
+    bool no_vertex_attributes; /* Vertex loads stay buffer reads. */
+    bool texel_buffers;        /* The host converts formatted accesses, where the layout allows. */
+    bool half_outputs;         /* Exports of halves become 16-bit outputs. */
+    bool no_push_constants;
+    bool no_uniform_buffers;
+    bool no_binding_strings;       /* Leaves out the OpSourceExtension strings that fpPS4 reads. */
+    uint32_t push_constant_offset; /* Where this stage's push constants start. */
+    uint32_t push_constant_size;   /* The room for them, from that offset on. Zero: 128 bytes. */
+    uint32_t uniform_buffer_size;  /* Larger blocks become storage buffers. Zero: 65535 bytes. */
+    /* The host's least offset alignments. A buffer is bound at the multiple below its address, and
+     * the shader adds the rest. Zero: any address can be bound. */
+    uint32_t storage_alignment, uniform_alignment;
+    uint32_t scratch_size; /* Bytes for each lane, if scratch is indexed at run time. Zero: 1024. */
+
+    /* The host. */
+    /* A promise that compute shaders run in full subgroups of this size, a power of two up to 64.
+     * It makes those that observe other lanes faster. Zero: no promise. */
+    uint32_t subgroup_size;
+    bool no_demote; /* The host lacks SPV_EXT_demote_to_helper_invocation. */
 } rf_ps4_options;
+
 typedef struct rf_ps4_result rf_ps4_result;
