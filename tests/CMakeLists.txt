@@ -15,14 +15,25 @@ target_compile_definitions(test_support PUBLIC TEST_REFRACT_PATH="${PROJECT_BINA
                            $<$<CONFIG:Debug>:RF_VERIFY>)
 target_link_libraries(test_support PUBLIC refract_cli refract_gpu PkgConfig::cmocka PkgConfig::cjson)
 
-add_custom_target(tests)
+add_custom_target(tests DEPENDS refract_bench)
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
+foreach(file IN LISTS examples)
+  cmake_path(GET file STEM name)
+  add_executable(example_${name} ${file})
+  target_link_libraries(example_${name} PRIVATE refract)
+  set_target_properties(example_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+  add_dependencies(tests example_${name})
+endforeach()
+
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      *_test.c *_test.sh)
 foreach(file IN LISTS test_files)
   string(REGEX MATCH "^[^/]+" area ${file})
   string(REGEX REPLACE "_test\\.[a-z]+$" "" name ${file})
   if(NOT TARGET tests-${area})
-    add_custom_target(tests-${area} DEPENDS refract_programs)
+    add_custom_target(tests-${area} DEPENDS refract_command)
     add_dependencies(tests tests-${area})
     file(GLOB_RECURSE helpers CONFIGURE_DEPENDS ${area}/*.c)
     list(FILTER helpers EXCLUDE REGEX "_(test|main)\\.c$")

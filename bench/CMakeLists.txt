@@ -1,0 +1,3 @@
+add_executable(refract_bench bench.c)
+target_link_libraries(refract_bench PRIVATE refract_cli)
+set_target_properties(refract_bench PROPERTIES OUTPUT_NAME bench)
