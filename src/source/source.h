@@ -1,0 +1,264 @@
+/* What the GLSL, HLSL, MSL and WGSL writers share, and what each must provide.
+ *
+ * A dialect lowers the module, declares its own resources, and then calls rf_put_function for each
+ * function, callees first. Structs, constants and helpers are declared when they are first used.
+ *
+ *     rf_begin_writing(&w, m, &my_dialect);
+ *     declare_my_variables(&w);
+ *     RF_EACH(rf_ref, function, order)
+ *         rf_put_function(&w, *function);
+ *     rf_finish_writing(&w, &result);
+ *
+ * An instruction is spelled by a template, written as the language itself would be:
+ *
+ *     "mix($0, $1, $2)"    "$0 - $1 * trunc($0 / $1)"    "i:max($i0, $i1)"    "$p0 = $u1"
+ *
+ * Parentheses are added from the operators around an operand, so binary operators need a space on
+ * each side. The planner reads the template too: an operand that appears twice is computed once,
+ * one that is left out is not computed, and none with an effect goes behind `&&`, `||` or `?`.
+ *
+ *     $0         operand 0; a literal is printed as a number
+ *     $p0        the place that the pointer operand 0 points to
+ *     $i0  $u0   as a signed or an unsigned integer of its own width
+ *     $I0  $U0   as one of 32 bits
+ *     $r0        with the signedness of $T
+ *     $v0        in as many components as $T has, if it is a scalar
+ *     $t0        its type
+ *     $*         every operand, with commas between
+ *     $T         the type of the template's value
+ *     $=         the result's name. The result is declared first, and the template is statements
+ *     i:  u:     at the start: the value is signed or unsigned, and is cast if the result is not
+ *     I:  U:     the same, for a value of 32 bits
+ *     {          at the start: the template can only initialise a declaration
+ *
+ * The template of an access chain is a place, and that of any other pointer is a value. Statements
+ * are separated by ";\n", and the last has no semicolon. An empty template prints nothing. */
+#ifndef RF_SOURCE_SOURCE_H
+#define RF_SOURCE_SOURCE_H
+
+#include "ir/constants.h"
+#include "ir/ops.h"
+#include "source/names.h"
+
+typedef struct rf_writer rf_writer;
+
+enum {
+    /* RF_RELAXED and RF_PRECISE may be set too. */
+    RF_MUTABLE = 1 << 8,       /* It is assigned later, or has its address taken. */
+    RF_INITIALIZED = 1 << 9,   /* " = value" follows. */
+    RF_GLOBAL_CONST = 1 << 10, /* A table or other constant, outside all functions. */
+    RF_SPECIALIZED = 1 << 11   /* A global constant computed from specialisation constants. */
+};
+
+typedef struct rf_declaration {
+    const char *name;
+    rf_ref type;
+    uint32_t flags;
+    rf_ref value; /* What is being declared: the first value, or the OpVariable. */
+} rf_declaration;
+
+/* What the language has. */
+enum {
+    RF_CONDITIONAL = 1 << 0,        /* `?:`, which skips the other arm. */
+    RF_SHORT_CIRCUIT = 1 << 1,      /* `&&` and `||` skip their second operand. */
+    RF_DO_WHILE = 1 << 2,           /* Without it, a block is a run-once `switch`. */
+    RF_COMMA = 1 << 3,              /* A `for` may have several steps. */
+    RF_MUTABLE_PARAMETERS = 1 << 4, /* A parameter can be assigned. */
+    RF_PRECISION = 1 << 5,          /* An operation takes its precision from its operands. */
+    RF_PRECISE_VARIABLES = 1 << 6,  /* An RF_PRECISE value needs a declaration that says so. */
+    /* `loop`, `continuing` and `break if`; cases that never fall through; no parentheses around a
+     * condition; `<` that could open a template list; functions that must end by returning. */
+    RF_WGSL_SYNTAX = 1 << 7,
+    RF_NO_SWITCH = 1 << 8,   /* Switches are `if` chains, and blocks are run-once `for` loops. */
+    RF_WIDE_SWITCH = 1 << 9, /* A selector may have 64 bits. */
+    RF_SWIZZLE_STORES = 1 << 10 /* `v.xy = ...`. */
+};
+
+/* Which pointers are values, made by `&` and followed by `*`. Others are passed as references. */
+typedef enum rf_pointer_values {
+    RF_PHYSICAL_POINTERS,
+    RF_MEMORY_POINTERS, /* Also those to storage buffers and workgroup memory. */
+    RF_ALL_POINTERS
+} rf_pointer_values;
+
+/* How a struct or an array is made from its parts. */
+typedef enum rf_aggregate_form {
+    RF_TYPE_PARENTHESES, /* T(a, b) */
+    RF_TYPE_BRACES,      /* T{a, b} */
+    RF_BARE_BRACES       /* {a, b}, which can only initialise a declaration. */
+} rf_aggregate_form;
+
+enum { RF_LITERAL_SIGNED, RF_LITERAL_UNSIGNED, RF_LITERAL_FLOAT };
+
+typedef struct rf_dialect {
+    const char *language; /* For messages. */
+    const char *reserved; /* As rf_namer describes. */
+    uint32_t syntax;
+    rf_pointer_values pointers;
+    rf_aggregate_form aggregates;
+    /* By kind, and by width of 8, 16, 32 and 64. `#` is the number: "#u", "uint8_t(#)". */
+    char literals[3][4][16];
+    const char *splat; /* A vector of one scalar. Null: "$T($0)". */
+    /* Optional. The function around an index that chooses a resource and is not uniform. */
+    const char *non_uniform;
+
+    /* An instruction's template, which must last for the call. Null asks for the shared spelling,
+     * which covers operators as C has them, conversions, composites, variables, loads, stores,
+     * chains, calls and returns; anything else is then refused. It is asked once for each
+     * instruction that is printed, in no useful order, before the function's signature is printed.
+     * It is also asked about globals: composite, null, undefined and non-finite constants, and the
+     * operation of an OpSpecConstantOp, as an ordinary instruction. */
+    const char *(*spell)(rf_writer *w, rf_ref ref);
+    /* Asked once for each type but structs. */
+    const char *(*name_type)(rf_writer *w, rf_ref type);
+    /* Prints a declaration up to its initialiser or semicolon. */
+    void (*put_declaration)(rf_writer *w, rf_declaration declaration);
+    /* These print whole lines. They may use what is not declared yet. */
+    void (*declare_struct)(rf_writer *w, rf_ref type, const char *name);
+    void (*declare_spec_constant)(rf_writer *w, rf_ref scalar, const char *name);
+    /* Prints up to the opening brace, with rf_name_parameter. */
+    void (*put_signature)(rf_writer *w, rf_ref function);
+
+    /* The rest are optional. */
+    void (*put_prologue)(rf_writer *w, rf_ref function); /* Lines at the start of the body. */
+    /* After the call's own arguments. `first` says that there were none. */
+    void (*put_extra_arguments)(rf_writer *w, rf_ref callee, bool first);
+    void (*put_hint)(rf_writer *w, rf_ref construct); /* Before one that has control bits. */
+    /* In place of `(*pointer)` and `&place`. Each prints a postfix expression. */
+    void (*put_pointee)(rf_writer *w, rf_ref pointer);
+    void (*put_address)(rf_writer *w, rf_ref pointer);
+} rf_dialect;
+
+/* A dialect's own state can be a struct that starts with this. */
+struct rf_writer {
+    rf_text out;
+    rf_module *m;
+    const rf_dialect *dialect;
+    rf_arena *arena; /* Scratch memory, which must not be rewound while writing. */
+    rf_namer names;
+    uint32_t indent;
+    rf_ref function; /* The one being planned or printed. */
+
+    /* The rest is private. */
+    rf_text declarations;
+    bool after_paragraph;
+    RF_ARRAY(struct rf_global_text) globals;
+    RF_ARRAY(struct rf_helper_entry) helpers;
+    rf_table helper_table;
+    struct rf_plan *plan;
+};
+
+void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect);
+/* The body must have been through rf_lower_exits. Its callees must have been printed. */
+void rf_put_function(rf_writer *w, rf_ref function);
+/* Appends the declarations, and then all else that was printed, to the dialect's own header. */
+void rf_finish_writing(rf_writer *w, rf_text *result);
+
+/* Globals. */
+
+/* The text for a type, a constant, a variable or a function. The first call names it, and declares
+ * it if it is a struct, an aggregate constant or a specialisation constant. */
+const char *rf_text_of(rf_writer *w, rf_ref global);
+/* Sets the text beforehand, so that nothing is named or declared. A variable's is any postfix
+ * expression; if it is empty, the members are printed alone. An IrMember's is its name. */
+void rf_set_text(rf_writer *w, rf_ref global, const char *text);
+const char *rf_text_if_set(const rf_writer *w, rf_ref global);
+const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i);
+
+/* What is printed between these two moves to the declarations. They nest: the inner comes first.
+ * A declaration of several lines gets a blank line on each side. */
+typedef struct rf_declaration_mark {
+    uint32_t start, indent;
+} rf_declaration_mark;
+rf_declaration_mark rf_begin_declaration(rf_writer *w);
+void rf_end_declaration(rf_writer *w, rf_declaration_mark mark);
+
+/* Declares a function, once for each `definition` and types of the instruction, and returns its
+ * name. The definition is whole lines, in which $T, $t0 and so on are types and $N is the name. */
+const char *rf_helper_name(rf_writer *w, rf_ref ref, const char *name, const char *definition);
+/* The same, as a template that passes it every operand. */
+const char *rf_helper(rf_writer *w, rf_ref ref, const char *name, const char *definition);
+
+/* Printing, for hooks. Code can be printed only from put_pointee and put_address. */
+
+static inline void rf_put_indent(rf_writer *w)
+{
+    enum { DEEPEST_INDENT = 32 }; /* So that the text grows linearly with nesting. */
+    rf_put_repeated(&w->out, ' ', 4 * (size_t)RF_MIN(w->indent, DEEPEST_INDENT));
+}
+
+/* An indented line, formatted as by rf_print. */
+RF_PRINTF(2) void rf_put_line(rf_writer *w, const char *format, ...);
+
+static inline void rf_put_type(rf_writer *w, rf_ref type)
+{
+    rf_put(&w->out, rf_text_of(w, type));
+}
+
+/* `float name[2][3]`, and its `[2][3]` alone. */
+void rf_put_declarator(rf_writer *w, rf_ref type, const char *name);
+void rf_put_dimensions(rf_writer *w, rf_ref type);
+
+/* A value as an argument, and as something that `.x` can follow. */
+void rf_put_value(rf_writer *w, rf_ref value);
+void rf_put_postfix(rf_writer *w, rf_ref value);
+/* A constant written out in full, with no declaration of its own: a global's initialiser. */
+void rf_put_initializer(rf_writer *w, rf_ref constant);
+/* A scalar of this type with these bits: a specialisation constant's default. */
+void rf_put_literal(rf_writer *w, rf_ref type, uint64_t bits);
+
+/* For put_signature. A pointer to a caller's variable that is only read is passed by value, and
+ * then has the pointee's type here. Each parameter must be named. */
+rf_declaration rf_name_parameter(rf_writer *w, rf_ref parameter);
+bool rf_is_pointer_value(const rf_writer *w, rf_ref pointer_type);
+
+/* For `spell`. */
+
+/* The shared template for an operator or a conversion, or null. */
+const char *rf_shared_spelling(rf_writer *w, rf_ref ref);
+/* `a < b` and the like for any of SPIR-V's comparisons, as the opcode of the ordered or integer
+ * comparison to print. `negated` says that an unordered one is the negation of that. */
+uint32_t rf_ordered_comparison(uint32_t op, bool *negated);
+
+/* A template built piece by piece: `rf_text text = rf_new_text(w);`. */
+static inline rf_text rf_new_text(rf_writer *w)
+{
+    rf_text text = {.arena = w->arena};
+    RF_RESERVE(w->arena, text, 64);
+    return text;
+}
+
+/* Where each optional operand of an image instruction is, or zero. */
+typedef struct rf_image_operands {
+    uint32_t mask;
+    uint8_t bias, lod, grad, offset, offsets, sample, min_lod; /* `grad` is the first of two. */
+} rf_image_operands;
+
+/* What an instruction that samples, gathers, fetches, reads or writes an image does. Operand 0 is
+ * the image and operand 1 the coordinate. A reference, a component or a texel is operand 2. */
+typedef struct rf_image_access {
+    const rf_ref *image; /* The OpTypeImage's operands: image[RF_IMAGE_DIM] and so on. */
+    bool compares, projects, gathers, sparse;
+    uint32_t coordinates; /* How many the image has, without the layer. */
+    rf_image_operands has;
+} rf_image_access;
+
+rf_image_access rf_describe_image_access(const rf_module *m, rf_ref ref);
+/* The OpTypeImage of an image, a sampled image, or a pointer to or an array of either. */
+rf_ref rf_image_type_in(const rf_module *m, rf_ref type);
+/* Appends `count` components of a vector operand from `first` on: "$1.xy", or "$1" if that is all
+ * of it. `form` is "$", "$I" or the like. */
+void rf_put_operand_part(rf_text *text, const rf_module *m, rf_ref ref, const char *form,
+                         uint32_t operand, uint32_t first, uint32_t count);
+
+/* Spellings as a table that costs no search and no relocation:
+ *
+ *     switch (op) {
+ *         RF_SPELL(OpGlslSin, "sin($0)");
+ *     }
+ */
+#define RF_SPELL(op, text)                                                                         \
+    case op:                                                                                       \
+        return text
+
+#endif
