@@ -4,7 +4,7 @@
 #   make test FLAVOR=debug   in build/debug; the flavors are listed below
 
 FLAVOR = release
-WERROR = OFF
+WERROR ?= OFF
 JOBS = $(shell getconf _NPROCESSORS_ONLN)
 
 CHECKED = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=clang -DREFRACT_SHARED=OFF \
@@ -39,7 +39,7 @@ bench: equipped-for-test
 	@$(MAKE_TARGET) all refract_bench
 	@bench/run $(BUILD)
 
-fuzz:
+fuzz: all
 	@tools/install-packages lint
 	@$(MAKE) --no-print-directory FLAVOR=fuzz equipped-for-test
 	@cmake --build build/fuzz -j$(JOBS) --target fuzzers
