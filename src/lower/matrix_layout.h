@@ -1,0 +1,16 @@
+/* Stores matrices in buffers as types that every target lays out by itself. */
+#ifndef RF_LOWER_MATRIX_LAYOUT_H
+#define RF_LOWER_MATRIX_LAYOUT_H
+
+#include "ir/ir.h"
+
+/* Whether the target can declare this member's matrices as `stored`, which is column-major, with
+ * this many bytes from column to column. */
+typedef bool rf_matrix_filter(const rf_module *m, rf_ref member, rf_ref stored, uint32_t stride,
+                              void *user);
+
+/* A RowMajor member gets the transposed type. A member that the filter refuses holds arrays of
+ * vectors instead of matrices. Structs keep their refs. False if nothing had to change. */
+bool rf_lower_matrix_layout(rf_module *m, rf_matrix_filter *fits, void *user, bool folds);
+
+#endif
