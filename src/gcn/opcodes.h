@@ -115,26 +115,27 @@ typedef enum rf_gcn_meaning {
     RF_GCN_DO_WHOLE_QUADS,
     RF_GCN_DO_MOVE,
     RF_GCN_DO_SELECT, /* SCC ? src[0] : src[1]. */
-    RF_GCN_DO_LOGIC,  /* detail: rf_gcn_logic. */
-
-    /* Arithmetic: functions of one lane's operands. */
-    RF_GCN_DO_SPIRV,   /* detail: the opcode or extended instruction. */
-    RF_GCN_DO_CONVERT, /* The operands' types say it all. */
     RF_GCN_DO_LANE_SELECT,
-    RF_GCN_DO_COMPARE,  /* detail: rf_gcn_relation. */
-    RF_GCN_DO_TEST_BIT, /* detail: the value that the bit is tested for. */
-    RF_GCN_DO_SET_BIT,  /* detail: its new value. */
-    RF_GCN_DO_ADD,      /* With a carry out, or for signed types an overflow. */
-    RF_GCN_DO_SUBTRACT,
-    RF_GCN_DO_MULTIPLY_HIGH,
-    RF_GCN_DO_MULTIPLY_ADD_WIDE,
+    RF_GCN_DO_LOGIC, /* detail: rf_gcn_logic. */
+
+    /* Arithmetic: functions of one lane's operands, in the order of the files in lift/alu. */
+    RF_GCN_DO_SPIRV, /* detail: the opcode or extended instruction. */
+
+    RF_GCN_DO_COMPARE, /* detail: rf_gcn_relation. */
     RF_GCN_DO_MINIMUM, /* Of two or three. */
     RF_GCN_DO_MAXIMUM,
     RF_GCN_DO_MEDIAN,
+    RF_GCN_DO_ADD, /* With a carry out, or for signed types an overflow. */
+    RF_GCN_DO_SUBTRACT,
+    RF_GCN_DO_MULTIPLY_HIGH,
+    RF_GCN_DO_MULTIPLY_ADD_WIDE,
     RF_GCN_DO_ABSOLUTE_DIFFERENCE,
     RF_GCN_DO_SUM_OF_DIFFERENCES, /* detail, for these two: rf_gcn_sum_mode. */
     RF_GCN_DO_SLIDING_SUMS,
     RF_GCN_DO_AVERAGE_BYTES,
+
+    RF_GCN_DO_TEST_BIT, /* detail: the value that the bit is tested for. */
+    RF_GCN_DO_SET_BIT,  /* detail: its new value. */
     RF_GCN_DO_FIELD_MASK,
     RF_GCN_DO_FIELD_EXTRACT,
     RF_GCN_DO_FIELD_INSERT,
@@ -144,7 +145,7 @@ typedef enum rf_gcn_meaning {
     RF_GCN_DO_FIND_LOWEST,
     RF_GCN_DO_FIND_HIGHEST,
     RF_GCN_DO_QUAD_MASK,
-    RF_GCN_DO_CLASSIFY,
+
     RF_GCN_DO_MULTIPLY_LEGACY,
     RF_GCN_DO_MULTIPLY_LIGHT,
     RF_GCN_DO_PICK_LEGACY, /* detail: the rf_gcn_relation under which src[0] is picked. */
@@ -153,6 +154,9 @@ typedef enum rf_gcn_meaning {
     RF_GCN_DO_LOGARITHM,
     RF_GCN_DO_TURNS, /* detail: OpGlslSin or OpGlslCos. */
     RF_GCN_DO_FRACTION,
+    RF_GCN_DO_CUBE, /* detail: 0 face, 1 s, 2 t, 3 major axis. */
+
+    RF_GCN_DO_CLASSIFY,
     RF_GCN_DO_SCALE,
     RF_GCN_DO_MANTISSA,
     RF_GCN_DO_EXPONENT,
@@ -160,7 +164,8 @@ typedef enum rf_gcn_meaning {
     RF_GCN_DO_DIVIDE_FMA,
     RF_GCN_DO_DIVIDE_FIXUP,
     RF_GCN_DO_TWO_OVER_PI,
-    RF_GCN_DO_CUBE,       /* detail: 0 face, 1 s, 2 t, 3 major axis. */
+
+    RF_GCN_DO_CONVERT,    /* The operands' types say it all. */
     RF_GCN_DO_TO_INTEGER, /* detail: 0 truncates, 1 floors, 2 adds a half and floors. */
     RF_GCN_DO_FROM_BYTE,  /* detail: which byte. */
     RF_GCN_DO_FROM_NIBBLE,
