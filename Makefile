@@ -66,7 +66,8 @@ configured:
 equipped-for-%:
 	@tools/install-packages build run $*
 	@$(MAKE) --no-print-directory configured
-	@grep -q '^cmocka_FOUND:INTERNAL=1' $(CACHE) || $(CONFIGURE)
+	@grep -q '^cmocka_FOUND:INTERNAL=1' $(CACHE) && grep -q '^egl_FOUND:INTERNAL=1' $(CACHE) || \
+		$(CONFIGURE)
 
 .PHONY: all debug demo test bench fuzz amalgamation package install clean configured
 .NOTPARALLEL:

@@ -211,30 +211,46 @@ static bool write_target(const compile_settings *s, target t, const rf_output *o
     return cli_write_c_array(t.path, name, stem_length(name), t.format, out);
 }
 
+/* One input on its way to all its targets. */
+typedef struct translation {
+    rf_compiler *compiler;
+    rf_options options;
+    cli_file file;
+    bool is_invalid; /* No further target can do better. */
+} translation;
+
+static bool translate(translation *t, rf_format format, rf_output *out)
+{
+    t->options.to = format;
+    rf_status status =
+        choose_call(&t->options)(t->compiler, t->file.data, t->file.size, &t->options, out);
+    cli_report(&t->file, out);
+    t->is_invalid = status == RF_INVALID;
+    return status == RF_OK;
+}
+
 static bool compile_input(rf_compiler *compiler, const cli_input *input, const void *settings)
 {
     const compile_settings *s = settings;
-    rf_options options;
-    memcpy(&options, &s->options, sizeof options);
-    cli_file file;
-    if (!cli_read_shader(input->path, &file, &options.from))
+    translation t = {compiler};
+    memcpy(&t.options, &s->options, sizeof t.options);
+    if (!cli_read_shader(input->path, &t.file, &t.options.from))
         return false;
     size_t written = 0;
-    for (size_t i = 0; i < s->target_count; i++) {
-        target t = s->targets[i];
+    for (size_t i = 0; i < s->target_count && !t.is_invalid; i++) {
+        target to = s->targets[i];
         char path[PATH_MAX];
         rf_output out;
-        options.to = t.format;
-        if ((s->folder && !name_output_in_folder(s->folder, input, t, path)) ||
-            !cli_call_on(compiler, choose_call(&options), &file, &options, &out))
+        if ((s->folder && !name_output_in_folder(s->folder, input, to, path)) ||
+            !translate(&t, to.format, &out))
             continue;
         if (s->folder) {
             make_folders_above(path);
-            t.path = path;
+            to.path = path;
         }
-        written += write_target(s, t, &out);
+        written += write_target(s, to, &out);
     }
-    cli_release(&file);
+    cli_release(&t.file);
     return written == s->target_count;
 }
 

@@ -1,6 +1,7 @@
 /* Chooses the command: by the name that the program was called by, or else by its first word. */
 #include "cli.h"
 
+#include <signal.h>
 #include <string.h>
 
 static const cli_command *const commands[] = {
@@ -74,6 +75,7 @@ int main(int argc, char **argv)
 {
     static char message_line[BUFSIZ];
     setvbuf(stderr, message_line, _IOLBF, sizeof message_line);
+    signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails, and is cleaned up. */
     int status = dispatch(argc, argv);
     if (status == CLI_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         cli_error("<stdout>", "cannot be written");

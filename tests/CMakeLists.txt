@@ -3,8 +3,9 @@
 # them all, and `tests-AREA` those of one folder.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
-if(NOT cmocka_FOUND)
-  message(STATUS "No tests: they need cmocka")
+pkg_check_modules(egl IMPORTED_TARGET egl)
+if(NOT cmocka_FOUND OR NOT egl_FOUND)
+  message(STATUS "No tests: they need cmocka and EGL")
   return()
 endif()
 
@@ -13,7 +14,8 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC support . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC TEST_REFRACT_PATH="${PROJECT_BINARY_DIR}/refract"
                            $<$<CONFIG:Debug>:RF_VERIFY>)
-target_link_libraries(test_support PUBLIC refract_cli refract_gpu PkgConfig::cmocka PkgConfig::cjson)
+target_link_libraries(test_support PUBLIC refract_cli refract_gpu
+                      PkgConfig::cmocka PkgConfig::cjson PkgConfig::png PkgConfig::egl)
 
 add_custom_target(tests DEPENDS refract_bench)
 

@@ -1,0 +1,214 @@
+/* The command on one input: usage, formats, messages, and the care that it takes with outputs. */
+#include "support.h"
+
+#include <cJSON.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define COLLATZ "tests/shaders/collatz.spvasm"
+#define LIGHTS "tests/shaders/lights.spv"
+
+static test_bytes collatz_binary(void)
+{
+    return test_succeed(rf_assemble, test_read(COLLATZ), NULL);
+}
+
+static const char *write_text(const char *name, const char *text)
+{
+    return test_write(test_path(name), test_text(text));
+}
+
+static const char *complaint(test_process process, int status)
+{
+    assert_int_equal(process.status, status);
+    assert_int_equal(process.out.size, 0);
+    return process.err.data;
+}
+
+TEST(wrong_usage_gives_status_2)
+{
+    static const struct {
+        const char *words[5], *message;
+    } cases[] = {
+        {{"-O"}, "no input"},
+        {{COLLATZ}, "name an output"},
+        {{COLLATZ, "-o"}, "-o needs PATH"},
+        {{COLLATZ, "-o", ""}, "the name is empty"},
+        {{COLLATZ, "--to", "dump"}, "Refract writes"},
+        {{COLLATZ, "--from", "hlsl"}, "Refract reads"},
+        {{COLLATZ, "--ent", "main"}, "unknown flag '--ent'"},
+        {{COLLATZ, "-O3"}, "unknown flag '-O3'"},
+        {{COLLATZ, "--freeze=no"}, "--freeze takes no value"},
+        {{COLLATZ, "--set", "x"}, "expected NAME=VALUE"},
+        {{COLLATZ, "-j", "4294967296"}, "expected a number"},
+        {{COLLATZ, "--color=loud"}, "takes auto|always|never, not 'loud'"},
+        {{COLLATZ, "-o", "out.txt"}, "names no format"},
+        {{COLLATZ, LIGHTS, "-o", "out.spv"}, "need a folder"},
+        {{COLLATZ, "--to", "glsl,hlsl"}, "need one folder"},
+        {{"check"}, "no input"},
+        {{"help", "nothing"}, "no command 'nothing'"},
+    };
+    for (size_t i = 0; i < TEST_COUNT(cases); i++) {
+        const char *const *w = cases[i].words;
+        test_assert_contains(complaint(TEST_REFRACT(w[0], w[1], w[2], w[3]), 2), cases[i].message);
+    }
+}
+
+TEST(the_two_forms_of_spirv_convert_exactly)
+{
+    const char *binary = test_path("exact.SPV"), *text = test_path("exact.spvasm");
+    test_output(TEST_REFRACT(COLLATZ, "-o", binary));
+    test_assert_same(test_read(binary), collatz_binary());
+    test_output(TEST_REFRACT(binary, "-o", text));
+    test_assert_same(test_read(text), test_succeed(rf_disassemble, collatz_binary(), NULL));
+}
+
+TEST(a_flag_that_changes_the_module_is_not_lost_to_exact_conversion)
+{
+    test_assert_contains(test_output(TEST_REFRACT(LIGHTS, "--to", "spvasm")).data, "OpName");
+    test_assert_lacks(test_output(TEST_REFRACT(LIGHTS, "--to=spvasm", "--strip-debug")).data,
+                      "OpName");
+}
+
+TEST(a_dash_is_a_standard_stream)
+{
+    test_process run = TEST_SPAWN(test_read(COLLATZ), TEST_REFRACT_PATH, "-", "-o", "-");
+    test_assert_same(test_output(run), collatz_binary());
+}
+
+TEST(a_message_has_the_line_and_a_caret)
+{
+    const char *path =
+        write_text("bad.spvasm", "\xef\xbb\xbfOpNop\r\n\tOpName %x \"\xc3\xa9\" OpWrong\r\n");
+    const char *message = complaint(TEST_REFRACT(path, "--to", "spvasm"), 1);
+    test_assert_contains(message, test_format("%s:2:16: error: ", path));
+    test_assert_contains(message, "\n\tOpName %x \"\xc3\xa9\" OpWrong\n\t              ^");
+    test_assert_lacks(message, "\033");
+    test_assert_contains(TEST_REFRACT("check", path, "--color", "always").err.data,
+                         "\033[31merror:");
+}
+
+TEST(a_long_line_is_cut_and_control_characters_are_hidden)
+{
+    const char *path = write_text("long.spvasm", test_format("%*sOpWrong ; \033[2J", 100000, ""));
+    const char *message = complaint(TEST_REFRACT("check", path), 1);
+    assert_in_range(strlen(message), 100, 1000);
+    test_assert_contains(message, "OpWrong ; ?[2J\n");
+}
+
+TEST(a_message_about_a_binary_has_the_offset)
+{
+    test_bytes cut = {collatz_binary().data, 24};
+    const char *path = test_write(test_path("cut.spv"), cut);
+    test_assert_contains(complaint(TEST_REFRACT("check", path), 1), "error: at byte offset 20: ");
+}
+
+TEST(diagnostics_can_be_json)
+{
+    const char *path = write_text("\"odd\\\n\xff.spvasm", "OpNop\n  OpWrong\n");
+    cJSON *object = cJSON_Parse(complaint(TEST_REFRACT("check", "--diagnostics", "json", path), 1));
+    assert_non_null(object);
+    assert_string_equal(cJSON_GetObjectItem(object, "file")->valuestring,
+                        test_path("\"odd\\\n\xef\xbf\xbd.spvasm"));
+    assert_string_equal(cJSON_GetObjectItem(object, "severity")->valuestring, "error");
+    assert_int_equal(cJSON_GetObjectItem(object, "line")->valueint, 2);
+    assert_int_equal(cJSON_GetObjectItem(object, "column")->valueint, 3);
+    cJSON_Delete(object);
+}
+
+TEST(unreadable_input_names_the_cause)
+{
+    test_assert_contains(complaint(TEST_REFRACT("check", "absent.wgsl"), 1), "No such file");
+    const char *glsl = write_text("a.frag", "#version 450\nvoid main() {}\n");
+    test_assert_contains(complaint(TEST_REFRACT("check", glsl), 1), "compile it to SPIR-V first");
+}
+
+TEST(a_refusal_leaves_the_earlier_output)
+{
+    const char *output = write_text("kept.spv", "earlier");
+    complaint(TEST_REFRACT(write_text("wrong.spvasm", "OpWrong"), "-o", output), 1);
+    assert_string_equal(test_read(output).data, "earlier");
+}
+
+TEST(a_failed_write_leaves_the_earlier_output_and_no_litter)
+{
+    assert_int_equal(mkdir(test_path("full"), 0700), 0);
+    const char *output = write_text("full/kept.spvasm", "earlier");
+    test_process run = TEST_SPAWN(test_text(""), "prlimit", "--fsize=1000", TEST_REFRACT_PATH,
+                                  LIGHTS, "-o", output);
+    test_assert_contains(complaint(run, 1), "cannot be written");
+    assert_string_equal(test_read(output).data, "earlier");
+    assert_string_equal(TEST_SPAWN(test_text(""), "ls", "-A", test_path("full")).out.data,
+                        "kept.spvasm\n");
+}
+
+TEST(an_output_keeps_its_link_and_its_mode)
+{
+    const char *file = write_text("real.spv", "earlier"), *link_path = test_path("link.spv");
+    assert_int_equal(chmod(file, 0640) | symlink("real.spv", link_path), 0);
+    test_output(TEST_REFRACT(COLLATZ, "-o", link_path));
+    test_assert_same(test_read(file), collatz_binary());
+    struct stat about;
+    assert_int_equal(stat(file, &about), 0);
+    assert_int_equal(about.st_mode & 0777, 0640);
+}
+
+TEST(a_c_array_holds_the_same_bytes)
+{
+    const char *binary = test_path("2 words.spv.h"), *text = test_path("text.h");
+    test_output(TEST_REFRACT(COLLATZ, "-o", binary));
+    test_output(TEST_REFRACT(LIGHTS, "--to", "spvasm", "--c-array=listing", "-o", text));
+    test_bytes program =
+        test_text("#include <stdio.h>\nint main(void) {"
+                  "  fwrite(shader_2_words_spv, sizeof shader_2_words_spv, 1, stdout);"
+                  "  fputs(listing, stdout); }");
+    test_output(TEST_SPAWN(program, "cc", "-Wall", "-Werror", "-include", binary, "-include", text,
+                           "-xc", "-", "-o", test_path("embedded")));
+    test_assert_same(
+        test_output(TEST_SPAWN(program, test_path("embedded"))),
+        test_join(collatz_binary(), test_succeed(rf_disassemble, test_read(LIGHTS), NULL)));
+}
+
+TEST(a_link_answers_to_a_tools_name)
+{
+    assert_int_equal(symlink(TEST_REFRACT_PATH, test_path("spirv-dis")), 0);
+    test_bytes text = test_output(TEST_SPAWN(test_read(LIGHTS), test_path("spirv-dis")));
+    test_assert_contains(text.data, "OpEntryPoint Fragment");
+}
+
+TEST(help_manual_and_completion_come_from_the_same_tables)
+{
+    test_assert_contains(test_output(TEST_REFRACT("--help")).data, "  --entry NAME ");
+    test_assert_contains(test_output(TEST_REFRACT("help", "--man")).data,
+                         "\\fB\\-\\-entry\\fI NAME");
+    test_bytes script = test_join(
+        test_output(TEST_REFRACT("help", "--bash")),
+        test_text(
+            "try() { COMP_WORDS=(\"$@\") COMP_CWORD=$(($# - 1));"
+            "        _refract refract \"${@: -1}\" \"${@: -2:1}\"; echo \"${COMPREPLY[@]}\"; }\n"
+            "try refract che; try refract a --entr; try refract check --from spv\n"));
+    assert_string_equal(test_output(TEST_SPAWN(script, "bash")).data,
+                        "check\n--entry\nspv spvasm\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrong_usage_gives_status_2),
+        cmocka_unit_test(the_two_forms_of_spirv_convert_exactly),
+        cmocka_unit_test(a_flag_that_changes_the_module_is_not_lost_to_exact_conversion),
+        cmocka_unit_test(a_dash_is_a_standard_stream),
+        cmocka_unit_test(a_message_has_the_line_and_a_caret),
+        cmocka_unit_test(a_long_line_is_cut_and_control_characters_are_hidden),
+        cmocka_unit_test(a_message_about_a_binary_has_the_offset),
+        cmocka_unit_test(diagnostics_can_be_json),
+        cmocka_unit_test(unreadable_input_names_the_cause),
+        cmocka_unit_test(a_refusal_leaves_the_earlier_output),
+        cmocka_unit_test(a_failed_write_leaves_the_earlier_output_and_no_litter),
+        cmocka_unit_test(an_output_keeps_its_link_and_its_mode),
+        cmocka_unit_test(a_c_array_holds_the_same_bytes),
+        cmocka_unit_test(a_link_answers_to_a_tools_name),
+        cmocka_unit_test(help_manual_and_completion_come_from_the_same_tables),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
