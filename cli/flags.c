@@ -60,6 +60,14 @@ bool cli_scan_number(const char **text, uint32_t *number)
     return !errno && value <= UINT32_MAX;
 }
 
+bool cli_split_pair(const char *text, const char **key, const char **value)
+{
+    size_t length = strcspn(text, "=");
+    *key = memcpy(cli_allocate(length + 1), text, length);
+    *value = text + length + (text[length] == '=');
+    return **key && **value;
+}
+
 int cli_choice(const char *choices, const char *word)
 {
     for (int place = 0; *choices; place++) {
@@ -120,11 +128,12 @@ const char *cli_set_text(const cli_flag *flag, void *settings, char *const *valu
     return NULL;
 }
 
+static const char not_a_choice[] = "not one of its choices";
+
 const char *cli_set_choice(const cli_flag *flag, void *settings, char *const *values)
 {
     int place = cli_choice(flag->values, values[0]);
-    return place < 0 ? "not one of its choices"
-                     : store(flag, settings, (uint32_t)(flag->constant + place));
+    return place < 0 ? not_a_choice : store(flag, settings, (uint32_t)(flag->constant + place));
 }
 
 const char *cli_set_nothing(const cli_flag *flag, void *settings, char *const *values)
@@ -205,7 +214,7 @@ static int apply_flag(const cli_command *command, char **words, int left, void *
         cli_usage_error(command, "%.*s needs %s", (int)length, word, flag->values);
     char *const *values = separate ? words + 1 : &joined;
     const char *fault = flag->set(flag, settings, values);
-    if (fault && flag->set == cli_set_choice)
+    if (fault == not_a_choice)
         cli_usage_error(command, "%.*s takes %s, not '%s'", (int)length, word, flag->values,
                         *values);
     if (fault)

@@ -79,6 +79,9 @@ _Noreturn void cli_usage_error(const cli_command *command, const char *format, .
 /* Reads a decimal or 0x number and moves `*text` past it. */
 bool cli_scan_number(const char **text, uint32_t *number);
 
+/* Splits "KEY=VALUE". False if either is empty. */
+bool cli_split_pair(const char *text, const char **key, const char **value);
+
 /* The place of `word` among "a|b|c", or -1. */
 int cli_choice(const char *choices, const char *word);
 

@@ -5,8 +5,9 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_compile,   &cli_check,       &cli_info, &cli_spirv_as,   &cli_spirv_dis, &cli_spirv_val,
-    &cli_spirv_opt, &cli_spirv_cross, &cli_tint, &cli_pssl_spirv, &cli_help,      NULL,
+    &cli_compile,    &cli_check,     &cli_info,      &cli_run,         &cli_spirv_as,
+    &cli_spirv_dis,  &cli_spirv_val, &cli_spirv_opt, &cli_spirv_cross, &cli_tint,
+    &cli_pssl_spirv, &cli_help,      NULL,
 };
 
 static const cli_command *find_command(const char *name)

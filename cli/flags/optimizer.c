@@ -1,19 +1,15 @@
 /* The optimiser's flags. */
 #include "cli.h"
 
-#include <string.h>
-
 const char *cli_set_shader_constant(const cli_flag *flag, void *settings, char *const *values)
 {
     (void)flag;
     rf_optimizer_options *options = &((rf_options *)settings)->optimizer;
-    const char *text = values[0];
-    size_t length = strcspn(text, "=");
-    if (!length || !text[length] || !text[length + 1])
+    rf_constant_value constant = {0};
+    if (!cli_split_pair(values[0], &constant.name, &constant.value))
         return "expected NAME=VALUE";
     rf_constant_value *all = cli_grow(options->constants, options->constant_count, sizeof *all);
-    all[options->constant_count++] = (rf_constant_value){
-        .name = memcpy(cli_allocate(length + 1), text, length), .value = text + length + 1};
+    all[options->constant_count++] = constant;
     options->constants = all;
     return NULL;
 }
