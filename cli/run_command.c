@@ -66,6 +66,7 @@ static const cli_flag common_flags[] = {
 static const cli_flag dispatch_flags[] = {
     {"--groups", "XxYxZ", "the number of workgroups; 1 by default", set_extent,
      offsetof(run_settings, groups), .constant = 3},
+    CLI_SWITCH("--dry-run", run_settings, dry_run, "have the driver compile the shader, and stop"),
 };
 
 static const cli_flag draw_flags[] = {

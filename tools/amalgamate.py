@@ -110,8 +110,10 @@ def find_declarations(file: File, code: list[Token]) -> None:
 
 
 def locate(name: str, includer: Path) -> Path:
-    folders = (includer.parent, Path("src"), Path("include"))
-    return next(folder / name for folder in folders if (folder / name).is_file())
+    for folder in (includer.parent, Path("src"), Path("include")):
+        if (folder / name).is_file():
+            return folder / name
+    sys.exit(f"{includer}: {name} is not found")
 
 
 def inline_fragments(path: Path, headers: list[File]) -> str:
@@ -123,7 +125,7 @@ def inline_fragments(path: Path, headers: list[File]) -> str:
         headers.extend(h for h in [*header.headers, header] if h not in headers)
         return ""
 
-    text = re.sub(r"^#include <refract.h>", '#include "refract.h"', path.read_text(), flags=re.M)
+    text = path.read_text().replace("\n#include <refract.h>", '\n#include "refract.h"')
     return INCLUDE.sub(replace, text)
 
 

@@ -95,6 +95,7 @@ typedef struct gpu_job {
     /* A dispatch. */
     gpu_shader compute;
     uint32_t groups[3]; /* Zero: 1. */
+    bool dry_run;       /* The driver compiles the shader, and no data is needed or touched. */
 
     /* A draw, when there is no compute shader. */
     gpu_shader vertex, control, evaluation, geometry, pixel;

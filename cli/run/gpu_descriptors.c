@@ -95,8 +95,7 @@ static void create_set_layout(gpu_session *s, uint32_t set)
     GPU_MUST(s, vkCreateDescriptorSetLayout(s->device, &info, NULL, &s->set_layouts[set]));
 }
 
-/* Returns the number of sets, which is at least one. */
-static uint32_t create_layout(gpu_session *s)
+void gpu_create_layout(gpu_session *s)
 {
     uint32_t sets = 1;
     for (size_t i = 0; i < s->job->resource_count; i++) {
@@ -114,7 +113,7 @@ static uint32_t create_layout(gpu_session *s)
                                        .pushConstantRangeCount = range.size != 0,
                                        .pPushConstantRanges = &range};
     GPU_MUST(s, vkCreatePipelineLayout(s->device, &info, NULL, &s->layout));
-    return sets;
+    s->set_count = sets;
 }
 
 static void create_descriptor_pool(gpu_session *s)
@@ -131,7 +130,7 @@ static void create_descriptor_pool(gpu_session *s)
 void gpu_bind_resources(gpu_session *s, VkPipelineBindPoint point)
 {
     const gpu_job *job = s->job;
-    uint32_t count = create_layout(s);
+    uint32_t count = s->set_count;
     create_descriptor_pool(s);
     VkDescriptorSet sets[GPU_MAX_SETS];
     VkDescriptorSetAllocateInfo info = {GPU_TYPE(DESCRIPTOR_SET_ALLOCATE_INFO),

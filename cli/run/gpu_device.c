@@ -112,7 +112,7 @@ gpu *gpu_open(bool prefer_software, gpu_error *error)
     }
     gpu_close(g);
     snprintf(error->text, sizeof error->text,
-             "no Vulkan 1.3 device; Mesa's lavapipe (mesa-vulkan-drivers) needs no GPU");
+             "no Vulkan 1.3 device; lavapipe, in mesa-vulkan-drivers, needs no GPU");
     return NULL;
 }
 

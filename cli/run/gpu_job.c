@@ -66,6 +66,12 @@ static bool execute(gpu_session *s)
     if (setjmp(s->unwind))
         return false;
     check_job(s);
+    gpu_create_layout(s);
+    if (s->job->compute.code)
+        gpu_create_compute_pipeline(s);
+    if (s->job->dry_run)
+        return true;
+
     begin_commands(s);
     if (s->job->compute.code)
         gpu_record_dispatch(s);

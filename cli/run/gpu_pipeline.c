@@ -37,14 +37,18 @@ static VkPipelineShaderStageCreateInfo load_stage(gpu_session *s, VkShaderModule
         .pSpecializationInfo = s->job->constants};
 }
 
+void gpu_create_compute_pipeline(gpu_session *s)
+{
+    VkComputePipelineCreateInfo info = {
+        GPU_TYPE(COMPUTE_PIPELINE_CREATE_INFO), .layout = s->layout,
+        .stage = load_stage(s, &s->modules[0], VK_SHADER_STAGE_COMPUTE_BIT, s->job->compute)};
+    GPU_MUST(s, vkCreateComputePipelines(s->device, VK_NULL_HANDLE, 1, &info, NULL, &s->pipeline));
+}
+
 void gpu_record_dispatch(gpu_session *s)
 {
     const gpu_job *job = s->job;
     gpu_bind_resources(s, VK_PIPELINE_BIND_POINT_COMPUTE);
-    VkComputePipelineCreateInfo info = {
-        GPU_TYPE(COMPUTE_PIPELINE_CREATE_INFO), .layout = s->layout,
-        .stage = load_stage(s, &s->modules[0], VK_SHADER_STAGE_COMPUTE_BIT, job->compute)};
-    GPU_MUST(s, vkCreateComputePipelines(s->device, VK_NULL_HANDLE, 1, &info, NULL, &s->pipeline));
     gpu_settle(s);
     vkCmdBindPipeline(s->commands, VK_PIPELINE_BIND_POINT_COMPUTE, s->pipeline);
     vkCmdDispatch(s->commands, gpu_or(job->groups[0], 1), gpu_or(job->groups[1], 1),

@@ -50,6 +50,7 @@ typedef struct gpu_session {
     VkCommandBuffer commands;
     VkDescriptorPool descriptor_pool;
     VkDescriptorSetLayout set_layouts[GPU_MAX_SETS];
+    uint32_t set_count;
     VkPipelineLayout layout;
     VkShaderModule modules[GPU_MAX_STAGES];
     VkPipeline pipeline;
@@ -80,9 +81,11 @@ void gpu_record_downloads(gpu_session *s);
 void gpu_destroy_mirror(VkDevice device, const gpu_mirror *mirror);
 
 /* gpu_descriptors.c */
+void gpu_create_layout(gpu_session *s);
 void gpu_bind_resources(gpu_session *s, VkPipelineBindPoint point);
 
 /* gpu_pipeline.c */
+void gpu_create_compute_pipeline(gpu_session *s);
 void gpu_record_dispatch(gpu_session *s);
 void gpu_record_draw(gpu_session *s);
 

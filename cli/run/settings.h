@@ -38,6 +38,7 @@ typedef struct run_settings {
     bool nearest, software, timed;
 
     uint32_t groups[3];
+    bool dry_run;
 
     const char *picture;
     uint32_t size[3];
