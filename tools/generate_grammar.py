@@ -39,6 +39,9 @@ SETS = [
 NAMED_SETS = ["ClDebug", "ShaderDebug"]
 GLSL_FIRST_OPCODE = 512
 NAME_SLOT_BITS = 13
+NAME_HEAD = 24
+TEXT_PADDING = 32
+LONGEST_FILLED_GAP = 4
 CATEGORIES = ["Id", "Literal", "Composite", "ValueEnum", "BitEnum"]
 QUANTIFIERS = ["", "?", "*"]
 NOTICE = (
@@ -86,10 +89,12 @@ def share(pool: list[Any], run: list[Any]) -> int:
 def name_slot(name: str, group: int) -> int:
     """Where the search for a name starts. It must agree with src/grammar/lookup.h."""
     value = 0
-    for start in range(0, len(name) + 1, 8):
-        chunk = int.from_bytes(name[start : start + 8].encode(), "little")
-        value = ((value << 5 | value >> 59) ^ chunk) * 0x9E3779B97F4A7C15 % 2**64
-    return ((value >> (64 - NAME_SLOT_BITS)) + group) % 2**NAME_SLOT_BITS
+    for start in range(0, len(name), NAME_HEAD):
+        head = name[start : start + NAME_HEAD].encode()
+        a, b, c = (int.from_bytes(head[i : i + 8], "little") for i in range(0, NAME_HEAD, 8))
+        total = (a * 0x9E3779B97F4A7C15 + b * 0xC2B2AE3D27D4EB4F + c) % 2**64
+        value = value * 31 + ((total ^ total >> 32) * 0x9E3779B97F4A7C15 >> 32)
+    return (value + group) % (1 << NAME_SLOT_BITS)
 
 
 def generator_names(registry: Path) -> list[str]:
@@ -180,11 +185,18 @@ class Tables:
             )
         )
 
+    def fill_gap(self, first: int, value: int) -> None:
+        """Repeats the last enumerant over a short gap, so that small values are their own index."""
+        gap = first + value - len(self.syntax)
+        if len(self.syntax) > first and gap <= LONGEST_FILLED_GAP:
+            self.syntax += self.syntax[-1:] * gap
+
     def add_group(self, name: str, entries: list[Json], prefix: str) -> tuple[int, int, int]:
         first = len(self.syntax)
         for entry in sorted(entries, key=lambda e: number(e.get("opcode", e.get("value", 0)))):
+            self.fill_gap(first, number(entry.get("value", 0)))
             self.add_syntax(entry, prefix, first)
-        return self.string(name), first, len(entries)
+        return self.string(name), first, len(self.syntax) - first
 
     def source(self) -> str:
         sets = [self.add_group("", self.core["instructions"], "")]
@@ -201,6 +213,7 @@ class Tables:
         generators = [self.string(name) for name in self.generators]
         slots = [f"[{slot}]={value}" for slot, value in sorted(self.name_slots.items())]
         text = wrap(f'"{name}\\0"' for name in self.text).replace('",', '"')
+        text += '\n    "' + "\\0" * TEXT_PADDING + '"'
         return "\n".join(
             [
                 NOTICE + '#include "grammar/grammar.h"\n',

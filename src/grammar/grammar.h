@@ -43,7 +43,8 @@ typedef struct rf_syntax {
     uint8_t name_length;
 } rf_syntax;
 
-/* A run of rf_grammar_syntax, sorted by value: a kind's enumerants, or a set's instructions. */
+/* A run of rf_grammar_syntax, sorted by value: a kind's enumerants, or a set's instructions.
+ * An enumerant may be repeated, to fill a gap so that later values are their own index. */
 typedef struct rf_syntax_group {
     uint32_t name;
     uint16_t first, count;
@@ -56,7 +57,7 @@ typedef struct rf_alias {
     uint16_t syntax;
 } rf_alias;
 
-extern const char rf_grammar_text[];
+extern const char rf_grammar_text[]; /* Ends in 32 zeros, for reading whole blocks. */
 extern const rf_syntax rf_grammar_syntax[RF_SYNTAX_COUNT]; /* Entry 0 is unused. */
 extern const uint16_t rf_grammar_opcodes[RF_OPCODE_LIMIT]; /* Opcode to entry, or 0. */
 extern const rf_operand_syntax rf_grammar_operands[];

@@ -1,39 +1,66 @@
-/* Lookups by name, in a hash table that is generated with the grammar. Names are read eight bytes
- * at a time, so RF_NAME_PADDING bytes after each must be readable, whatever they hold. */
+/* Lookups by name, in a hash table that is generated with the grammar.
+ *
+ * The first RF_NAME_HEAD bytes of a name are read at once and masked, so that no branch depends on
+ * its length. That many bytes after every name must be readable, whatever they hold. */
 #ifndef RF_GRAMMAR_LOOKUP_H
 #define RF_GRAMMAR_LOOKUP_H
 
 #include "grammar/grammar.h"
 
-enum { RF_NAME_PADDING = 8 };
+#include <string.h>
 
-/* The first byte is the lowest on every host. Compilers make this one load. */
+enum { RF_NAME_HEAD = 24 };
+
+/* The first byte is the lowest on every host. */
 static inline uint64_t rf_eight_bytes(const char *text)
 {
-    const unsigned char *b = (const unsigned char *)text;
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bytes = __builtin_bswap64(bytes);
+#endif
+    return bytes;
 }
 
-static inline uint64_t rf_mix_name_bytes(uint64_t hash, uint64_t bytes)
+/* RF_NAME_HEAD bytes, of which the first `length` have all bits set. */
+static inline const char *rf_name_mask(size_t length)
 {
-    return ((hash << 5 | hash >> 59) ^ bytes) * 0x9e3779b97f4a7c15U;
+    static const uint64_t ones_then_zeros[] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, 0, 0, 0};
+    return (const char *)ones_then_zeros + (length < RF_NAME_HEAD ? RF_NAME_HEAD - length : 0);
 }
 
-/* The high bits are the good ones. No two names of under eight bytes have the same hash. */
-static inline uint64_t rf_hash_name(const char *name, size_t length)
+static inline uint64_t rf_name_part(const char *name, const char *mask, size_t start)
 {
-    uint64_t hash = 0;
-    for (; length >= 8; name += 8, length -= 8)
-        hash = rf_mix_name_bytes(hash, rf_eight_bytes(name));
-    return rf_mix_name_bytes(hash, rf_eight_bytes(name) & ((UINT64_C(1) << 8 * length) - 1));
+    return rf_eight_bytes(name + start) & rf_eight_bytes(mask + start);
 }
 
-/* For an rf_table, which indexes by the low bits. */
-static inline uint32_t rf_table_hash_of_name(uint64_t hash)
+uint32_t rf_hash_long_name(const char *name, size_t length);
+
+/* Of at most the first RF_NAME_HEAD bytes. */
+static inline uint32_t rf_hash_name_head(const char *name, size_t length)
 {
-    return (uint32_t)(rf_mix_name_bytes(0, hash ^ hash >> 32) >> 32);
+    const char *mask = rf_name_mask(length);
+    uint64_t sum = rf_name_part(name, mask, 0) * 0x9e3779b97f4a7c15U +
+                   rf_name_part(name, mask, 8) * 0xc2b2ae3d27d4eb4fU + rf_name_part(name, mask, 16);
+    return (uint32_t)((sum ^ sum >> 32) * 0x9e3779b97f4a7c15U >> 32);
+}
+
+static inline uint32_t rf_hash_name(const char *name, size_t length)
+{
+    return length > RF_NAME_HEAD ? rf_hash_long_name(name, length)
+                                 : rf_hash_name_head(name, length);
+}
+
+static inline bool rf_same_name(const char *a, const char *b, size_t length)
+{
+    if (length > RF_NAME_HEAD)
+        return memcmp(a, b, length) == 0;
+    const char *mask = rf_name_mask(length);
+    uint64_t differences = 0;
+    differences |= rf_name_part(a, mask, 0) ^ rf_name_part(b, mask, 0);
+    differences |= rf_name_part(a, mask, 8) ^ rf_name_part(b, mask, 8);
+    differences |= rf_name_part(a, mask, 16) ^ rf_name_part(b, mask, 16);
+    return !differences;
 }
 
 /* The instruction of a set, or the enumerant of a kind, with this name or alias; or null. */

@@ -4,12 +4,11 @@
  * number raw*
  *
  * Line ends mean nothing: an instruction ends where the grammar allows and the next one starts.
- * Each operand is encoded as the kind that the operand walk of binary.h expects next, and is then
- * handed to that walk, which so learns what parameters follow. After a `!number` the grammar no
- * longer applies, and each token is taken for what it looks like. */
+ * An operand that names something, such as an enumerant, is followed by that thing's own operands.
+ * After a `!number` the grammar no longer applies, and each token is taken for what it looks like.
+ */
 #include "spirv/text/symbols.h"
 #include "spirv/text/text.h"
-#include "spirv/text/walk.h"
 
 enum { MOST_INSTRUCTION_WORDS = 0xffff, LONGEST_QUOTED_TOKEN = 80 };
 
@@ -17,18 +16,25 @@ static const rf_literal_type literal_word = {RF_LITERAL_UNSIGNED, 32};
 
 typedef struct assembler {
     rf_spirv_tokens in;
+    const uint32_t *edge; /* Of the current token. */
     rf_spirv_symbols symbols;
-    /* No token makes more words than it and its separator have bytes, so this never grows. */
+    /* Sized for the worst case, so that writing needs no check. */
     uint32_t *words, *next;
 
     /* The instruction in progress. */
     uint32_t *first;
     const rf_syntax *syntax;
     rf_spirv_token opcode;
-    rf_id_facts type, first_operand;
-    bool has_import; /* The first operand is the result of an OpExtInstImport. */
+    rf_literal_type type;
+    const uint32_t *operands; /* The edge of the token after the opcode and the type. */
+
     bool is_raw;
 } assembler;
+
+static rf_spirv_token current_token(const assembler *a)
+{
+    return rf_spirv_token_at(&a->in, a->edge);
+}
 
 static int quoted_length(rf_spirv_token token)
 {
@@ -40,7 +46,7 @@ static int quoted_length(rf_spirv_token token)
 
 static _Noreturn void fail_expecting(const assembler *a, const char *wanted)
 {
-    rf_spirv_token token = a->in.token;
+    rf_spirv_token token = current_token(a);
     if (!token.length)
         rf_fail_at_spirv_token(&a->in, token, "expected %s, but the text ends", wanted);
     rf_fail_at_spirv_token(&a->in, token, "expected %s, but found '%.*s'", wanted,
@@ -54,27 +60,27 @@ static _Noreturn void fail_about(const assembler *a, rf_spirv_token token, const
 
 static void take_token(assembler *a)
 {
-    rf_next_spirv_token(&a->in);
+    a->edge += 2;
 }
 
 static void take_punctuation(assembler *a, const char *quoted)
 {
-    if (a->in.token.length != 1 || *a->in.token.at != quoted[1])
+    if (current_token(a).length != 1 || *current_token(a).at != quoted[1])
         fail_expecting(a, quoted);
     take_token(a);
 }
 
-static bool at_instruction_end(const assembler *a)
+static inline bool at_instruction_end(const assembler *a)
 {
-    const char *at = a->in.token.at;
+    const char *at = current_token(a).at;
     if (*at == '%')
-        return *a->in.next == '=';
+        return a->in.text[a->edge[2]] == '=';
     return !*at || (at[0] == 'O' && at[1] == 'p' && at[2] >= 'A' && at[2] <= 'Z');
 }
 
 static bool at_id_operand(const assembler *a)
 {
-    return *a->in.token.at == '%' && *a->in.next != '=';
+    return *current_token(a).at == '%' && a->in.text[a->edge[2]] != '=';
 }
 
 /* Operands. Each encodes the current token, and leaves it current. */
@@ -92,7 +98,7 @@ static uint64_t literal_value(const assembler *a, rf_spirv_token token, rf_liter
 
 static void encode_number(assembler *a, rf_literal_type type)
 {
-    uint64_t bits = literal_value(a, a->in.token, type);
+    uint64_t bits = literal_value(a, current_token(a), type);
     *a->next++ = (uint32_t)bits;
     if (type.width > 32)
         *a->next++ = (uint32_t)(bits >> 32);
@@ -100,24 +106,24 @@ static void encode_number(assembler *a, rf_literal_type type)
 
 static const rf_spirv_symbol *encode_id(assembler *a)
 {
-    const rf_spirv_symbol *symbol = rf_spirv_symbol_of(&a->symbols, a->in.token);
+    const rf_spirv_symbol *symbol = rf_spirv_symbol_of(&a->symbols, current_token(a));
     *a->next++ = symbol->id;
     return symbol;
 }
 
 static void encode_string(assembler *a)
 {
-    if (*a->in.token.at != '"')
+    if (*current_token(a).at != '"')
         fail_expecting(a, "a string in quotes");
     char *bytes = (char *)a->next;
-    size_t length = (size_t)(rf_unquote_spirv_token(&a->in, bytes) - bytes);
+    size_t length = (size_t)(rf_unquote_spirv_token(&a->in, current_token(a), bytes) - bytes);
     memset(bytes + length, 0, 4);
     a->next += length / 4 + 1;
 }
 
 static void encode_raw(assembler *a)
 {
-    rf_spirv_token token = a->in.token;
+    rf_spirv_token token = current_token(a);
     a->is_raw = true;
     if (*token.at == '!')
         *a->next++ = (uint32_t)literal_value(a, (rf_spirv_token){token.at + 1, token.length - 1},
@@ -133,102 +139,160 @@ static void encode_raw(assembler *a)
                       *token.at == '-' ? (rf_literal_type){RF_LITERAL_SIGNED, 32} : literal_word);
 }
 
-static uint32_t named_value(const assembler *a, const rf_syntax_group *group, rf_spirv_token name)
+static const rf_syntax *named_syntax(const assembler *a, const rf_syntax_group *group,
+                                     rf_spirv_token name)
 {
     const rf_syntax *syntax = rf_find_named(group, name.at, name.length);
     if (!syntax)
         rf_fail_at_spirv_token(&a->in, name, "%s has no '%.*s'", rf_grammar_text + group->name,
                                quoted_length(name), name.at);
-    return syntax->value;
+    return syntax;
 }
 
-static uint32_t mask_value(const assembler *a, const rf_syntax_group *kind)
+/* The selector of a switch, or the set of an extended instruction. It was read as an id. */
+static const rf_spirv_symbol *first_operand(assembler *a)
 {
-    uint32_t mask = 0;
-    const char *at = a->in.token.at, *end = at + a->in.token.length;
-    for (const char *bar; (bar = memchr(at, '|', (size_t)(end - at))); at = bar + 1)
-        mask |= named_value(a, kind, (rf_spirv_token){at, (size_t)(bar - at)});
-    return mask | named_value(a, kind, (rf_spirv_token){at, (size_t)(end - at)});
+    return rf_spirv_symbol_of(&a->symbols, rf_spirv_token_at(&a->in, a->operands));
 }
 
-static uint32_t extended_instruction_value(const assembler *a)
+static void encode_typed_number(assembler *a)
 {
-    rf_spirv_token name = a->in.token;
-    if (!a->has_import)
-        fail_about(a, name, "must follow the result of an earlier OpExtInstImport");
-    if (a->first_operand.set == SetCore || (*name.at >= '0' && *name.at <= '9'))
-        return (uint32_t)literal_value(a, name, literal_word);
-    return named_value(a, &rf_grammar_sets[a->first_operand.set], name);
-}
-
-/* OpSpecConstantOp names an opcode without its "Op". */
-static uint32_t specialised_opcode(const assembler *a)
-{
-    char name[2 + LONGEST_QUOTED_TOKEN + RF_NAME_PADDING] = "Op";
-    size_t length = RF_MIN(a->in.token.length, LONGEST_QUOTED_TOKEN);
-    memcpy(name + 2, a->in.token.at, length);
-    const rf_syntax *syntax = rf_find_named(&rf_grammar_sets[SetCore], name, 2 + length);
-    if (!syntax)
-        fail_expecting(a, "an opcode without its 'Op'");
-    return syntax->value;
-}
-
-static void encode_literal(assembler *a, uint32_t kind)
-{
-    switch (kind) {
-    case KindLiteralString:
-        encode_string(a);
-        break;
-    case KindLiteralFloat:
-        encode_number(a, (rf_literal_type){RF_LITERAL_IEEE, 32});
-        break;
-    case KindLiteralContextDependentNumber:
-        if (a->type.number.form == RF_LITERAL_NONE)
-            fail_about(a, a->in.token, "needs an integer or float type that is declared earlier");
-        encode_number(a, a->type.number);
-        break;
-    case KindLiteralExtInstInteger:
-        *a->next++ = extended_instruction_value(a);
-        break;
-    case KindLiteralSpecConstantOpInteger:
-        *a->next++ = specialised_opcode(a);
-        break;
-    default:
-        encode_number(a, literal_word);
-    }
+    if (a->type.form == RF_LITERAL_NONE)
+        fail_about(a, current_token(a), "needs an integer or float type that is declared earlier");
+    encode_number(a, a->type);
 }
 
 static void encode_case_label(assembler *a)
 {
-    rf_literal_type selector = a->first_operand.number;
+    rf_literal_type selector = first_operand(a)->facts.number;
     if (selector.form != RF_LITERAL_UNSIGNED && selector.form != RF_LITERAL_SIGNED)
-        fail_about(a, a->in.token, "needs a selector that is an integer, and is defined earlier");
+        fail_about(a, current_token(a),
+                   "needs a selector that is an integer, and is defined earlier");
     encode_number(a, selector);
 }
 
-static void encode_operand(assembler *a, uint32_t kind)
+/* Operands that bring others. Each takes all their tokens. */
+
+static void assemble_operands_of(assembler *a, const rf_syntax *syntax);
+static void assemble_operand_list(assembler *a, const rf_operand_syntax *expected, uint32_t count);
+
+static void assemble_named(assembler *a, const rf_syntax *syntax)
 {
-    const rf_syntax_group *group = &rf_grammar_kinds[kind];
-    if (group->category == RF_CATEGORY_ENUM)
-        *a->next++ = named_value(a, group, a->in.token);
-    else if (group->category == RF_CATEGORY_MASK)
-        *a->next++ = mask_value(a, group);
-    else if (group->category == RF_CATEGORY_LITERAL)
-        encode_literal(a, kind);
-    else if (kind == KindPairLiteralIntegerIdRef)
+    *a->next++ = syntax->value;
+    take_token(a);
+    if (syntax->operand_count)
+        assemble_operands_of(a, syntax);
+}
+
+/* Parameters follow in the order of the bits, however the flags are written. */
+static void assemble_mask(assembler *a, uint32_t kind)
+{
+    uint32_t mask = 0, with_parameters = 0;
+    rf_spirv_token token = current_token(a);
+    for (const char *at = token.at, *end = at + token.length; at <= end;) {
+        const char *bar = memchr(at, '|', (size_t)(end - at));
+        rf_spirv_token name = {at, (size_t)((bar ? bar : end) - at)};
+        const rf_syntax *flag = named_syntax(a, &rf_grammar_kinds[kind], name);
+        mask |= flag->value;
+        with_parameters |= flag->operand_count ? flag->value : 0;
+        at += name.length + 1;
+    }
+    *a->next++ = mask;
+    take_token(a);
+    for (; with_parameters; with_parameters &= with_parameters - 1)
+        assemble_operands_of(a, rf_find_enumerant(kind, with_parameters & (0 - with_parameters)));
+}
+
+/* By name, or by number; what the grammar lacks takes ids, which the caller reads. */
+static void assemble_extended_instruction(assembler *a)
+{
+    rf_spirv_token name = current_token(a);
+    const rf_spirv_symbol *import = first_operand(a);
+    uint32_t set = import->facts.set;
+    if (!import->is_import)
+        fail_about(a, name, "must follow the result of an earlier OpExtInstImport");
+    bool by_number = set == SetCore || (*name.at >= '0' && *name.at <= '9');
+    uint32_t number = by_number ? (uint32_t)literal_value(a, name, literal_word) : 0;
+    const rf_syntax *syntax =
+        by_number ? rf_find_extended(set, number) : named_syntax(a, &rf_grammar_sets[set], name);
+    if (!syntax) {
+        *a->next++ = number;
+        take_token(a);
+        return;
+    }
+    assemble_named(a, syntax);
+    if (at_id_operand(a))
+        fail_about(a, current_token(a), "is one operand too many");
+}
+
+/* OpSpecConstantOp names an opcode without its "Op". */
+static void assemble_specialised_opcode(assembler *a)
+{
+    char name[2 + LONGEST_QUOTED_TOKEN + RF_NAME_HEAD] = "Op";
+    size_t length = RF_MIN(current_token(a).length, LONGEST_QUOTED_TOKEN);
+    memcpy(name + 2, current_token(a).at, length);
+    const rf_syntax *syntax = rf_find_named(&rf_grammar_sets[SetCore], name, 2 + length);
+    if (!syntax || !syntax->has_type || syntax->class_ == ClassConstantCreation ||
+        syntax->class_ == ClassExtension)
+        fail_expecting(a, "an operation, without its 'Op'");
+    assemble_named(a, syntax);
+}
+
+/* SPIRV-Tools lets a list of pairs of ids end half way, and leaves that to the validator. */
+static void assemble_pair(assembler *a, uint32_t kind)
+{
+    rf_operand_syntax second = {kind == KindPairIdRefLiteralInteger ? KindLiteralInteger
+                                                                    : KindIdRef,
+                                kind == KindPairIdRefIdRef ? RF_OPTIONAL : RF_ONE};
+    if (kind == KindPairLiteralIntegerIdRef)
         encode_case_label(a);
-    else if (*a->in.token.at == '%')
+    else if (at_id_operand(a))
         encode_id(a);
     else
         fail_expecting(a, "an id that starts with %");
+    take_token(a);
+    assemble_operand_list(a, &second, 1);
 }
 
-/* Instructions */
+static void assemble_literal(assembler *a, uint32_t kind)
+{
+    if (kind == KindLiteralInteger)
+        encode_number(a, literal_word);
+    else if (kind == KindLiteralString)
+        encode_string(a);
+    else if (kind == KindLiteralFloat)
+        encode_number(a, (rf_literal_type){RF_LITERAL_IEEE, 32});
+    else
+        encode_typed_number(a);
+    take_token(a);
+}
 
 static void assemble_raw_operands(assembler *a)
 {
     for (; !at_instruction_end(a); take_token(a))
         encode_raw(a);
+}
+
+/* Anything but an id where one is due. */
+static void assemble_other_operand(assembler *a, uint32_t kind)
+{
+    const rf_syntax_group *group = &rf_grammar_kinds[kind];
+    if (*current_token(a).at == '!')
+        assemble_raw_operands(a);
+    else if (group->category == RF_CATEGORY_ENUM)
+        assemble_named(a, named_syntax(a, group, current_token(a)));
+    else if (kind == KindLiteralExtInstInteger)
+        assemble_extended_instruction(a);
+    else if (kind == KindLiteralSpecConstantOpInteger)
+        assemble_specialised_opcode(a);
+    else if (group->category == RF_CATEGORY_LITERAL)
+        assemble_literal(a, kind);
+    else if (group->category == RF_CATEGORY_MASK)
+        assemble_mask(a, kind);
+    else if (group->category == RF_CATEGORY_PAIR)
+        assemble_pair(a, kind);
+    else
+        fail_expecting(a, "an id that starts with %");
 }
 
 static _Noreturn void fail_missing_operand(const assembler *a, uint32_t kind)
@@ -238,63 +302,40 @@ static _Noreturn void fail_missing_operand(const assembler *a, uint32_t kind)
                            rf_grammar_text + rf_grammar_kinds[kind].name);
 }
 
-/* `done` operands, all of them ids, are already encoded. */
-static void assemble_other_operands(assembler *a, uint32_t done)
+static void assemble_operand_list(assembler *a, const rf_operand_syntax *expected, uint32_t count)
 {
-    rf_operands walk;
-    rf_operand operand;
-    /* The walk wants a whole instruction, and this is all of it so far. */
-    *a->first |= (uint32_t)RF_MIN(a->next - a->first, MOST_INSTRUCTION_WORDS) << 16;
-    rf_resume_operands(&walk, a->first, a->syntax, done);
-    walk.literal_words = rf_literal_words(a->first_operand.number);
-    walk.set = a->first_operand.set;
-    for (; walk.pending_count && !at_instruction_end(a); take_token(a)) {
-        if (*a->in.token.at == '!') {
-            assemble_raw_operands(a);
+    for (const rf_operand_syntax *end = expected + count; expected < end;
+         expected += expected->quantifier != RF_REPEATED) {
+        if (at_id_operand(a) && rf_grammar_kinds[expected->kind].category == RF_CATEGORY_ID) {
+            encode_id(a);
+            take_token(a);
+        } else if (!at_instruction_end(a)) {
+            assemble_other_operand(a, expected->kind);
+        } else if (expected->quantifier != RF_ONE || a->is_raw) {
             return;
+        } else {
+            fail_missing_operand(a, expected->kind);
         }
-        walk.next = a->next;
-        encode_operand(a, walk.pending[walk.pending_count - 1].kind);
-        walk.end = a->next;
-        if (!rf_next_operand(&walk, &operand))
-            fail_about(a, a->in.token, "brings too many operands");
     }
-    while (walk.pending_count--)
-        if (walk.pending[walk.pending_count].quantifier == RF_ONE)
-            fail_missing_operand(a, walk.pending[walk.pending_count].kind);
 }
 
-/* Most instructions have only ids, and need no walk. */
-static void assemble_operands(assembler *a)
+static void assemble_operands_of(assembler *a, const rf_syntax *syntax)
 {
-    uint32_t done = 0, most = rf_leading_id_limit(a->syntax);
-    a->has_import = false;
-    a->first_operand = (rf_id_facts){{RF_LITERAL_NONE}};
-    for (; done < most && at_id_operand(a); done++, take_token(a)) {
-        const rf_spirv_symbol *symbol = encode_id(a);
-        if (!done) {
-            a->first_operand = symbol->facts;
-            a->has_import = symbol->is_import;
-        }
-    }
-    if (done < a->syntax->required_count || !at_instruction_end(a))
-        assemble_other_operands(a, done);
+    assemble_operand_list(a, rf_syntax_operands(syntax), syntax->operand_count);
 }
+
+/* Instructions */
 
 static void assemble_result_type(assembler *a)
 {
-    a->type = (rf_id_facts){{RF_LITERAL_NONE}};
-    if (at_id_operand(a)) {
-        const rf_spirv_symbol *type = encode_id(a);
-        if (type->is_type)
-            a->type = type->facts;
-    } else if (*a->in.token.at == '!') {
+    if (at_id_operand(a))
+        a->type = encode_id(a)->facts.number;
+    else if (*current_token(a).at == '!')
         encode_raw(a);
-    } else if (at_instruction_end(a)) {
+    else if (at_instruction_end(a))
         fail_missing_operand(a, KindIdResultType);
-    } else {
+    else
         fail_expecting(a, "the id of a type");
-    }
     take_token(a);
 }
 
@@ -312,7 +353,8 @@ static void define_result(assembler *a, rf_spirv_token name, rf_spirv_symbol *re
     if (a->syntax->has_type) {
         again = result->is_value;
         result->is_value = true;
-        result->facts = result->is_type || result->is_import ? result->facts : a->type;
+        if (!result->is_type)
+            result->facts.number = a->type;
     } else if (a->syntax->value == OpExtInstImport) {
         again = result->is_import;
         result->is_import = true;
@@ -334,6 +376,7 @@ static void assemble_known_instruction(assembler *a, rf_spirv_token result)
                    result.length ? "has no result" : "needs a result, as in '%name ='");
     *a->next++ = a->syntax->value;
     a->is_raw = false;
+    a->type = (rf_literal_type){RF_LITERAL_NONE};
     if (a->syntax->has_type)
         assemble_result_type(a);
     ptrdiff_t symbol = 0;
@@ -342,10 +385,11 @@ static void assemble_known_instruction(assembler *a, rf_spirv_token result)
         symbol = found - a->symbols.list.at;
         *a->next++ = found->id;
     }
+    a->operands = a->edge;
     if (a->is_raw)
         assemble_raw_operands(a);
     else
-        assemble_operands(a);
+        assemble_operands_of(a, a->syntax);
 
     ptrdiff_t count = a->next - a->first;
     if (count > MOST_INSTRUCTION_WORDS)
@@ -357,7 +401,7 @@ static void assemble_known_instruction(assembler *a, rf_spirv_token result)
 
 static uint32_t take_half_word(assembler *a)
 {
-    uint64_t value = literal_value(a, a->in.token, (rf_literal_type){RF_LITERAL_UNSIGNED, 16});
+    uint64_t value = literal_value(a, current_token(a), (rf_literal_type){RF_LITERAL_UNSIGNED, 16});
     take_token(a);
     return (uint32_t)value;
 }
@@ -382,12 +426,12 @@ static void assemble_instruction(assembler *a)
 {
     rf_spirv_token result = {0};
     a->first = a->next;
-    if (*a->in.token.at == '%') {
-        result = a->in.token;
+    if (*current_token(a).at == '%') {
+        result = current_token(a);
         take_token(a);
         take_punctuation(a, "'='");
     }
-    a->opcode = a->in.token;
+    a->opcode = current_token(a);
     a->syntax = rf_find_named(&rf_grammar_sets[SetCore], a->opcode.at, a->opcode.length);
     if (a->syntax) {
         take_token(a);
@@ -410,7 +454,8 @@ static uint32_t commented_version(const rf_spirv_tokens *in)
 {
     static const char comment[] = "; Version: 1.";
     const size_t length = sizeof comment - 1;
-    for (const char *at = in->start; (at = memchr(at, ';', (size_t)(in->token.at - at))); at++)
+    const char *end = in->text + in->edges.at[0];
+    for (const char *at = in->text; (at = memchr(at, ';', (size_t)(end - at))); at++)
         if (!strncmp(at, comment, length) && at[length] >= '0' && at[length] <= '9' &&
             !rf_is_id_character(at[length + 1]))
             return 0x10000 | (uint32_t)(at[length] - '0') << 8;
@@ -427,9 +472,12 @@ static uint32_t chosen_version(const rf_spirv_tokens *in, const rf_spirv_text_op
 static void start_assembling(assembler *a, rf_context *context, const char *text, size_t size,
                              bool keep_numeric_ids)
 {
-    rf_open_spirv_tokens(&a->in, context, text, size);
+    a->in = rf_split_spirv_text(context, text, size);
+    a->edge = a->in.edges.at;
     rf_open_spirv_symbols(&a->symbols, &a->in, keep_numeric_ids);
-    a->words = RF_NEW_RAW(&context->scratch, uint32_t, RF_SPIRV_HEADER_WORDS + size + 1);
+    /* A token makes at most two words, beside the bytes of a string. */
+    a->words = RF_NEW_RAW(&context->scratch, uint32_t,
+                          RF_SPIRV_HEADER_WORDS + a->in.edges.count + size / 4);
     a->next = a->words + RF_SPIRV_HEADER_WORDS;
 }
 
@@ -440,7 +488,7 @@ rf_binary rf_assemble_text(rf_context *context, const char *text, size_t size,
     assembler a;
     start_assembling(&a, context, text, size, options->keep_numeric_ids);
     uint32_t version = chosen_version(&a.in, options);
-    while (a.in.token.length)
+    while (current_token(&a).length)
         assemble_instruction(&a);
 
     const uint32_t header[RF_SPIRV_HEADER_WORDS] = {RF_SPIRV_MAGIC, version, 0, a.symbols.bound, 0};
@@ -457,8 +505,8 @@ size_t rf_locate_word_in_text(rf_context *context, const char *text, size_t size
     assembler a;
     start_assembling(&a, context, text, size, false);
     size_t offset = RF_NO_OFFSET;
-    while (a.in.token.length && (size_t)(a.next - a.words) <= word) {
-        offset = (size_t)(a.in.token.at - a.in.start);
+    while (current_token(&a).length && (size_t)(a.next - a.words) <= word) {
+        offset = a.edge[0];
         assemble_instruction(&a);
     }
     rf_rewind(&context->scratch, mark);

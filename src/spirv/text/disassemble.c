@@ -27,17 +27,26 @@ static const struct section_heading {
     {ClassTypeDeclaration, "Types, variables and constants"},
 };
 
+static void put_header_field(rf_text *text, const char *before, uint32_t value)
+{
+    rf_put(text, before);
+    rf_put_unsigned(text, value);
+}
+
 static void put_module_header(rf_text *text, rf_binary binary)
 {
     uint32_t tool = binary.generator >> 16;
-    rf_print(text, "; SPIR-V\n; Version: %u.%u\n; Generator: ", binary.version >> 16 & 0xff,
-             binary.version >> 8 & 0xff);
+    put_header_field(text, "; SPIR-V\n; Version: ", binary.version >> 16 & 0xff);
+    put_header_field(text, ".", binary.version >> 8 & 0xff);
+    rf_put(text, "\n; Generator: ");
     if (tool < RF_GENERATOR_COUNT)
         rf_put(text, rf_grammar_text + rf_grammar_generators[tool]);
     else
         rf_print(text, "Unknown(%u)", tool);
-    rf_print(text, "; %u\n; Bound: %u\n; Schema: %u\n", binary.generator & 0xffff, binary.bound,
-             binary.words[4]);
+    put_header_field(text, "; ", binary.generator & 0xffff);
+    put_header_field(text, "\n; Bound: ", binary.bound);
+    put_header_field(text, "\n; Schema: ", binary.words[4]);
+    rf_put_char(text, '\n');
 }
 
 static _Noreturn void refuse_instruction(const disassembler *d, uint32_t word)
@@ -173,7 +182,8 @@ static void put_stretch(disassembler *d, rf_printed_block stretch)
             rf_print(&d->comment, ", 0x%08x", 4 * word);
         if (options->comments && syntax)
             gather_comments(d, instruction, syntax);
-        put_line_comment(d, d->text->count - line);
+        if (options->offsets || options->comments)
+            put_line_comment(d, d->text->count - line);
         rf_put_char(d->text, '\n');
     }
 }

@@ -35,8 +35,8 @@ static inline uint32_t rf_literal_words(rf_literal_type type)
 
 static inline bool rf_is_id_character(char character)
 {
-    uint32_t c = (unsigned char)character;
-    return (c - '0' < 10) | ((c | 0x20) - 'a' < 26) | (c == '_');
+    unsigned char c = (unsigned char)character;
+    return ((unsigned char)(c - '0') < 10) | ((unsigned char)((c | 0x20) - 'a') < 26) | (c == '_');
 }
 
 /* Reads all of the text as one number, sign-extended if its type is. Returns what is wrong with it,

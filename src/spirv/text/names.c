@@ -126,12 +126,12 @@ static rf_printed_id *numbered_holder(rf_spirv_printer *p, const char *name, siz
 static rf_printed_id *name_holder(rf_spirv_printer *p, uint32_t start, rf_probe *probe)
 {
     size_t length = p->names.count - start;
-    const char *name = memset(rf_text_room(&p->names, RF_NAME_PADDING), 0, RF_NAME_PADDING);
+    const char *name = memset(rf_text_room(&p->names, RF_NAME_HEAD), 0, RF_NAME_HEAD);
     name -= length;
-    *probe = rf_table_probe(&p->taken, rf_table_hash_of_name(rf_hash_name(name, length)));
+    *probe = rf_table_probe(&p->taken, rf_hash_name(name, length));
     for (uint32_t found; (found = rf_table_next(&p->taken, probe));) {
         rf_printed_id *holder = &p->ids.at[found - 1];
-        if (holder->length == length && !memcmp(p->names.at + holder->name, name, length))
+        if (holder->length == length && rf_same_name(p->names.at + holder->name, name, length))
             return holder;
     }
     return numbered_holder(p, name, length);
@@ -155,10 +155,27 @@ static void claim_name(rf_spirv_printer *p, uint32_t index, uint32_t start)
     rf_table_insert(p->arena, &p->taken, probe, index + 1);
 }
 
+/* Most ids are numbered, and have few digits: they are spelled with no loop. */
+static void put_id_number(rf_text *names, uint32_t id)
+{
+    if (id >= 10000) {
+        rf_put_unsigned(names, id);
+        return;
+    }
+    uint32_t length = 1U + (id >= 10) + (id >= 100) + (id >= 1000), high = id / 100, low = id % 100;
+    uint32_t tens = (high | low << 16) * 103 >> 10 & 0x000f000f;
+    uint32_t digits =
+        (tens | ((high | low << 16) - 10 * tens) << 8 | 0x30303030) >> 8 * (4 - length);
+    const char bytes[] = {(char)digits, (char)(digits >> 8), (char)(digits >> 16),
+                          (char)(digits >> 24)};
+    memcpy(rf_text_room(names, sizeof bytes), bytes, sizeof bytes);
+    names->count += length;
+}
+
 static void claim_number(rf_spirv_printer *p, uint32_t index, uint32_t id)
 {
     uint32_t start = p->names.count;
-    rf_put_unsigned(&p->names, id);
+    put_id_number(&p->names, id);
     if (p->has_numeric_names) {
         claim_name(p, index, start);
         return;
@@ -183,11 +200,17 @@ static void claim_if_affordable(rf_spirv_printer *p, uint32_t index, uint32_t st
 
 /* Suggesting a name. Each writes nothing if it has no suggestion. */
 
+/* In whole blocks, which compilers vectorise. What lies past the end may change too. */
 static void replace_odd_characters(rf_text *names, uint32_t start, char minus)
 {
-    for (char *at = names->at + start, *end = names->at + names->count; at < end; at++)
-        if (!rf_is_id_character(*at))
-            *at = (char)(*at == '-' ? minus : '_');
+    enum { BLOCK = 16 };
+    const char *end = memset(rf_text_room(names, BLOCK), 0, BLOCK);
+    for (char *block = names->at + start; block < end; block += BLOCK) {
+        for (int i = 0; i < BLOCK; i++) {
+            char replacement = (char)(block[i] == '-' ? minus : '_');
+            block[i] = (char)(rf_is_id_character(block[i]) ? block[i] : replacement);
+        }
+    }
 }
 
 static void suggest_string(rf_spirv_printer *p, const uint32_t *string, const uint32_t *end)
@@ -249,8 +272,7 @@ static void suggest_by_pattern(rf_spirv_printer *p, const char *pattern, const u
     }
 }
 
-static void suggest_number_type(rf_text *names, rf_literal_type type, uint32_t opcode,
-                                uint32_t width)
+static void suggest_number_type(rf_text *names, rf_literal_type type, const uint32_t *words)
 {
     static const char spellings[][4][9] = {
         [RF_LITERAL_UNSIGNED] = {"uchar", "ushort", "uint", "ulong"},
@@ -260,14 +282,13 @@ static void suggest_number_type(rf_text *names, rf_literal_type type, uint32_t o
         [RF_LITERAL_E4M3] = {"fp8e4m3"},
         [RF_LITERAL_E5M2] = {"fp8e5m2"},
     };
+    uint32_t width = words[2];
     if (type.form != RF_LITERAL_NONE && width >= 8 && rf_count_ones(width) == 1)
         rf_put(names, spellings[type.form][rf_lowest_one(width / 8)]);
+    else if ((words[0] & 0xffff) == OpTypeFloat)
+        rf_print(names, "fp%u", width);
     else
-        rf_print(names, "%s%u",
-                 opcode == OpTypeFloat            ? "fp"
-                 : type.form == RF_LITERAL_SIGNED ? "i"
-                                                  : "u",
-                 width);
+        rf_print(names, "%c%u", words[3] ? 'i' : 'u', width);
 }
 
 static void suggest_for_declaration(rf_spirv_printer *p, const uint32_t *words, uint32_t count,
@@ -282,8 +303,8 @@ static void suggest_for_declaration(rf_spirv_printer *p, const uint32_t *words, 
         uint32_t value = p->names.count;
         rf_put_literal(&p->names, words + 3, number);
         replace_odd_characters(&p->names, value, 'n');
-    } else if ((opcode == OpTypeInt || opcode == OpTypeFloat) && count > 2) {
-        suggest_number_type(&p->names, number, opcode, words[2]);
+    } else if ((opcode == OpTypeInt && count > 3) || (opcode == OpTypeFloat && count > 2)) {
+        suggest_number_type(&p->names, number, words);
     } else if (name_pattern(opcode)) {
         suggest_by_pattern(p, name_pattern(opcode), words, count);
     }
@@ -336,6 +357,7 @@ rf_spirv_printer *rf_spirv_printer_create(rf_arena *arena, rf_binary binary, boo
     p->ids.at = RF_NEW(arena, rf_printed_id, p->dense_count);
     p->long_name_budget = LEAST_NAME_BUDGET + 8 * (size_t)binary.count;
     rf_text_room(&p->names, 2 * (size_t)binary.count + 512);
+    rf_put(&p->names, " %");
     rf_table_reserve(arena, &p->taken, raw_ids ? 0 : p->dense_count / 4 + 32);
 
     for (uint32_t at = RF_SPIRV_HEADER_WORDS, count;

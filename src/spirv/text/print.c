@@ -1,22 +1,48 @@
 /* One instruction as text. */
 #include "spirv/text/printer.h"
-#include "spirv/text/walk.h"
 
-/* Writes `%name` after a separator, which is a space or nothing. */
+/* How many operands, from the first, can only be ids. Those are printed in a plain loop, and
+ * most instructions then need no walk. */
+static uint32_t leading_id_limit(const rf_syntax *syntax)
+{
+    uint32_t count = syntax->leading_ids;
+    bool repeats = count && rf_syntax_operands(syntax)[count - 1].quantifier == RF_REPEATED;
+    return repeats || syntax->value == OpPhi ? UINT32_MAX : count;
+}
+
+/* Starts a walk after `done` of those ids. */
+static void resume_operands(rf_operands *walk, const uint32_t *instruction, const rf_syntax *syntax,
+                            uint32_t done)
+{
+    rf_start_operands(walk, instruction, syntax);
+    bool repeats = leading_id_limit(syntax) == UINT32_MAX;
+    walk->pending_count -= RF_MIN(done, (uint32_t)syntax->leading_ids - repeats);
+    walk->next += done;
+}
+
+/* The source has RF_NAME_BLOCK bytes of slack, and most names take one copy of that fixed size. */
+static inline void put_padded(rf_text *text, const char *bytes, size_t length)
+{
+    char *out = rf_text_room(text, length + RF_NAME_BLOCK);
+    text->count += (uint32_t)length;
+    memcpy(out, bytes, RF_NAME_BLOCK);
+    if (length > RF_NAME_BLOCK)
+        memcpy(out, bytes, length);
+}
+
+/* Writes `%name` after one space or none. */
 static inline void put_id_after(rf_spirv_printer *p, rf_text *text, size_t spaces, uint32_t id)
 {
     const rf_printed_id *entry = rf_printed_id_of(p, id);
-    size_t length = entry->length;
-    const char *name = p->names.at + entry->name;
-    char *out = rf_text_room(text, 2 + length + RF_NAME_BLOCK);
-    text->count += (uint32_t)(spaces + 1 + length);
+    if (!entry->length) {
+        rf_print(text, spaces ? " %%%u" : "%%%u", id);
+        return;
+    }
+    size_t start = text->count;
+    put_padded(text, p->names.at + entry->name - 1 - spaces, spaces + 1 + entry->length);
+    char *out = text->at + start;
     out[0] = ' ';
     out[spaces] = '%';
-    memcpy(out + spaces + 1, name, RF_NAME_BLOCK);
-    if (length > RF_NAME_BLOCK)
-        memcpy(out + spaces + 1, name, length);
-    else if (!length)
-        rf_put_unsigned(text, id);
 }
 
 void rf_put_spirv_id(rf_spirv_printer *printer, rf_text *text, uint32_t id)
@@ -24,9 +50,9 @@ void rf_put_spirv_id(rf_spirv_printer *printer, rf_text *text, uint32_t id)
     put_id_after(printer, text, 0, id);
 }
 
-static void put_syntax_name(rf_text *text, const rf_syntax *syntax)
+static inline void put_syntax_name(rf_text *text, const rf_syntax *syntax)
 {
-    rf_put_bytes(text, rf_syntax_name(syntax), syntax->name_length);
+    put_padded(text, rf_syntax_name(syntax), syntax->name_length);
 }
 
 static void put_quoted_string(rf_text *text, const char *string)
@@ -105,7 +131,7 @@ const char *rf_put_spirv_operands(rf_spirv_printer *printer, rf_text *text,
                                   uint32_t skipped)
 {
     rf_operands walk;
-    rf_resume_operands(&walk, instruction, syntax, skipped);
+    resume_operands(&walk, instruction, syntax, skipped);
     /* A constant's type and a switch's selector, which type their literals, are both word 1. */
     rf_literal_type number = {RF_LITERAL_NONE};
     bool is_switch = syntax->value == OpSwitch;
@@ -151,9 +177,10 @@ const char *rf_put_spirv_operation(rf_spirv_printer *printer, rf_text *text,
     }
     if (syntax->has_type)
         put_id_after(printer, text, 1, instruction[1]);
-    uint32_t ids = RF_MIN(count - first, rf_leading_id_limit(syntax));
+    uint32_t ids = RF_MIN(count - first, leading_id_limit(syntax));
     for (uint32_t i = 0; i < ids; i++)
         put_id_after(printer, text, 1, instruction[first + i]);
+    /* SPIRV-Tools prints an OpPhi that ends half way through a pair, too. */
     if (first + ids == count && ids >= syntax->required_count)
         return NULL;
     return rf_put_spirv_operands(printer, text, instruction, syntax, ids);

@@ -6,7 +6,8 @@
 #include "spirv/text/literal.h"
 #include "spirv/text/text.h"
 
-/* Names are copied in blocks of this size, so their text has this much slack after it. */
+/* Names are copied in blocks of this size, so their text has this much slack after it. Two bytes
+ * come before the first, to be overwritten with a space and a percent sign. */
 enum { RF_NAME_BLOCK = 32 };
 
 typedef struct rf_printed_id {

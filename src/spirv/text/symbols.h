@@ -3,11 +3,11 @@
 #define RF_SPIRV_TEXT_SYMBOLS_H
 
 #include "base/table.h"
+#include "grammar/lookup.h"
 #include "spirv/text/literal.h"
 #include "spirv/text/tokens.h"
 
 typedef struct rf_spirv_symbol {
-    uint64_t hash;
     uint32_t offset, length; /* Of its first token. */
     uint32_t id;
     rf_id_facts facts;
@@ -24,22 +24,20 @@ typedef struct rf_spirv_symbols {
 
 void rf_open_spirv_symbols(rf_spirv_symbols *symbols, const rf_spirv_tokens *tokens,
                            bool keep_numeric_ids);
-rf_spirv_symbol *rf_add_spirv_symbol(rf_spirv_symbols *symbols, rf_spirv_token name, uint64_t hash,
+rf_spirv_symbol *rf_add_spirv_symbol(rf_spirv_symbols *symbols, rf_spirv_token name,
                                      rf_probe probe);
 
 /* The result is valid until the next call. */
 static inline rf_spirv_symbol *rf_spirv_symbol_of(rf_spirv_symbols *symbols, rf_spirv_token name)
 {
-    uint64_t hash = rf_hash_name(name.at + 1, name.length - 1);
-    rf_probe probe = rf_table_probe(&symbols->table, rf_table_hash_of_name(hash));
+    rf_probe probe = rf_table_probe(&symbols->table, rf_hash_name(name.at, name.length));
     for (uint32_t found; (found = rf_table_next(&symbols->table, &probe));) {
         rf_spirv_symbol *symbol = &symbols->list.at[found - 1];
-        if (symbol->hash == hash && symbol->length == name.length &&
-            (name.length <= 8 ||
-             !memcmp(symbols->tokens->start + symbol->offset, name.at, name.length)))
+        if (symbol->length == name.length &&
+            rf_same_name(symbols->tokens->text + symbol->offset, name.at, name.length))
             return symbol;
     }
-    return rf_add_spirv_symbol(symbols, name, hash, probe);
+    return rf_add_spirv_symbol(symbols, name, probe);
 }
 
 #endif
