@@ -40,6 +40,7 @@ NAMED_SETS = ["ClDebug", "ShaderDebug"]
 GLSL_FIRST_OPCODE = 512
 NAME_SLOT_BITS = 13
 NAME_HEAD = 24
+HASH_FACTORS = [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93]
 TEXT_PADDING = 32
 LONGEST_FILLED_GAP = 4
 CATEGORIES = ["Id", "Literal", "Composite", "ValueEnum", "BitEnum"]
@@ -91,10 +92,10 @@ def name_slot(name: str, group: int) -> int:
     value = 0
     for start in range(0, len(name), NAME_HEAD):
         head = name[start : start + NAME_HEAD].encode()
-        a, b, c = (int.from_bytes(head[i : i + 8], "little") for i in range(0, NAME_HEAD, 8))
-        total = (a * 0x9E3779B97F4A7C15 + b * 0xC2B2AE3D27D4EB4F + c) % 2**64
-        value = value * 31 + ((total ^ total >> 32) * 0x9E3779B97F4A7C15 >> 32)
-    return (value + group) % (1 << NAME_SLOT_BITS)
+        parts = (int.from_bytes(head[i : i + 8], "little") for i in range(0, NAME_HEAD, 8))
+        head_hash = sum(part * factor for part, factor in zip(parts, HASH_FACTORS, strict=True))
+        value = ((value ^ value >> 32) * 31 + head_hash) % 2**64
+    return ((value >> (64 - NAME_SLOT_BITS)) + group) % (1 << NAME_SLOT_BITS)
 
 
 def generator_names(registry: Path) -> list[str]:
@@ -134,7 +135,7 @@ class Tables:
         self.requirements: list[tuple[int, ...]] = []
         self.lists: list[int] = []
         self.aliases: list[tuple[int, int]] = []
-        self.name_slots: dict[int, int] = {}
+        self.names: list[tuple[str, int, int]] = []
         self.generators = generator_names(folder.parent / "spir-v.xml")
 
     def string(self, text: str) -> int:
@@ -150,18 +151,22 @@ class Tables:
         versions = version(entry.get("version", "1.0")), version(entry.get("lastVersion", "None"))
         return share(self.requirements, [(*lists, len(capabilities), len(extensions), *versions)])
 
-    def index_name(self, name: str, group: int, value: int) -> None:
-        slot = name_slot(name, group)
-        while slot in self.name_slots:
-            slot = (slot + 1) % 2**NAME_SLOT_BITS
-        self.name_slots[slot] = value
+    def name_slots(self) -> list[str]:
+        """Names without a vendor's suffix are the common ones, so they get the first choice."""
+        slots: dict[int, int] = {}
+        for name, group, value in sorted(self.names, key=lambda row: row[0][-2:].isupper()):
+            slot = name_slot(name, group)
+            while slot in slots:
+                slot = (slot + 1) % (1 << NAME_SLOT_BITS)
+            slots[slot] = value
+        return [f"[{slot}]={value}" for slot, value in sorted(slots.items())]
 
     def add_syntax(self, entry: Json, prefix: str, group: int) -> None:
         name = entry.get("opname", entry.get("enumerant", ""))
-        self.index_name(name, group, len(self.syntax))
+        self.names.append((name, group, len(self.syntax)))
         for alias in entry.get("aliases", []):
             self.aliases.append((self.string(alias), len(self.syntax)))
-            self.index_name(alias, group, -len(self.aliases))
+            self.names.append((alias, group, -len(self.aliases)))
         listed = entry.get("operands", entry.get("parameters", []))
         results = [o["kind"] for o in listed if o["kind"] in ("IdResultType", "IdResult")]
         listed = listed[len(results) :]
@@ -211,7 +216,7 @@ class Tables:
         ]
         extensions = [self.string(name) for name in self.extensions]
         generators = [self.string(name) for name in self.generators]
-        slots = [f"[{slot}]={value}" for slot, value in sorted(self.name_slots.items())]
+        slots = self.name_slots()
         text = wrap(f'"{name}\\0"' for name in self.text).replace('",', '"')
         text += '\n    "' + "\\0" * TEXT_PADDING + '"'
         return "\n".join(

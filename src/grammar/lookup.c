@@ -2,28 +2,49 @@
  * the many enumerants called "None" apart. */
 #include "grammar/lookup.h"
 
-uint32_t rf_hash_long_name(const char *name, size_t length)
+uint64_t rf_hash_name(const char *name, size_t length)
 {
-    uint32_t hash = 0;
+    uint64_t hash = 0;
     for (size_t start = 0; start < length; start += RF_NAME_HEAD)
-        hash = hash * 31 + rf_hash_name_head(name + start, length - start);
+        hash =
+            (hash ^ hash >> 32) * 31 + rf_hash_head(rf_head_of_name(name + start, length - start));
     return hash;
 }
 
-const rf_syntax *rf_find_named(const rf_syntax_group *group, const char *name, size_t length)
+static size_t first_name_slot(const rf_syntax_group *group, uint64_t hash)
 {
-    uint32_t position = rf_hash_name(name, length) + group->first;
+    return (size_t)((hash >> (64 - RF_NAME_SLOT_BITS)) + group->first) % (1 << RF_NAME_SLOT_BITS);
+}
+
+const rf_syntax *rf_search_for_name(const rf_syntax_group *group, const char *name, size_t length)
+{
+    size_t position = first_name_slot(group, rf_hash_name(name, length));
     for (int slot; (slot = rf_grammar_name_slots[position % (1 << RF_NAME_SLOT_BITS)]);
          position++) {
         uint32_t entry = slot > 0 ? (uint32_t)slot : rf_grammar_aliases[-1 - slot].syntax;
         if (entry - group->first >= group->count)
             continue;
-        const rf_syntax *syntax = &rf_grammar_syntax[entry];
-        const char *known =
-            rf_grammar_text + (slot > 0 ? syntax->name : rf_grammar_aliases[-1 - slot].name);
-        if ((slot > 0 ? syntax->name_length : strlen(known)) == length &&
-            rf_same_name(known, name, length))
-            return syntax;
+        const char *known = rf_grammar_text + (slot > 0 ? rf_grammar_syntax[slot].name
+                                                        : rf_grammar_aliases[-1 - slot].name);
+        if ((slot > 0 ? rf_grammar_syntax[slot].name_length : strlen(known)) == length &&
+            memcmp(known, name, length) == 0)
+            return &rf_grammar_syntax[entry];
     }
     return NULL;
+}
+
+/* Nearly every name is short, is no alias, and lies in its first slot. */
+const rf_syntax *rf_find_named(const rf_syntax_group *group, const char *name, size_t length)
+{
+    if (length < RF_NAME_HEAD) {
+        rf_name_head head = rf_head_of_name(name, length);
+        int slot = rf_grammar_name_slots[first_name_slot(group, rf_hash_head(head))];
+        if ((uint32_t)(slot - group->first) < group->count) {
+            const rf_syntax *syntax = &rf_grammar_syntax[slot];
+            if (syntax->name_length == length &&
+                rf_same_head(head, rf_head_of_name(rf_syntax_name(syntax), length)))
+                return syntax;
+        }
+    }
+    return rf_search_for_name(group, name, length);
 }

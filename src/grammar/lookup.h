@@ -29,41 +29,37 @@ static inline const char *rf_name_mask(size_t length)
     return (const char *)ones_then_zeros + (length < RF_NAME_HEAD ? RF_NAME_HEAD - length : 0);
 }
 
-static inline uint64_t rf_name_part(const char *name, const char *mask, size_t start)
-{
-    return rf_eight_bytes(name + start) & rf_eight_bytes(mask + start);
-}
+/* The start of a name, filled up with zeros. It tells a shorter name from every other name. */
+typedef struct rf_name_head {
+    uint64_t parts[RF_NAME_HEAD / 8];
+} rf_name_head;
 
-uint32_t rf_hash_long_name(const char *name, size_t length);
-
-/* Of at most the first RF_NAME_HEAD bytes. */
-static inline uint32_t rf_hash_name_head(const char *name, size_t length)
+static inline rf_name_head rf_head_of_name(const char *name, size_t length)
 {
     const char *mask = rf_name_mask(length);
-    uint64_t sum = rf_name_part(name, mask, 0) * 0x9e3779b97f4a7c15U +
-                   rf_name_part(name, mask, 8) * 0xc2b2ae3d27d4eb4fU + rf_name_part(name, mask, 16);
-    return (uint32_t)((sum ^ sum >> 32) * 0x9e3779b97f4a7c15U >> 32);
+    return (rf_name_head){{rf_eight_bytes(name) & rf_eight_bytes(mask),
+                           rf_eight_bytes(name + 8) & rf_eight_bytes(mask + 8),
+                           rf_eight_bytes(name + 16) & rf_eight_bytes(mask + 16)}};
 }
 
-static inline uint32_t rf_hash_name(const char *name, size_t length)
+static inline bool rf_same_head(rf_name_head a, rf_name_head b)
 {
-    return length > RF_NAME_HEAD ? rf_hash_long_name(name, length)
-                                 : rf_hash_name_head(name, length);
+    return a.parts[0] == b.parts[0] && a.parts[1] == b.parts[1] && a.parts[2] == b.parts[2];
 }
 
-static inline bool rf_same_name(const char *a, const char *b, size_t length)
+/* The high bits of a hash are the good ones. */
+static inline uint64_t rf_hash_head(rf_name_head head)
 {
-    if (length > RF_NAME_HEAD)
-        return memcmp(a, b, length) == 0;
-    const char *mask = rf_name_mask(length);
-    uint64_t differences = 0;
-    differences |= rf_name_part(a, mask, 0) ^ rf_name_part(b, mask, 0);
-    differences |= rf_name_part(a, mask, 8) ^ rf_name_part(b, mask, 8);
-    differences |= rf_name_part(a, mask, 16) ^ rf_name_part(b, mask, 16);
-    return !differences;
+    return head.parts[0] * 0x9e3779b97f4a7c15U + head.parts[1] * 0xc2b2ae3d27d4eb4fU +
+           head.parts[2] * 0xd6e8feb86659fd93U;
 }
+
+/* Equal to the hash of the head, if that is the whole name. */
+uint64_t rf_hash_name(const char *name, size_t length);
 
 /* The instruction of a set, or the enumerant of a kind, with this name or alias; or null. */
 const rf_syntax *rf_find_named(const rf_syntax_group *group, const char *name, size_t length);
+/* Its general case. */
+const rf_syntax *rf_search_for_name(const rf_syntax_group *group, const char *name, size_t length);
 
 #endif

@@ -12,6 +12,8 @@
 
 enum { MOST_INSTRUCTION_WORDS = 0xffff, LONGEST_QUOTED_TOKEN = 80 };
 
+enum { DEFINED_AS_VALUE = 1, DEFINED_AS_TYPE = 2, DEFINED_AS_IMPORT = 4 };
+
 static const rf_literal_type literal_word = {RF_LITERAL_UNSIGNED, 32};
 
 typedef struct assembler {
@@ -63,7 +65,7 @@ static void take_token(assembler *a)
     a->edge += 2;
 }
 
-static void take_punctuation(assembler *a, const char *quoted)
+static inline void take_punctuation(assembler *a, const char *quoted)
 {
     if (current_token(a).length != 1 || *current_token(a).at != quoted[1])
         fail_expecting(a, quoted);
@@ -96,6 +98,18 @@ static uint64_t literal_value(const assembler *a, rf_spirv_token token, rf_liter
     return bits;
 }
 
+/* Most literals are a small index or count. */
+static inline bool encode_small_number(assembler *a)
+{
+    rf_spirv_token token = current_token(a);
+    uint32_t first = (uint32_t)(token.at[0] - '0'),
+             last = (uint32_t)(token.at[token.length == 2] - '0');
+    if (token.length > 2 || first > 9 || last > 9 || (token.length == 2 && !first))
+        return false;
+    *a->next++ = 10 * first * (uint32_t)(token.length - 1) + last;
+    return true;
+}
+
 static void encode_number(assembler *a, rf_literal_type type)
 {
     uint64_t bits = literal_value(a, current_token(a), type);
@@ -104,9 +118,9 @@ static void encode_number(assembler *a, rf_literal_type type)
         *a->next++ = (uint32_t)(bits >> 32);
 }
 
-static const rf_spirv_symbol *encode_id(assembler *a)
+static inline const rf_spirv_symbol *encode_id(assembler *a)
 {
-    const rf_spirv_symbol *symbol = rf_spirv_symbol_of(&a->symbols, current_token(a));
+    const rf_spirv_symbol *symbol = rf_known_spirv_symbol(&a->symbols, current_token(a));
     *a->next++ = symbol->id;
     return symbol;
 }
@@ -139,8 +153,8 @@ static void encode_raw(assembler *a)
                       *token.at == '-' ? (rf_literal_type){RF_LITERAL_SIGNED, 32} : literal_word);
 }
 
-static const rf_syntax *named_syntax(const assembler *a, const rf_syntax_group *group,
-                                     rf_spirv_token name)
+static inline const rf_syntax *named_syntax(const assembler *a, const rf_syntax_group *group,
+                                            rf_spirv_token name)
 {
     const rf_syntax *syntax = rf_find_named(group, name.at, name.length);
     if (!syntax)
@@ -209,7 +223,7 @@ static void assemble_extended_instruction(assembler *a)
     rf_spirv_token name = current_token(a);
     const rf_spirv_symbol *import = first_operand(a);
     uint32_t set = import->facts.set;
-    if (!import->is_import)
+    if (!(import->definitions & DEFINED_AS_IMPORT))
         fail_about(a, name, "must follow the result of an earlier OpExtInstImport");
     bool by_number = set == SetCore || (*name.at >= '0' && *name.at <= '9');
     uint32_t number = by_number ? (uint32_t)literal_value(a, name, literal_word) : 0;
@@ -302,21 +316,32 @@ static _Noreturn void fail_missing_operand(const assembler *a, uint32_t kind)
                            rf_grammar_text + rf_grammar_kinds[kind].name);
 }
 
+static bool is_id_kind(uint32_t kind)
+{
+    return kind == KindIdRef || rf_grammar_kinds[kind].category == RF_CATEGORY_ID;
+}
+
+/* The token is looked at before the grammar: it is at hand sooner, and makes the rest predictable.
+ */
 static void assemble_operand_list(assembler *a, const rf_operand_syntax *expected, uint32_t count)
 {
-    for (const rf_operand_syntax *end = expected + count; expected < end;
-         expected += expected->quantifier != RF_REPEATED) {
-        if (at_id_operand(a) && rf_grammar_kinds[expected->kind].category == RF_CATEGORY_ID) {
+    const rf_operand_syntax *end = expected + count;
+    for (; !at_instruction_end(a); expected += expected->quantifier != RF_REPEATED) {
+        char first = *current_token(a).at;
+        if (first == '%' && expected < end && is_id_kind(expected->kind)) {
             encode_id(a);
             take_token(a);
-        } else if (!at_instruction_end(a)) {
+        } else if (first <= '9' && expected < end && expected->kind == KindLiteralInteger &&
+                   encode_small_number(a)) {
+            take_token(a);
+        } else if (expected < end) {
             assemble_other_operand(a, expected->kind);
-        } else if (expected->quantifier != RF_ONE || a->is_raw) {
-            return;
         } else {
-            fail_missing_operand(a, expected->kind);
+            return;
         }
     }
+    if (expected < end && expected->quantifier == RF_ONE && !a->is_raw)
+        fail_missing_operand(a, expected->kind);
 }
 
 static void assemble_operands_of(assembler *a, const rf_syntax *syntax)
@@ -349,24 +374,20 @@ static void check_import(const assembler *a, const rf_spirv_symbol *import)
 /* Only a second definition that would change how later text is read is an error here. */
 static void define_result(assembler *a, rf_spirv_token name, rf_spirv_symbol *result)
 {
-    bool again = false;
+    uint8_t definition = 0;
     if (a->syntax->has_type) {
-        again = result->is_value;
-        result->is_value = true;
-        if (!result->is_type)
+        definition = DEFINED_AS_VALUE;
+        if (!result->definitions)
             result->facts.number = a->type;
-    } else if (a->syntax->value == OpExtInstImport) {
-        again = result->is_import;
-        result->is_import = true;
+    } else if (a->syntax->class_ == ClassTypeDeclaration || a->syntax->value == OpExtInstImport) {
+        definition = a->syntax->value == OpExtInstImport ? DEFINED_AS_IMPORT : DEFINED_AS_TYPE;
         result->facts = rf_declared_facts(a->first, (uint32_t)(a->next - a->first));
-        check_import(a, result);
-    } else if (a->syntax->class_ == ClassTypeDeclaration) {
-        again = result->is_type;
-        result->is_type = true;
-        result->facts = rf_declared_facts(a->first, (uint32_t)(a->next - a->first));
+        if (definition == DEFINED_AS_IMPORT)
+            check_import(a, result);
     }
-    if (again)
+    if (result->definitions & definition)
         fail_about(a, name, "is defined a second time");
+    result->definitions |= definition;
 }
 
 static void assemble_known_instruction(assembler *a, rf_spirv_token result)
@@ -379,10 +400,10 @@ static void assemble_known_instruction(assembler *a, rf_spirv_token result)
     a->type = (rf_literal_type){RF_LITERAL_NONE};
     if (a->syntax->has_type)
         assemble_result_type(a);
-    ptrdiff_t symbol = 0;
+    size_t symbol = 0;
     if (result.length) {
         const rf_spirv_symbol *found = rf_spirv_symbol_of(&a->symbols, result);
-        symbol = found - a->symbols.list.at;
+        symbol = (size_t)(found - a->symbols.list.at);
         *a->next++ = found->id;
     }
     a->operands = a->edge;

@@ -128,10 +128,11 @@ static rf_printed_id *name_holder(rf_spirv_printer *p, uint32_t start, rf_probe 
     size_t length = p->names.count - start;
     const char *name = memset(rf_text_room(&p->names, RF_NAME_HEAD), 0, RF_NAME_HEAD);
     name -= length;
-    *probe = rf_table_probe(&p->taken, rf_hash_name(name, length));
+    *probe =
+        rf_table_probe(&p->taken, rf_hash_word(0, (uint32_t)(rf_hash_name(name, length) >> 32)));
     for (uint32_t found; (found = rf_table_next(&p->taken, probe));) {
         rf_printed_id *holder = &p->ids.at[found - 1];
-        if (holder->length == length && rf_same_name(p->names.at + holder->name, name, length))
+        if (holder->length == length && !memcmp(p->names.at + holder->name, name, length))
             return holder;
     }
     return numbered_holder(p, name, length);
@@ -233,6 +234,15 @@ static void suggest_name_of(rf_spirv_printer *p, uint32_t id)
     rf_put_bytes(&p->names, p->names.at + entry->name, entry->length);
 }
 
+static void suggest_enumerant(rf_spirv_printer *p, uint32_t kind, uint32_t value)
+{
+    const rf_syntax *enumerant = rf_find_enumerant(kind, value);
+    if (enumerant)
+        rf_put_bytes(&p->names, rf_syntax_name(enumerant), enumerant->name_length);
+    else
+        rf_print(&p->names, "%s%u", rf_grammar_text + rf_grammar_kinds[kind].name, value);
+}
+
 static void suggest_built_in(rf_spirv_printer *p, uint32_t built_in)
 {
     for (size_t i = 0; i < RF_COUNT(built_in_names); i++) {
@@ -240,7 +250,7 @@ static void suggest_built_in(rf_spirv_printer *p, uint32_t built_in)
             continue;
         for (const char *c = built_in_names[i].name; *c; c++) {
             if (*c == '+')
-                rf_put(&p->names, rf_enumerant_name(KindBuiltIn, built_in));
+                suggest_enumerant(p, KindBuiltIn, built_in);
             else
                 rf_put_char(&p->names, *c);
         }
@@ -266,9 +276,8 @@ static void suggest_by_pattern(rf_spirv_printer *p, const char *pattern, const u
         else if (sign == '\'')
             suggest_string(p, words + position, words + count);
         else
-            rf_put(&p->names,
-                   rf_enumerant_name(sign == '$' ? KindStorageClass : KindAccessQualifier,
-                                     words[position]));
+            suggest_enumerant(p, sign == '$' ? KindStorageClass : KindAccessQualifier,
+                              words[position]);
     }
 }
 

@@ -8,36 +8,41 @@
 #include "spirv/text/tokens.h"
 
 typedef struct rf_spirv_symbol {
+    rf_name_head head;
     uint32_t offset, length; /* Of its first token. */
     uint32_t id;
     rf_id_facts facts;
-    bool is_type : 1, is_value : 1, is_import : 1;
+    uint8_t definitions; /* The assembler's notes on how it was defined. */
 } rf_spirv_symbol;
 
 typedef struct rf_spirv_symbols {
     const rf_spirv_tokens *tokens;
-    RF_ARRAY(rf_spirv_symbol) list; /* The table holds positions in this, plus one. */
-    rf_table table;
+    /* Not an rf_table: these slots are half the size, and a hit in the first costs one comparison.
+     */
+    uint32_t *slots;                /* Positions in `list`. */
+    uint32_t shift;                 /* From a hash to its first slot. */
+    RF_ARRAY(rf_spirv_symbol) list; /* The first is unused, and matches no name. */
     rf_table kept_ids; /* The numbers that the text gives itself, when it is to keep them. */
     uint32_t last_id, bound;
 } rf_spirv_symbols;
 
 void rf_open_spirv_symbols(rf_spirv_symbols *symbols, const rf_spirv_tokens *tokens,
                            bool keep_numeric_ids);
-rf_spirv_symbol *rf_add_spirv_symbol(rf_spirv_symbols *symbols, rf_spirv_token name,
-                                     rf_probe probe);
 
-/* The result is valid until the next call. */
-static inline rf_spirv_symbol *rf_spirv_symbol_of(rf_spirv_symbols *symbols, rf_spirv_token name)
+/* Finds the symbol, or adds it. The result is valid until the next call. */
+rf_spirv_symbol *rf_spirv_symbol_of(rf_spirv_symbols *symbols, rf_spirv_token name);
+
+/* The same, and quicker for a name that has been seen before. */
+static inline rf_spirv_symbol *rf_known_spirv_symbol(rf_spirv_symbols *symbols, rf_spirv_token name)
 {
-    rf_probe probe = rf_table_probe(&symbols->table, rf_hash_name(name.at, name.length));
-    for (uint32_t found; (found = rf_table_next(&symbols->table, &probe));) {
-        rf_spirv_symbol *symbol = &symbols->list.at[found - 1];
-        if (symbol->length == name.length &&
-            rf_same_name(symbols->tokens->text + symbol->offset, name.at, name.length))
+    if (name.length < RF_NAME_HEAD) {
+        rf_name_head head = rf_head_of_name(name.at, name.length);
+        rf_spirv_symbol *symbol =
+            &symbols->list.at[symbols->slots[rf_hash_head(head) >> symbols->shift]];
+        if (rf_same_head(symbol->head, head))
             return symbol;
     }
-    return rf_add_spirv_symbol(symbols, name, probe);
+    return rf_spirv_symbol_of(symbols, name);
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* Splits SPIR-V text 64 bytes at a time. A loop that compilers vectorise marks the bytes of words,
- * and the places where the marks change are the edges of tokens. So no branch depends on the length
+/* Splits SPIR-V text 64 bytes at a time. A bit marks each byte of a word,
+ * and the places where the marks change are the edges of tokens. So no loop runs over the bytes
  * of a word or an indent. A string, a comment or punctuation ends a block early. */
 #include "spirv/text/tokens.h"
 
@@ -23,41 +23,41 @@ void rf_fail_at_spirv_token(const rf_spirv_tokens *tokens, rf_spirv_token token,
     rf_unwind(tokens->context, RF_INVALID);
 }
 
-/* The high bits of 16 bytes. */
-static inline uint64_t sixteen_high_bits(const char *bytes)
+/* A bit for each byte. A special byte starts a string, a comment or punctuation, or is zero. */
+typedef struct token_marks {
+    uint64_t in_word, special;
+} token_marks;
+
+static inline token_marks mark_sixteen(const char *at)
 {
 #ifdef __SSE2__
-    return (uint64_t)_mm_movemask_epi8(_mm_loadu_si128((const void *)bytes));
+    __m128i bytes = _mm_loadu_si128((const void *)at);
+    __m128i spaces = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(' ')), bytes);
+    __m128i special = _mm_cmpeq_epi8(_mm_or_si128(bytes, _mm_set1_epi8(1)), _mm_set1_epi8(')'));
+    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(',')));
+    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(';')));
+    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')));
+    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_setzero_si128()));
+    return (token_marks){(uint32_t)_mm_movemask_epi8(spaces) ^ 0xffff,
+                         (uint32_t)_mm_movemask_epi8(special)};
 #else
-    const uint64_t high = 0x8080808080808080U, gather = 0x0002040810204081U;
-    return (rf_eight_bytes(bytes) & high) * gather >> 56 |
-           (rf_eight_bytes(bytes + 8) & high) * gather >> 56 << 8;
+    token_marks marks = {0, 0};
+    for (int i = 0; i < 16; i++) {
+        char c = at[i];
+        marks.in_word |= (uint64_t)((unsigned char)c > ' ') << i;
+        marks.special |= (uint64_t)(c == '(' || c == ')' || c == ',' || c == ';' || c == '"' || !c)
+                         << i;
+    }
+    return marks;
 #endif
 }
 
-static inline uint64_t gather_marks(const char *marks)
+static token_marks mark_block(const char *at)
 {
-    return sixteen_high_bits(marks) | sixteen_high_bits(marks + 16) << 16 |
-           sixteen_high_bits(marks + 32) << 32 | sixteen_high_bits(marks + 48) << 48;
-}
-
-static inline signed char mark_if(bool condition)
-{
-    return condition ? -1 : 0;
-}
-
-/* Returns a bit for each byte of a word, and the number of bytes before the first special one. */
-static uint64_t mark_block(const char *block, uint32_t *ordinary)
-{
-    char in_word[TOKEN_BLOCK], special[TOKEN_BLOCK];
-    for (int i = 0; i < TOKEN_BLOCK; i++) {
-        unsigned char c = (unsigned char)block[i];
-        in_word[i] = (char)~mark_if(c <= ' ');
-        special[i] = (char)(mark_if(c == 0) | mark_if(c == '"') | mark_if(c == ';') |
-                            mark_if(c == ',') | mark_if((c | 1) == ')'));
-    }
-    *ordinary = rf_lowest_one(gather_marks(special));
-    return gather_marks(in_word) & rf_low_bits(*ordinary);
+    token_marks a = mark_sixteen(at), b = mark_sixteen(at + 16), c = mark_sixteen(at + 32),
+                d = mark_sixteen(at + 48);
+    return (token_marks){a.in_word | b.in_word << 16 | c.in_word << 32 | d.in_word << 48,
+                         a.special | b.special << 16 | c.special << 32 | d.special << 48};
 }
 
 static inline uint32_t take_lowest_one(uint64_t *bits)
@@ -67,16 +67,21 @@ static inline uint32_t take_lowest_one(uint64_t *bits)
     return position;
 }
 
-/* Writing a few edges too many costs less than a mispredicted end of the loop. */
-static void add_edges(rf_words *edges, uint32_t offset, uint64_t changes)
+/* Writing a few edges too many costs less than a mispredicted end of the loop, and starts and ends
+ * are taken side by side. An odd count means that the last block ended inside a word. */
+static void add_edges(rf_words *edges, uint32_t offset, uint64_t in_word)
 {
-    uint32_t *edge = edges->at + edges->count;
-    edges->count += rf_count_ones(changes);
-    for (int round = 0; round < 4 || changes; round++) {
-        *edge++ = offset + take_lowest_one(&changes);
-        *edge++ = offset + take_lowest_one(&changes);
-        *edge++ = offset + take_lowest_one(&changes);
-        *edge++ = offset + take_lowest_one(&changes);
+    uint32_t is_open = edges->count % 2;
+    uint64_t after_word = in_word << 1 | is_open;
+    uint64_t starts = in_word & ~after_word, ends = after_word & ~in_word;
+    uint32_t *start = edges->at + edges->count + is_open,
+             *end = edges->at + edges->count + !is_open;
+    edges->count += rf_count_ones(starts | ends);
+    for (int i = 0; i < 16 || (starts | ends); i += 4) {
+        start[i] = offset + take_lowest_one(&starts);
+        end[i] = offset + take_lowest_one(&ends);
+        start[i + 2] = offset + take_lowest_one(&starts);
+        end[i + 2] = offset + take_lowest_one(&ends);
     }
 }
 
@@ -96,8 +101,10 @@ static const char *quoted_string_end(const rf_spirv_tokens *tokens, const char *
 static uint32_t split_special(rf_spirv_tokens *tokens, uint32_t offset)
 {
     const char *start = tokens->text + offset;
-    if (*start == ';')
-        return offset + (uint32_t)strcspn(start, "\n");
+    if (*start == ';') {
+        const char *newline = memchr(start, '\n', tokens->size - offset);
+        return (uint32_t)(newline ? (size_t)(newline - tokens->text) : tokens->size);
+    }
     if (!*start)
         rf_fail_at_spirv_token(tokens, (rf_spirv_token){start, 1}, "text cannot hold a zero byte");
     uint32_t end =
@@ -117,13 +124,16 @@ rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_
                               .context = context};
     RF_RESERVE(&context->scratch, tokens.edges, size / 3 + 2 * (size_t)TOKEN_BLOCK);
 
-    for (uint32_t offset = 0, ordinary = 0;;) {
+    for (uint32_t offset = 0;;) {
         RF_RESERVE(&context->scratch, tokens.edges, TOKEN_BLOCK + 8);
-        uint64_t in_word = mark_block(copy + offset, &ordinary);
-        add_edges(&tokens.edges, offset, in_word ^ (in_word << 1 | tokens.edges.count % 2));
-        offset += ordinary;
-        if (ordinary == TOKEN_BLOCK)
+        token_marks marks = mark_block(copy + offset);
+        uint64_t in_word = marks.in_word & ~marks.special & (marks.special - 1);
+        add_edges(&tokens.edges, offset, in_word);
+        if (!marks.special) {
+            offset += TOKEN_BLOCK;
             continue;
+        }
+        offset += rf_lowest_one(marks.special);
         if (offset == size)
             break;
         offset = split_special(&tokens, offset);
@@ -135,6 +145,9 @@ rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_
 
 char *rf_unquote_spirv_token(const rf_spirv_tokens *tokens, rf_spirv_token string, char *bytes)
 {
+    size_t length = string.length - 2;
+    if (!tokens->crlf && !memchr(string.at, '\\', string.length))
+        return (char *)memcpy(bytes, string.at + 1, length) + length;
     const char *specials = tokens->crlf ? "\"\\\r" : "\"\\";
     for (const char *at = string.at + 1;; at++) {
         size_t run = strcspn(at, specials);
