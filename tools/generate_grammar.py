@@ -55,6 +55,10 @@ def number(value: int | str) -> int:
     return int(value, 0) if isinstance(value, str) else value
 
 
+def value_of(entry: Json) -> int:
+    return number(entry["opcode" if "opcode" in entry else "value"])
+
+
 def version(text: str) -> int:
     return 0xFF if text == "None" else int(text.replace(".", ""), 16)
 
@@ -162,12 +166,12 @@ class Tables:
         return [f"[{slot}]={value}" for slot, value in sorted(slots.items())]
 
     def add_syntax(self, entry: Json, prefix: str, group: int) -> None:
-        name = entry.get("opname", entry.get("enumerant", ""))
+        name: str = entry["opname" if "opname" in entry else "enumerant"]
         self.names.append((name, group, len(self.syntax)))
         for alias in entry.get("aliases", []):
             self.aliases.append((self.string(alias), len(self.syntax)))
             self.names.append((alias, group, -len(self.aliases)))
-        listed = entry.get("operands", entry.get("parameters", []))
+        listed: list[Json] = entry.get("operands") or entry.get("parameters", [])
         results = [o["kind"] for o in listed if o["kind"] in ("IdResultType", "IdResult")]
         listed = listed[len(results) :]
         kinds = [prefix * (prefix + o["kind"] in self.kinds) + o["kind"] for o in listed]
@@ -176,7 +180,7 @@ class Tables:
         operands = [(list(self.kinds).index(k), q) for k, q in zip(kinds, quantifiers, strict=True)]
         self.syntax.append(
             (
-                number(entry.get("opcode", entry.get("value", 0))),
+                value_of(entry),
                 self.string(name),
                 share(self.operands, operands),
                 self.requirement(entry),
@@ -198,7 +202,7 @@ class Tables:
 
     def add_group(self, name: str, entries: list[Json], prefix: str) -> tuple[int, int, int]:
         first = len(self.syntax)
-        for entry in sorted(entries, key=lambda e: number(e.get("opcode", e.get("value", 0)))):
+        for entry in sorted(entries, key=value_of):
             self.fill_gap(first, number(entry.get("value", 0)))
             self.add_syntax(entry, prefix, first)
         return self.string(name), first, len(self.syntax) - first

@@ -29,7 +29,7 @@ static const char sampler[] =
     "%z = OpLoad %f %coord Aligned|Volatile 16\n"
     "%w = OpImageSampleExplicitLod %v4 %x %y ConstOffset|Grad %1 %2 %3\n"
     "%v = OpPhi %f %1 %x %2 %y OpSwitch %7 %x -1 %y 0x100000000 %z\n"
-    "OpCapability !1 !0x00020011 2 %coord = OpLabel %main = OpLabel\n";
+    "OpNop !0x00020011 2 OpCapability !1 %coord = OpLabel %main = OpLabel\n";
 
 static const char nested_source[] =
     "OpName %f \"f\" OpDecorate %c SpecId 1 %b = OpTypeBool %c = OpSpecConstantTrue %b\n"
