@@ -37,8 +37,8 @@ typedef struct rf_gcn_alu {
 /* One value for each register word, a u32 or an f32 whatever the operand's type. A lane mask is one
  * bool: this lane's bit. */
 typedef struct rf_gcn_sources {
-    rf_ref src[4][4]; /* For a saveexec, src[1] is EXEC, and the result is the new EXEC. */
-    rf_ref scc;       /* Where the row has RF_GCN_READS_SCC. */
+    rf_ref src[4][4];
+    rf_ref scc; /* Where the row has RF_GCN_READS_SCC. */
     bool wants_flag;
 } rf_gcn_sources;
 
@@ -49,7 +49,7 @@ typedef struct rf_gcn_results {
 
 static inline bool rf_gcn_is_alu(rf_gcn_meaning meaning)
 {
-    return meaning >= RF_GCN_DO_SAVE_EXEC;
+    return meaning > RF_GCN_DO_SAVE_EXEC;
 }
 
 rf_gcn_results rf_gcn_compute(rf_gcn_alu *alu, const rf_gcn_inst *inst, const rf_gcn_sources *in);

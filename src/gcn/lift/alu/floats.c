@@ -1,0 +1,141 @@
+/* Float operations whose edge cases differ from SPIR-V's: legacy and clamped forms, angles,
+ * fractions and cube maps. */
+#include "gcn/lift/alu/operation.h"
+
+#include <float.h>
+#include <math.h>
+
+rf_ref rf_gcn_clamp_keeping_nan(rf_builder *b, rf_ref x, double low, double high)
+{
+    rf_ref clamped = RF_EMIT(b, OpGlslFClamp, rf_type_of(b->m, x), x, rf_float_like(b, x, low),
+                             rf_float_like(b, x, high));
+    return rf_select(b, rf_test_nan(b, x), x, clamped);
+}
+
+static bool is_normal_constant(const rf_module *m, rf_ref x)
+{
+    return rf_is_scalar_constant(m, x) && isnormal((float)rf_float_value(rf_bits(m, x), 32));
+}
+
+/* Zero times anything is zero. Mesa's drivers know the last form, and make it one instruction. */
+static rf_ref legacy_product(rf_builder *b, rf_ref x, rf_ref y)
+{
+    /* A plain product with such a constant differs only in the sign of a zero. */
+    bool is_plain = is_normal_constant(b->m, x) || is_normal_constant(b->m, y);
+    if (x == y || (is_plain && !b->m->exact_floats))
+        return rf_binary_op(b, OpFMul, x, y);
+    rf_ref left = rf_float_if(b, rf_compare_float(b, OpFOrdEqual, y, 0), 0, x);
+    rf_ref right = rf_float_if(b, rf_compare_float(b, OpFOrdEqual, x, 0), 0, y);
+    return rf_binary_op(b, OpFMul, left, right);
+}
+
+/* The specular term of Direct3D 9's `lit`, as a logarithm. */
+static rf_ref light_product(rf_gcn_operation *o)
+{
+    rf_builder *b = o->b;
+    rf_ref faces_away = rf_compare_float(b, OpFUnordLessThanEqual, o->z, 0);
+    rf_ref is_dark = rf_compare_float(b, OpFUnordLessThanEqual, o->y, -FLT_MAX);
+    is_dark = rf_either(b, faces_away, is_dark);
+    return rf_float_if(b, is_dark, -FLT_MAX, legacy_product(b, o->x, o->y));
+}
+
+static rf_ref without_infinity(rf_gcn_operation *o, rf_ref x)
+{
+    rf_builder *b = o->b;
+    double most = o->row->dst == RF_GCN_F32 ? FLT_MAX : DBL_MAX;
+    if (o->row->detail == RF_GCN_INFINITY_STAYS)
+        return x;
+    if (o->row->detail == RF_GCN_INFINITY_CLAMPS)
+        return rf_gcn_clamp_keeping_nan(b, x, -most, most);
+    rf_ref sign = rf_op_bits(b, OpBitwiseAnd, rf_bitcast(b, RF_U32, x), 1U << 31);
+    rf_ref zero = rf_bitcast(b, RF_F32, sign);
+    return rf_select(b, RF_EMIT(b, OpIsInf, RF_BOOL, x), zero, x);
+}
+
+/* The hardware takes 256 turns either way, and any finite angle beyond for zero. Compilers reduce
+ * the angle first, so only exact modules pay for that. */
+static rf_ref function_of_turns(rf_gcn_operation *o)
+{
+    rf_builder *b = o->b;
+    rf_ref turns = o->x;
+    if (b->m->exact_floats) {
+        rf_ref is_far = rf_compare_float(b, OpFOrdGreaterThan, rf_unary(b, OpGlslFAbs, turns), 256);
+        rf_ref whole = rf_select(b, is_far, turns, rf_unary(b, OpGlslRoundEven, turns));
+        turns = rf_binary_op(b, OpFSub, turns, whole);
+    }
+    return rf_unary(b, o->row->detail, rf_op_float(b, OpFMul, turns, 6.283185307179586));
+}
+
+/* Just below zero, x - floor(x) rounds to one, which the hardware never gives. */
+static rf_ref fraction_below_one(rf_gcn_operation *o)
+{
+    rf_builder *b = o->b;
+    rf_ref fraction = rf_unary(b, OpGlslFract, o->x);
+    if (rf_op(b->m, o->x) == OpGlslFAbs)
+        return fraction;
+    double most = 1 - (o->row->dst == RF_GCN_F32 ? FLT_EPSILON : DBL_EPSILON) / 2;
+    return rf_float_if(b, rf_compare_float(b, OpFOrdGreaterThan, fraction, most), most, fraction);
+}
+
+/* A part of a direction's place on a cube, if `axis` is its major one. */
+static rf_ref cube_part_on_axis(rf_gcn_operation *o, uint32_t axis)
+{
+    enum { FACE, S, T, MAJOR };
+    /* The component that gives s and t, and whether it is negated on each side of the axis. */
+    static const struct {
+        uint8_t component, on_positive, on_negative;
+    } coordinates[][3] = {
+        [S] = {{2, true, false}, {0, false, false}, {0, false, true}},
+        [T] = {{1, true, true}, {2, false, true}, {1, true, true}},
+    };
+    rf_builder *b = o->b;
+    const rf_ref direction[] = {o->x, o->y, o->z};
+    uint32_t part = o->row->detail;
+    if (part == MAJOR)
+        return rf_op_float(b, OpFMul, direction[axis], 2);
+    rf_ref is_negative = rf_compare_float(b, OpFOrdLessThan, direction[axis], 0);
+    if (part == FACE)
+        return rf_float_if(b, is_negative, 2 * axis + 1, rf_f32(b->m, (float)(2 * axis)));
+    rf_ref plain = direction[coordinates[part][axis].component];
+    rf_ref negated = rf_unary(b, OpFNegate, plain);
+    return rf_select(b, is_negative, coordinates[part][axis].on_negative ? negated : plain,
+                     coordinates[part][axis].on_positive ? negated : plain);
+}
+
+static rf_ref cube_part(rf_gcn_operation *o)
+{
+    rf_builder *b = o->b;
+    rf_ref x = rf_unary(b, OpGlslFAbs, o->x), y = rf_unary(b, OpGlslFAbs, o->y);
+    rf_ref z = rf_unary(b, OpGlslFAbs, o->z);
+    rf_ref is_y = rf_compare(b, OpFOrdGreaterThanEqual, y, x);
+    rf_ref is_z = rf_compare(b, OpFOrdGreaterThanEqual, z, x);
+    is_z = rf_both(b, is_z, rf_compare(b, OpFOrdGreaterThanEqual, z, y));
+    rf_ref result = cube_part_on_axis(o, 0);
+    result = rf_select(b, is_y, cube_part_on_axis(o, 1), result);
+    return rf_select(b, is_z, cube_part_on_axis(o, 2), result);
+}
+
+rf_ref rf_gcn_float_arithmetic(rf_gcn_operation *o)
+{
+    rf_builder *b = o->b;
+    switch (o->row->meaning) {
+    case RF_GCN_DO_MULTIPLY_LEGACY:
+        return legacy_product(b, o->x, o->y);
+    case RF_GCN_DO_MULTIPLY_LIGHT:
+        return light_product(o);
+    case RF_GCN_DO_PICK_LEGACY:
+        return rf_select(b, rf_gcn_relate(o, o->row->detail, o->x, o->y), o->x, o->y);
+    case RF_GCN_DO_RECIPROCAL:
+        return without_infinity(o, rf_binary_op(b, OpFDiv, rf_float_like(b, o->x, 1), o->x));
+    case RF_GCN_DO_RECIPROCAL_ROOT:
+        return without_infinity(o, rf_unary(b, OpGlslInverseSqrt, o->x));
+    case RF_GCN_DO_LOGARITHM:
+        return without_infinity(o, rf_unary(b, OpGlslLog2, o->x));
+    case RF_GCN_DO_TURNS:
+        return function_of_turns(o);
+    case RF_GCN_DO_FRACTION:
+        return fraction_below_one(o);
+    default:
+        return cube_part(o);
+    }
+}

@@ -1,0 +1,42 @@
+/* One instruction on its way through the ALU. Sources have their modifiers and their types by now:
+ *
+ *   integers of up to 32 bits   u32, extended from the row's width
+ *   64 and 128 bits             vectors of u32
+ *   floats                      f32 or f64
+ *   a lane mask                 bool
+ *
+ * Each file of this folder computes a range of the meanings, and returns the result so typed. */
+#ifndef RF_GCN_LIFT_ALU_OPERATION_H
+#define RF_GCN_LIFT_ALU_OPERATION_H
+
+#include "gcn/lift/alu/alu.h"
+#include "gcn/lift/alu/shorthand.h"
+
+typedef struct rf_gcn_operation {
+    rf_gcn_alu *alu;
+    rf_builder *b;
+    const rf_gcn_opcode *row;
+    const rf_gcn_sources *in;
+    rf_ref x, y, z;  /* RF_NONE where there is no such source. */
+    bool is_signed;  /* The first source's type. */
+    bool wants_flag; /* Then set `flag`, unless it is "the result is not zero". */
+    rf_ref flag;
+} rf_gcn_operation;
+
+rf_ref rf_gcn_integer_arithmetic(rf_gcn_operation *o);
+rf_ref rf_gcn_bit_arithmetic(rf_gcn_operation *o);
+rf_ref rf_gcn_float_arithmetic(rf_gcn_operation *o);
+rf_ref rf_gcn_exponent_arithmetic(rf_gcn_operation *o);
+rf_ref rf_gcn_conversion(rf_gcn_operation *o);
+
+/* A 64-bit integer from its two words, and back. Any other value is returned as it is. */
+rf_ref rf_gcn_join_words(rf_builder *b, rf_ref x);
+rf_ref rf_gcn_split_words(rf_builder *b, rf_ref x);
+
+/* `relation` is a set of rf_gcn_relation. */
+rf_ref rf_gcn_relate(rf_gcn_operation *o, uint32_t relation, rf_ref x, rf_ref y);
+rf_ref rf_gcn_clamp_keeping_nan(rf_builder *b, rf_ref x, double low, double high);
+/* For each group of four bits, its lowest is set if any was. */
+rf_ref rf_gcn_any_in_quads(rf_builder *b, rf_ref word);
+
+#endif
