@@ -34,7 +34,7 @@ rf_id_facts rf_declared_facts(const uint32_t *instruction, uint32_t word_count)
         facts.number.width = (uint8_t)width;
     } else if (opcode == OpExtInstImport &&
                rf_string_words(instruction + 2, instruction + word_count)) {
-        facts.set = (uint8_t)rf_find_set((const char *)(instruction + 2));
+        facts.set = (uint16_t)rf_find_set((const char *)(instruction + 2));
     }
     return facts;
 }

@@ -20,9 +20,10 @@ typedef struct rf_literal_type {
     uint8_t form, width;
 } rf_literal_type;
 
+/* Four bytes, so that it moves in one piece. */
 typedef struct rf_id_facts {
     rf_literal_type number; /* Of a type, and of each value of that type. */
-    uint8_t set;            /* Of an OpExtInstImport. */
+    uint16_t set;           /* Of an OpExtInstImport. */
 } rf_id_facts;
 
 /* What an instruction with no result type says of its result. Its operands may be missing. */

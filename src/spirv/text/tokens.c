@@ -97,14 +97,22 @@ static const char *quoted_string_end(const rf_spirv_tokens *tokens, const char *
     }
 }
 
+static uint32_t comment_lines_end(const rf_spirv_tokens *tokens, const char *at)
+{
+    const char *end = tokens->text + tokens->size;
+    while (*at == ';') {
+        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        at = newline ? newline + 1 : end;
+    }
+    return (uint32_t)(at - tokens->text);
+}
+
 /* Returns the offset after the string, comment or punctuation. */
 static uint32_t split_special(rf_spirv_tokens *tokens, uint32_t offset)
 {
     const char *start = tokens->text + offset;
-    if (*start == ';') {
-        const char *newline = memchr(start, '\n', tokens->size - offset);
-        return (uint32_t)(newline ? (size_t)(newline - tokens->text) : tokens->size);
-    }
+    if (*start == ';')
+        return comment_lines_end(tokens, start);
     if (!*start)
         rf_fail_at_spirv_token(tokens, (rf_spirv_token){start, 1}, "text cannot hold a zero byte");
     uint32_t end =
