@@ -14,6 +14,7 @@ enum { MOST_INSTRUCTION_WORDS = 0xffff, LONGEST_QUOTED_TOKEN = 80 };
 
 enum { DEFINED_AS_VALUE = 1, DEFINED_AS_TYPE = 2, DEFINED_AS_IMPORT = 4 };
 
+static const char unknown_opcode[] = "OpUnknown(";
 static const rf_literal_type literal_word = {RF_LITERAL_UNSIGNED, 32};
 
 typedef struct assembler {
@@ -63,13 +64,6 @@ static _Noreturn void fail_about(const assembler *a, rf_spirv_token token, const
 static void take_token(assembler *a)
 {
     a->edge += 2;
-}
-
-static inline void take_punctuation(assembler *a, const char *quoted)
-{
-    if (current_token(a).length != 1 || *current_token(a).at != quoted[1])
-        fail_expecting(a, quoted);
-    take_token(a);
 }
 
 static inline bool at_instruction_end(const assembler *a)
@@ -420,22 +414,29 @@ static void assemble_known_instruction(assembler *a, rf_spirv_token result)
         define_result(a, result, &a->symbols.list.at[symbol]);
 }
 
-static uint32_t take_half_word(assembler *a)
+/* Reads a number and the punctuation after it, wherever the spaces fall. */
+static uint32_t scan_half_word(const assembler *a, const char **at, char punctuation)
 {
-    uint64_t value = literal_value(a, current_token(a), (rf_literal_type){RF_LITERAL_UNSIGNED, 16});
-    take_token(a);
-    return (uint32_t)value;
+    const char *start = *at + strspn(*at, " \t");
+    size_t length = strcspn(start, ",) \t\r\n;");
+    const char *end = start + length + strspn(start + length, " \t");
+    if (*end != punctuation)
+        fail_expecting(a, "OpUnknown(opcode, word count)");
+    *at = end + 1;
+    return (uint32_t)literal_value(a, (rf_spirv_token){start, length},
+                                   (rf_literal_type){RF_LITERAL_UNSIGNED, 16});
 }
 
 /* OpUnknown(opcode, word count) operands */
 static void assemble_unknown_instruction(assembler *a)
 {
-    take_token(a);
-    take_punctuation(a, "'('");
-    uint32_t opcode = take_half_word(a);
-    take_punctuation(a, "','");
-    uint32_t count = take_half_word(a);
-    take_punctuation(a, "')'");
+    const char *at = a->opcode.at + strlen(unknown_opcode);
+    uint32_t opcode = scan_half_word(a, &at, ',');
+    uint32_t count = scan_half_word(a, &at, ')');
+    if ((unsigned char)*at > ' ' && *at != ';')
+        fail_expecting(a, "a space after OpUnknown(opcode, word count)");
+    while (current_token(a).at < at)
+        take_token(a);
     *a->next++ = count << 16 | opcode;
     for (; a->next < a->first + count && !at_instruction_end(a); take_token(a))
         encode_raw(a);
@@ -450,7 +451,9 @@ static void assemble_instruction(assembler *a)
     if (*current_token(a).at == '%') {
         result = current_token(a);
         take_token(a);
-        take_punctuation(a, "'='");
+        if (current_token(a).length != 1 || *current_token(a).at != '=')
+            fail_expecting(a, "'='");
+        take_token(a);
     }
     a->opcode = current_token(a);
     a->syntax = rf_find_named(&rf_grammar_sets[SetCore], a->opcode.at, a->opcode.length);
@@ -459,7 +462,7 @@ static void assemble_instruction(assembler *a)
         assemble_known_instruction(a, result);
     } else if (!result.length && *a->opcode.at == '!') {
         assemble_raw_operands(a);
-    } else if (!result.length && a->opcode.length == 9 && !memcmp(a->opcode.at, "OpUnknown", 9)) {
+    } else if (!result.length && !strncmp(a->opcode.at, unknown_opcode, strlen(unknown_opcode))) {
         assemble_unknown_instruction(a);
     } else if (*a->opcode.at == 'O') {
         fail_about(a, a->opcode, "is not a known opcode");

@@ -1,6 +1,6 @@
 /* Splits SPIR-V text 64 bytes at a time. A bit marks each byte of a word,
  * and the places where the marks change are the edges of tokens. So no loop runs over the bytes
- * of a word or an indent. A string, a comment or punctuation ends a block early. */
+ * of a word or an indent. A string or a comment ends a block early. */
 #include "spirv/text/tokens.h"
 
 #include "base/bits.h"
@@ -23,7 +23,8 @@ void rf_fail_at_spirv_token(const rf_spirv_tokens *tokens, rf_spirv_token token,
     rf_unwind(tokens->context, RF_INVALID);
 }
 
-/* A bit for each byte. A special byte starts a string, a comment or punctuation, or is zero. */
+/* A bit for each byte. A special byte starts a string or a comment. Control characters count as
+ * spaces. */
 typedef struct token_marks {
     uint64_t in_word, special;
 } token_marks;
@@ -33,11 +34,8 @@ static inline token_marks mark_sixteen(const char *at)
 #ifdef __SSE2__
     __m128i bytes = _mm_loadu_si128((const void *)at);
     __m128i spaces = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(' ')), bytes);
-    __m128i special = _mm_cmpeq_epi8(_mm_or_si128(bytes, _mm_set1_epi8(1)), _mm_set1_epi8(')'));
-    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(',')));
-    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(';')));
-    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')));
-    special = _mm_or_si128(special, _mm_cmpeq_epi8(bytes, _mm_setzero_si128()));
+    __m128i special = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(';')),
+                                   _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')));
     return (token_marks){(uint32_t)_mm_movemask_epi8(spaces) ^ 0xffff,
                          (uint32_t)_mm_movemask_epi8(special)};
 #else
@@ -45,8 +43,7 @@ static inline token_marks mark_sixteen(const char *at)
     for (int i = 0; i < 16; i++) {
         char c = at[i];
         marks.in_word |= (uint64_t)((unsigned char)c > ' ') << i;
-        marks.special |= (uint64_t)(c == '(' || c == ')' || c == ',' || c == ';' || c == '"' || !c)
-                         << i;
+        marks.special |= (uint64_t)(c == ';' || c == '"') << i;
     }
     return marks;
 #endif
@@ -107,16 +104,13 @@ static uint32_t comment_lines_end(const rf_spirv_tokens *tokens, const char *at)
     return (uint32_t)(at - tokens->text);
 }
 
-/* Returns the offset after the string, comment or punctuation. */
+/* Returns the offset after the string or the comments. */
 static uint32_t split_special(rf_spirv_tokens *tokens, uint32_t offset)
 {
     const char *start = tokens->text + offset;
     if (*start == ';')
         return comment_lines_end(tokens, start);
-    if (!*start)
-        rf_fail_at_spirv_token(tokens, (rf_spirv_token){start, 1}, "text cannot hold a zero byte");
-    uint32_t end =
-        *start == '"' ? (uint32_t)(quoted_string_end(tokens, start) - tokens->text) : offset + 1;
+    uint32_t end = (uint32_t)(quoted_string_end(tokens, start) - tokens->text);
     tokens->edges.at[tokens->edges.count++] = offset;
     tokens->edges.at[tokens->edges.count++] = end;
     return end;
@@ -132,19 +126,17 @@ rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_
                               .context = context};
     RF_RESERVE(&context->scratch, tokens.edges, size / 3 + 2 * (size_t)TOKEN_BLOCK);
 
-    for (uint32_t offset = 0;;) {
+    if (strlen(copy) != size)
+        rf_fail(context, RF_INVALID, strlen(copy), "text cannot hold a zero byte");
+
+    for (uint32_t offset = 0; offset <= size;) {
         RF_RESERVE(&context->scratch, tokens.edges, TOKEN_BLOCK + 8);
         token_marks marks = mark_block(copy + offset);
-        uint64_t in_word = marks.in_word & ~marks.special & (marks.special - 1);
-        add_edges(&tokens.edges, offset, in_word);
-        if (!marks.special) {
+        add_edges(&tokens.edges, offset, marks.in_word & ~marks.special & (marks.special - 1));
+        if (marks.special)
+            offset = split_special(&tokens, offset + rf_lowest_one(marks.special));
+        else
             offset += TOKEN_BLOCK;
-            continue;
-        }
-        offset += rf_lowest_one(marks.special);
-        if (offset == size)
-            break;
-        offset = split_special(&tokens, offset);
     }
     for (int i = 0; i < 4; i++)
         tokens.edges.at[tokens.edges.count++] = (uint32_t)size;
