@@ -1,0 +1,247 @@
+/* Records decorations in the notes of their ids and members, and checks each one by itself. */
+#include "spirv/validate/rules.h"
+
+static const struct extra_mark {
+    uint16_t decoration, mark;
+} extra_marks[] = {
+    {DecorationPerPrimitiveEXT, RF_MARK_PER_PRIMITIVE},
+    {DecorationPerVertexKHR, RF_MARK_PER_VERTEX},
+    {DecorationPerTaskNV, RF_MARK_PER_TASK},
+    {DecorationPerViewNV, RF_MARK_PER_VIEW},
+    {DecorationPassthroughNV, RF_MARK_PASSTHROUGH},
+    {DecorationNoSignedWrap, RF_MARK_NO_WRAP},
+    {DecorationNoUnsignedWrap, RF_MARK_NO_WRAP},
+    {DecorationArrayStrideIdEXT, RF_MARK_ARRAY_STRIDE_ID},
+    {DecorationOffsetIdEXT, RF_MARK_OFFSET_ID},
+    {DecorationWeightTextureQCOM, RF_MARK_WEIGHT_TEXTURE},
+    {DecorationBlockMatchTextureQCOM, RF_MARK_MATCH_TEXTURE},
+    {DecorationBlockMatchSamplerQCOM, RF_MARK_MATCH_SAMPLER},
+    {DecorationRestrictPointer, RF_MARK_RESTRICT_POINTER},
+    {DecorationAliasedPointer, RF_MARK_ALIASED_POINTER},
+};
+
+/* One more than the place in rf_val_notes.values where a decoration's operand is kept. */
+static const uint8_t note_places[RF_MARK_PER_PRIMITIVE] = {
+    [DecorationOffset] = 1 + RF_NOTE_OFFSET,       [DecorationArrayStride] = 1 + RF_NOTE_STRIDE,
+    [DecorationMatrixStride] = 1 + RF_NOTE_STRIDE, [DecorationBuiltIn] = 1 + RF_NOTE_BUILT_IN,
+    [DecorationLocation] = 1 + RF_NOTE_LOCATION,   [DecorationComponent] = 1 + RF_NOTE_COMPONENT,
+    [DecorationIndex] = 1 + RF_NOTE_INDEX,
+};
+
+#define SINGLE_MARKS                                                                               \
+    (RF_MARK(DecorationArrayStride) | RF_MARK(DecorationMatrixStride) |                            \
+     RF_MARK(DecorationOffset) | RF_MARK(DecorationLocation) | RF_MARK(DecorationComponent) |      \
+     RF_MARK(DecorationRowMajor) | RF_MARK(DecorationColMajor))
+#define NEVER_MEMBER_MARKS                                                                         \
+    (RF_VAL_BLOCK_MARKS | RF_MARK(DecorationSpecId) | RF_MARK(DecorationArrayStride) |             \
+     RF_MARK(DecorationGLSLShared) | RF_MARK(DecorationGLSLPacked) | RF_MARK(DecorationAliased) |  \
+     RF_MARK(DecorationUniform) | RF_MARK(DecorationUniformId) | RF_MARK(DecorationIndex) |        \
+     RF_MARK(DecorationBinding) | RF_MARK(DecorationDescriptorSet) |                               \
+     RF_MARK(DecorationFPRoundingMode) | RF_MARK(DecorationFPFastMathMode) |                       \
+     RF_MARK(DecorationLinkageAttributes) | RF_MARK(DecorationNoContraction) |                     \
+     RF_MARK(DecorationInputAttachmentIndex) | RF_MARK(RF_MARK_NO_WRAP) |                          \
+     RF_MARK(RF_MARK_ARRAY_STRIDE_ID))
+#define CHECKED_MARKS                                                                              \
+    (RF_MARK(DecorationFPFastMathMode) | RF_MARK(DecorationFPRoundingMode) |                       \
+     RF_MARK(DecorationGLSLShared) | RF_MARK(DecorationGLSLPacked) | RF_MARK(DecorationCoherent) | \
+     RF_MARK(DecorationVolatile) | RF_MARK(DecorationLinkageAttributes))
+
+static const rf_val_marks exclusive_marks[] = {
+    RF_VAL_BLOCK_MARKS,
+    RF_MARK(DecorationRowMajor) | RF_MARK(DecorationColMajor),
+    RF_MARK(DecorationRestrict) | RF_MARK(DecorationAliased),
+    RF_MARK(DecorationOffset) | RF_MARK(RF_MARK_OFFSET_ID),
+    RF_MARK(DecorationFPFastMathMode) | RF_MARK(DecorationNoContraction),
+};
+
+static rf_val_marks mark_of_decoration(uint32_t decoration)
+{
+    if (decoration < RF_COUNT(note_places))
+        return RF_MARK(decoration);
+    for (size_t i = 0; i < RF_COUNT(extra_marks); i++)
+        if (extra_marks[i].decoration == decoration)
+            return RF_MARK(extra_marks[i].mark);
+    return 0;
+}
+
+const char *rf_val_mark_name(rf_val_marks marks)
+{
+    uint32_t decoration = rf_lowest_one(marks);
+    for (size_t i = 0; i < RF_COUNT(extra_marks); i++)
+        if (extra_marks[i].mark == decoration)
+            decoration = extra_marks[i].decoration;
+    return rf_enumerant_name(KindDecoration, decoration);
+}
+
+static void check_marks_fit(rf_validator *v, rf_val_marks old, rf_val_marks added)
+{
+    RF_REQUIRE(v, !(old & added & SINGLE_MARKS), "the target already has the decoration %s",
+               rf_val_mark_name(old & added & SINGLE_MARKS));
+    for (size_t i = 0; i < RF_COUNT(exclusive_marks); i++) {
+        rf_val_marks both = exclusive_marks[i];
+        RF_REQUIRE(v, ((old | added) & both) != both, "%s and %s exclude each other",
+                   rf_val_mark_name(both), rf_val_mark_name(both & (both - 1)));
+    }
+}
+
+/* `operands` is the decoration and what follows it. */
+static inline void note_decoration(rf_validator *v, rf_val_notes *notes, const uint32_t *operands,
+                                   rf_val_marks mark)
+{
+    if (notes->marks)
+        check_marks_fit(v, notes->marks, mark);
+    notes->marks |= mark;
+    if (operands[0] < RF_COUNT(note_places) && note_places[operands[0]])
+        notes->values[note_places[operands[0]] - 1] = operands[1];
+}
+
+static void copy_group_notes(rf_validator *v, rf_val_notes *notes, const rf_val_notes *group)
+{
+    check_marks_fit(v, notes->marks, group->marks);
+    notes->marks |= group->marks;
+    for (uint32_t i = 0; i < RF_NOTE_COUNT; i++)
+        notes->values[i] = group->values[i] ? group->values[i] : notes->values[i];
+}
+
+static inline rf_val_notes *own_notes(rf_validator *v, uint32_t id)
+{
+    rf_val_id *target = &v->ids[id];
+    if (!target->notes) {
+        target->notes = v->notes.count;
+        RF_PUSH(v->arena, v->notes, (rf_val_notes){.id = id});
+    }
+    return rf_val_notes_of(v, target);
+}
+
+static void queue_member_decoration(rf_validator *v, uint32_t id, uint32_t member)
+{
+    rf_val_promise_member(v, id, member);
+    rf_val_notes *notes = own_notes(v, id);
+    RF_PUSH(v->arena, v->member_decorations,
+            (rf_val_member_decoration){v->words, member, notes->pending});
+    notes->pending = v->member_decorations.count;
+}
+
+void rf_val_check_fast_math(rf_validator *v, uint32_t flags)
+{
+    uint32_t needed = FPFastMathModeAllowContractMask | FPFastMathModeAllowReassocMask;
+    RF_REQUIRE(v, !(flags & FPFastMathModeAllowTransformMask) || (flags & needed) == needed,
+               "AllowTransform needs AllowContract and AllowReassoc");
+}
+
+/* Returns the marks that the decoration's operands add. */
+static rf_val_marks check_decoration_operands(rf_validator *v, const uint32_t *operands)
+{
+    switch (operands[0]) {
+    case DecorationFPFastMathMode:
+        rf_val_check_fast_math(v, operands[1]);
+        return operands[1] & FPFastMathModeFastMask ? RF_MARK(RF_MARK_FAST_MATH_FAST) : 0;
+    case DecorationLinkageAttributes:
+        return v->words[v->length - 1] == LinkageTypeImport ? RF_MARK(RF_MARK_IMPORTED) : 0;
+    case DecorationFPRoundingMode:
+        RF_REQUIRE(v, !v->vulkan || operands[1] <= FPRoundingModeRTZ,
+                   "in Vulkan, the rounding mode must be RTE or RTZ");
+        return 0;
+    case DecorationCoherent:
+    case DecorationVolatile:
+        RF_REQUIRE(v, v->memory_model != MemoryModelVulkan,
+                   "the Vulkan memory model does not allow this decoration");
+        return 0;
+    default:
+        RF_REQUIRE(v, !v->vulkan, "Vulkan does not allow this decoration");
+        return 0;
+    }
+}
+
+static void check_decoration_ids(rf_validator *v)
+{
+    uint32_t word = v->op == OpDecorateId ? 2 : 3, decoration = v->words[word], value = 1;
+    const rf_val_id *target = rf_val_arg(v, 1);
+    RF_REQUIRE(v, rf_val_op(target) != OpDecorationGroup,
+               "the target must not be a decoration group");
+    if (decoration == DecorationCounterBuffer)
+        rf_val_expect_sort(v, word + 1, RF_VAL_VARIABLE, "a variable");
+    if (decoration != DecorationCounterBuffer)
+        RF_REQUIRE(v, rf_val_arg(v, word + 1)->words < target->words,
+                   "%s must be defined before the target", rf_val_name(v, v->words[word + 1]));
+    if (decoration != DecorationArrayStrideIdEXT && decoration != DecorationOffsetIdEXT &&
+        decoration != DecorationUniformId)
+        return;
+    rf_val_expect(v, word + 1, RF_IS_CONSTANT_INT32);
+    rf_val_known(rf_val_arg(v, word + 1), &value);
+    RF_REQUIRE(v, value || decoration != DecorationArrayStrideIdEXT, "the stride must not be zero");
+    RF_REQUIRE(v, decoration == DecorationUniformId || (target->holds & RF_HOLDS_HANDLE),
+               "this decoration is only for types that hold descriptors");
+}
+
+void rf_val_decorate(rf_validator *v)
+{
+    bool is_member = v->op == OpMemberDecorate || v->op == OpMemberDecorateString ||
+                     v->op == OpMemberDecorateIdEXT;
+    const uint32_t *operands = &v->words[2 + is_member];
+    const rf_syntax *decoration = rf_find_enumerant(KindDecoration, operands[0]);
+    RF_REQUIRE(v, decoration, "%u is not a known Decoration", operands[0]);
+    rf_val_require(v, decoration, KindDecoration);
+    bool is_one_number = v->length == 4U + is_member && decoration->operand_count == 1 &&
+                         rf_syntax_operands(decoration)->kind == KindLiteralInteger;
+    if (!is_one_number)
+        rf_val_walk_operands(v, decoration, 0, 3U + is_member, RF_IDS_LATER);
+    bool takes_ids = v->op == OpDecorateId || v->op == OpMemberDecorateIdEXT;
+    RF_REQUIRE(v, takes_ids == (decoration->leading_ids > 0),
+               "OpDecorateId is for decorations that take ids, and only for them");
+    if (takes_ids)
+        rf_val_postpone(v, check_decoration_ids);
+    rf_val_marks mark = mark_of_decoration(operands[0]);
+    RF_REQUIRE(v, !is_member || !(mark & NEVER_MEMBER_MARKS),
+               "a member cannot have this decoration");
+    if (mark & CHECKED_MARKS)
+        mark |= check_decoration_operands(v, operands);
+    v->all_marks |= mark;
+    if (is_member) {
+        queue_member_decoration(v, v->words[1], v->words[2]);
+        return;
+    }
+    rf_val_promise(v, v->words[1]);
+    note_decoration(v, own_notes(v, v->words[1]), operands, mark);
+}
+
+void rf_val_group_decorate(rf_validator *v)
+{
+    const rf_val_id *group = rf_val_arg(v, 1);
+    RF_REQUIRE(v, group->sort && rf_val_op(group) == OpDecorationGroup,
+               "expected %s to be an earlier OpDecorationGroup", rf_val_name(v, v->words[1]));
+    for (uint32_t word = 2; word < v->length; word++) {
+        if (v->op == OpGroupMemberDecorate) {
+            queue_member_decoration(v, v->words[word], v->words[word + 1]);
+            word++;
+            continue;
+        }
+        RF_REQUIRE(v, rf_val_op(rf_val_arg(v, word)) != OpDecorationGroup,
+                   "a target must not be a decoration group");
+        rf_val_notes *notes = own_notes(v, v->words[word]);
+        copy_group_notes(v, notes, rf_val_notes_of(v, group));
+    }
+}
+
+void rf_val_attach_member_notes(rf_validator *v, rf_val_id *structure)
+{
+    uint32_t count = rf_val_member_count(structure), first = v->notes.count;
+    if (!rf_val_notes_of(v, structure)->pending)
+        return;
+    RF_RESERVE(v->arena, v->notes, count);
+    memset(&v->notes.at[first], 0, count * sizeof *v->notes.at);
+    v->notes.count += count;
+    rf_val_notes *notes = rf_val_notes_of(v, structure);
+    notes->members = first;
+    for (uint32_t next = notes->pending; next; next = v->member_decorations.at[next - 1].next) {
+        const rf_val_member_decoration *pending = &v->member_decorations.at[next - 1];
+        rf_val_notes *member = &v->notes.at[first + pending->member];
+        rf_val_revisit(v, pending->words);
+        if (v->op == OpGroupMemberDecorate)
+            copy_group_notes(v, member, rf_val_notes_of(v, rf_val_arg(v, 1)));
+        else
+            note_decoration(v, member, &v->words[3], mark_of_decoration(v->words[3]));
+        notes->member_marks |= member->marks;
+    }
+    rf_val_revisit(v, structure->words);
+}
