@@ -6,7 +6,9 @@ typedef struct rf_ps4_options {
     bool half_outputs;         /* Exports of halves become 16-bit outputs. */
     bool no_push_constants;
     bool no_uniform_buffers;
-    bool no_binding_strings;       /* Leaves out the OpSourceExtension strings that fpPS4 reads. */
+    /* Adds the OpSourceExtension strings by which fpPS4 binds resources, and refuses a resource
+     * that they cannot describe. */
+    bool binding_strings;
     uint32_t push_constant_offset; /* Where this stage's push constants start. */
     uint32_t push_constant_size;   /* The room for them, from that offset on. Zero: 128 bytes. */
     uint32_t uniform_buffer_size;  /* Larger blocks become storage buffers. Zero: 65535 bytes. */
@@ -14,6 +16,10 @@ typedef struct rf_ps4_options {
      * the shader adds the rest. Zero: any address can be bound. */
     uint32_t storage_alignment, uniform_alignment;
     uint32_t scratch_size; /* Bytes for each lane, if scratch is indexed at run time. Zero: 1024. */
+
+    /* No float operation is fused or simplified, and denormals follow the shader's mode, for which
+     * the host needs float controls. */
+    bool exact_floats;
 
     /* The host. */
     /* A promise that compute shaders run in full subgroups of this size, a power of two up to 64.
