@@ -21,8 +21,8 @@ static bool is_name_letter(char c)
 
 static bool has_opengl_prefix(const char *name)
 {
-    return ((name[0] == 'g' && name[1] == 'l') || (name[0] == 'G' && name[1] == 'L')) &&
-           name[2] && !is_name_letter(name[2]) && !is_name_digit(name[2]);
+    return ((name[0] == 'g' && name[1] == 'l') || (name[0] == 'G' && name[1] == 'L')) && name[2] &&
+           !is_name_letter(name[2]) && !is_name_digit(name[2]);
 }
 
 /* Stops at the `(` that begins glslang's mangling. False if no letter is left. */

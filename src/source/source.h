@@ -23,9 +23,11 @@
  *     $I0  $U0   as one of 32 bits
  *     $r0        with the signedness of $T
  *     $v0        in as many components as $T has, if it is a scalar
+ *     $n0        negated, for a condition
+ *     $q0        the sampler of a sampled image, where the two are separate
  *     $t0        its type
  *     $*         every operand, with commas between
- *     $T         the type of the template's value
+ *     $T  $Z     the type of the template's value, and its zero
  *     $=         the result's name. The result is declared first, and the template is statements
  *     i:  u:     at the start: the value is signed or unsigned, and is cast if the result is not
  *     I:  U:     the same, for a value of 32 bits
@@ -69,8 +71,8 @@ enum {
     /* `loop`, `continuing` and `break if`; cases that never fall through; no parentheses around a
      * condition; `<` that could open a template list; functions that must end by returning. */
     RF_WGSL_SYNTAX = 1 << 7,
-    RF_NO_SWITCH = 1 << 8,   /* Switches are `if` chains, and blocks are run-once `for` loops. */
-    RF_WIDE_SWITCH = 1 << 9, /* A selector may have 64 bits. */
+    RF_NO_SWITCH = 1 << 8,      /* So a block is a run-once `for`. See lower/switches.h. */
+    RF_WIDE_SWITCH = 1 << 9,    /* A selector may have 64 bits. */
     RF_SWIZZLE_STORES = 1 << 10 /* `v.xy = ...`. */
 };
 
@@ -124,7 +126,13 @@ typedef struct rf_dialect {
     /* After the call's own arguments. `first` says that there were none. */
     void (*put_extra_arguments)(rf_writer *w, rf_ref callee, bool first);
     void (*put_hint)(rf_writer *w, rf_ref construct); /* Before one that has control bits. */
-    /* In place of `(*pointer)` and `&place`. Each prints a postfix expression. */
+    /* What follows an index into this array type, as for padded elements, or null. */
+    const char *(*after_index)(rf_writer *w, rf_ref array_type);
+    /* The sampler that goes with a variable or parameter that holds sampled images. With this hook,
+     * $q0 works, and a call passes each sampled image as two arguments. */
+    const char *(*sampler_text)(rf_writer *w, rf_ref root);
+    /* In place of `(*pointer)` and `&place`. Each prints a postfix expression. The pointee of an
+     * OpPtrAccessChain is the element that its first index chooses. */
     void (*put_pointee)(rf_writer *w, rf_ref pointer);
     void (*put_address)(rf_writer *w, rf_ref pointer);
 } rf_dialect;
@@ -145,7 +153,9 @@ struct rf_writer {
     RF_ARRAY(struct rf_global_text) globals;
     RF_ARRAY(struct rf_helper_entry) helpers;
     rf_table helper_table;
+    uint32_t constant_depth;
     struct rf_plan *plan;
+    bool wants_sampler, omits_dot, has_relaxed_globals;
 };
 
 void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect);

@@ -1,0 +1,168 @@
+/* Prints constants. Scalars, vectors and matrices stand where they are used, and arrays and structs
+ * are declared once, outside all functions. */
+#include "base/bits.h"
+#include "base/number.h"
+#include "source/template.h"
+
+enum {
+    WRAP_COLUMN = 88,
+    MOST_CONSTANT_TEXT = RF_MAX_INPUT_SIZE /* A null constant can be far larger than its input. */
+};
+
+static bool is_finite_float(uint64_t bits, uint32_t width)
+{
+    uint32_t fraction = width == 16 ? 10 : width == 32 ? 23 : 52;
+    uint64_t exponent = rf_low_bits(width - 1) & ~rf_low_bits(fraction);
+    return (bits & exponent) != exponent;
+}
+
+/* Masks and hashes read better in hexadecimal, and round numbers in decimal. */
+static void put_unsigned_digits(rf_text *text, uint64_t bits)
+{
+    if (bits < UINT16_MAX || bits % 100 == 0) {
+        rf_put_unsigned(text, bits);
+        return;
+    }
+    rf_put(text, "0x");
+    rf_put_hex(text, bits, 1);
+}
+
+static void put_number(rf_writer *w, uint32_t kind, uint32_t width, uint64_t bits,
+                       rf_context_mask context)
+{
+    const char *form = w->dialect->literals[kind][rf_lowest_one(width) - 3];
+    const char *number = strchr(form, '#');
+    if (!number)
+        rf_fail(w->m->context, RF_UNSUPPORTED, RF_NO_OFFSET, "%s has no %u-bit %s",
+                w->dialect->language, width, kind == RF_LITERAL_FLOAT ? "floats" : "integers");
+    bool negative = kind != RF_LITERAL_UNSIGNED && bits >> (width - 1);
+    rf_precedence precedence = number > form ? RF_POSTFIX : negative ? RF_NEGATION : RF_PREFIX;
+    bool opened = rf_open_parenthesis(w, precedence, context);
+    rf_put_bytes(&w->out, form, (size_t)(number - form));
+    if (kind == RF_LITERAL_FLOAT)
+        rf_put_float(&w->out, bits, width);
+    else if (kind == RF_LITERAL_SIGNED)
+        rf_put_signed(&w->out, rf_sign_extend(bits, width));
+    else
+        put_unsigned_digits(&w->out, bits);
+    rf_put(&w->out, number + 1);
+    rf_close_parenthesis(w, opened);
+}
+
+/* False if the dialect leaves this constant to the shared spelling. */
+static bool put_spelled_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
+{
+    const char *spelling = w->dialect->spell(w, constant);
+    if (spelling)
+        rf_put_template(w, constant, spelling, rf_template_precedence(spelling), RF_NONE, context);
+    return spelling;
+}
+
+static void put_scalar(rf_writer *w, rf_ref type, uint64_t bits, rf_context_mask context)
+{
+    rf_module *m = w->m;
+    uint32_t width = rf_width(m, type);
+    if (type == RF_BOOL) {
+        rf_put(&w->out, bits ? "true" : "false");
+    } else if (rf_op(m, type) == OpTypeFloat) {
+        if (type != RF_F32)
+            rf_text_of(w, type); /* So that the dialect learns of it. */
+        if (is_finite_float(bits, width)) {
+            put_number(w, RF_LITERAL_FLOAT, width, bits, context);
+        } else if (!put_spelled_constant(w, rf_constant(m, type, bits), context)) {
+            rf_ref word = rf_constant(m, rf_int_type(m, width, false), bits);
+            rf_put_operation(w, rf_declare(m, OpBitcast, type, &word, 1), context);
+        }
+    } else if (rf_is_signed(m, type) && width >= 32 && bits == (uint64_t)1 << (width - 1)) {
+        /* The most negative number is the negation of one that is too large. */
+        rf_print(&w->out, "%s(", rf_text_of(w, type));
+        put_number(w, RF_LITERAL_UNSIGNED, width, bits, RF_ANYWHERE);
+        rf_put_char(&w->out, ')');
+    } else {
+        if (width != 32)
+            rf_text_of(w, type);
+        put_number(w, rf_is_signed(m, type) ? RF_LITERAL_SIGNED : RF_LITERAL_UNSIGNED, width, bits,
+                   context);
+    }
+}
+
+void rf_put_literal(rf_writer *w, rf_ref type, uint64_t bits)
+{
+    put_scalar(w, type, bits, RF_ANYWHERE);
+}
+
+static uint32_t present_column(const rf_writer *w)
+{
+    uint32_t column = 0;
+    while (column <= WRAP_COLUMN && column < w->out.count &&
+           w->out.at[w->out.count - 1 - column] != '\n')
+        column++;
+    return column;
+}
+
+static void put_parts(rf_writer *w, rf_ref constant, rf_context_mask context)
+{
+    rf_module *m = w->m;
+    rf_ref type = rf_type_of(m, constant);
+    bool listed =
+        rf_op(m, constant) == OpConstantComposite || rf_op(m, constant) == OpSpecConstantComposite;
+    uint32_t count = listed ? rf_at(m, constant)->count : rf_part_count(m, type);
+    if (!count && rf_op(m, type) != OpTypeStruct)
+        rf_refuse(m, constant, "%s cannot write out a constant of this type", w->dialect->language);
+    bool splat = rf_op(m, type) == OpTypeVector;
+    for (uint32_t i = 1; splat && i < count; i++)
+        splat = rf_constant_part(m, constant, i) == rf_constant_part(m, constant, 0);
+    if (splat) {
+        rf_put_splat(w, type, rf_constant_part(m, constant, 0), context);
+        return;
+    }
+    const char *closer = rf_open_composite(w, &w->out, type);
+    bool wraps = rf_op(m, type) > OpTypeMatrix;
+    for (uint32_t i = 0, line = wraps ? w->out.count - present_column(w) : 0; i < count; i++) {
+        rf_ref part = listed ? rf_arg(m, constant, i) : rf_constant_part(m, constant, i);
+        uint32_t room = rf_is_scalar(m, rf_type_of(m, part)) ? 0 : WRAP_COLUMN / 3;
+        bool wrap = wraps && i && w->out.count - line + room > WRAP_COLUMN;
+        rf_put(&w->out, wrap ? ",\n    " : i ? ", " : "");
+        line = wrap ? w->out.count - 4 : line;
+        rf_put_initializer(w, part);
+        if (w->out.count > MOST_CONSTANT_TEXT)
+            rf_fail(m->context, RF_LIMIT, rf_offset_of(m, constant),
+                    "a constant is too large to write out");
+    }
+    rf_put(&w->out, closer);
+}
+
+static void put_in_full(rf_writer *w, rf_ref constant, rf_context_mask context)
+{
+    rf_ref type = rf_type_of(w->m, constant);
+    if (rf_is_scalar(w->m, type))
+        put_scalar(w, type, rf_bits(w->m, constant), context);
+    else if (!put_spelled_constant(w, constant, context))
+        put_parts(w, constant, context);
+}
+
+static bool is_written_out(const rf_module *m, rf_ref constant)
+{
+    uint32_t op = rf_op(m, constant);
+    return rf_is_constant(m, constant) || op == OpUndef || op == OpConstantCompositeReplicateEXT;
+}
+
+void rf_put_initializer(rf_writer *w, rf_ref constant)
+{
+    bool composite = rf_op(w->m, constant) == OpSpecConstantComposite ||
+                     rf_op(w->m, constant) == OpSpecConstantCompositeReplicateEXT;
+    if (is_written_out(w->m, constant) || (composite && !rf_text_if_set(w, constant)))
+        put_in_full(w, constant, RF_ANYWHERE);
+    else
+        rf_put(&w->out, rf_text_of(w, constant));
+}
+
+void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
+{
+    uint32_t kind = rf_op(w->m, rf_type_of(w->m, constant));
+    bool aggregate = kind == OpTypeStruct || kind == OpTypeArray;
+    if (is_written_out(w->m, constant) && !aggregate)
+        put_in_full(w, constant, context);
+    else
+        rf_put(&w->out, rf_text_of(w, constant));
+}

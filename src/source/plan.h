@@ -1,0 +1,180 @@
+/* How one function will be printed. The planner's passes fill this in, and the printers read it:
+ *
+ *   arguments.c   which pointer parameters can be plain values
+ *   plan.c        what is dead, inlined, named or a statement
+ *   slots.c       which named values share a variable, and where that is declared
+ *   loops.c       which loops are `for`, `while` or `do` */
+#ifndef RF_SOURCE_PLAN_H
+#define RF_SOURCE_PLAN_H
+
+#include "source/source.h"
+
+typedef enum rf_step_form { RF_UNUSED, RF_INLINED, RF_NAMED, RF_STATEMENT } rf_step_form;
+
+enum {
+    /* Of a value, from its users. */
+    RF_MAY_BE_SKIPPED = 1 << 0,   /* Inlined, it would be behind `&&`, `||` or `?`. */
+    RF_CHOOSES_RESOURCE = 1 << 1, /* It leads to a resource that is not uniform. */
+    RF_FEEDS_FULL_PRECISION = 1 << 2,
+    RF_FEEDS_IMPRECISE = 1 << 3,
+    /* Of a value, from its template. */
+    RF_ASSIGNS_ITSELF = 1 << 4,
+    RF_ONLY_INITIALIZES = 1 << 5,
+    /* Of variables and parameters. */
+    RF_BY_VALUE = 1 << 6,  /* A pointer parameter that is only read. */
+    RF_FORWARDED = 1 << 7, /* A variable, or its store, that only carries such an argument. */
+    RF_DECLARES = 1 << 8,  /* A store that is its variable's declaration. */
+    RF_PRESET = 1 << 9,    /* A result that gets the constant in `partner` before its construct. */
+    /* Of constructs. */
+    RF_IS_CONTINUED_THROUGH = 1 << 10, /* A block with a `continue` of an outer loop. */
+    RF_ONE_SCOPE = 1 << 11,            /* The continuing part can use the body's declarations. */
+    RF_STEPS_IN_HEADER = 1 << 12,
+    RF_TESTS_LAST = 1 << 13,
+    RF_IS_GATED = 1 << 14,  /* The continuing part comes first, and is skipped the first time. */
+    RF_KEPT_APART = 1 << 15 /* Of a named value: it has a slot to itself. */
+};
+
+typedef struct rf_step {
+    const char *spelling;   /* Null for what the printers know by its opcode. */
+    uint32_t first_operand; /* In the plan's `operands`: the code that it really uses. */
+    uint32_t operand_count;
+    rf_ref region;   /* The marker that ends its region, or the body's end. */
+    rf_ref last_use; /* The last statement that evaluates it or reads its variable. */
+    /* A variable's first store, a result's preset, or the `if` that is a loop's condition. */
+    rf_ref partner;
+    uint32_t slot; /* A named value's variable. The first variable declared before a construct. */
+    uint16_t flags;
+    uint8_t form, precedence, depth;
+    uint8_t uses; /* Two stands for more. */
+} rf_step;
+
+/* A variable of the text. */
+typedef struct rf_slot {
+    const char *wish, *name; /* It has a name once it is declared. */
+    rf_ref value;            /* Its first. */
+    rf_ref first, last;      /* The positions that its scope must cover. */
+    uint32_t next;           /* Declared before the same construct. */
+    uint32_t flags;          /* As in rf_declaration. */
+    uint32_t merged;         /* The slot that it became part of, or zero. */
+    rf_ref holder;
+    int32_t readers;
+} rf_slot;
+
+typedef struct rf_move {
+    uint32_t slot;
+    rf_ref value;
+    enum { RF_MOVE, RF_SAVE, RF_RESTORE } kind; /* The last two go through a temporary. */
+    uint32_t temporary;
+} rf_move;
+
+typedef struct rf_plan {
+    rf_writer *w;
+    rf_module *m;
+    rf_body body;
+    RF_ARRAY(rf_step) steps;
+    rf_refs operands;
+    RF_ARRAY(rf_slot) slots; /* Slot zero is unused. */
+    RF_ARRAY(rf_move) moves, pending_moves;
+    uint32_t temporaries;
+} rf_plan;
+
+/* What the writer remembers about a global. */
+typedef struct rf_global_text {
+    const char *text;
+    uint32_t by_value; /* Of a function: a bit for each of its first parameters. */
+    uint32_t effects;  /* Of a function. */
+} rf_global_text;
+
+/* The pointer is good until the next call. */
+rf_global_text *rf_global_record(rf_writer *w, rf_ref global);
+
+static inline rf_step *rf_step_of(const rf_plan *p, rf_ref code)
+{
+    return &p->steps.at[code - p->body.first];
+}
+
+static inline bool rf_has_form(const rf_plan *p, rf_ref value, rf_step_form form)
+{
+    return value > 0 && rf_step_of(p, value)->form == form;
+}
+
+static inline bool rf_step_has(const rf_plan *p, rf_ref value, uint32_t flags)
+{
+    return value > 0 && (rf_step_of(p, value)->flags & flags);
+}
+
+/* Zero unless the value is named. */
+static inline uint32_t rf_slot_of(const rf_plan *p, rf_ref value)
+{
+    return rf_has_form(p, value, RF_NAMED) ? rf_step_of(p, value)->slot : 0;
+}
+
+static inline bool rf_has_syntax(const rf_writer *w, uint32_t syntax)
+{
+    return w->dialect->syntax & syntax;
+}
+
+static inline bool rf_is_insert(uint32_t op)
+{
+    return op == OpCompositeInsert || op == OpVectorInsertDynamic;
+}
+
+static inline bool rf_is_pointer_step(uint32_t op)
+{
+    return op == OpPtrAccessChain || op == OpInBoundsPtrAccessChain;
+}
+
+static inline bool rf_passes_by_value(rf_writer *w, rf_ref callee, uint32_t parameter)
+{
+    return parameter < 32 && (rf_global_record(w, callee)->by_value >> parameter & 1);
+}
+
+/* The passes, in their order. */
+void rf_plan_arguments(rf_plan *p);
+void rf_plan_values(rf_plan *p);
+void rf_share_slots(rf_plan *p);
+void rf_plan_loops(rf_plan *p);
+void rf_place_slots(rf_plan *p);
+
+uint32_t rf_new_slot(rf_plan *p, rf_ref value);
+
+/* Walking a plan. */
+
+/* Calls `visit` for each named value that printing `value` reads. */
+typedef void rf_read_visitor(void *user, rf_ref value);
+void rf_visit_reads(const rf_plan *p, rf_ref value, rf_read_visitor *visit, void *user);
+void rf_visit_operands(const rf_plan *p, rf_ref ref, rf_read_visitor *visit, void *user);
+
+/* The first statement from `at` on. A terminator is one. */
+rf_ref rf_next_statement(const rf_plan *p, rf_ref at);
+/* The break that the loop's body starts by testing for, or RF_NONE. */
+rf_ref rf_opening_exit(const rf_plan *p, rf_ref loop);
+/* The IrRepeat, or RF_NONE if the continuing part cannot be reached. */
+rf_ref rf_repeat_of(const rf_plan *p, rf_ref loop);
+
+/* Each fills the plan's `moves` with a parallel copy in a safe order, and returns their number. */
+uint32_t rf_find_exit_moves(rf_plan *p, rf_ref exit);
+uint32_t rf_find_entry_moves(rf_plan *p, rf_ref construct);
+
+/* A vector as runs of components: `vec4(a.xy, b, c.w)`. */
+typedef struct rf_run {
+    rf_ref source;
+    char swizzle[5]; /* Empty for all of the source. */
+} rf_run;
+
+typedef struct rf_runs {
+    uint32_t count;
+    bool splat;
+    rf_run at[4];
+} rf_runs;
+
+/* For an OpVectorShuffle, or an OpCompositeConstruct of a vector. */
+rf_runs rf_find_runs(const rf_module *m, rf_ref ref);
+
+/* The condition and the two values of an `if` that is an expression, from its result. */
+void rf_choice_operands(const rf_module *m, rf_ref result, rf_ref operands[3]);
+/* The operand that stands for a sampled image's sampler. */
+rf_ref rf_sampler_source(const rf_module *m, rf_ref sampled_image);
+bool rf_passes_sampler_too(const rf_writer *w, rf_ref argument);
+
+#endif

@@ -1,0 +1,254 @@
+/* The text of globals, and the declarations that are made when something is first used. */
+#include "source/template.h"
+
+enum { DEEPEST_CONSTANT = 128 }; /* Operations on specialisation constants, inside one another. */
+
+typedef struct rf_helper_entry {
+    const char *definition, *name;
+    rf_ref types[3];
+} rf_helper_entry;
+
+void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect)
+{
+    rf_arena *arena = &m->context->scratch;
+    *w = (rf_writer){.out = {.arena = arena}, m, dialect, arena, .declarations = {.arena = arena}};
+    w->names = rf_make_namer(arena, dialect->reserved);
+    w->plan = RF_NEW(arena, rf_plan, 1);
+    w->plan->w = w;
+    w->plan->m = m;
+    RF_RESERVE(arena, w->out, 4096);
+    RF_RESERVE(arena, w->declarations, 2048);
+    rf_global_record(w, m->lowest - 16);
+    uint32_t flags = 0;
+    for (rf_ref ref = m->lowest; rf_has_syntax(w, RF_PRECISION) && ref < 0; ref++)
+        flags |= rf_at(m, ref)->flags;
+    w->has_relaxed_globals = flags & RF_RELAXED;
+}
+
+void rf_finish_writing(rf_writer *w, rf_text *result)
+{
+    const rf_text *parts[] = {&w->declarations, &w->out};
+    RF_RESERVE(result->arena, *result, (size_t)w->declarations.count + w->out.count + 4);
+    for (uint32_t i = 0; i < RF_COUNT(parts); i++) {
+        rf_put(result, result->count && parts[i]->count ? "\n" : "");
+        rf_put_bytes(result, parts[i]->at, parts[i]->count);
+    }
+}
+
+void rf_put_line(rf_writer *w, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    rf_put_indent(w);
+    rf_vprint(&w->out, format, arguments);
+    rf_put_char(&w->out, '\n');
+    va_end(arguments);
+}
+
+rf_declaration_mark rf_begin_declaration(rf_writer *w)
+{
+    rf_declaration_mark mark = {w->out.count, w->indent};
+    rf_put_char(&w->out, '\n');
+    w->indent = 0;
+    return mark;
+}
+
+void rf_end_declaration(rf_writer *w, rf_declaration_mark mark)
+{
+    const char *text = w->out.at + mark.start + 1;
+    uint32_t size = w->out.count - mark.start - 1;
+    if (size) {
+        bool paragraph = memchr(text, '\n', size - 1);
+        if (w->declarations.count && (paragraph || w->after_paragraph))
+            rf_put_char(&w->declarations, '\n');
+        rf_put_bytes(&w->declarations, text, size);
+        w->after_paragraph = paragraph;
+    }
+    w->out.count = mark.start;
+    w->indent = mark.indent;
+}
+
+/* Globals. */
+
+rf_global_text *rf_global_record(rf_writer *w, rf_ref global)
+{
+    uint32_t index = (uint32_t)-global;
+    if (index >= w->globals.count) {
+        uint32_t more = index + 1 - w->globals.count;
+        RF_RESERVE(w->arena, w->globals, more);
+        memset(w->globals.at + w->globals.count, 0, more * sizeof *w->globals.at);
+        w->globals.count += more;
+    }
+    return &w->globals.at[index];
+}
+
+void rf_set_text(rf_writer *w, rf_ref global, const char *text)
+{
+    rf_global_record(w, global)->text = text;
+}
+
+const char *rf_text_if_set(const rf_writer *w, rf_ref global)
+{
+    return (uint32_t)-global < w->globals.count ? w->globals.at[-global].text : NULL;
+}
+
+const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i)
+{
+    rf_ref member = rf_member(w->m, struct_type, i);
+    const char *name = rf_text_if_set(w, member), *wish = rf_at(w->m, member)->name;
+    if (name)
+        return name;
+    const char *fallback = wish && *wish ? "member" : rf_string(w->arena, "m%u", i);
+    name = rf_claim_member(&w->names, (uint32_t)-struct_type, wish, fallback);
+    rf_set_text(w, member, name);
+    return name;
+}
+
+static const char *declare_struct(rf_writer *w, rf_ref type)
+{
+    const char *name = rf_claim_global(&w->names, rf_at(w->m, type)->name, "Struct");
+    rf_set_text(w, type, name);
+    rf_declaration_mark mark = rf_begin_declaration(w);
+    w->dialect->declare_struct(w, type, name);
+    rf_end_declaration(w, mark);
+    return rf_text_if_set(w, type);
+}
+
+/* An OpSpecConstantOp's operation, as an instruction of its own. */
+static rf_ref specialized_operation(rf_module *m, const rf_inst *inst)
+{
+    rf_ref operation =
+        rf_declare(m, (uint32_t)rf_args(inst)[0], inst->type, rf_args(inst) + 1, inst->count - 1U);
+    rf_edit(m, operation)->place = inst->place;
+    return operation;
+}
+
+/* The planner bounds the depth of code's expressions, but nothing bounds that of constants'. */
+static void declare_operands_first(rf_writer *w, rf_ref constant)
+{
+    if (++w->constant_depth == DEEPEST_CONSTANT)
+        for (rf_ref earlier = -1; earlier > constant; earlier--)
+            if (rf_op(w->m, earlier) == OpSpecConstantOp)
+                rf_text_of(w, earlier);
+}
+
+static const char *declare_constant(rf_writer *w, rf_ref constant)
+{
+    const rf_inst *inst = rf_at(w->m, constant);
+    bool specialized = rf_is_spec_constant(w->m, constant);
+    const char *fallback = specialized                              ? "spec"
+                           : rf_op(w->m, inst->type) == OpTypeArray ? "table"
+                                                                    : "initial";
+    if (inst->op == OpUndef || inst->op == OpConstantNull)
+        fallback = "zero";
+    const char *name = rf_claim_global(&w->names, inst->name, fallback);
+    rf_declaration_mark mark = rf_begin_declaration(w);
+    declare_operands_first(w, constant);
+    if (inst->op >= OpSpecConstantTrue && inst->op <= OpSpecConstant) {
+        w->dialect->declare_spec_constant(w, constant, name);
+    } else {
+        uint32_t flags = RF_GLOBAL_CONST | RF_INITIALIZED | (specialized ? RF_SPECIALIZED : 0);
+        w->dialect->put_declaration(w, (rf_declaration){name, inst->type, flags, constant});
+        rf_put(&w->out, " = ");
+        if (inst->op == OpSpecConstantOp)
+            rf_put_operation(w, specialized_operation(w->m, inst), RF_ANYWHERE);
+        else
+            rf_put_initializer(w, constant);
+        rf_put(&w->out, ";\n");
+    }
+    w->constant_depth--;
+    rf_end_declaration(w, mark);
+    return name;
+}
+
+static const char *scalar_text(rf_writer *w, rf_ref constant)
+{
+    uint32_t start = w->out.count;
+    rf_put_initializer(w, constant);
+    rf_put_char(&w->out, '\0');
+    const char *text = rf_duplicate(w->arena, w->out.at + start, w->out.count - start, 1);
+    w->out.count = start;
+    return text;
+}
+
+static const char *first_text_of(rf_writer *w, rf_ref global)
+{
+    const rf_inst *inst = rf_at(w->m, global);
+    if (inst->op == OpTypeStruct)
+        return declare_struct(w, global);
+    if (inst->op == OpFunction || inst->op == OpVariable)
+        return rf_claim_global(&w->names, inst->name,
+                               inst->op == OpFunction ? "function" : "global");
+    if (!inst->type)
+        return w->dialect->name_type(w, global);
+    if (rf_is_scalar_constant(w->m, global))
+        return scalar_text(w, global);
+    bool is_constant = rf_is_constant(w->m, global) || rf_is_spec_constant(w->m, global) ||
+                       inst->op == OpUndef || inst->op == OpConstantCompositeReplicateEXT;
+    if (!is_constant)
+        rf_refuse(w->m, global, "%s has nothing like it", w->dialect->language);
+    return declare_constant(w, global);
+}
+
+const char *rf_text_of(rf_writer *w, rf_ref global)
+{
+    const char *text = rf_text_if_set(w, global);
+    if (!text) {
+        text = first_text_of(w, global);
+        rf_set_text(w, global, text);
+    }
+    return text;
+}
+
+void rf_put_dimensions(rf_writer *w, rf_ref type)
+{
+    for (; rf_is_array(w->m, type); type = rf_arg(w->m, type, 0)) {
+        rf_put_char(&w->out, '[');
+        if (rf_part_count(w->m, type))
+            rf_put_unsigned(&w->out, rf_part_count(w->m, type));
+        else if (rf_op(w->m, type) == OpTypeArray)
+            rf_put(&w->out, rf_text_of(w, rf_arg(w->m, type, 1)));
+        rf_put_char(&w->out, ']');
+    }
+}
+
+void rf_put_declarator(rf_writer *w, rf_ref type, const char *name)
+{
+    rf_put_type(w, rf_without_arrays(w->m, type));
+    rf_put_char(&w->out, ' ');
+    rf_put(&w->out, name);
+    rf_put_dimensions(w, type);
+}
+
+/* Helpers. */
+
+const char *rf_helper_name(rf_writer *w, rf_ref ref, const char *name, const char *definition)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    rf_helper_entry wanted = {definition, NULL, {inst->type}};
+    for (uint32_t i = 0; i < RF_MIN(inst->count, 2) && !rf_is_literal(inst, i); i++)
+        wanted.types[i + 1] = rf_type_of(w->m, rf_args(inst)[i]);
+    if (!strstr(definition, "$T") && !strstr(definition, "$t"))
+        memset(wanted.types, 0, sizeof wanted.types);
+    uint32_t hash = rf_hash_bytes(definition, strlen(definition)) +
+                    rf_hash_bytes(wanted.types, sizeof wanted.types);
+    rf_probe probe = rf_table_probe(&w->helper_table, hash);
+    for (uint32_t index; (index = rf_table_next(&w->helper_table, &probe));) {
+        const rf_helper_entry *known = &w->helpers.at[index - 1];
+        if (strcmp(known->definition, definition) == 0 &&
+            memcmp(known->types, wanted.types, sizeof wanted.types) == 0)
+            return known->name;
+    }
+    wanted.name = rf_claim_global(&w->names, name, "helper");
+    RF_PUSH(w->arena, w->helpers, wanted);
+    rf_table_insert(w->arena, &w->helper_table, probe, w->helpers.count);
+    rf_declaration_mark mark = rf_begin_declaration(w);
+    rf_put_definition(w, ref, definition, wanted.name);
+    rf_end_declaration(w, mark);
+    return wanted.name;
+}
+
+const char *rf_helper(rf_writer *w, rf_ref ref, const char *name, const char *definition)
+{
+    return rf_string(w->arena, "%s($*)", rf_helper_name(w, ref, name, definition));
+}
