@@ -1,0 +1,83 @@
+/* What the lexer and the parts of the parser share. */
+#ifndef RF_WGSL_PARSER_H
+#define RF_WGSL_PARSER_H
+
+#include "wgsl/tree.h"
+
+typedef struct wgsl_token {
+    uint32_t kind;
+    uint32_t at;
+    union {
+        wgsl_symbol *symbol; /* An identifier or keyword. */
+        wgsl_value *number;
+    };
+} wgsl_token;
+
+typedef struct wgsl_binding {
+    wgsl_symbol *name;
+    wgsl_decl *hidden; /* What it meant before. */
+} wgsl_binding;
+
+typedef struct wgsl_parser {
+    wgsl_program *program;
+    wgsl_token *token;
+    wgsl_decl *global; /* The declaration being parsed. */
+    wgsl_use **last_use;
+    RF_ARRAY(wgsl_binding) bindings;
+    uint32_t scope, expression_depth, statement_depth;
+} wgsl_parser;
+
+/* All the tokens, up to WGSL_END, with template lists told from comparisons. */
+wgsl_token *rf_wgsl_tokenize(wgsl_program *);
+/* Reads the literal at `*at`, and steps over it. */
+wgsl_value *rf_wgsl_read_number(wgsl_program *, uint32_t *at);
+
+/* "expected WHAT for USE, but found ...". */
+_Noreturn void rf_wgsl_expected(wgsl_parser *, const char *what, const char *use);
+_Noreturn void rf_wgsl_expected_token(wgsl_parser *, unsigned kind, const char *use);
+
+static inline bool wgsl_take(wgsl_parser *parser, unsigned kind)
+{
+    if (parser->token->kind != kind)
+        return false;
+    parser->token++;
+    return true;
+}
+
+static inline void wgsl_expect(wgsl_parser *parser, unsigned kind, const char *use)
+{
+    if (!wgsl_take(parser, kind))
+        rf_wgsl_expected_token(parser, kind, use);
+}
+
+/* After an item of a list whose last comma is optional: whether another follows. */
+static inline bool wgsl_list_goes_on(wgsl_parser *parser, unsigned close)
+{
+    return wgsl_take(parser, WGSL_COMMA) && parser->token->kind != close;
+}
+
+/* parse_expression.c. `use` names the construct, for messages. */
+wgsl_symbol *rf_wgsl_parse_identifier(wgsl_parser *, const char *use);
+wgsl_expr *rf_wgsl_parse_expression(wgsl_parser *, const char *use);
+wgsl_expr *rf_wgsl_parse_unary(wgsl_parser *, const char *use);
+wgsl_expr *rf_wgsl_parse_type(wgsl_parser *, const char *use);
+/* At least one expression, up to and with the `close` token. */
+wgsl_expr *rf_wgsl_parse_list(wgsl_parser *, unsigned close, const char *use);
+
+/* parse_statement.c */
+uint32_t rf_wgsl_open_scope(wgsl_parser *);
+void rf_wgsl_close_scope(wgsl_parser *, uint32_t mark);
+void rf_wgsl_bind(wgsl_parser *, wgsl_decl *local);
+/* A block in the current scope. */
+wgsl_stmt *rf_wgsl_parse_body(wgsl_parser *, const char *use);
+
+/* parse_attribute.c */
+wgsl_attribute *rf_wgsl_parse_attributes(wgsl_parser *);
+void rf_wgsl_parse_directives(wgsl_parser *);
+
+/* parse_declaration.c. A `var`, `let`, `const`, `override` or `const_assert`, less its semicolon.
+ */
+void rf_wgsl_parse_value(wgsl_parser *, wgsl_decl *);
+wgsl_decl *rf_wgsl_new_decl(wgsl_parser *);
+
+#endif

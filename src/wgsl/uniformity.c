@@ -1,0 +1,543 @@
+/* The uniformity analysis: barriers, derivatives and subgroup operations must be reached by all
+ * invocations together.
+ *
+ * Each function becomes a graph in which a node, a value or a point of control flow, has edges to
+ * what it depends on. No node that must be uniform may reach a source of non-uniformity. What it
+ * reaches among the function's inputs goes into a summary, which callers use. The analysis runs
+ * once for each scope and severity, and only where some such call stands inside or after a branch.
+ */
+#include "wgsl/builtins.h"
+#include "wgsl/check.h"
+
+typedef uint32_t uniformity_node;
+
+/* After these come two for each parameter: its value, and what it points to. In a summary,
+ * ALWAYS_UNIFORM is not listed, and its number stands for a source. */
+enum { ALWAYS_UNIFORM, CONTROL_AT_ENTRY, FIRST_PARAMETER_NODE };
+
+typedef struct uniformity_vertex {
+    uniformity_node edges[2];
+    uint32_t visit;
+    const wgsl_expr *source; /* What is not uniform, if this is one. */
+} uniformity_vertex;
+
+/* That a node must be uniform, or in a summary that something depends on an input. */
+typedef struct uniformity_link {
+    uniformity_node node;
+    bool is_argument;
+    const wgsl_expr *cause; /* The built-in call that needs it, or the source. */
+    const wgsl_expr *call;  /* The call in this function that leads there. */
+} uniformity_link;
+
+typedef RF_ARRAY(uniformity_link) uniformity_links;
+
+struct wgsl_summary {
+    uniformity_links required, returned;
+    uniformity_links *pointees; /* By parameter: what it points to after the call. */
+};
+
+/* The variables that a construct writes, and their nodes where its paths meet. */
+typedef struct uniformity_frame {
+    wgsl_decls variables;
+    uniformity_node *after, *continuing;
+} uniformity_frame;
+
+typedef struct uniformity_analysis {
+    wgsl_program *program;
+    unsigned bit;
+    bool is_for_subgroups;
+    RF_ARRAY(uniformity_vertex) graph;
+    uniformity_links required;
+    rf_words pending;
+    uniformity_node *nodes; /* By declaration: its value now. */
+    bool *is_partial;       /* By declaration: a pointer to only a part of its variable. */
+    uniformity_node control, returned;
+    uniformity_frame *function, *loop, *breakable;
+    uint32_t visits;
+    uint32_t short_circuits; /* Inside one, a store may not happen. */
+} uniformity_analysis;
+
+static uniformity_node add_node(uniformity_analysis *u, uniformity_node a, uniformity_node b,
+                                const wgsl_expr *source)
+{
+    RF_PUSH(u->program->arena, u->graph, (uniformity_vertex){{a, b}, 0, source});
+    return u->graph.count - 1;
+}
+
+static uniformity_node join_nodes(uniformity_analysis *u, uniformity_node a, uniformity_node b)
+{
+    return !a || a == b ? b : !b ? a : add_node(u, a, b, NULL);
+}
+
+static uniformity_node value_node(uniformity_analysis *, const wgsl_expr *);
+
+/* Which memory a reference or pointer leads to. */
+static uniformity_node address_node(uniformity_analysis *u, const wgsl_expr *expr)
+{
+    if (expr->kind == WGSL_DECLARED &&
+        expr->decl->kind == WGSL_PARAMETER) /* Their indices are in a row. */
+        return FIRST_PARAMETER_NODE + 2 * (expr->decl->index - u->function->variables.at[0]->index);
+    if (expr->kind == WGSL_DECLARED)
+        return expr->decl->kind == WGSL_LET ? u->nodes[expr->decl->index] : ALWAYS_UNIFORM;
+    uniformity_node node = address_node(u, expr->operands);
+    for (const wgsl_expr *index = expr->kind == WGSL_MEMBER ? NULL : expr->operands->next; index;
+         index = index->next)
+        node = join_nodes(u, node, value_node(u, index));
+    return node;
+}
+
+static bool is_partial_reference(const uniformity_analysis *u, const wgsl_expr *expr)
+{
+    while (expr->kind == WGSL_ADDRESS_OF || expr->kind == WGSL_DEREFERENCE)
+        expr = expr->operands;
+    return expr->kind != WGSL_DECLARED || u->is_partial[expr->decl->index];
+}
+
+static uniformity_node loaded_node(uniformity_analysis *u, const wgsl_expr *reference,
+                                   uniformity_node address)
+{
+    if (reference->space == WGSL_FUNCTION_SPACE)
+        return join_nodes(u, address, u->nodes[rf_wgsl_root(reference)->index]);
+    return reference->access & WGSL_WRITE ? add_node(u, 0, 0, reference) : address;
+}
+
+static void store_node(uniformity_analysis *u, const wgsl_expr *reference, uniformity_node node)
+{
+    uniformity_node *variable = &u->nodes[rf_wgsl_root(reference)->index];
+    node = join_nodes(u, node, u->control);
+    *variable = u->short_circuits || is_partial_reference(u, reference)
+                    ? join_nodes(u, node, *variable)
+                    : node;
+}
+
+static void require_uniform(uniformity_analysis *u, uniformity_link link)
+{
+    RF_PUSH(u->program->arena, u->required, link);
+}
+
+static bool is_same_in_subgroup(unsigned word)
+{
+    return word == WORD_subgroupAdd ||
+           (word >= WORD_subgroupAll && word <= WORD_subgroupMul && word != WORD_subgroupElect) ||
+           word == WORD_subgroupOr || word == WORD_subgroupXor;
+}
+
+static bool result_may_differ(const uniformity_analysis *u, const wgsl_expr *call)
+{
+    unsigned word = call->overload->word;
+    if (wgsl_is_subgroup_function(word))
+        return !u->is_for_subgroups || !is_same_in_subgroup(word);
+    return wgsl_takes_derivatives(word) || wgsl_is_atomic_function(word) ||
+           (word == WORD_textureLoad && call->operands->type->access == WGSL_READ_WRITE);
+}
+
+static uniformity_node builtin_call_node(uniformity_analysis *u, const wgsl_expr *call)
+{
+    unsigned word = call->overload->word;
+    uniformity_node all = ALWAYS_UNIFORM, last = ALWAYS_UNIFORM;
+    for (const wgsl_expr *argument = call->operands; argument; argument = argument->next) {
+        last = value_node(u, argument);
+        all = join_nodes(u, all, last);
+    }
+    if (wgsl_analysis_bit(wgsl_is_subgroup_function(word) ? WGSL_FOR_SUBGROUP : WGSL_FOR_BARRIER,
+                          call->op) == u->bit) {
+        require_uniform(u, (uniformity_link){u->control, false, call, call});
+        if (wgsl_needs_uniform_argument(word))
+            require_uniform(u, (uniformity_link){last, true, call, call});
+    }
+    if (word == WORD_workgroupUniformLoad)
+        return ALWAYS_UNIFORM;
+    return result_may_differ(u, call) ? add_node(u, 0, 0, call) : all;
+}
+
+static uniformity_node follow_summary(uniformity_analysis *u, uniformity_links links,
+                                      const uniformity_node *inputs)
+{
+    uniformity_node node = ALWAYS_UNIFORM;
+    RF_EACH(const uniformity_link, link, links)
+        node =
+            join_nodes(u, node, link->node ? inputs[link->node] : add_node(u, 0, 0, link->cause));
+    return node;
+}
+
+static bool points_to_local(const wgsl_type *type)
+{
+    return type->space == WGSL_FUNCTION_SPACE;
+}
+
+static uniformity_node function_call_node(uniformity_analysis *u, const wgsl_expr *call)
+{
+    const wgsl_summary *summary = call->decl->function->summary;
+    uniformity_node *inputs =
+        RF_NEW(u->program->arena, uniformity_node, FIRST_PARAMETER_NODE + 2 * call->index);
+    uniformity_node *input = inputs + FIRST_PARAMETER_NODE;
+    inputs[CONTROL_AT_ENTRY] = u->control;
+    for (const wgsl_expr *argument = call->operands; argument;
+         argument = argument->next, input += 2)
+        input[0] = value_node(u, argument);
+    input = inputs + FIRST_PARAMETER_NODE;
+    for (const wgsl_expr *argument = call->operands; argument;
+         argument = argument->next, input += 2)
+        if (points_to_local(argument->type))
+            input[1] = join_nodes(u, input[0], u->nodes[rf_wgsl_root(argument)->index]);
+
+    RF_EACH(const uniformity_link, link, summary->required)
+        require_uniform(
+            u, (uniformity_link){inputs[link->node], link->is_argument, link->cause, call});
+    uint32_t i = 0;
+    for (const wgsl_expr *argument = call->operands; argument; argument = argument->next, i++)
+        if (points_to_local(argument->type))
+            store_node(u, argument,
+                       join_nodes(u, inputs[FIRST_PARAMETER_NODE + 2 * i],
+                                  follow_summary(u, summary->pointees[i], inputs)));
+    return follow_summary(u, summary->returned, inputs);
+}
+
+static uniformity_node short_circuit_node(uniformity_analysis *u, const wgsl_expr *expr)
+{
+    uniformity_node outer = u->control, left = value_node(u, expr->operands);
+    u->control = join_nodes(u, outer, left);
+    u->short_circuits++;
+    uniformity_node right = value_node(u, expr->operands->next);
+    u->short_circuits--;
+    u->control = outer;
+    return join_nodes(u, left, right);
+}
+
+/* It leaves out the dependence on control flow, which whoever keeps the value adds. */
+static uniformity_node value_node(uniformity_analysis *u, const wgsl_expr *expr)
+{
+    if (expr->kind == WGSL_BINARY && expr->op >= WGSL_AND_AND)
+        return short_circuit_node(u, expr);
+    if (expr->stage != WGSL_RUNTIME_STAGE)
+        return ALWAYS_UNIFORM;
+    if (expr->space)
+        return loaded_node(u, expr, address_node(u, expr));
+    if (expr->type && expr->type->kind == WGSL_POINTER)
+        return address_node(u, expr);
+    if (expr->kind == WGSL_DECLARED)
+        return u->nodes[expr->decl->index];
+    if (expr->kind == WGSL_FUNCTION_CALL)
+        return function_call_node(u, expr);
+    if (expr->kind == WGSL_BUILTIN_CALL)
+        return builtin_call_node(u, expr);
+    uniformity_node node = ALWAYS_UNIFORM;
+    for (const wgsl_expr *operand = expr->operands; operand; operand = operand->next)
+        node = join_nodes(u, node, value_node(u, operand));
+    return node;
+}
+
+static uniformity_frame new_frame(uniformity_analysis *u, wgsl_decls variables)
+{
+    uniformity_node *nodes =
+        RF_NEW(u->program->arena, uniformity_node, 2 * (size_t)variables.count);
+    return (uniformity_frame){variables, nodes, nodes + variables.count};
+}
+
+/* One more path comes to the place that has `meeting`. */
+static void meet_nodes(uniformity_analysis *u, const uniformity_frame *frame,
+                       uniformity_node *meeting)
+{
+    for (uint32_t i = 0; i < frame->variables.count; i++)
+        meeting[i] = join_nodes(u, meeting[i], u->nodes[frame->variables.at[i]->index]);
+}
+
+static void resume_at(uniformity_analysis *u, const uniformity_frame *frame,
+                      const uniformity_node *meeting)
+{
+    for (uint32_t i = 0; i < frame->variables.count; i++)
+        u->nodes[frame->variables.at[i]->index] = meeting[i];
+}
+
+static void analyse_statement(uniformity_analysis *, const wgsl_stmt *);
+
+/* An arm, which may be null, starts from the frame's `continuing`. Returns its last control flow.
+ */
+static uniformity_node analyse_arm(uniformity_analysis *u, const uniformity_frame *frame,
+                                   const wgsl_stmt *arm, uniformity_node control)
+{
+    u->control = control;
+    resume_at(u, frame, frame->continuing);
+    if (arm)
+        analyse_statement(u, arm);
+    if (!arm || arm->behaviors & WGSL_GOES_ON)
+        meet_nodes(u, frame, frame->after);
+    return u->control;
+}
+
+static void analyse_selection(uniformity_analysis *u, const wgsl_stmt *stmt)
+{
+    uniformity_node before = u->control, end = ALWAYS_UNIFORM;
+    uniformity_node chosen = join_nodes(u, before, value_node(u, stmt->expr));
+    uniformity_frame frame = new_frame(u, rf_wgsl_written(u->program, stmt, stmt->at)),
+                     *outer = u->breakable;
+    meet_nodes(u, &frame, frame.continuing);
+    if (stmt->kind == WGSL_IF) {
+        end = analyse_arm(u, &frame, stmt->body, chosen);
+        end = join_nodes(u, end, analyse_arm(u, &frame, stmt->other, chosen));
+    } else {
+        u->breakable = &frame;
+        for (const wgsl_stmt *clause = stmt->body->body; clause; clause = clause->next)
+            end = join_nodes(u, end, analyse_arm(u, &frame, clause->body, chosen));
+        u->breakable = outer;
+    }
+    resume_at(u, &frame, frame.after);
+    u->control = stmt->behaviors == WGSL_GOES_ON ? before : end;
+}
+
+static void analyse_exit_test(uniformity_analysis *u, const wgsl_expr *condition)
+{
+    uniformity_node node = value_node(u, condition);
+    u->control = join_nodes(u, u->control, node);
+    meet_nodes(u, u->loop, u->loop->after);
+}
+
+static void analyse_loop(uniformity_analysis *u, const wgsl_stmt *stmt)
+{
+    if (stmt->initializer)
+        analyse_statement(u, stmt->initializer);
+    uniformity_frame frame = new_frame(u, rf_wgsl_written(u->program, stmt, UINT32_MAX));
+    uniformity_frame *outer_loop = u->loop, *outer_breakable = u->breakable;
+    uniformity_node before = u->control, top = u->control = add_node(u, before, 0, NULL);
+    RF_EACH(wgsl_decl *, variable, frame.variables)
+        u->nodes[(*variable)->index] = add_node(u, u->nodes[(*variable)->index], 0, NULL);
+
+    u->loop = u->breakable = &frame;
+    if (stmt->expr)
+        analyse_exit_test(u, stmt->expr);
+    analyse_statement(u, stmt->body);
+    if (stmt->body->behaviors & WGSL_GOES_ON)
+        meet_nodes(u, &frame, frame.continuing);
+    if (stmt->body->behaviors & (WGSL_GOES_ON | WGSL_CONTINUES)) {
+        resume_at(u, &frame, frame.continuing);
+        if (stmt->other)
+            analyse_statement(u, stmt->other);
+        u->graph.at[top].edges[1] = u->control;
+        for (uint32_t i = 0; i < frame.variables.count; i++)
+            u->graph.at[top + 1 + i].edges[1] = u->nodes[frame.variables.at[i]->index];
+    }
+    resume_at(u, &frame, frame.after);
+    u->loop = outer_loop;
+    u->breakable = outer_breakable;
+    if (stmt->behaviors == WGSL_GOES_ON)
+        u->control = before;
+}
+
+static void analyse_assignment(uniformity_analysis *u, const wgsl_stmt *stmt)
+{
+    uniformity_node node = address_node(u, stmt->target);
+    if (stmt->op != WGSL_ASSIGN)
+        node = loaded_node(u, stmt->target, node);
+    node = join_nodes(u, node,
+                      value_node(u, stmt->op == WGSL_ASSIGN ? stmt->expr : stmt->target->next));
+    if (stmt->target->space == WGSL_FUNCTION_SPACE)
+        store_node(u, stmt->target, node);
+}
+
+static void analyse_declaration(uniformity_analysis *u, const wgsl_decl *decl)
+{
+    if (decl->kind > WGSL_LET)
+        return;
+    uniformity_node node = decl->initializer ? value_node(u, decl->initializer) : ALWAYS_UNIFORM;
+    u->nodes[decl->index] = decl->kind == WGSL_VAR ? join_nodes(u, node, u->control) : node;
+    u->is_partial[decl->index] =
+        decl->type->kind == WGSL_POINTER && is_partial_reference(u, decl->initializer);
+}
+
+static void analyse_return(uniformity_analysis *u, const wgsl_expr *value)
+{
+    if (value)
+        u->returned = join_nodes(u, join_nodes(u, value_node(u, value), u->control), u->returned);
+    meet_nodes(u, u->function, u->function->after);
+}
+
+static void analyse_statement(uniformity_analysis *u, const wgsl_stmt *stmt)
+{
+    switch (stmt->kind) {
+    case WGSL_BLOCK:
+        for (stmt = stmt->body; stmt; stmt = stmt->behaviors & WGSL_GOES_ON ? stmt->next : NULL)
+            analyse_statement(u, stmt);
+        break;
+    case WGSL_DECLARE:
+        analyse_declaration(u, stmt->decl);
+        break;
+    case WGSL_ASSIGNMENT:
+        analyse_assignment(u, stmt);
+        break;
+    case WGSL_EVALUATE:
+        value_node(u, stmt->expr);
+        break;
+    case WGSL_IF:
+    case WGSL_SWITCH:
+        analyse_selection(u, stmt);
+        break;
+    case WGSL_LOOP:
+        analyse_loop(u, stmt);
+        break;
+    case WGSL_BREAK:
+        meet_nodes(u, u->breakable, u->breakable->after);
+        break;
+    case WGSL_BREAK_IF:
+        analyse_exit_test(u, stmt->expr);
+        break;
+    case WGSL_CONTINUE:
+        meet_nodes(u, u->loop, u->loop->continuing);
+        break;
+    case WGSL_RETURN:
+        analyse_return(u, stmt->expr);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Adds to `found` the inputs that `link` newly reaches in this visit. Returns a source, if any. */
+static const wgsl_expr *trace_link(uniformity_analysis *u, uniformity_link link,
+                                   uniformity_links *found)
+{
+    uniformity_node inputs = FIRST_PARAMETER_NODE + 2 * u->function->variables.count;
+    const wgsl_expr *source = NULL;
+    RF_PUSH(u->program->arena, u->pending, link.node);
+    while (u->pending.count) {
+        link.node = RF_POP(u->pending);
+        uniformity_vertex *vertex = &u->graph.at[link.node];
+        if (link.node == ALWAYS_UNIFORM || vertex->visit == u->visits)
+            continue;
+        vertex->visit = u->visits;
+        source = source ? source : vertex->source;
+        if (link.node < inputs)
+            RF_PUSH(u->program->arena, *found, link);
+        for (int i = 0; i < 2; i++)
+            RF_PUSH(u->program->arena, u->pending, vertex->edges[i]);
+    }
+    return source;
+}
+
+static uniformity_links summarise_node(uniformity_analysis *u, uniformity_node node)
+{
+    uniformity_links found = {0};
+    u->visits++;
+    const wgsl_expr *source = trace_link(u, (uniformity_link){node}, &found);
+    if (source)
+        RF_PUSH(u->program->arena, found, (uniformity_link){.cause = source});
+    return found;
+}
+
+static void report_non_uniform(uniformity_analysis *u, const uniformity_link *link,
+                               const wgsl_expr *source)
+{
+    wgsl_program *program = u->program;
+    const wgsl_expr *cause = link->cause;
+    const char *scope = u->is_for_subgroups ? "subgroup-uniform" : "uniform";
+    rf_wgsl_report(program,
+                   cause->op == WGSL_ERROR     ? RF_ERROR
+                   : cause->op == WGSL_WARNING ? RF_WARNING
+                                               : RF_NOTE,
+                   cause->at,
+                   link->is_argument ? "the last argument of '%s' must be %s"
+                                     : "'%s' must only be called from %s control flow",
+                   rf_wgsl_callee_name(cause), scope);
+    if (link->call != cause)
+        rf_wgsl_report(program, RF_NOTE, link->call->at, "it is reached through this call of '%s'",
+                       rf_wgsl_callee_name(link->call));
+    bool is_call = source->kind == WGSL_BUILTIN_CALL;
+    rf_wgsl_report(program, RF_NOTE, source->at,
+                   "it depends on %s'%s', which can differ between invocations",
+                   is_call ? "the result of " : "",
+                   is_call ? rf_wgsl_callee_name(source) : rf_wgsl_root(source)->name->text);
+    if (cause->op == WGSL_ERROR)
+        rf_wgsl_stop(program);
+}
+
+static bool is_uniform_input(const uniformity_analysis *u, unsigned stage, const wgsl_type *type,
+                             const wgsl_attribute *attributes)
+{
+    for (uint32_t i = 0; type->kind == WGSL_STRUCT && i < type->count; i++)
+        if (!is_uniform_input(u, stage, type->members[i].type, type->members[i].attributes))
+            return false;
+    const wgsl_attribute *builtin = wgsl_find_attribute(attributes, WORD_builtin);
+    unsigned word = builtin ? builtin->names[0] : WORD_NONE;
+    return type->kind == WGSL_STRUCT || word == WORD_workgroup_id || word == WORD_num_workgroups ||
+           word == WORD_num_subgroups || (word == WORD_subgroup_size && stage == WORD_compute) ||
+           (word == WORD_subgroup_id && u->is_for_subgroups);
+}
+
+/* Makes the nodes for the inputs, and returns the parameters. */
+static wgsl_decls begin_graph(uniformity_analysis *u, const wgsl_decl *decl)
+{
+    wgsl_decls parameters = {0};
+    unsigned stage = decl->function->stage;
+    u->graph.count = u->required.count = 0;
+    u->returned = add_node(u, 0, 0, NULL);
+    u->control = add_node(u, 0, 0, NULL);
+    for (wgsl_decl *parameter = decl->parts; parameter; parameter = parameter->next) {
+        wgsl_expr name = {WGSL_DECLARED, .at = parameter->at, .decl = parameter};
+        bool differs = stage && !is_uniform_input(u, stage, parameter->type, parameter->attributes);
+        uniformity_node value = add_node(
+            u, 0, 0, differs ? rf_duplicate(u->program->arena, &name, 1, sizeof name) : NULL);
+        uniformity_node pointee = add_node(u, 0, 0, NULL);
+        u->nodes[parameter->index] = parameter->type->kind == WGSL_POINTER ? pointee : value;
+        RF_PUSH(u->program->arena, parameters, parameter);
+    }
+    return parameters;
+}
+
+static void analyse_function(uniformity_analysis *u, wgsl_decl *decl)
+{
+    uniformity_frame frame = new_frame(u, begin_graph(u, decl));
+    u->function = &frame;
+    analyse_statement(u, decl->function->body);
+    if (decl->function->body->behaviors & WGSL_GOES_ON)
+        analyse_return(u, NULL);
+
+    wgsl_summary *summary = RF_NEW(u->program->arena, wgsl_summary, 1);
+    u->visits++;
+    RF_EACH(const uniformity_link, link, u->required) {
+        const wgsl_expr *source = trace_link(u, *link, &summary->required);
+        if (source)
+            report_non_uniform(u, link, source);
+    }
+    if (decl->function->is_called)
+        summary->returned = summarise_node(u, u->returned);
+    summary->pointees = RF_NEW(u->program->arena, uniformity_links, decl->count);
+    for (uint32_t i = 0; i < decl->count; i++)
+        if (points_to_local(frame.variables.at[i]->type))
+            summary->pointees[i] = summarise_node(u, frame.after[i]);
+    decl->function->summary = summary;
+    u->function = NULL;
+}
+
+/* The functions that are exposed, and all that they call. */
+static void run_analysis(uniformity_analysis *u, wgsl_decls functions)
+{
+    wgsl_program *program = u->program;
+    bool *is_wanted = RF_NEW(program->arena, bool, program->decl_count);
+    u->nodes = RF_NEW(program->arena, uniformity_node, program->decl_count);
+    u->is_partial = RF_NEW(program->arena, bool, program->decl_count);
+    for (uint32_t i = functions.count; i--;) {
+        const wgsl_decl *decl = functions.at[i];
+        is_wanted[decl->index] |= (decl->function->exposed & u->bit) != 0;
+        for (const wgsl_use *use = decl->uses; use && is_wanted[decl->index]; use = use->next)
+            is_wanted[use->name->global->index] = true;
+    }
+    RF_EACH(wgsl_decl *, decl, functions)
+        if (is_wanted[(*decl)->index])
+            analyse_function(u, *decl);
+}
+
+void rf_wgsl_check_uniformity(wgsl_program *program)
+{
+    wgsl_decls functions = {0};
+    unsigned analyses = 0;
+    for (wgsl_decl *decl = program->first; decl; decl = decl->next)
+        if (decl->function) {
+            RF_PUSH(program->arena, functions, decl);
+            analyses |= decl->function->exposed;
+        }
+    for (; analyses; analyses &= analyses - 1) {
+        unsigned bit = analyses & -analyses;
+        uniformity_analysis u = {program, bit,
+                                 bit >= wgsl_analysis_bit(WGSL_FOR_SUBGROUP, WGSL_INFO)};
+        run_analysis(&u, functions);
+    }
+}
