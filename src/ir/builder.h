@@ -44,8 +44,8 @@ typedef struct rf_builder {
     RF_ARRAY(struct rf_variable_state) variables;
     RF_ARRAY(struct rf_assignment) undo;
     RF_ARRAY(struct rf_fact) facts;
-    uint32_t *buckets, bucket_mask, stamp, fold_depth, known_conditions;
-    rf_ref lanes_changed, written[RF_MEMORY_CLASSES];
+    uint32_t *buckets, bucket_mask, stamp, region, fold_depth, open_continuings;
+    rf_ref lanes_changed, written[RF_MEMORY_CLASSES], read[RF_MEMORY_CLASSES];
 } rf_builder;
 
 /* The builder works in the scratch arena, which must not be rewound past it while it is open. The
@@ -64,6 +64,8 @@ rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint
 rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst);
 /* Names a value that is code and has no name yet. Returns the value. */
 rf_ref rf_suggest_name(rf_builder *b, rf_ref value, const char *name);
+/* The value that takes an instruction's place, with that one's name and NonUniform. */
+rf_ref rf_restate(rf_builder *b, rf_ref value, const rf_inst *replaced);
 
 /* Shorthands that work out the type. */
 rf_ref rf_unary(rf_builder *b, uint32_t op, rf_ref x);               /* Of x's type. */
@@ -106,6 +108,8 @@ void rf_begin_else(rf_builder *b);
 rf_target rf_begin_switch(rf_builder *b, rf_ref selector, uint32_t control);
 /* Labels are zero-extended. A switch that is given no default gets an empty one. */
 void rf_begin_case(rf_builder *b, const uint64_t *labels, uint32_t count, bool is_default);
+/* With the labels of an older IrCase. */
+void rf_begin_case_like(rf_builder *b, rf_ref marker);
 /* `changing` has every variable that is set inside the loop and read in a later iteration, or
  * after the loop by a path that may not have set it in the last iteration. Repeats are harmless.
  * `control` is null, or SPIR-V's loop control and its parameters. */

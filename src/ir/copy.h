@@ -63,6 +63,8 @@ struct rf_copier {
 
 void rf_run_pass(rf_module *m, const rf_pass *pass);
 void rf_run_pass_on(rf_module *m, const rf_pass *pass, rf_ref function);
+/* For a pass that has found what is live itself. It ignores `needs` and `drops_dead`. */
+void rf_copy_function(rf_module *m, const rf_pass *pass, rf_ref function, const uint8_t *live);
 
 static inline rf_ref rf_mapped(const rf_copier *c, rf_ref old)
 {

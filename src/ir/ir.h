@@ -81,6 +81,15 @@ enum {
 enum { RF_ARG_CONSTRUCT = 0, RF_ARG_NEXT = 1, RF_ARG_END = 2, RF_ARG_CONTROL = 3 };
 enum { RF_ARG_EDGES = 2, RF_ARG_IS_DEFAULT = 3, RF_ARG_LABELS = 4 };
 enum { RF_ARG_REPEAT_CONDITION = 1, RF_ARG_REPEAT_SENSE = 2 };
+enum {
+    RF_PLACE_OFFSET,
+    RF_PLACE_FILE,
+    RF_PLACE_LINE,
+    RF_PLACE_COLUMN,
+    RF_PLACE_SCOPE,
+    RF_PLACE_DEBUG_LINE,
+    RF_PLACE_ARGS
+};
 
 /* The first three are never in a list of decorations, on members and variables either. */
 enum {
@@ -119,8 +128,9 @@ enum {
 };
 
 typedef struct rf_body {
-    rf_ref first, end; /* It starts with its OpFunctionParameters. */
-    uint32_t control;  /* SPIR-V's function control. */
+    rf_ref first, end;     /* It starts with its OpFunctionParameters. */
+    uint32_t control : 20; /* SPIR-V's function control. */
+    uint32_t depth : 12;   /* At least that of its deepest construct. */
     uint16_t features;
     uint16_t parameter_count;
 } rf_body;
@@ -235,6 +245,12 @@ static inline rf_ref rf_next_marker(const rf_module *m, rf_ref at)
 static inline rf_ref rf_end_of(const rf_module *m, rf_ref construct)
 {
     return rf_arg(m, construct, RF_ARG_END);
+}
+
+static inline rf_ref rf_repeat_of(const rf_module *m, rf_ref loop)
+{
+    rf_ref last = rf_end_of(m, loop) - 1;
+    return rf_op(m, last) == IrRepeat ? last : last - 1;
 }
 
 /* How many IrParams follow a loop or a marker, or IrResults an IrEnd. The i-th is at + 1 + i. */

@@ -19,6 +19,30 @@ rf_inst rf_make_inst(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args,
 /* Gives the instruction `count` operands, for the caller to fill. */
 rf_ref *rf_new_args(rf_module *m, rf_inst *inst, uint32_t count);
 
+static inline uint32_t rf_hash_operation(uint32_t op, rf_ref type, const rf_ref *args,
+                                         uint32_t count)
+{
+    uint64_t hash = op ^ (uint64_t)(uint32_t)type << 16;
+    for (uint32_t i = 0; i < count; i++)
+        hash = hash * 0x100000001b3U + (uint32_t)args[i];
+    return (uint32_t)(hash * 0x9e3779b97f4a7c15U >> 32);
+}
+
+static inline bool rf_is_operation(const rf_inst *inst, uint32_t op, rf_ref type,
+                                   const rf_ref *args, uint32_t count)
+{
+    if (inst->op != op || inst->type != type || inst->count != count)
+        return false;
+    const rf_ref *own = rf_args(inst);
+    for (uint32_t i = 0; i < count; i++)
+        if (own[i] != args[i])
+            return false;
+    return true;
+}
+
+/* For the builder, when `end` has reached `ceiling`. */
+void rf_grow_code(rf_module *m);
+
 /* The one global with this opcode, type and operands. Never decorate it. */
 rf_ref rf_intern(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
 rf_ref rf_intern_inst(rf_module *m, const rf_inst *inst);
@@ -85,6 +109,7 @@ void rf_add_mode(rf_module *m, rf_entry *entry, uint32_t mode, const rf_ref *lit
 void rf_require_capability(rf_module *m, uint32_t capability);
 bool rf_has_capability(const rf_module *m, uint32_t capability);
 void rf_require_extension(rf_module *m, const char *name);
+bool rf_has_extension(const rf_module *m, const char *name);
 
 /* The SPIR-V version that a new module gets in this environment. */
 uint32_t rf_environment_version(rf_environment environment);

@@ -40,6 +40,9 @@ rf_ref rf_pointer_root(const rf_module *m, rf_ref pointer);
 /* Whether nothing can change this memory while the shader runs. */
 bool rf_is_read_only(const rf_module *m, rf_ref pointer);
 
+/* The `literals` of an instruction with these operands. */
+uint16_t rf_literal_mask(uint32_t op, const rf_ref *args, uint32_t count);
+
 /* The grammar's entry for a SPIR-V or GLSL.std.450 opcode, or null for the IR's own. */
 const rf_syntax *rf_op_syntax(uint32_t op);
 const char *rf_op_name(uint32_t op);

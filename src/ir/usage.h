@@ -10,6 +10,10 @@ rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count);
 /* The global variables that these functions refer to, each once, in order of first use. */
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions);
 
+/* Each drops all but these from the module's lists, which keep their order. */
+void rf_keep_functions(rf_module *m, rf_refs functions);
+void rf_keep_variables(rf_module *m, rf_refs variables);
+
 /* For each instruction of the body, by ref - body.first: whether an effect depends on it. */
 const uint8_t *rf_find_live(const rf_module *m, rf_body body);
 

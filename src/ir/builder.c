@@ -1,0 +1,228 @@
+/* Emitting instructions: fold, then reuse, then append. */
+#include "ir/builder_parts.h"
+#include "ir/fold.h"
+#include "ir/print.h"
+
+enum { MOST_FOLD_DEPTH = 12 };
+
+void rf_begin_function(rf_builder *b, rf_module *m, rf_ref function, bool folds)
+{
+    *b = (rf_builder){m, folds, true, .arena = &m->context->scratch, .function = function};
+    b->body = (rf_body){m->end, .control = rf_body_of(m, function).control};
+}
+
+void rf_end_function(rf_builder *b)
+{
+    rf_module *m = b->m;
+    bool returns = b->reachable && rf_type_of(m, b->function) == RF_VOID;
+    if (!b->terminated)
+        rf_append(b, &(rf_inst){returns ? OpReturn : OpUnreachable, .place = b->place});
+    b->body.end = m->end;
+    rf_edit(m, b->function)->body = b->body;
+#ifdef RF_VERIFY
+    rf_verify_function(m, b->function);
+#endif
+}
+
+static bool stores_to_local(const rf_module *m, const rf_inst *inst)
+{
+    rf_ref root = inst->op == OpStore ? rf_pointer_root(m, rf_args(inst)[0]) : RF_NONE;
+    return root > 0 && rf_op(m, root) == OpVariable;
+}
+
+static rf_ref append_terminator(rf_builder *b, const rf_inst *inst)
+{
+    b->reachable = false;
+    if (inst->op == OpUnreachable && b->open_continuings)
+        return RF_NONE; /* The region gets an ordinary exit when it is closed. */
+    b->terminated = true;
+    if (inst->op == OpReturn || inst->op == OpReturnValue)
+        b->body.features |= b->open.count ? RF_HAS_EARLY_RETURN : 0;
+    else if (inst->op != OpUnreachable)
+        b->body.features |= RF_HAS_KILL | RF_HAS_EFFECTS;
+    return rf_append(b, inst);
+}
+
+static rf_ref emit_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
+{
+    if (effects & RF_TERMINATES)
+        return append_terminator(b, inst);
+    if (rf_is_debug(b->m, inst))
+        return rf_append(b, inst);
+    if (!(b->body.features & RF_HAS_EFFECTS) && !stores_to_local(b->m, inst))
+        b->body.features |= RF_HAS_EFFECTS;
+    return b->folds ? rf_append_effect(b, inst, effects) : rf_append(b, inst);
+}
+
+/* NonUniform must stay on the very value that has it, and other decorations change the meaning. */
+static rf_ref try_folding(rf_builder *b, rf_inst *inst)
+{
+    if ((inst->flags & RF_NON_UNIFORM) || inst->decorations || b->fold_depth == MOST_FOLD_DEPTH)
+        return RF_NONE;
+    uint16_t flags = b->flags;
+    int32_t place = b->place;
+    b->flags = inst->flags;
+    b->place = inst->place;
+    b->fold_depth++;
+    rf_ref simpler = rf_fold(b, inst);
+    b->fold_depth--;
+    b->flags = flags;
+    b->place = place;
+    return simpler;
+}
+
+static rf_ref emit_value(rf_builder *b, rf_inst *inst, uint32_t effects)
+{
+    rf_ref value = try_folding(b, inst);
+    if (!value) {
+        effects = inst->op == OpLoad || inst->op == OpExtInst ? effects : rf_op_effects(inst->op);
+        value = rf_reuse_or_append(b, inst, effects);
+    }
+    return inst->name ? rf_suggest_name(b, value, inst->name) : value;
+}
+
+rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst)
+{
+    if (!b->reachable)
+        return inst->type ? rf_undef(b->m, inst->type) : RF_NONE;
+    uint32_t effects = rf_op_effects(inst->op);
+    switch (inst->op) {
+    case OpNop:
+        return RF_NONE;
+    case OpFunctionParameter:
+        b->body.parameter_count++;
+        return rf_append(b, inst);
+    case OpVariable:
+    case OpUntypedVariableKHR:
+        b->body.features |= RF_HAS_VARIABLES;
+        return rf_append(b, inst);
+    case OpFunctionCall:
+        b->body.features |= RF_HAS_CALLS;
+        break;
+    case OpCompositeInsert:
+        b->body.features |= RF_HAS_INSERTS;
+        break;
+    default:
+        effects = b->folds && (effects & (RF_READS | RF_WRITES)) ? rf_effects(b->m, inst) : effects;
+    }
+    if (effects & (RF_WRITES | RF_TERMINATES))
+        return emit_effect(b, inst, effects);
+    return b->folds ? emit_value(b, inst, effects) : rf_append(b, inst);
+}
+
+rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
+{
+    rf_inst inst = rf_make_inst(b->m, op, type, args, count);
+    inst.flags = type ? b->flags : 0;
+    inst.place = b->place;
+    return rf_emit_inst(b, &inst);
+}
+
+rf_ref rf_suggest_name(rf_builder *b, rf_ref value, const char *name)
+{
+    if (value >= b->body.first && !rf_at(b->m, value)->name)
+        rf_edit(b->m, value)->name = name;
+    return value;
+}
+
+rf_ref rf_add_parameter(rf_builder *b, rf_ref type, const char *name)
+{
+    return rf_suggest_name(b, rf_emit(b, OpFunctionParameter, type, NULL, 0), name);
+}
+
+rf_ref rf_unary(rf_builder *b, uint32_t op, rf_ref x)
+{
+    return RF_EMIT(b, op, rf_type_of(b->m, x), x);
+}
+
+rf_ref rf_binary_op(rf_builder *b, uint32_t op, rf_ref x, rf_ref y)
+{
+    return RF_EMIT(b, op, rf_type_of(b->m, x), x, y);
+}
+
+rf_ref rf_compare(rf_builder *b, uint32_t op, rf_ref x, rf_ref y)
+{
+    return RF_EMIT(b, op, rf_shaped_like(b->m, RF_BOOL, rf_type_of(b->m, x)), x, y);
+}
+
+rf_ref rf_not(rf_builder *b, rf_ref x)
+{
+    return rf_unary(b, OpLogicalNot, x);
+}
+
+rf_ref rf_select(rf_builder *b, rf_ref condition, rf_ref if_true, rf_ref if_false)
+{
+    return RF_EMIT(b, OpSelect, rf_type_of(b->m, if_true), condition, if_true, if_false);
+}
+
+rf_ref rf_bitcast(rf_builder *b, rf_ref type, rf_ref x)
+{
+    return rf_type_of(b->m, x) == type ? x : RF_EMIT(b, OpBitcast, type, x);
+}
+
+rf_ref rf_extract(rf_builder *b, rf_ref composite, uint32_t i)
+{
+    rf_ref type = rf_part_type(b->m, rf_type_of(b->m, composite), i);
+    return RF_EMIT(b, OpCompositeExtract, type, composite, (rf_ref)i);
+}
+
+rf_ref rf_splat(rf_builder *b, rf_ref scalar, uint32_t count)
+{
+    if (count == 1)
+        return scalar;
+    rf_inst inst = {OpCompositeConstruct,
+                    .type = rf_vector_type(b->m, rf_type_of(b->m, scalar), count),
+                    .flags = b->flags, .place = b->place};
+    rf_ref *parts = rf_new_args(b->m, &inst, count);
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = scalar;
+    return rf_emit_inst(b, &inst);
+}
+
+rf_ref rf_local(rf_builder *b, rf_ref pointee, rf_ref initializer, const char *name)
+{
+    rf_ref type = rf_pointer_type(b->m, StorageClassFunction, pointee);
+    bool at_once = initializer < 0 && rf_op(b->m, initializer) != OpUndef;
+    rf_ref args[] = {StorageClassFunction, initializer};
+    rf_ref variable = rf_suggest_name(b, rf_emit(b, OpVariable, type, args, 1 + at_once), name);
+    if (initializer > 0)
+        rf_store(b, variable, initializer);
+    return variable;
+}
+
+rf_ref rf_chain(rf_builder *b, rf_ref base, const rf_ref *indices, uint32_t count)
+{
+    rf_module *m = b->m;
+    if (count == 0)
+        return base;
+    rf_inst inst = {OpAccessChain, .flags = b->flags & RF_NON_UNIFORM, .place = b->place};
+    rf_ref *args = rf_new_args(m, &inst, count + 1), type = rf_pointee(m, rf_type_of(m, base));
+    args[0] = base;
+    for (uint32_t i = 0; i < count; i++) {
+        args[i + 1] = indices[i];
+        type = rf_part_type(m, type, (uint32_t)rf_bits(m, indices[i]));
+    }
+    inst.type = rf_pointer_type(m, rf_storage(m, rf_type_of(m, base)), type);
+    return rf_emit_inst(b, &inst);
+}
+
+rf_ref rf_load(rf_builder *b, rf_ref pointer)
+{
+    return RF_EMIT(b, OpLoad, rf_pointee(b->m, rf_type_of(b->m, pointer)), pointer);
+}
+
+void rf_store(rf_builder *b, rf_ref pointer, rf_ref value)
+{
+    RF_EMIT(b, OpStore, RF_NONE, pointer, value);
+}
+
+rf_ref rf_restate(rf_builder *b, rf_ref value, const rf_inst *replaced)
+{
+    if (value > 0 && (replaced->flags & ~rf_at(b->m, value)->flags & RF_NON_UNIFORM)) {
+        rf_inst copy = {
+            OpCopyObject,  1, rf_type_of(b->m, value), RF_NON_UNIFORM, .place = b->place,
+            .few = {value}};
+        value = rf_emit_inst(b, &copy);
+    }
+    return replaced->name ? rf_suggest_name(b, value, replaced->name) : value;
+}

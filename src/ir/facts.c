@@ -1,0 +1,258 @@
+/* What the builder knows at the point where it emits: values that it can reuse, what memory holds,
+ * and which conditions are decided.
+ *
+ * Facts form a stack that is threaded through hash buckets, so leaving a region forgets its facts
+ * by popping them. Time is the position in the code: a load is still good if it stands after the
+ * last write to its class of memory, and a derivative if it stands after the last branch. */
+#include "ir/builder_parts.h"
+
+enum { BUFFER_CLASS, WORKGROUP_CLASS, FIRST_VARIABLE_CLASS, ANY_CLASS = RF_MEMORY_CLASSES };
+enum { FIRST_BUCKET_COUNT = 128, MOST_IMPLIED_DEPTH = 4 };
+
+static void link_fact(rf_builder *b, uint32_t index)
+{
+    uint32_t *bucket = &b->buckets[b->facts.at[index].hash & b->bucket_mask];
+    b->facts.at[index].previous = *bucket;
+    *bucket = index + 1;
+}
+
+static void grow_buckets(rf_builder *b)
+{
+    uint32_t count = b->buckets ? 4 * (b->bucket_mask + 1) : FIRST_BUCKET_COUNT;
+    b->buckets = RF_NEW(b->arena, uint32_t, count);
+    b->bucket_mask = count - 1;
+    RF_RESERVE(b->arena, b->facts, count - b->facts.count);
+    for (uint32_t i = 0; i < b->facts.count; i++)
+        link_fact(b, i);
+}
+
+static void add_fact(rf_builder *b, uint32_t hash, rf_ref subject, rf_ref truth)
+{
+    if (b->facts.count >= b->bucket_mask)
+        grow_buckets(b);
+    b->facts.at[b->facts.count] = (struct rf_fact){hash, 0, subject, truth};
+    link_fact(b, b->facts.count++);
+}
+
+/* The newest fact with this hash that is older than `after`, which is null at first. */
+static const struct rf_fact *next_fact(const rf_builder *b, uint32_t hash,
+                                       const struct rf_fact *after)
+{
+    uint32_t index = after ? after->previous : b->buckets ? b->buckets[hash & b->bucket_mask] : 0;
+    while (index && b->facts.at[index - 1].hash != hash)
+        index = b->facts.at[index - 1].previous;
+    return index ? &b->facts.at[index - 1] : NULL;
+}
+
+void rf_forget_facts(rf_builder *b, uint32_t keep)
+{
+    while (b->facts.count > keep) {
+        struct rf_fact fact = RF_POP(b->facts);
+        b->buckets[fact.hash & b->bucket_mask] = fact.previous;
+    }
+}
+
+static void assume_within(rf_builder *b, rf_ref condition, bool truth, uint32_t depth)
+{
+    const rf_inst *inst = rf_at(b->m, condition);
+    if (rf_is_constant(b->m, condition) || depth > MOST_IMPLIED_DEPTH)
+        return;
+    add_fact(b, rf_hash_word(0, (uint32_t)condition), condition, rf_bool(truth));
+    if (inst->op == OpLogicalNot) {
+        assume_within(b, inst->few[0], !truth, depth + 1);
+    } else if (inst->op == (truth ? OpLogicalAnd : OpLogicalOr)) {
+        assume_within(b, inst->few[0], truth, depth + 1);
+        assume_within(b, inst->few[1], truth, depth + 1);
+    }
+}
+
+void rf_assume(rf_builder *b, rf_ref condition, bool truth)
+{
+    if (b->folds)
+        assume_within(b, condition, truth, 0);
+}
+
+static rf_ref stated_truth(const rf_builder *b, rf_ref condition)
+{
+    uint32_t hash = rf_hash_word(0, (uint32_t)condition);
+    for (const struct rf_fact *fact = NULL; (fact = next_fact(b, hash, fact));)
+        if (fact->subject == condition && fact->truth)
+            return fact->truth;
+    return rf_is_scalar_constant(b->m, condition) ? condition : RF_NONE;
+}
+
+static rf_ref implied_truth(const rf_builder *b, rf_ref condition, uint32_t depth)
+{
+    const rf_inst *inst = rf_at(b->m, condition);
+    rf_ref truth = stated_truth(b, condition);
+    if (truth || depth == 2 || inst->op < OpLogicalOr || inst->op > OpLogicalNot)
+        return truth;
+    rf_ref x = implied_truth(b, inst->few[0], depth + 1);
+    if (inst->op == OpLogicalNot)
+        return x ? rf_bool(x == RF_FALSE) : RF_NONE;
+    rf_ref y = implied_truth(b, inst->few[1], depth + 1),
+           decisive = rf_bool(inst->op == OpLogicalOr);
+    if (x == decisive || y == decisive)
+        return decisive;
+    return x == y ? x : RF_NONE;
+}
+
+rf_ref rf_known(rf_builder *b, rf_ref condition)
+{
+    rf_ref truth = b->body.features & RF_HAS_BRANCHES ? implied_truth(b, condition, 0) : RF_NONE;
+    return truth ? truth : condition;
+}
+
+/* Memory in different classes cannot overlap. A variable that only this invocation can write
+ * shares its class with few others. */
+static uint32_t memory_class(const rf_module *m, const rf_inst *inst)
+{
+    if (inst->op != OpLoad && inst->op != OpStore)
+        return inst->op == OpImageRead || inst->op == OpImageWrite ? BUFFER_CLASS : ANY_CLASS;
+    rf_ref pointer = rf_args(inst)[0];
+    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
+    if (storage != StorageClassFunction && storage != StorageClassPrivate &&
+        storage != StorageClassOutput)
+        return storage == StorageClassWorkgroup ? WORKGROUP_CLASS : BUFFER_CLASS;
+    rf_ref root = rf_pointer_root(m, pointer);
+    if (rf_op(m, root) != OpVariable)
+        return ANY_CLASS;
+    return FIRST_VARIABLE_CLASS + (uint32_t)root % (RF_MEMORY_CLASSES - FIRST_VARIABLE_CLASS);
+}
+
+static void touch_class(rf_ref times[RF_MEMORY_CLASSES], uint32_t class, rf_ref now)
+{
+    if (class != ANY_CLASS)
+        times[class] = now;
+    else
+        for (uint32_t i = 0; i < RF_MEMORY_CLASSES; i++)
+            times[i] = now;
+}
+
+void rf_forget_memory(rf_builder *b)
+{
+    touch_class(b->written, ANY_CLASS, b->m->end);
+    touch_class(b->read, ANY_CLASS, b->m->end);
+    b->lanes_changed = b->m->end;
+}
+
+/* Loads and stores are filed under their pointer alone, so that each finds the other. */
+static uint32_t access_hash(rf_ref pointer)
+{
+    return rf_hash_word(OpLoad, (uint32_t)pointer);
+}
+
+static rf_ref last_access(const rf_builder *b, rf_ref pointer)
+{
+    for (const struct rf_fact *fact = NULL; (fact = next_fact(b, access_hash(pointer), fact));) {
+        const rf_inst *access = rf_at(b->m, fact->subject);
+        if (!fact->truth && (access->op == OpLoad || access->op == OpStore) &&
+            rf_args(access)[0] == pointer)
+            return fact->subject;
+    }
+    return RF_NONE;
+}
+
+/* What memory is known to hold after this access, or RF_NONE. */
+static rf_ref held_after(const rf_builder *b, rf_ref access, uint32_t class)
+{
+    if (!access || class == ANY_CLASS || access < b->written[class])
+        return RF_NONE;
+    return rf_op(b->m, access) == OpLoad ? access : rf_arg(b->m, access, 1);
+}
+
+static bool can_stand_for(const rf_inst *older, const rf_inst *inst)
+{
+    return older->flags == inst->flags && older->decorations == inst->decorations;
+}
+
+static rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
+{
+    rf_ref pointer = rf_args(inst)[0], value = last_access(b, pointer);
+    uint32_t class = effects & RF_READS ? memory_class(b->m, inst) : ANY_CLASS;
+    if (effects & RF_READS)
+        value = held_after(b, value, class);
+    if (value && rf_type_of(b->m, value) == inst->type &&
+        !((rf_at(b->m, value)->flags ^ inst->flags) & RF_NON_UNIFORM))
+        return value;
+    rf_ref load = rf_append(b, inst);
+    if (effects & RF_READS)
+        touch_class(b->read, class, load);
+    add_fact(b, access_hash(pointer), load, RF_NONE);
+    return load;
+}
+
+static uint32_t value_hash(const rf_inst *inst, uint32_t effects)
+{
+    if (!(effects & RF_COMMUTES))
+        return rf_hash_operation(inst->op, inst->type, rf_args(inst), inst->count);
+    rf_ref x = inst->few[0], y = inst->few[1];
+    return rf_hash_operation(inst->op, inst->type,
+                             RF_ARGS(RF_MIN(x, y), RF_MAX(x, y), inst->few[2]));
+}
+
+static bool computes_same(const rf_inst *older, const rf_inst *inst, uint32_t effects)
+{
+    const rf_ref *args = rf_args(inst);
+    if (rf_is_operation(older, inst->op, inst->type, args, inst->count))
+        return true;
+    return (effects & RF_COMMUTES) &&
+           rf_is_operation(older, inst->op, inst->type, (rf_ref[]){args[1], args[0], args[2]},
+                           inst->count);
+}
+
+static bool is_still_good(const rf_builder *b, rf_ref older, uint32_t effects, uint32_t class)
+{
+    if ((effects & RF_LANES) && older < b->lanes_changed)
+        return false;
+    return !(effects & RF_READS) || (class != ANY_CLASS && older > b->written[class]);
+}
+
+rf_ref rf_reuse_or_append(rf_builder *b, const rf_inst *inst, uint32_t effects)
+{
+    if (inst->op == OpLoad)
+        return reuse_load(b, inst, effects);
+    uint32_t hash = value_hash(inst, effects);
+    uint32_t class = effects & RF_READS ? memory_class(b->m, inst) : ANY_CLASS;
+    for (const struct rf_fact *fact = NULL; (fact = next_fact(b, hash, fact));) {
+        const rf_inst *older = rf_at(b->m, fact->subject);
+        if (fact->truth || !computes_same(older, inst, effects))
+            continue;
+        if (can_stand_for(older, inst) && is_still_good(b, fact->subject, effects, class))
+            return fact->subject;
+        break;
+    }
+    rf_ref ref = rf_append(b, inst);
+    if (effects & RF_READS)
+        touch_class(b->read, class, ref);
+    add_fact(b, hash, ref, RF_NONE);
+    return ref;
+}
+
+/* A store of what is already there is left out. One that nothing has read, with no branch since,
+ * is erased by the next store to the same place. */
+static rf_ref append_store(rf_builder *b, const rf_inst *inst)
+{
+    rf_ref pointer = rf_args(inst)[0], before = last_access(b, pointer);
+    uint32_t class = memory_class(b->m, inst);
+    if (held_after(b, before, class) == rf_args(inst)[1])
+        return RF_NONE;
+    if (class != ANY_CLASS && before > b->read[class] && before > b->lanes_changed &&
+        rf_op(b->m, before) == OpStore)
+        *rf_edit(b->m, before) = (rf_inst){OpNop};
+    rf_ref store = rf_append(b, inst);
+    touch_class(b->written, class, store);
+    add_fact(b, access_hash(pointer), store, RF_NONE);
+    return store;
+}
+
+rf_ref rf_append_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
+{
+    if (effects == RF_OPAQUE)
+        rf_forget_memory(b);
+    else if (inst->op == OpStore)
+        return append_store(b, inst);
+    else
+        touch_class(b->written, memory_class(b->m, inst), b->m->end);
+    return rf_append(b, inst);
+}

@@ -1,0 +1,111 @@
+/* The call graph, and the variables that code refers to. */
+#include "ir/usage.h"
+
+#include "ir/module.h"
+
+enum { UNSEEN, ON_PATH, LISTED };
+
+typedef struct call_frame {
+    rf_ref function, next;
+} call_frame;
+
+static call_frame enter_function(const rf_module *m, uint8_t *states, rf_ref function)
+{
+    rf_body body = rf_body_of(m, function);
+    states[-function] = ON_PATH;
+    return (call_frame){function, body.features & RF_HAS_CALLS ? body.first : body.end};
+}
+
+/* The frame's next callee that is not listed yet, or RF_NONE. */
+static rf_ref next_callee(const rf_module *m, const uint8_t *states, call_frame *frame)
+{
+    for (rf_ref end = rf_body_of(m, frame->function).end; frame->next < end; frame->next++) {
+        if (rf_op(m, frame->next) != OpFunctionCall)
+            continue;
+        rf_ref callee = rf_arg(m, frame->next, 0);
+        if (states[-callee] == ON_PATH)
+            rf_refuse(m, frame->next, "a shader cannot be recursive");
+        if (states[-callee] == UNSEEN)
+            return callee;
+    }
+    return RF_NONE;
+}
+
+rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
+{
+    rf_arena *scratch = &m->context->scratch;
+    uint8_t *states = RF_NEW(scratch, uint8_t, (size_t)(1 - m->lowest));
+    RF_ARRAY(call_frame) path = {0};
+    rf_refs order = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (states[-roots[i]] == UNSEEN)
+            RF_PUSH(scratch, path, enter_function(m, states, roots[i]));
+        while (path.count) {
+            rf_ref callee = next_callee(m, states, &RF_LAST(path));
+            if (callee) {
+                RF_PUSH(scratch, path, enter_function(m, states, callee));
+            } else {
+                rf_ref finished = RF_POP(path).function;
+                states[-finished] = LISTED;
+                RF_PUSH(scratch, order, finished);
+            }
+        }
+    }
+    return order;
+}
+
+static void note_variable(const rf_module *m, uint8_t *seen, rf_refs *used, rf_ref ref)
+{
+    if (ref >= 0 || seen[-ref])
+        return;
+    seen[-ref] = 1;
+    if (rf_op(m, ref) == OpVariable || rf_op(m, ref) == OpUntypedVariableKHR)
+        RF_PUSH(&m->context->scratch, *used, ref);
+}
+
+static void note_operands(const rf_module *m, uint8_t *seen, rf_refs *used, const rf_inst *inst)
+{
+    const rf_ref *args = rf_args(inst);
+    for (uint32_t i = 0; i < inst->count; i++)
+        if (!rf_is_literal(inst, i))
+            note_variable(m, seen, used, args[i]);
+}
+
+rf_refs rf_used_variables(const rf_module *m, rf_refs functions)
+{
+    uint8_t *seen = RF_NEW(&m->context->scratch, uint8_t, (size_t)(1 - m->lowest));
+    rf_refs used = {0};
+    RF_EACH(const rf_ref, function, functions) {
+        rf_body body = rf_body_of(m, *function);
+        for (rf_ref ref = body.first; ref < body.end; ref++)
+            note_operands(m, seen, &used, rf_at(m, ref));
+    }
+    /* A variable's initialiser may be another variable. */
+    for (uint32_t i = 0; i < used.count; i++)
+        note_operands(m, seen, &used, rf_at(m, used.at[i]));
+    return used;
+}
+
+static void keep_only(const rf_module *m, rf_refs *list, rf_refs wanted)
+{
+    uint8_t *is_wanted = RF_NEW(&m->context->scratch, uint8_t, (size_t)(1 - m->lowest));
+    uint32_t kept = 0;
+    RF_EACH(const rf_ref, ref, wanted)
+        is_wanted[-*ref] = 1;
+    RF_EACH(const rf_ref, ref, *list)
+        if (is_wanted[-*ref])
+            list->at[kept++] = *ref;
+    list->count = kept;
+}
+
+void rf_keep_functions(rf_module *m, rf_refs functions)
+{
+    keep_only(m, &m->functions, functions);
+}
+
+void rf_keep_variables(rf_module *m, rf_refs variables)
+{
+    keep_only(m, &m->variables, variables);
+    RF_EACH(rf_entry, entry, m->entries)
+        keep_only(m, &entry->interface, variables);
+}
