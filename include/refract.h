@@ -127,7 +127,7 @@ typedef struct rf_options {
     rf_optimizer_options optimizer;
     rf_validator_options validator;
     rf_spirv_text_options spirv_text;
-    rf_interface_options interface;
+    rf_interface_options linkage;
     rf_ps4_options ps4;
     rf_wgsl_options wgsl;
     rf_wgsl_out_options wgsl_out;
