@@ -15,12 +15,14 @@ void rf_end_function(rf_builder *b)
 {
     rf_module *m = b->m;
     bool returns = b->reachable && rf_type_of(m, b->function) == RF_VOID;
-    if (!b->terminated)
+    bool has_code = !(b->body.features & RF_IS_IMPORTED);
+    if (has_code && !b->terminated)
         rf_append(b, &(rf_inst){returns ? OpReturn : OpUnreachable, .place = b->place});
     b->body.end = m->end;
     rf_edit(m, b->function)->body = b->body;
 #ifdef RF_VERIFY
-    rf_verify_function(m, b->function);
+    if (has_code)
+        rf_verify_function(m, b->function);
 #endif
 }
 

@@ -89,6 +89,8 @@ rf_ref rf_known(rf_builder *b, rf_ref condition);
 /* It lasts for the whole function, and starts undefined. Variables count up from zero. Results
  * and parameters made for it get its name, and the builder's present flags. */
 rf_variable rf_new_variable(rf_builder *b, rf_ref type, const char *name);
+/* As if it had held this constant from the function's start. */
+rf_variable rf_new_variable_with(rf_builder *b, rf_ref constant, const char *name);
 /* It lasts only until the end of the present region, which is cheaper. */
 rf_variable rf_new_scoped_variable(rf_builder *b, rf_ref type, const char *name);
 /* RF_NONE makes it undefined again. */

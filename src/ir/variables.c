@@ -18,6 +18,13 @@ rf_variable rf_new_variable(rf_builder *b, rf_ref type, const char *name)
     return new_variable_at(b, type, name, 0);
 }
 
+rf_variable rf_new_variable_with(rf_builder *b, rf_ref constant, const char *name)
+{
+    rf_variable variable = new_variable_at(b, rf_type_of(b->m, constant), name, 0);
+    b->variables.at[variable].value = constant;
+    return variable;
+}
+
 rf_variable rf_new_scoped_variable(rf_builder *b, rf_ref type, const char *name)
 {
     return new_variable_at(b, type, name, b->open.count);

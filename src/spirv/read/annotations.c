@@ -1,0 +1,108 @@
+/* Names and decorations. They come before what they describe, and wait in the table of ids. */
+#include "spirv/read/reader.h"
+
+enum { MOST_DECORATIONS = 255 };
+
+static uint32_t decoration_form(uint32_t op)
+{
+    if (op == OpDecorateId || op == OpMemberDecorateIdEXT)
+        return RF_FORM_REFS;
+    return op == OpDecorateString || op == OpMemberDecorateString ? RF_FORM_STRINGS : RF_FORM_LITERALS;
+}
+
+const rf_decoration *rf_read_decoration(rf_spirv_reader *r, const rf_decoration *list, uint32_t form,
+                                        const uint32_t *kind, const uint32_t *end)
+{
+    list = rf_prepend(r->m, list, *kind, form, (const rf_ref *)kind + 1, (uint32_t)(end - kind) - 1);
+    if (form == RF_FORM_REFS)
+        RF_PUSH(r->arena, r->unresolved, (rf_decoration *)list);
+    return list;
+}
+
+static void count_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *words)
+{
+    if (++target->decoration_count > MOST_DECORATIONS)
+        rf_fail(r->m->context, RF_LIMIT, rf_offset_at(r, words),
+                "an id or a member has more than the limit of %d decorations", MOST_DECORATIONS);
+}
+
+static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *words, uint32_t kind_at)
+{
+    uint32_t kind = words[kind_at], flag = rf_decoration_flag(kind);
+    target->flags |= flag;
+    if (flag)
+        return;
+    count_decoration(r, target, words);
+    r->m->volatile_memory |= kind == DecorationVolatile || kind == DecorationCoherent;
+    r->m->exact_floats |= kind == DecorationInvariant;
+    target->decorations = rf_read_decoration(r, target->decorations, decoration_form(rf_opcode_at(words)),
+                                             words + kind_at, words + rf_length_at(words));
+}
+
+static void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group, const uint32_t *words)
+{
+    target->flags |= r->ids[group].flags;
+    for (const rf_decoration *d = r->ids[group].decorations; d; d = d->next) {
+        count_decoration(r, target, words);
+        target->decorations = rf_prepend(r->m, target->decorations, d->kind, d->form, (const rf_ref *)d->operands, d->count);
+        if (d->form == RF_FORM_REFS)
+            RF_PUSH(r->arena, r->unresolved, (rf_decoration *)target->decorations);
+    }
+}
+
+static void note_member(rf_spirv_reader *r, const uint32_t *words, const uint32_t *target, uint32_t group)
+{
+    RF_PUSH(r->arena, r->member_notes, (rf_member_note){r->ids[target[0]].members, target[1], words, group});
+    r->ids[target[0]].members = r->member_notes.count;
+}
+
+bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words)
+{
+    switch (rf_opcode_at(words)) {
+    case OpName:
+        r->ids[words[1]].name = (const char *)&words[2];
+        return true;
+    case OpDecorate:
+    case OpDecorateId:
+    case OpDecorateString:
+        add_decoration(r, &r->ids[words[1]], words, 2);
+        return true;
+    case OpMemberName:
+    case OpMemberDecorate:
+    case OpMemberDecorateString:
+    case OpMemberDecorateIdEXT:
+        note_member(r, words, words + 1, 0);
+        return true;
+    case OpGroupDecorate:
+        for (uint32_t i = 2; i < rf_length_at(words); i++)
+            add_group(r, &r->ids[words[i]], words[1], words);
+        return true;
+    case OpGroupMemberDecorate:
+        for (uint32_t i = 2; i + 1 < rf_length_at(words); i += 2)
+            note_member(r, words, words + i, words[1]);
+        return true;
+    default:
+        return rf_opcode_at(words) == OpDecorationGroup;
+    }
+}
+
+void rf_annotate_members(rf_spirv_reader *r, uint32_t id, const rf_ref *members)
+{
+    for (uint32_t link = r->ids[id].members; link; link = r->member_notes.at[link - 1].next) {
+        const rf_member_note *note = &r->member_notes.at[link - 1];
+        rf_inst *member = rf_edit(r->m, members[note->member]);
+        if (rf_opcode_at(note->instruction) == OpMemberName) {
+            member->name = (const char *)&note->instruction[3];
+            continue;
+        }
+        rf_spirv_id notes = {.flags = member->flags, .decorations = member->decorations};
+        for (const rf_decoration *d = member->decorations; d; d = d->next)
+            notes.decoration_count++;
+        if (note->group)
+            add_group(r, &notes, note->group, note->instruction);
+        else
+            add_decoration(r, &notes, note->instruction, 3);
+        member->flags = notes.flags;
+        member->decorations = notes.decorations;
+    }
+}

@@ -1,0 +1,106 @@
+/* One instruction's operands by the grammar, and the lines and scopes that give it its place. */
+#include "ir/debug.h"
+#include "spirv/read/reader.h"
+
+/* Beyond the core's opcodes, a mask can bring literals as well as ids. */
+enum { FIRST_EXTENSION_OPCODE = 4096 };
+
+static uint32_t set_of(const rf_spirv_reader *r, const uint32_t *words)
+{
+    uint32_t op = rf_opcode_at(words);
+    bool is_extended = op == OpExtInst || op == OpExtInstWithForwardRefsKHR;
+    return is_extended ? (uint32_t)rf_arg(r->m, r->ids[words[3]].ref, 0) : SetCore;
+}
+
+static uint16_t walk_for_literals(rf_spirv_reader *r, const uint32_t *words, const rf_syntax *syntax)
+{
+    rf_operands walk;
+    rf_start_operands(&walk, words, syntax);
+    walk.set = set_of(r, words);
+    uint32_t mask = 0, at = 0;
+    for (rf_operand operand; rf_next_operand(&walk, &operand);) {
+        uint32_t is_literal = rf_grammar_kinds[operand.kind].category != RF_CATEGORY_ID;
+        for (uint32_t end = at + operand.count; at < end; at++) {
+            if (at > 15 && is_literal != mask >> 15)
+                rf_fail(r->m->context, RF_UNSUPPORTED, rf_offset_at(r, words),
+                        "%s mixes ids and literals after its 16th operand", rf_syntax_name(syntax));
+            mask |= is_literal << RF_MIN(at, 15);
+        }
+    }
+    return (uint16_t)mask;
+}
+
+static uint16_t find_literals(rf_spirv_reader *r, const uint32_t *words, const rf_syntax *syntax,
+                              const uint32_t *operands, uint32_t count)
+{
+    if (syntax->leading_ids >= RF_MIN(count, syntax->operand_count))
+        return 0;
+    if (syntax->value == OpExtInst || syntax->value >= FIRST_EXTENSION_OPCODE)
+        return walk_for_literals(r, words, syntax);
+    return rf_literal_mask(syntax->value, (const rf_ref *)operands, count);
+}
+
+uint32_t rf_read_inst(rf_spirv_reader *r, const uint32_t *words, rf_inst *inst)
+{
+    uint32_t op = rf_opcode_at(words);
+    const rf_syntax *syntax = rf_find_opcode(op);
+    const uint32_t *operands = words + 1;
+    *inst = (rf_inst){(uint16_t)op, .place = rf_place_at(r, words)};
+    if (syntax->has_type)
+        inst->type = rf_read_id(r, *operands++);
+    uint32_t id = syntax->has_result ? *operands++ : 0;
+    uint32_t count = rf_length_at(words) - (uint32_t)(operands - words);
+    if (op == OpExtInst && set_of(r, words) == SetGlsl) {
+        inst->op = (uint16_t)(RF_GLSL_OPCODES + operands[1]);
+        operands += 2;
+        count -= 2;
+    } else {
+        inst->literals = find_literals(r, words, syntax, operands, count);
+    }
+    inst->count = (uint16_t)count;
+    rf_ref *args = count <= RF_INLINE_ARGS ? inst->few : rf_new_args(r->m, inst, count);
+    for (uint32_t i = 0; i < count; i++)
+        args[i] = rf_is_literal(inst, i) ? (rf_ref)operands[i] : rf_read_id(r, operands[i]);
+    inst->name = r->ids[id].name;
+    inst->flags = r->ids[id].flags;
+    inst->decorations = r->ids[id].decorations;
+    return id;
+}
+
+void rf_forget_place(rf_spirv_reader *r)
+{
+    memset(r->place, 0, sizeof r->place);
+    r->debug_place = 0;
+}
+
+static bool read_debug_place(rf_spirv_reader *r, const uint32_t *words)
+{
+    uint32_t set = set_of(r, words), number = words[4];
+    bool is_scope = number == ShaderDebugScope || number == ShaderDebugNoScope;
+    bool is_line = set == SetShaderDebug && (number == ShaderDebugLine || number == ShaderDebugNoLine);
+    if ((set != SetShaderDebug && set != SetClDebug) || !(is_scope || is_line))
+        return false;
+    rf_inst record;
+    rf_read_inst(r, words, &record);
+    record.place = 0;
+    r->place[is_scope ? RF_PLACE_SCOPE : RF_PLACE_DEBUG_LINE] =
+        record.count > RF_DEBUG_OPERANDS ? rf_intern_inst(r->m, &record) : RF_NONE;
+    return true;
+}
+
+bool rf_read_place(rf_spirv_reader *r, const uint32_t *words)
+{
+    uint32_t op = rf_opcode_at(words);
+    rf_ref *place = r->place;
+    if (op == OpLine || op == OpNoLine) {
+        place[RF_PLACE_FILE] = op == OpLine ? rf_read_id(r, words[1]) : RF_NONE;
+        place[RF_PLACE_LINE] = op == OpLine ? (rf_ref)words[2] : 0;
+        place[RF_PLACE_COLUMN] = op == OpLine ? (rf_ref)words[3] : 0;
+    } else if (op != OpExtInst || !read_debug_place(r, words)) {
+        return false;
+    }
+    place[RF_PLACE_OFFSET] = (rf_ref)(rf_offset_at(r, words) + 4 * (size_t)rf_length_at(words));
+    bool says_something = place[RF_PLACE_FILE] || place[RF_PLACE_SCOPE] || place[RF_PLACE_DEBUG_LINE];
+    r->debug_place = says_something ? rf_declare(r->m, IrPlace, RF_NONE, place, RF_PLACE_ARGS) : 0;
+    return true;
+}
