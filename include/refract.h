@@ -165,7 +165,8 @@ RF_API rf_status rf_disassemble(rf_compiler *compiler, const void *input, size_t
                                 const rf_options *options, rf_output *out);
 
 /* An input that has been read once. It never changes, so any number of threads may compile it,
- * each with a compiler of its own. It outlives the input and the compiler that made it. */
+ * each with a compiler of its own. It outlives the input and the compiler that made it, and
+ * owns what rf_shader_create puts in `out` on success. */
 typedef struct rf_shader rf_shader;
 
 RF_API rf_status rf_shader_create(rf_compiler *compiler, const void *input, size_t size,

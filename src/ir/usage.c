@@ -109,3 +109,12 @@ void rf_keep_variables(rf_module *m, rf_refs variables)
     RF_EACH(rf_entry, entry, m->entries)
         keep_only(m, &entry->interface, variables);
 }
+
+void rf_drop_unused_variables(rf_module *m)
+{
+    rf_refs kept = rf_used_variables(m, m->functions);
+    RF_EACH(const rf_entry, entry, m->entries)
+        RF_EACH(const rf_ref, variable, entry->interface)
+            RF_PUSH(&m->context->scratch, kept, *variable);
+    rf_keep_variables(m, kept);
+}

@@ -13,6 +13,8 @@ rf_refs rf_used_variables(const rf_module *m, rf_refs functions);
 /* Each drops all but these from the module's lists, which keep their order. */
 void rf_keep_functions(rf_module *m, rf_refs functions);
 void rf_keep_variables(rf_module *m, rf_refs variables);
+/* Keeps the variables that the module's functions use or its entry points list. */
+void rf_drop_unused_variables(rf_module *m);
 
 /* For each instruction of the body, by ref - body.first: whether an effect depends on it. */
 const uint8_t *rf_find_live(const rf_module *m, rf_body body);
