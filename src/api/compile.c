@@ -55,7 +55,8 @@ static void disassemble_input(rf_call *call)
 static rf_optimize_level chosen_level(const rf_call *call)
 {
     bool is_default = call->options->optimize == RF_OPTIMIZE_DEFAULT;
-    return is_default && call->from == RF_FORMAT_PS4_DUMP ? RF_OPTIMIZE_SPEED : call->options->optimize;
+    return is_default && call->from == RF_FORMAT_PS4_DUMP ? RF_OPTIMIZE_SPEED
+                                                          : call->options->optimize;
 }
 
 static rf_module *read_spirv_input(rf_call *call)
@@ -77,7 +78,8 @@ static rf_module *read_input(rf_call *call)
     if (call->from == RF_FORMAT_PS4_DUMP)
         return rf_call_read_ps4(call);
     if (call->from != RF_FORMAT_SPIRV && call->from != RF_FORMAT_SPIRV_TEXT)
-        rf_fail(call->context, RF_BAD_OPTIONS, RF_NO_OFFSET, "the input can be only SPIR-V, WGSL or a PS4 shader");
+        rf_fail(call->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+                "the input can be only SPIR-V, WGSL or a PS4 shader");
     return read_spirv_input(call);
 }
 
@@ -96,13 +98,15 @@ _Noreturn static void refuse_entry_choice(rf_call *call, const rf_module *m)
     if (!names.count)
         rf_fail(call->context, RF_UNSUPPORTED, RF_NO_OFFSET, "the module has no entry point");
     rf_fail(call->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
-            "no entry point has the name and stage asked for; the module has %s", rf_text_string(&names));
+            "no entry point has the name and stage asked for; the module has %s",
+            rf_text_string(&names));
 }
 
 /* Keeps the entry points that were asked for, and the functions that they call. */
 static void choose_entries(rf_call *call, rf_module *m)
 {
-    bool holds_one = call->to == RF_FORMAT_GLSL || call->to == RF_FORMAT_HLSL || call->to == RF_FORMAT_MSL;
+    bool holds_one =
+        call->to == RF_FORMAT_GLSL || call->to == RF_FORMAT_HLSL || call->to == RF_FORMAT_MSL;
     if (!holds_one && !call->options->entry_point && !call->options->stage)
         return;
     rf_refs roots = {0};
@@ -115,8 +119,9 @@ static void choose_entries(rf_call *call, rf_module *m)
     if (roots.count == 0)
         refuse_entry_choice(call, m);
     if (holds_one && roots.count > 1)
-        rf_report(call->context, RF_NOTE, RF_NO_OFFSET, "writing only '%s', the first of %u entry points",
-                  m->entries.at[0].name, roots.count);
+        rf_report(call->context, RF_NOTE, RF_NO_OFFSET,
+                  "writing only '%s', the first of %u entry points", m->entries.at[0].name,
+                  roots.count);
     bool loses_entries = m->entries.count > 1;
     m->entries.count = holds_one ? 1 : roots.count;
     rf_keep_functions(m, rf_call_order(m, roots.at, m->entries.count));
@@ -164,7 +169,9 @@ static void read_into_shader(rf_call *call)
     call->input = rf_duplicate(arena, call->input, call->size, 1);
     const rf_module *m = read_input(call);
     rf_shader *shader = RF_NEW_RAW(arena, rf_shader, 1);
-    *shader = (rf_shader){*arena, call->context->allocator, m, call->out->ps4, call->input, call->size, call->from, call->assembled};
+    *shader = (rf_shader){
+        *arena,     call->context->allocator, m, call->out->ps4, call->input, call->size,
+        call->from, call->assembled};
     *arena = (rf_arena){.context = call->context};
     *(rf_shader **)call->user = shader;
 }
@@ -231,5 +238,6 @@ rf_status rf_compile_shader(rf_compiler *compiler, const rf_shader *shader,
 {
     rf_options as_read = options ? *options : (rf_options){0};
     as_read.from = shader->from;
-    return rf_run_call(compiler, shader->input, shader->size, &as_read, out, compile_shader, (void *)shader);
+    return rf_run_call(compiler, shader->input, shader->size, &as_read, out, compile_shader,
+                       (void *)shader);
 }

@@ -32,8 +32,12 @@ static void find_order(rf_flow *flow)
     visit *path = RF_NEW_RAW(flow->arena, visit, count);
     uint32_t *order = RF_NEW_RAW(flow->arena, uint32_t, count);
     RF_EACH(rf_vertex, v, flow->vertices)
-        *v = (rf_vertex){v->targets, v->count, .dominator = RF_NO_NODE,
-                         .last_source = RF_NO_NODE, .loop = RF_NO_NODE, .outer_loop = RF_NO_NODE};
+        *v = (rf_vertex){v->targets,
+                         v->count,
+                         .dominator = RF_NO_NODE,
+                         .last_source = RF_NO_NODE,
+                         .loop = RF_NO_NODE,
+                         .outer_loop = RF_NO_NODE};
     path[depth++] = (visit){flow->entry, structural_edge_count(flow, flow->entry)};
     flow->vertices.at[flow->entry].rank = 1;
     while (depth) {
@@ -137,7 +141,8 @@ static uint32_t outermost_found(uint32_t *absorbed_by, uint32_t node)
 }
 
 /* Walks back from the edges that repeat the loop. Inner loops have been found already. */
-static void find_loop(rf_flow *flow, uint32_t header, const rf_words *sources, uint32_t *absorbed_by)
+static void find_loop(rf_flow *flow, uint32_t header, const rf_words *sources,
+                      uint32_t *absorbed_by)
 {
     rf_vertex *v = flow->vertices.at;
     rf_words work = {0};
@@ -184,7 +189,8 @@ rf_flow rf_analyze_flow(rf_arena *arena, const rf_graph *graph)
     rf_flow flow = {arena, graph};
     RF_RESERVE(arena, flow.vertices, graph->count);
     for (uint32_t i = 0; i < graph->count; i++)
-        flow.vertices.at[flow.vertices.count++] = (rf_vertex){graph->nodes[i].successors, graph->nodes[i].count};
+        flow.vertices.at[flow.vertices.count++] =
+            (rf_vertex){graph->nodes[i].successors, graph->nodes[i].count};
     find_order(&flow);
     if (!find_dominators(&flow)) {
         if (graph->declared)

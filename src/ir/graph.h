@@ -10,7 +10,7 @@ typedef struct rf_vertex {
     /* The node's successors, but an edge into an irreducible loop goes to its dispatcher. */
     const uint32_t *targets;
     uint32_t count;
-    uint32_t rank;           /* In reverse postorder, from 1. Zero if it is unreachable. */
+    uint32_t rank; /* In reverse postorder, from 1. Zero if it is unreachable. */
     uint32_t dominator, depth, far_dominator;
     uint32_t forward_edges; /* From how many nodes. */
     uint32_t last_source;   /* The latest of those nodes. */

@@ -82,7 +82,8 @@ static void redirect_edges(untangler *u, uint32_t entry, uint32_t dispatcher)
     RF_EACH(const uint32_t, source, u->sources[entry]) {
         rf_vertex *vertex = &flow->vertices.at[*source];
         if (vertex->targets == graph_node(u, *source)->successors)
-            vertex->targets = rf_duplicate(flow->arena, vertex->targets, vertex->count, sizeof(uint32_t));
+            vertex->targets =
+                rf_duplicate(flow->arena, vertex->targets, vertex->count, sizeof(uint32_t));
         for (uint32_t i = 0; i < vertex->count; i++)
             if (vertex->targets[i] == entry)
                 ((uint32_t *)vertex->targets)[i] = dispatcher;

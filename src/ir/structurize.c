@@ -88,7 +88,8 @@ static void place_node(structurizer *s, uint32_t node)
 {
     const rf_vertex *v = vertex_of(s, node);
     uint32_t left = RF_NO_NODE, loop = vertex_of(s, v->dominator)->loop;
-    for (; loop != RF_NO_NODE && !rf_loop_holds(&s->flow, loop, node); loop = vertex_of(s, loop)->outer_loop)
+    for (; loop != RF_NO_NODE && !rf_loop_holds(&s->flow, loop, node);
+         loop = vertex_of(s, loop)->outer_loop)
         left = loop;
     if (left != RF_NO_NODE)
         add_follower(s, &s->places[left].after_loop, node);
@@ -99,7 +100,8 @@ static void place_node(structurizer *s, uint32_t node)
 static void join_loops(structurizer *s, uint32_t node)
 {
     uint32_t depth = 0;
-    for (uint32_t loop = vertex_of(s, node)->loop; loop != RF_NO_NODE; loop = vertex_of(s, loop)->outer_loop) {
+    for (uint32_t loop = vertex_of(s, node)->loop; loop != RF_NO_NODE;
+         loop = vertex_of(s, loop)->outer_loop) {
         if (++depth > RF_MAX_NESTING)
             rf_fail(s->b->m->context, RF_LIMIT, RF_NO_OFFSET,
                     "loops are nested deeper than the limit of %d", RF_MAX_NESTING);
@@ -112,7 +114,8 @@ static void place_nodes(structurizer *s)
 {
     s->places = RF_NEW_RAW(s->b->arena, placement, s->flow.vertices.count);
     RF_EACH(const uint32_t, node, s->flow.order)
-        s->places[*node] = (placement){.followers = RF_NO_NODE, .after_loop = RF_NO_NODE, .falls_into = RF_NO_NODE};
+        s->places[*node] = (placement){
+            .followers = RF_NO_NODE, .after_loop = RF_NO_NODE, .falls_into = RF_NO_NODE};
     RF_EACH(const uint32_t, node, s->flow.order)
         (s->graph->declared ? place_declared : join_loops)(s, *node);
     for (uint32_t i = s->flow.order.count; i-- > 1;)
@@ -182,7 +185,8 @@ static uint32_t emit_branch(structurizer *s, uint32_t node, rf_ref condition, ui
 
     /* An arm that is sure to exit can come second with no need to negate the condition. */
     bool negated = first && !only_false_exits;
-    rf_begin_if(b, negated ? rf_not(b, condition) : condition, has_merge ? declared->control.at[0] : 0);
+    rf_begin_if(b, negated ? rf_not(b, condition) : condition,
+                has_merge ? declared->control.at[0] : 0);
     if (first && !negated)
         rf_begin_else(b);
     emit_from(s, take_edge(s, node, first, arm_next), arm_next);
@@ -215,15 +219,17 @@ typedef struct switch_case {
 typedef RF_ARRAY(switch_case) switch_cases;
 
 /* Edges to one dispatcher may be meant for different entries, so each is a case of its own. */
-static switch_case take_labels(structurizer *s, uint32_t node, uint32_t target, const uint32_t *links)
+static switch_case take_labels(structurizer *s, uint32_t node, uint32_t target,
+                               const uint32_t *links)
 {
     RF_ARRAY(uint64_t) labels = {0};
     uint32_t *link = &s->places[target].first_label, edge = *link - 1;
     do {
         uint32_t i = *link - 1;
         if (i)
-            RF_PUSH(s->b->arena, labels, is_dispatcher(s, node) ? vertex_of(s, node)->targets[i]
-                                                                : declaration_of(s, node)->labels[i - 1]);
+            RF_PUSH(s->b->arena, labels,
+                    is_dispatcher(s, node) ? vertex_of(s, node)->targets[i]
+                                           : declaration_of(s, node)->labels[i - 1]);
         *link = links[i];
     } while (*link && !is_dispatcher(s, target));
     return (switch_case){edge, target, labels.count, labels.at};
@@ -239,7 +245,8 @@ static switch_cases order_cases(structurizer *s, uint32_t node)
         uint32_t target = v->targets[i % v->count];
         if (s->places[target].role == CASE_NODE && s->places[target].way.how == IN_PLACE)
             continue;
-        for (; target != RF_NO_NODE && s->places[target].first_label; target = s->places[target].falls_into)
+        for (; target != RF_NO_NODE && s->places[target].first_label;
+             target = s->places[target].falls_into)
             RF_PUSH(s->b->arena, cases, take_labels(s, node, target, links));
     }
     return cases;
@@ -282,7 +289,8 @@ static void emit_switch(structurizer *s, uint32_t node, rf_ref selector, uint32_
     RF_EACH(const switch_case, c, cases)
         if (s->places[c->target].role == CASE_NODE)
             pass_along_edge(s, node, c->edge);
-    rf_target target = rf_begin_switch(s->b, selector, declared->merge ? declared->control.at[0] : 0);
+    rf_target target =
+        rf_begin_switch(s->b, selector, declared->merge ? declared->control.at[0] : 0);
     way_in old = lead_to(s, next, (way_in){target, BY_BREAK});
     RF_EACH(const switch_case, c, cases)
         emit_case(s, node, *c, next);
@@ -295,7 +303,8 @@ static bool is_last_test(const structurizer *s, uint32_t node, uint32_t next)
 {
     const uint32_t *targets = vertex_of(s, node)->targets;
     return next != RF_NO_NODE && declaration_of(s, next)->is_loop &&
-           declaration_of(s, next)->continuing != next && (targets[0] == next || targets[1] == next) &&
+           declaration_of(s, next)->continuing != next &&
+           (targets[0] == next || targets[1] == next) &&
            vertex_of(s, next)->rank < vertex_of(s, node)->rank;
 }
 
@@ -363,8 +372,10 @@ static rf_target begin_loop_at(structurizer *s, uint32_t header)
 
 static uint32_t emit_loop(structurizer *s, uint32_t header, uint32_t next)
 {
-    uint32_t followers = s->places[header].after_loop, after = followers == RF_NO_NODE ? next : followers;
-    uint32_t continuing = declaration_of(s, header)->is_loop ? declaration_of(s, header)->continuing : header;
+    uint32_t followers = s->places[header].after_loop,
+             after = followers == RF_NO_NODE ? next : followers;
+    uint32_t continuing =
+        declaration_of(s, header)->is_loop ? declaration_of(s, header)->continuing : header;
     if (followers != RF_NO_NODE)
         begin_followers(s, s->places[followers].next_follower);
     rf_target loop = begin_loop_at(s, header);
@@ -405,7 +416,8 @@ void rf_structurize(rf_builder *b, rf_graph *graph)
         graph->emit_node(graph->user, 0);
         return;
     }
-    structurizer s = {b, graph, rf_analyze_flow(b->arena, graph), .is_needed = b->is_needed, .user = b->user};
+    structurizer s = {b, graph, rf_analyze_flow(b->arena, graph), .is_needed = b->is_needed,
+                      .user = b->user};
     if (s.flow.vertices.count > graph->count) {
         s.wanted_entry = rf_new_variable(b, RF_U32, "entry");
         b->is_needed = is_needed_with_dispatchers;

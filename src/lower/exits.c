@@ -27,8 +27,9 @@ typedef struct exit_lowering {
 
 static bool is_direct(const rf_module *m, const exit_lowering *l, rf_ref construct, uint32_t op)
 {
-    bool passes_switches = op == IrContinue ? !l->rules.no_continue_in_switch
-                                            : l->rules.breaks_through_switches && rf_op(m, construct) == IrLoop;
+    bool passes_switches = op == IrContinue
+                               ? !l->rules.no_continue_in_switch
+                               : l->rules.breaks_through_switches && rf_op(m, construct) == IrLoop;
     for (uint32_t i = l->open.count; l->open.at[--i].construct != construct;)
         if (!passes_switches || rf_op(m, l->open.at[i].construct) == IrLoop)
             return false;
@@ -64,12 +65,14 @@ static bool has_far_exits(rf_module *m, exit_lowering *l, rf_body body)
 }
 
 /* Each construct has flags of its own, so none can still be set in a later iteration. */
-static rf_variable flag_for(rf_copier *c, passed_construct *innermost, rf_ref construct, uint32_t op)
+static rf_variable flag_for(rf_copier *c, passed_construct *innermost, rf_ref construct,
+                            uint32_t op)
 {
     RF_EACH(const far_exit, exit, innermost->exits)
         if (exit->construct == construct && exit->op == op)
             return exit->is_taken;
-    far_exit exit = {construct, op, rf_new_variable_with(&c->b, RF_FALSE, op == IrBreak ? "leave" : "next")};
+    far_exit exit = {construct, op,
+                     rf_new_variable_with(&c->b, RF_FALSE, op == IrBreak ? "leave" : "next")};
     RF_PUSH(c->b.arena, innermost->exits, exit);
     return exit.is_taken;
 }

@@ -81,7 +81,8 @@ static bool join_cases(rf_copier *c, rf_ref old)
         return false;
     rf_ref end = rf_end_of(c->m, old), selector = rf_mapped_arg(c, old, 0);
     rf_expect_values(c, end);
-    rf_map_target(c, old, rf_begin_switch(&c->b, selector, (uint32_t)rf_arg(c->m, old, RF_ARG_CONTROL)));
+    rf_map_target(c, old,
+                  rf_begin_switch(&c->b, selector, (uint32_t)rf_arg(c->m, old, RF_ARG_CONTROL)));
     for (rf_ref at = old + 1; at != end;)
         at = copy_run(c, selector, at);
     rf_end(&c->b);
@@ -91,5 +92,6 @@ static bool join_cases(rf_copier *c, rf_ref old)
 
 void rf_lower_fallthrough(rf_module *m)
 {
-    rf_run_pass(m, &(rf_pass){"fallthrough", join_cases, .needs = RF_HAS_FALLTHROUGH, .folds = true});
+    rf_run_pass(m,
+                &(rf_pass){"fallthrough", join_cases, .needs = RF_HAS_FALLTHROUGH, .folds = true});
 }

@@ -7,13 +7,15 @@ static uint32_t decoration_form(uint32_t op)
 {
     if (op == OpDecorateId || op == OpMemberDecorateIdEXT)
         return RF_FORM_REFS;
-    return op == OpDecorateString || op == OpMemberDecorateString ? RF_FORM_STRINGS : RF_FORM_LITERALS;
+    return op == OpDecorateString || op == OpMemberDecorateString ? RF_FORM_STRINGS
+                                                                  : RF_FORM_LITERALS;
 }
 
-const rf_decoration *rf_read_decoration(rf_spirv_reader *r, const rf_decoration *list, uint32_t form,
-                                        const uint32_t *kind, const uint32_t *end)
+const rf_decoration *rf_read_decoration(rf_spirv_reader *r, const rf_decoration *list,
+                                        uint32_t form, const uint32_t *kind, const uint32_t *end)
 {
-    list = rf_prepend(r->m, list, *kind, form, (const rf_ref *)kind + 1, (uint32_t)(end - kind) - 1);
+    list =
+        rf_prepend(r->m, list, *kind, form, (const rf_ref *)kind + 1, (uint32_t)(end - kind) - 1);
     if (form == RF_FORM_REFS)
         RF_PUSH(r->arena, r->unresolved, (rf_decoration *)list);
     return list;
@@ -26,7 +28,8 @@ static void count_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint
                 "an id or a member has more than the limit of %d decorations", MOST_DECORATIONS);
 }
 
-static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *words, uint32_t kind_at)
+static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *words,
+                           uint32_t kind_at)
 {
     uint32_t kind = words[kind_at], flag = rf_decoration_flag(kind);
     target->flags |= flag;
@@ -35,24 +38,29 @@ static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32
     count_decoration(r, target, words);
     r->m->volatile_memory |= kind == DecorationVolatile || kind == DecorationCoherent;
     r->m->exact_floats |= kind == DecorationInvariant;
-    target->decorations = rf_read_decoration(r, target->decorations, decoration_form(rf_opcode_at(words)),
-                                             words + kind_at, words + rf_length_at(words));
+    target->decorations =
+        rf_read_decoration(r, target->decorations, decoration_form(rf_opcode_at(words)),
+                           words + kind_at, words + rf_length_at(words));
 }
 
-static void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group, const uint32_t *words)
+static void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group,
+                      const uint32_t *words)
 {
     target->flags |= r->ids[group].flags;
     for (const rf_decoration *d = r->ids[group].decorations; d; d = d->next) {
         count_decoration(r, target, words);
-        target->decorations = rf_prepend(r->m, target->decorations, d->kind, d->form, (const rf_ref *)d->operands, d->count);
+        target->decorations = rf_prepend(r->m, target->decorations, d->kind, d->form,
+                                         (const rf_ref *)d->operands, d->count);
         if (d->form == RF_FORM_REFS)
             RF_PUSH(r->arena, r->unresolved, (rf_decoration *)target->decorations);
     }
 }
 
-static void note_member(rf_spirv_reader *r, const uint32_t *words, const uint32_t *target, uint32_t group)
+static void note_member(rf_spirv_reader *r, const uint32_t *words, const uint32_t *target,
+                        uint32_t group)
 {
-    RF_PUSH(r->arena, r->member_notes, (rf_member_note){r->ids[target[0]].members, target[1], words, group});
+    RF_PUSH(r->arena, r->member_notes,
+            (rf_member_note){r->ids[target[0]].members, target[1], words, group});
     r->ids[target[0]].members = r->member_notes.count;
 }
 

@@ -42,7 +42,8 @@ static void survey_phi(rf_function_reader *f, const uint32_t *words)
 {
     rf_spirv_id *ids = f->r->ids;
     for (uint32_t i = 3; i + 1 < rf_length_at(words); i += 2) {
-        phi_operand operand = {ids[words[i + 1]].definition, words[2], words[i], f->blocks.count - 1};
+        phi_operand operand = {ids[words[i + 1]].definition, words[2], words[i],
+                               f->blocks.count - 1};
         RF_PUSH(f->r->arena, f->phi_operands, operand);
         ids[words[i + 1]].definition = f->phi_operands.count;
         ids[words[i]].distant_uses++;
@@ -53,7 +54,8 @@ static void survey_instruction(rf_function_reader *f, const uint32_t *words)
 {
     rf_spirv_id *ids = f->r->ids;
     const rf_syntax *syntax = rf_find_opcode(rf_opcode_at(words));
-    uint32_t block = f->blocks.count, first = syntax->has_type ? 3 : 1, length = rf_length_at(words);
+    uint32_t block = f->blocks.count, first = syntax->has_type ? 3 : 1,
+             length = rf_length_at(words);
     if (syntax->has_type) {
         ids[words[2]].definition = (uint32_t)(words - f->r->binary.words);
         ids[words[2]].block = block;
@@ -104,7 +106,8 @@ static rf_ref type_before_reading(const rf_function_reader *f, uint32_t id)
         return rf_type_of(r->m, r->ids[id].ref);
     const uint32_t *words = r->binary.words + r->ids[id].definition;
     if (!r->ids[id].definition)
-        for (words = f->blocks.at[0].start; !rf_find_opcode(rf_opcode_at(words))->has_type || words[2] != id;)
+        for (words = f->blocks.at[0].start;
+             !rf_find_opcode(rf_opcode_at(words))->has_type || words[2] != id;)
             words += rf_length_at(words);
     return r->ids[words[1]].ref;
 }
@@ -124,9 +127,12 @@ static void describe_switch(rf_function_reader *f, rf_node *node, const uint32_t
     *node = (rf_node){successors, count + 1, true, labels};
 }
 
-static void describe_node(rf_function_reader *f, rf_node *node, spirv_block block, uint32_t successors[2])
+static void describe_node(rf_function_reader *f, rf_node *node, spirv_block block,
+                          uint32_t successors[2])
 {
-    uint32_t op = rf_opcode_at(block.terminator), count = op == OpBranch ? 1 : op == OpBranchConditional ? 2 : 0;
+    uint32_t op = rf_opcode_at(block.terminator), count = op == OpBranch              ? 1
+                                                          : op == OpBranchConditional ? 2
+                                                                                      : 0;
     *node = (rf_node){successors, count};
     for (uint32_t i = 0; i < count; i++)
         successors[i] = node_of_label(f, block.terminator[count + i]);
@@ -137,7 +143,8 @@ static void describe_node(rf_function_reader *f, rf_node *node, spirv_block bloc
         node->merge = node_of_label(f, block.merge[1]);
         node->continuing = node->is_loop ? node_of_label(f, block.merge[2]) : 0;
         uint32_t skipped = node->is_loop ? 3 : 2;
-        node->control = (rf_words){(uint32_t *)block.merge + skipped, rf_length_at(block.merge) - skipped};
+        node->control =
+            (rf_words){(uint32_t *)block.merge + skipped, rf_length_at(block.merge) - skipped};
     }
 }
 
@@ -157,7 +164,8 @@ static bool is_carrier_needed(void *user, rf_variable variable)
 {
     const rf_function_reader *f = user;
     carrier what = f->carriers.at[variable];
-    return what.phi_node ? f->graph.meeting_at == what.phi_node : !what.rebuilt && f->r->ids[what.id].distant_uses;
+    return what.phi_node ? f->graph.meeting_at == what.phi_node
+                         : !what.rebuilt && f->r->ids[what.id].distant_uses;
 }
 
 static const uint32_t *definition_of(const rf_spirv_reader *r, uint32_t id)
@@ -172,8 +180,9 @@ static bool must_be_rebuilt(const rf_spirv_reader *r, uint32_t id)
     rf_ref type = r->ids[words[1]].ref;
     if (rf_is_handle(r->m, type))
         return op == OpLoad || op == OpSampledImage || op == OpImage || op == OpCopyObject;
-    return rf_is_pointer(r->m, type) && rf_storage(r->m, type) != StorageClassPhysicalStorageBuffer &&
-           op != OpSelect && op != OpPhi && !(rf_op_effects(op) & RF_READS);
+    return rf_is_pointer(r->m, type) &&
+           rf_storage(r->m, type) != StorageClassPhysicalStorageBuffer && op != OpSelect &&
+           op != OpPhi && !(rf_op_effects(op) & RF_READS);
 }
 
 /* The operands of a rebuilt value are all ids, but for a load's mask. */
@@ -186,7 +195,8 @@ static void hold_operands(rf_function_reader *f, uint32_t id)
 {
     const uint32_t *words = definition_of(f->r, id);
     for (const uint32_t *operand = words + 3; operand < end_of_id_operands(words); operand++)
-        if (f->r->ids[*operand].distant_uses++ == 0 && f->r->ids[*operand].block == f->r->ids[id].block)
+        if (f->r->ids[*operand].distant_uses++ == 0 &&
+            f->r->ids[*operand].block == f->r->ids[id].block)
             RF_PUSH(f->r->arena, f->outgoing, *operand);
 }
 
@@ -196,7 +206,8 @@ static void release_use(rf_function_reader *f, uint32_t id, uint32_t depth)
     if (!known->variable || --known->distant_uses || !f->carriers.at[known->variable - 1].rebuilt)
         return;
     const uint32_t *words = definition_of(f->r, id);
-    for (const uint32_t *operand = words + 3; depth < MOST_RELEASE_DEPTH && operand < end_of_id_operands(words); operand++)
+    for (const uint32_t *operand = words + 3;
+         depth < MOST_RELEASE_DEPTH && operand < end_of_id_operands(words); operand++)
         release_use(f, *operand, depth + 1);
 }
 
@@ -271,7 +282,8 @@ static void list_phis(void *user, const uint32_t *members, uint32_t count, rf_va
 {
     rf_function_reader *f = user;
     spirv_block header = f->blocks.at[members[count - 1]];
-    for (const uint32_t *words = header.start; words < header.terminator; words += rf_length_at(words))
+    for (const uint32_t *words = header.start; words < header.terminator;
+         words += rf_length_at(words))
         if (rf_opcode_at(words) == OpPhi)
             RF_PUSH(f->r->arena, *changing, phi_variable(f, words[2]));
 }
@@ -320,7 +332,8 @@ static rf_ref read_block(void *user, uint32_t node)
     spirv_block block = f->blocks.at[node];
     if (f->r->debug_place)
         rf_forget_place(f->r);
-    for (const uint32_t *words = block.start + 2; words < block.terminator; words += rf_length_at(words))
+    for (const uint32_t *words = block.start + 2; words < block.terminator;
+         words += rf_length_at(words))
         if (words != block.merge)
             read_operation(f, words);
     uint32_t op = rf_opcode_at(block.terminator);
@@ -350,8 +363,15 @@ static void read_blocks(rf_function_reader *f)
 const uint32_t *rf_read_function(rf_spirv_reader *r, const uint32_t *words)
 {
     const rf_spirv_id *known = &r->ids[words[2]];
-    rf_inst inst = {OpFunction, 0, rf_read_id(r, words[1]), known->flags, 0, rf_place_at(r, words),
-                    known->name, known->decorations, .body = {.control = words[3], .features = RF_HAS_EFFECTS}};
+    rf_inst inst = {OpFunction,
+                    0,
+                    rf_read_id(r, words[1]),
+                    known->flags,
+                    0,
+                    rf_place_at(r, words),
+                    known->name,
+                    known->decorations,
+                    .body = {.control = words[3], .features = RF_HAS_EFFECTS}};
     rf_ref function = rf_define_global(r, words[2], &inst, false);
     RF_PUSH(r->m->arena, r->m->functions, function);
 
@@ -359,7 +379,9 @@ const uint32_t *rf_read_function(rf_spirv_reader *r, const uint32_t *words)
     rf_function_reader f = {r};
     r->function = &f;
     rf_begin_function(&f.b, r->m, function, r->folds);
-    for (words += rf_length_at(words); rf_opcode_at(words) != OpLabel && rf_opcode_at(words) != OpFunctionEnd; words += rf_length_at(words))
+    for (words += rf_length_at(words);
+         rf_opcode_at(words) != OpLabel && rf_opcode_at(words) != OpFunctionEnd;
+         words += rf_length_at(words))
         read_operation(&f, words);
     const uint32_t *end = survey_blocks(&f, words);
     if (f.blocks.count)

@@ -12,7 +12,8 @@ static uint32_t set_of(const rf_spirv_reader *r, const uint32_t *words)
     return is_extended ? (uint32_t)rf_arg(r->m, r->ids[words[3]].ref, 0) : SetCore;
 }
 
-static uint16_t walk_for_literals(rf_spirv_reader *r, const uint32_t *words, const rf_syntax *syntax)
+static uint16_t walk_for_literals(rf_spirv_reader *r, const uint32_t *words,
+                                  const rf_syntax *syntax)
 {
     rf_operands walk;
     rf_start_operands(&walk, words, syntax);
@@ -77,7 +78,8 @@ static bool read_debug_place(rf_spirv_reader *r, const uint32_t *words)
 {
     uint32_t set = set_of(r, words), number = words[4];
     bool is_scope = number == ShaderDebugScope || number == ShaderDebugNoScope;
-    bool is_line = set == SetShaderDebug && (number == ShaderDebugLine || number == ShaderDebugNoLine);
+    bool is_line =
+        set == SetShaderDebug && (number == ShaderDebugLine || number == ShaderDebugNoLine);
     if ((set != SetShaderDebug && set != SetClDebug) || !(is_scope || is_line))
         return false;
     rf_inst record;
@@ -100,7 +102,8 @@ bool rf_read_place(rf_spirv_reader *r, const uint32_t *words)
         return false;
     }
     place[RF_PLACE_OFFSET] = (rf_ref)(rf_offset_at(r, words) + 4 * (size_t)rf_length_at(words));
-    bool says_something = place[RF_PLACE_FILE] || place[RF_PLACE_SCOPE] || place[RF_PLACE_DEBUG_LINE];
+    bool says_something =
+        place[RF_PLACE_FILE] || place[RF_PLACE_SCOPE] || place[RF_PLACE_DEBUG_LINE];
     r->debug_place = says_something ? rf_declare(r->m, IrPlace, RF_NONE, place, RF_PLACE_ARGS) : 0;
     return true;
 }

@@ -35,7 +35,8 @@ static void read_struct(rf_spirv_reader *r, const uint32_t *words)
     uint32_t id = rf_read_inst(r, words, &inst);
     rf_ref *members = (rf_ref *)rf_args(&inst);
     for (uint32_t i = 0; i < inst.count; i++)
-        members[i] = rf_declare_inst(r->m, &(rf_inst){IrMember, .type = members[i], .place = inst.place});
+        members[i] =
+            rf_declare_inst(r->m, &(rf_inst){IrMember, .type = members[i], .place = inst.place});
     rf_annotate_members(r, id, members);
     rf_define_global(r, id, &inst, false);
 }
@@ -54,7 +55,8 @@ static void read_strided_type(rf_spirv_reader *r, const uint32_t *words)
 static void read_forward_pointer(rf_spirv_reader *r, const uint32_t *words)
 {
     if (!r->ids[words[1]].ref)
-        r->ids[words[1]].ref = rf_declare(r->m, OpTypePointer, RF_NONE, RF_ARGS((rf_ref)words[2], RF_VOID, 0));
+        r->ids[words[1]].ref =
+            rf_declare(r->m, OpTypePointer, RF_NONE, RF_ARGS((rf_ref)words[2], RF_VOID, 0));
 }
 
 static void read_constant(rf_spirv_reader *r, const uint32_t *words)
@@ -64,7 +66,8 @@ static void read_constant(rf_spirv_reader *r, const uint32_t *words)
     uint32_t id = rf_read_inst(r, words, &inst);
     if (inst.op == OpConstant || inst.op == OpSpecConstant) {
         if (rf_width(m, inst.type) > 64)
-            rf_fail(m->context, RF_UNSUPPORTED, rf_offset_at(r, words), "a constant is wider than 64 bits");
+            rf_fail(m->context, RF_UNSUPPORTED, rf_offset_at(r, words),
+                    "a constant is wider than 64 bits");
         inst.few[0] &= (rf_ref)(uint32_t)rf_low_bits(rf_width(m, inst.type));
         inst.count = 2;
         inst.literals = 3;
@@ -83,7 +86,8 @@ static void read_source_text(rf_spirv_reader *r, const uint32_t *words)
     rf_inst inst = {(uint16_t)rf_opcode_at(words), .name = (const char *)&words[1]};
     if (inst.op == OpSource) {
         uint32_t length = rf_length_at(words);
-        rf_ref args[] = {(rf_ref)words[1], (rf_ref)words[2], length > 3 ? rf_read_id(r, words[3]) : RF_NONE};
+        rf_ref args[] = {(rf_ref)words[1], (rf_ref)words[2],
+                         length > 3 ? rf_read_id(r, words[3]) : RF_NONE};
         inst = rf_make_inst(r->m, OpSource, RF_NONE, args, length > 3 ? 3 : 2);
         inst.name = length > 4 ? (const char *)&words[4] : NULL;
     }
@@ -98,7 +102,8 @@ static void read_other_global(rf_spirv_reader *r, const uint32_t *words)
         return;
     }
     if (!syntax->has_result || syntax->class_ == ClassGraph)
-        rf_fail(r->m->context, RF_UNSUPPORTED, rf_offset_at(r, words), "%s is not supported", rf_syntax_name(syntax));
+        rf_fail(r->m->context, RF_UNSUPPORTED, rf_offset_at(r, words), "%s is not supported",
+                rf_syntax_name(syntax));
     rf_inst inst;
     uint32_t id = rf_read_inst(r, words, &inst);
     bool is_plain = !syntax->has_type || inst.op == OpUndef;
@@ -167,15 +172,18 @@ static bool read_preamble(rf_spirv_reader *r, const uint32_t *words, instruction
 
 static void note_float_mode(rf_module *m, uint32_t mode)
 {
-    m->flushes_floats |= mode == ExecutionModeDenormFlushToZero || mode == ExecutionModeRoundingModeRTZ;
-    m->exact_floats |= (mode >= ExecutionModeDenormPreserve && mode <= ExecutionModeRoundingModeRTZ) ||
-                       mode == ExecutionModeFPFastMathDefault;
+    m->flushes_floats |=
+        mode == ExecutionModeDenormFlushToZero || mode == ExecutionModeRoundingModeRTZ;
+    m->exact_floats |=
+        (mode >= ExecutionModeDenormPreserve && mode <= ExecutionModeRoundingModeRTZ) ||
+        mode == ExecutionModeFPFastMathDefault;
 }
 
 static void read_entry_point(rf_spirv_reader *r, const uint32_t *words, const rf_decoration *modes)
 {
     const uint32_t *end = words + rf_length_at(words);
-    rf_entry *entry = rf_add_entry(r->m, words[1], rf_read_id(r, words[2]), (const char *)&words[3]);
+    rf_entry *entry =
+        rf_add_entry(r->m, words[1], rf_read_id(r, words[2]), (const char *)&words[3]);
     entry->modes = modes;
     for (const uint32_t *id = words + 3 + rf_string_words(words + 3, end); id < end; id++)
         RF_PUSH(r->m->arena, entry->interface, rf_read_id(r, *id));
@@ -191,7 +199,8 @@ static void read_entry_points(rf_spirv_reader *r, instruction_list list)
         const uint32_t *words = list.at[i];
         uint32_t form = rf_opcode_at(words) == OpExecutionModeId ? RF_FORM_REFS : RF_FORM_LITERALS;
         if (rf_opcode_at(words) != OpEntryPoint)
-            r->ids[words[1]].decorations = rf_read_decoration(r, r->ids[words[1]].decorations, form, words + 2, words + rf_length_at(words));
+            r->ids[words[1]].decorations = rf_read_decoration(
+                r, r->ids[words[1]].decorations, form, words + 2, words + rf_length_at(words));
     }
     RF_EACH(const uint32_t *const, at, list)
         if (rf_opcode_at(*at) == OpEntryPoint)
@@ -204,7 +213,8 @@ static void resolve_decorations(rf_spirv_reader *r)
         for (uint32_t i = 0; i < (*d)->count; i++) {
             rf_ref ref = r->ids[(*d)->operands[i]].ref;
             if (ref >= 0)
-                rf_fail(r->m->context, RF_UNSUPPORTED, RF_NO_OFFSET, "a decoration refers to a value inside a function");
+                rf_fail(r->m->context, RF_UNSUPPORTED, RF_NO_OFFSET,
+                        "a decoration refers to a value inside a function");
             (*d)->operands[i] = (uint32_t)ref;
         }
     }
@@ -213,12 +223,15 @@ static void resolve_decorations(rf_spirv_reader *r)
 rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
 {
     rf_arena_mark mark = rf_mark(&context->scratch);
-    rf_module *m = rf_new_module(context, RF_MIN(binary.count / 6, 256 + binary.count / 32), binary.count / 2);
-    rf_spirv_reader r = {m, &context->scratch, binary, folds, RF_NEW(&context->scratch, rf_spirv_id, binary.bound + 1)};
+    rf_module *m =
+        rf_new_module(context, RF_MIN(binary.count / 6, 256 + binary.count / 32), binary.count / 2);
+    rf_spirv_reader r = {m, &context->scratch, binary, folds,
+                         RF_NEW(&context->scratch, rf_spirv_id, binary.bound + 1)};
     instruction_list later = {0};
     m->version = binary.version;
     m->capabilities.count = 0;
-    for (const uint32_t *words = binary.words + RF_SPIRV_HEADER_WORDS; words < binary.words + binary.count;) {
+    for (const uint32_t *words = binary.words + RF_SPIRV_HEADER_WORDS;
+         words < binary.words + binary.count;) {
         if (rf_opcode_at(words) == OpFunction) {
             words = rf_read_function(&r, words);
             continue;

@@ -79,8 +79,8 @@ void rf_forget_place(rf_spirv_reader *r);
 /* False if the instruction is no name or decoration. */
 bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words);
 void rf_annotate_members(rf_spirv_reader *r, uint32_t id, const rf_ref *members);
-const rf_decoration *rf_read_decoration(rf_spirv_reader *r, const rf_decoration *list, uint32_t form,
-                                        const uint32_t *kind, const uint32_t *end);
+const rf_decoration *rf_read_decoration(rf_spirv_reader *r, const rf_decoration *list,
+                                        uint32_t form, const uint32_t *kind, const uint32_t *end);
 
 /* Gives a global its id: into the place reserved for it, interned, or with an identity. */
 rf_ref rf_define_global(rf_spirv_reader *r, uint32_t id, const rf_inst *inst, bool interned);

@@ -24,7 +24,8 @@ static uint32_t *open_decoration(rf_spirv_writer *w, uint32_t id, int32_t member
         [RF_FORM_STRINGS] = {OpDecorateString, OpMemberDecorateString},
     };
     bool is_member = member != NOT_A_MEMBER;
-    uint32_t *at = rf_open_spirv_inst(w, RF_SECTION_DECORATIONS, ops[form][is_member], 2 + is_member + count);
+    uint32_t *at =
+        rf_open_spirv_inst(w, RF_SECTION_DECORATIONS, ops[form][is_member], 2 + is_member + count);
     *at++ = id;
     if (is_member)
         *at++ = (uint32_t)member;
@@ -34,7 +35,8 @@ static uint32_t *open_decoration(rf_spirv_writer *w, uint32_t id, int32_t member
 
 static void write_decorations(rf_spirv_writer *w, uint32_t id, int32_t member, const rf_inst *inst)
 {
-    static const uint32_t flag_kinds[] = {DecorationRelaxedPrecision, DecorationNoContraction, DecorationNonUniform};
+    static const uint32_t flag_kinds[] = {DecorationRelaxedPrecision, DecorationNoContraction,
+                                          DecorationNonUniform};
     for (uint32_t i = 0; inst->flags && i < RF_COUNT(flag_kinds); i++)
         if (inst->flags & rf_decoration_flag(flag_kinds[i]))
             open_decoration(w, id, member, flag_kinds[i], RF_FORM_LITERALS, 0);
@@ -70,7 +72,8 @@ void rf_annotate(rf_spirv_writer *w, uint32_t id, const rf_inst *inst)
     for (uint32_t i = 0; inst->op == OpTypeStruct && i < inst->count; i++) {
         const rf_inst *member = rf_at(w->m, rf_args(inst)[i]);
         if (member->name)
-            rf_put_spirv_string(w, RF_SECTION_NAMES, OpMemberName, RF_WORDS(id, i), member->name, 0);
+            rf_put_spirv_string(w, RF_SECTION_NAMES, OpMemberName, RF_WORDS(id, i), member->name,
+                                0);
         write_decorations(w, id, (int32_t)i, member);
     }
 }
@@ -87,5 +90,6 @@ void rf_write_line(rf_spirv_writer *w, rf_section section, int32_t before, int32
         return;
     }
     uint32_t file = rf_id_of_global(w, now[RF_PLACE_FILE]);
-    rf_put_spirv(w, section, OpLine, RF_WORDS(file, (uint32_t)now[RF_PLACE_LINE], (uint32_t)now[RF_PLACE_COLUMN]));
+    rf_put_spirv(w, section, OpLine,
+                 RF_WORDS(file, (uint32_t)now[RF_PLACE_LINE], (uint32_t)now[RF_PLACE_COLUMN]));
 }

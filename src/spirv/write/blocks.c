@@ -137,8 +137,9 @@ static void write_selection_merge(rf_code_writer *c, rf_ref construct)
 {
     leave_header(c);
     rf_write_place(c, rf_at(c->m, construct)->place);
-    put_code(c, OpSelectionMerge, RF_WORDS(label_of(c, rf_end_of(c->m, construct)),
-                                           (uint32_t)rf_arg(c->m, construct, RF_ARG_CONTROL)));
+    put_code(c, OpSelectionMerge,
+             RF_WORDS(label_of(c, rf_end_of(c->m, construct)),
+                      (uint32_t)rf_arg(c->m, construct, RF_ARG_CONTROL)));
 }
 
 /* Writes a region in the open block, and goes on past the marker that its last exit leads to. */
@@ -154,10 +155,12 @@ static void write_region_in_line(rf_code_writer *c, rf_ref start, rf_ref target)
 }
 
 /* A branch needs no merge if one of its sides leaves a loop, an iteration or a switch. */
-static void write_exiting_if(rf_code_writer *c, rf_ref construct, const rf_ref arms[2], uint32_t exiting)
+static void write_exiting_if(rf_code_writer *c, rf_ref construct, const rf_ref arms[2],
+                             uint32_t exiting)
 {
     rf_ref exit = lone_exit(c->m, arms[exiting]), other = lone_exit(c->m, arms[!exiting]);
-    bool both_leave = leaves(c->m, other, construct) && rf_exit_target(c->m, other) != rf_exit_target(c->m, exit);
+    bool both_leave =
+        leaves(c->m, other, construct) && rf_exit_target(c->m, other) != rf_exit_target(c->m, exit);
     uint32_t branch[] = {rf_id_of(c, rf_arg(c->m, construct, 0)), 0, 0};
     branch[1 + exiting] = take_exit(c, exit);
     branch[2 - exiting] = both_leave ? take_exit(c, other) : c->w->bound++;
@@ -181,7 +184,8 @@ static void write_if(rf_code_writer *c, rf_ref construct)
         }
     }
     write_selection_merge(c, construct);
-    bool is_empty[] = {exits[0] && !leaves(m, exits[0], construct), exits[1] && !leaves(m, exits[1], construct)};
+    bool is_empty[] = {exits[0] && !leaves(m, exits[0], construct),
+                       exits[1] && !leaves(m, exits[1], construct)};
     is_empty[0] &= !is_empty[1];
     uint32_t branch[] = {rf_id_of(c, rf_arg(m, construct, 0)), 0, 0};
     for (uint32_t i = 0; i < 2; i++)
@@ -214,7 +218,8 @@ static void skip_empty_cases(rf_code_writer *c, rf_ref construct)
 static void write_switch(rf_code_writer *c, rf_ref construct)
 {
     const rf_module *m = c->m;
-    rf_ref end = rf_end_of(m, construct), selector = rf_arg(m, construct, 0), type = rf_type_of(m, selector);
+    rf_ref end = rf_end_of(m, construct), selector = rf_arg(m, construct, 0),
+           type = rf_type_of(m, selector);
     uint32_t width = rf_width(m, type);
     write_selection_merge(c, construct);
     skip_empty_cases(c, construct);
@@ -272,8 +277,10 @@ static void write_body(rf_code_writer *c, rf_ref loop)
     }
     write_region_in_line(c, loop, continuing);
     const rf_words *code = &c->w->sections[RF_SECTION_CODE];
-    bool is_empty = code->at[code->count - 2] == (2U << 16 | OpLabel) && code->at[code->count - 1] == c->block;
-    bool can_share = c->open_header ? is_straight(m, continuing, rf_end_of(m, loop)) : c->block_is_plain;
+    bool is_empty =
+        code->at[code->count - 2] == (2U << 16 | OpLabel) && code->at[code->count - 1] == c->block;
+    bool can_share =
+        c->open_header ? is_straight(m, continuing, rf_end_of(m, loop)) : c->block_is_plain;
     if (c->block && can_share && (c->w->compact || (is_empty && !c->open_header))) {
         rf_slot(c, continuing)->id = c->block;
         return;
@@ -285,7 +292,8 @@ static void write_body(rf_code_writer *c, rf_ref loop)
 
 static void write_back_edge(rf_code_writer *c, rf_ref loop, uint32_t first_phi)
 {
-    rf_ref repeat = rf_repeat_of(c->m, loop), condition = rf_arg(c->m, repeat, RF_ARG_REPEAT_CONDITION);
+    rf_ref repeat = rf_repeat_of(c->m, loop),
+           condition = rf_arg(c->m, repeat, RF_ARG_REPEAT_CONDITION);
     for (uint32_t i = 0, count = rf_value_count(c->m, loop); i < count; i++) {
         uint32_t *phi = c->w->sections[RF_SECTION_CODE].at + first_phi + 7 * (size_t)i;
         phi[5] = passed_id(c, repeat, i);
@@ -296,7 +304,8 @@ static void write_back_edge(rf_code_writer *c, rf_ref loop, uint32_t first_phi)
         write_branch(c, OpBranch, RF_WORDS(label_of(c, loop)));
         return;
     }
-    uint32_t branch[] = {rf_id_of(c, condition), 0, 0}, sense = rf_arg(c->m, repeat, RF_ARG_REPEAT_SENSE) != 0;
+    uint32_t branch[] = {rf_id_of(c, condition), 0, 0},
+             sense = rf_arg(c->m, repeat, RF_ARG_REPEAT_SENSE) != 0;
     branch[2 - sense] = label_of(c, loop);
     branch[1 + sense] = take_exit(c, repeat + 1);
     write_branch(c, OpBranchConditional, branch, 3);
@@ -326,7 +335,8 @@ static void write_loop(rf_code_writer *c, rf_ref loop)
 
 void rf_write_blocks(rf_code_writer *c, rf_ref first, rf_ref end)
 {
-    static void (*const writers[])(rf_code_writer *, rf_ref) = {write_block, write_if, write_switch, write_loop};
+    static void (*const writers[])(rf_code_writer *, rf_ref) = {write_block, write_if, write_switch,
+                                                                write_loop};
     for (rf_ref ref = first; ref < end && c->block; ref++) {
         uint32_t op = rf_op(c->m, ref);
         if (rf_is_construct(op)) {

@@ -63,7 +63,8 @@ static void write_sampled_images(rf_code_writer *c, const rf_inst *user)
 {
     for (uint32_t i = 0; i < user->count; i++) {
         rf_ref arg = rf_args(user)[i];
-        if (rf_is_literal(user, i) || rf_op(c->m, arg) != OpSampledImage || rf_slot(c, arg)->block == c->block)
+        if (rf_is_literal(user, i) || rf_op(c->m, arg) != OpSampledImage ||
+            rf_slot(c, arg)->block == c->block)
             continue;
         *rf_slot(c, arg) = (rf_code_slot){write_new(c, rf_at(c->m, arg)), c->block};
     }
@@ -71,7 +72,8 @@ static void write_sampled_images(rf_code_writer *c, const rf_inst *user)
 
 static uint32_t splat_condition(rf_code_writer *c, rf_ref condition, rf_ref type)
 {
-    if (c->last_splat.block != c->block || c->last_splat.condition != condition || c->last_splat.type != type) {
+    if (c->last_splat.block != c->block || c->last_splat.condition != condition ||
+        c->last_splat.type != type) {
         rf_inst splat = {OpCompositeConstruct, .type = type};
         rf_ref *parts = rf_new_args(c->m, &splat, rf_components(c->m, type));
         for (uint32_t i = 0; i < splat.count; i++)
@@ -90,7 +92,8 @@ static uint32_t write_select(rf_code_writer *c, const rf_inst *inst)
         rf_op(c->m, inst->type) != OpTypeVector)
         return write_new(c, inst);
     rf_inst wide = *inst;
-    wide.few[0] = (rf_ref)splat_condition(c, inst->few[0], rf_shaped_like(c->m, RF_BOOL, inst->type));
+    wide.few[0] =
+        (rf_ref)splat_condition(c, inst->few[0], rf_shaped_like(c->m, RF_BOOL, inst->type));
     wide.literals = 1;
     return write_new(c, &wide);
 }
@@ -100,7 +103,8 @@ static void write_initialization(rf_code_writer *c, rf_ref variable)
 {
     const rf_inst *inst = rf_at(c->m, variable);
     if (c->loop_depth && inst->op == OpVariable && inst->count > 1)
-        rf_put_spirv(c->w, RF_SECTION_CODE, OpStore, RF_WORDS(rf_id_of(c, variable), rf_id_of(c, inst->few[1])));
+        rf_put_spirv(c->w, RF_SECTION_CODE, OpStore,
+                     RF_WORDS(rf_id_of(c, variable), rf_id_of(c, inst->few[1])));
 }
 
 void rf_write_operation(rf_code_writer *c, rf_ref ref)
@@ -154,7 +158,8 @@ void rf_write_function(rf_spirv_writer *w, rf_ref function)
 {
     const rf_inst *inst = rf_at(w->m, function);
     rf_body body = inst->body;
-    rf_code_writer c = {w, w->m, body, RF_NEW(w->arena, rf_code_slot, (size_t)(body.end - body.first))};
+    rf_code_writer c = {w, w->m, body,
+                        RF_NEW(w->arena, rf_code_slot, (size_t)(body.end - body.first))};
     uint32_t id = rf_id_of_global(w, function), return_type = rf_id_of_global(w, inst->type);
     uint32_t type = rf_id_of_global(w, function_type(&c, function));
     rf_annotate(w, id, inst);

@@ -15,9 +15,9 @@ typedef struct rf_code_writer {
     rf_module *m;
     rf_body body;
     rf_code_slot *slots;
-    uint32_t block;       /* The label of the open block. Zero after its terminator. */
-    bool block_is_plain;  /* No merge instruction names it. */
-    rf_ref open_header;   /* The loop whose header is open, and still lacks its OpLoopMerge. */
+    uint32_t block;      /* The label of the open block. Zero after its terminator. */
+    bool block_is_plain; /* No merge instruction names it. */
+    rf_ref open_header;  /* The loop whose header is open, and still lacks its OpLoopMerge. */
     uint32_t loop_depth;
     int32_t place;
     bool has_sampled_images;

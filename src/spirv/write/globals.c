@@ -23,7 +23,8 @@ static uint32_t assign_id(rf_spirv_writer *w, rf_ref ref)
 static bool is_zero_composite(const rf_spirv_writer *w, rf_ref ref)
 {
     uint64_t bits = 1;
-    return w->compact && rf_op(w->m, ref) == OpConstantComposite && rf_splat_bits(w->m, ref, &bits) && bits == 0;
+    return w->compact && rf_op(w->m, ref) == OpConstantComposite &&
+           rf_splat_bits(w->m, ref, &bits) && bits == 0;
 }
 
 /* A debug record that describes something which has gone says DebugInfoNone instead. */
@@ -34,7 +35,8 @@ static rf_ref global_operand(rf_spirv_writer *w, const rf_inst *inst, uint32_t i
     uint32_t op = rf_op(m, arg);
     if (op == IrMember)
         return rf_type_of(m, arg);
-    if ((op == OpFunction || op == OpVariable) && rf_is_debug(m, inst) && !rf_global_state(w, arg)->listed)
+    if ((op == OpFunction || op == OpVariable) && rf_is_debug(m, inst) &&
+        !rf_global_state(w, arg)->listed)
         return rf_intern(m, OpExtInst, RF_VOID, RF_ARGS(rf_args(inst)[0], ShaderDebugInfoNone));
     return arg;
 }
@@ -52,24 +54,30 @@ static void write_number(rf_spirv_writer *w, rf_ref ref, uint32_t id)
 static void write_plain_global(rf_spirv_writer *w, rf_ref ref, uint32_t id)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    bool has_stride = rf_is_array(w->m, ref) || inst->op == OpTypePointer, is_null = is_zero_composite(w, ref);
-    uint32_t count = is_null ? 0 : inst->count - has_stride, op = is_null ? OpConstantNull : inst->op;
-    uint32_t *at = rf_open_spirv_inst(w, RF_SECTION_GLOBALS, op, 1 + (inst->type != RF_NONE) + count);
+    bool has_stride = rf_is_array(w->m, ref) || inst->op == OpTypePointer,
+         is_null = is_zero_composite(w, ref);
+    uint32_t count = is_null ? 0 : inst->count - has_stride,
+             op = is_null ? OpConstantNull : inst->op;
+    uint32_t *at =
+        rf_open_spirv_inst(w, RF_SECTION_GLOBALS, op, 1 + (inst->type != RF_NONE) + count);
     if (inst->type)
         *at++ = assign_id(w, inst->type);
     *at++ = id;
     for (uint32_t i = 0; i < count; i++)
-        at[i] = rf_is_literal(inst, i) ? (uint32_t)rf_args(inst)[i] : assign_id(w, global_operand(w, inst, i));
+        at[i] = rf_is_literal(inst, i) ? (uint32_t)rf_args(inst)[i]
+                                       : assign_id(w, global_operand(w, inst, i));
     if (has_stride && rf_stride(w->m, ref))
-        rf_put_spirv(w, RF_SECTION_DECORATIONS, OpDecorate, RF_WORDS(id, DecorationArrayStride, rf_stride(w->m, ref)));
-    w->has_storage_buffers |= inst->op == OpTypePointer && rf_storage(w->m, ref) == StorageClassStorageBuffer;
+        rf_put_spirv(w, RF_SECTION_DECORATIONS, OpDecorate,
+                     RF_WORDS(id, DecorationArrayStride, rf_stride(w->m, ref)));
+    w->has_storage_buffers |=
+        inst->op == OpTypePointer && rf_storage(w->m, ref) == StorageClassStorageBuffer;
 }
 
 static void write_text_global(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t operands[3], count = 0;
-    rf_section section = inst->op == OpExtInstImport      ? RF_SECTION_IMPORTS
+    rf_section section = inst->op == OpExtInstImport     ? RF_SECTION_IMPORTS
                          : inst->op == OpModuleProcessed ? RF_SECTION_PROCESSES
                                                          : RF_SECTION_SOURCES;
     if (inst->op == OpString || inst->op == OpExtInstImport)
@@ -85,7 +93,8 @@ static void write_text_global(rf_spirv_writer *w, rf_ref ref)
 static void write_finished(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    if ((inst->op >= OpSourceContinued && inst->op <= OpExtInstImport) || inst->op == OpModuleProcessed) {
+    if ((inst->op >= OpSourceContinued && inst->op <= OpExtInstImport) ||
+        inst->op == OpModuleProcessed) {
         write_text_global(w, ref);
         return;
     }
@@ -112,7 +121,8 @@ static bool must_come_first(rf_spirv_writer *w, rf_ref ref)
     if (!(inst->flags & RF_FORWARD))
         return true;
     if (rf_is_pointer(w->m, ref)) {
-        rf_put_spirv(w, RF_SECTION_GLOBALS, OpTypeForwardPointer, RF_WORDS(assign_id(w, ref), rf_storage(w->m, ref)));
+        rf_put_spirv(w, RF_SECTION_GLOBALS, OpTypeForwardPointer,
+                     RF_WORDS(assign_id(w, ref), rf_storage(w->m, ref)));
         RF_PUSH(w->arena, w->unfinished_pointers, ref);
     }
     return false;
@@ -125,7 +135,9 @@ static rf_ref next_unwritten_operand(rf_spirv_writer *w, rf_global_frame *frame)
     uint32_t count = is_zero_composite(w, frame->ref) ? 0 : inst->count;
     while (frame->next_operand <= count) {
         uint32_t i = frame->next_operand++;
-        rf_ref operand = i == 0 ? inst->type : rf_is_literal(inst, i - 1) ? RF_NONE : global_operand(w, inst, i - 1);
+        rf_ref operand = i == 0                       ? inst->type
+                         : rf_is_literal(inst, i - 1) ? RF_NONE
+                                                      : global_operand(w, inst, i - 1);
         if (operand && must_come_first(w, operand))
             return operand;
     }

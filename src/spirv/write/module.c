@@ -29,7 +29,8 @@ static void add_to_interface(rf_spirv_writer *w, rf_refs variables, bool *presen
 {
     RF_EACH(const rf_ref, variable, variables) {
         uint32_t storage = rf_storage(w->m, rf_type_of(w->m, *variable));
-        bool belongs = w->m->version >= VERSION_1_4 || storage == StorageClassInput || storage == StorageClassOutput;
+        bool belongs = w->m->version >= VERSION_1_4 || storage == StorageClassInput ||
+                       storage == StorageClassOutput;
         if (belongs && !present[-*variable])
             RF_PUSH(w->arena, *ids, rf_id_of_global(w, *variable));
         present[-*variable] = true;
@@ -43,9 +44,11 @@ static void write_entry_point(rf_spirv_writer *w, const rf_entry *entry)
     rf_words ids = {0};
     add_to_interface(w, entry->interface, present, &ids);
     if (ids.count < m->variables.count)
-        add_to_interface(w, rf_used_variables(m, rf_call_order(m, &entry->function, 1)), present, &ids);
+        add_to_interface(w, rf_used_variables(m, rf_call_order(m, &entry->function, 1)), present,
+                         &ids);
     uint32_t *at = rf_put_spirv_string(w, RF_SECTION_ENTRIES, OpEntryPoint,
-                                       RF_WORDS(entry->model, rf_id_of_global(w, entry->function)), entry->name, ids.count);
+                                       RF_WORDS(entry->model, rf_id_of_global(w, entry->function)),
+                                       entry->name, ids.count);
     RF_EACH(const uint32_t, id, ids)
         *at++ = *id;
 }
@@ -60,7 +63,8 @@ static void write_modes(rf_spirv_writer *w, const rf_entry *entry)
     function->written = true;
     for (const rf_decoration *mode = entry->modes; mode; mode = mode->next) {
         bool has_ids = mode->form == RF_FORM_REFS;
-        uint32_t *at = rf_open_spirv_inst(w, RF_SECTION_ENTRIES, has_ids ? OpExecutionModeId : OpExecutionMode, 2U + mode->count);
+        uint32_t *at = rf_open_spirv_inst(
+            w, RF_SECTION_ENTRIES, has_ids ? OpExecutionModeId : OpExecutionMode, 2U + mode->count);
         *at++ = id;
         *at++ = mode->kind;
         for (uint32_t i = 0; i < mode->count; i++)
@@ -70,12 +74,14 @@ static void write_modes(rf_spirv_writer *w, const rf_entry *entry)
 
 static void require_extension_of(rf_module *m, uint32_t capability)
 {
-    const rf_requirement *needs = rf_syntax_requirement(rf_find_enumerant(KindCapability, capability));
+    const rf_requirement *needs =
+        rf_syntax_requirement(rf_find_enumerant(KindCapability, capability));
     const char *name = NULL;
     if (needs->first_version <= (m->version >> 12 | m->version >> 8) % 0x100)
         return;
     for (uint32_t i = needs->extension_count; i-- > 0;) {
-        const char *option = rf_grammar_text + rf_grammar_extensions[rf_grammar_lists[needs->extensions + i]];
+        const char *option =
+            rf_grammar_text + rf_grammar_extensions[rf_grammar_lists[needs->extensions + i]];
         if (rf_has_extension(m, option))
             return;
         name = !name || !strstr(option, "_NV_") ? option : name;
@@ -91,7 +97,8 @@ static void write_requirements(rf_spirv_writer *w)
         rf_put_spirv(w, RF_SECTION_REQUIREMENTS, OpCapability, capability, 1);
         require_extension_of(m, *capability);
     }
-    if (w->has_storage_buffers && m->version < VERSION_1_3 && !rf_has_extension(m, "SPV_KHR_variable_pointers"))
+    if (w->has_storage_buffers && m->version < VERSION_1_3 &&
+        !rf_has_extension(m, "SPV_KHR_variable_pointers"))
         rf_require_extension(m, "SPV_KHR_storage_buffer_storage_class");
     RF_EACH(const char *const, extension, m->extensions)
         rf_put_spirv_string(w, RF_SECTION_REQUIREMENTS, OpExtension, NULL, 0, *extension, 0);
@@ -103,8 +110,10 @@ static rf_binary join_sections(rf_spirv_writer *w)
     for (int i = 0; i < RF_SECTION_COUNT; i++)
         count += w->sections[i].count;
     uint32_t *words = RF_NEW_RAW(w->m->arena, uint32_t, count), *at = words + RF_SPIRV_HEADER_WORDS;
-    memcpy(words, (uint32_t[]){RF_SPIRV_MAGIC, w->m->version, 0, w->bound, 0}, 4 * (size_t)RF_SPIRV_HEADER_WORDS);
-    for (const rf_words *section = w->sections; section < w->sections + RF_SECTION_COUNT; section++) {
+    memcpy(words, (uint32_t[]){RF_SPIRV_MAGIC, w->m->version, 0, w->bound, 0},
+           4 * (size_t)RF_SPIRV_HEADER_WORDS);
+    for (const rf_words *section = w->sections; section < w->sections + RF_SECTION_COUNT;
+         section++) {
         if (section->count)
             memcpy(at, section->at, section->count * sizeof *at);
         at += section->count;
@@ -119,7 +128,10 @@ static void reserve_sections(rf_spirv_writer *w)
         code += (size_t)(rf_body_of(w->m, *function).end - rf_body_of(w->m, *function).first) + 2;
     for (rf_section section = 0; section < RF_SECTION_COUNT; section++) {
         bool is_large = section == RF_SECTION_NAMES || section >= RF_SECTION_DECORATIONS;
-        RF_RESERVE(w->arena, w->sections[section], section == RF_SECTION_CODE ? 6 * code : is_large ? 5 * globals : 48);
+        RF_RESERVE(w->arena, w->sections[section],
+                   section == RF_SECTION_CODE ? 6 * code
+                   : is_large                 ? 5 * globals
+                                              : 48);
     }
 }
 
@@ -136,7 +148,8 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     write_functions(&w, true);
     write_functions(&w, false);
 
-    rf_put_spirv(&w, RF_SECTION_ENTRIES, OpMemoryModel, RF_WORDS(m->addressing_model, m->memory_model));
+    rf_put_spirv(&w, RF_SECTION_ENTRIES, OpMemoryModel,
+                 RF_WORDS(m->addressing_model, m->memory_model));
     RF_EACH(const rf_entry, entry, m->entries)
         write_entry_point(&w, entry);
     RF_EACH(const rf_entry, entry, m->entries)

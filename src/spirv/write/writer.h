@@ -52,7 +52,8 @@ typedef struct rf_spirv_writer {
 } rf_spirv_writer;
 
 /* Starts an instruction, and returns the room for its operands. */
-static inline uint32_t *rf_open_spirv_inst(rf_spirv_writer *w, rf_section section, uint32_t op, size_t count)
+static inline uint32_t *rf_open_spirv_inst(rf_spirv_writer *w, rf_section section, uint32_t op,
+                                           size_t count)
 {
     rf_words *words = &w->sections[section];
     if (count >= UINT16_MAX)
@@ -84,7 +85,8 @@ static inline uint64_t rf_literal_words(const rf_module *m, rf_ref type, uint64_
 
 /* Operands, a string, then room for `more`, which it returns. */
 uint32_t *rf_put_spirv_string(rf_spirv_writer *w, rf_section section, uint32_t op,
-                              const uint32_t *operands, size_t count, const char *text, size_t more);
+                              const uint32_t *operands, size_t count, const char *text,
+                              size_t more);
 
 /* Names and decorations. */
 void rf_annotate(rf_spirv_writer *w, uint32_t id, const rf_inst *inst);
