@@ -315,7 +315,7 @@ static rf_move take_counter(rf_writer *w, rf_ref loop)
 
 static bool has_steps(rf_writer *w, rf_ref loop)
 {
-    rf_ref repeat = rf_repeat_of(w->plan, loop);
+    rf_ref repeat = rf_repeat_of(w->m, loop);
     return repeat && (rf_next_statement(w->plan, rf_next_marker(w->m, loop) + 1) != repeat ||
                       rf_find_exit_moves(w->plan, repeat));
 }
@@ -374,7 +374,7 @@ static void put_loop_header(rf_writer *w, rf_ref loop, rf_move counter)
 static void put_loop_body(rf_writer *w, rf_ref loop)
 {
     rf_ref test = rf_step_of(w->plan, loop)->partner, continuing = rf_next_marker(w->m, loop);
-    rf_ref repeat = rf_repeat_of(w->plan, loop);
+    rf_ref repeat = rf_repeat_of(w->m, loop);
     if (test) {
         declare_slots_before(w, test, 0);
         rf_put_region(w, staying_arm(w, loop) + 1);
@@ -417,7 +417,7 @@ static void put_loop(rf_writer *w, rf_ref loop, rf_move counter)
     bool tests_last = rf_step_has(w->plan, loop, RF_TESTS_LAST);
     close_scope(w, scope, tests_last ? " " : "\n");
     if (tests_last) {
-        const rf_ref *repeat = rf_args(rf_at(w->m, rf_repeat_of(w->plan, loop)));
+        const rf_ref *repeat = rf_args(rf_at(w->m, rf_repeat_of(w->m, loop)));
         put_keyword_test(w, "while", repeat[RF_ARG_REPEAT_CONDITION], repeat[RF_ARG_REPEAT_SENSE]);
         rf_put(&w->out, ";\n");
     }

@@ -88,7 +88,7 @@ void rf_plan_loops(rf_plan *p)
         if (rf_op(p->m, at) != IrLoop)
             continue;
         rf_step *step = rf_step_of(p, at);
-        rf_ref test = opening_test(p, at), repeat = rf_repeat_of(p, at);
+        rf_ref test = opening_test(p, at), repeat = rf_repeat_of(p->m, at);
         step->flags |= repeat ? choose_loop_form(p, at, repeat, test) : RF_ONE_SCOPE;
         bool has_header = rf_has_syntax(p->w, RF_WGSL_SYNTAX)
                               ? step->flags & RF_STEPS_IN_HEADER

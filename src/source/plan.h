@@ -150,7 +150,6 @@ rf_ref rf_next_statement(const rf_plan *p, rf_ref at);
 /* The break that the loop's body starts by testing for, or RF_NONE. */
 rf_ref rf_opening_exit(const rf_plan *p, rf_ref loop);
 /* The IrRepeat, or RF_NONE if the continuing part cannot be reached. */
-rf_ref rf_repeat_of(const rf_plan *p, rf_ref loop);
 
 /* Each fills the plan's `moves` with a parallel copy in a safe order, and returns their number. */
 uint32_t rf_find_exit_moves(rf_plan *p, rf_ref exit);

@@ -43,14 +43,6 @@ rf_ref rf_opening_exit(const rf_plan *p, rf_ref loop)
     return RF_NONE;
 }
 
-rf_ref rf_repeat_of(const rf_plan *p, rf_ref loop)
-{
-    rf_ref last = rf_end_of(p->m, loop) - 1;
-    last -= rf_op(p->m, last) == IrBreak;
-    bool reached = rf_arg(p->m, rf_next_marker(p->m, loop), RF_ARG_EDGES);
-    return reached && rf_op(p->m, last) == IrRepeat ? last : RF_NONE;
-}
-
 void rf_choice_operands(const rf_module *m, rf_ref result, rf_ref operands[3])
 {
     rf_ref end = result - 1, construct = rf_arg(m, end, RF_ARG_CONSTRUCT);
