@@ -3,7 +3,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MAX_THREADS = 256, THREAD_STACK = 8 << 20 };
@@ -45,13 +44,6 @@ static void work_on_threads(batch *b, size_t wanted)
         pthread_join(others[--started], NULL);
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 int cli_work_through(const cli_inputs *inputs, uint32_t threads, cli_work *work,
                      const void *settings)
 {
@@ -59,9 +51,9 @@ int cli_work_through(const cli_inputs *inputs, uint32_t threads, cli_work *work,
     if (inputs->count == 1 && !inputs->has_folder) {
         work_until_none_is_left(&b);
     } else {
-        double start = seconds_now();
+        double start = cli_seconds();
         work_on_threads(&b, threads ? threads : (size_t)sysconf(_SC_NPROCESSORS_ONLN));
-        cli_report_summary(b.failed, inputs->count + inputs->unreadable, seconds_now() - start);
+        cli_report_summary(b.failed, inputs->count + inputs->unreadable, cli_seconds() - start);
     }
     return b.failed ? CLI_REFUSED : CLI_DONE;
 }

@@ -2,6 +2,27 @@
 #include "cli.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+bool cli_asks_for_change(const rf_options *options)
+{
+    static const rf_options no_flags;
+    rf_options others;
+    memcpy(&others, options, sizeof others);
+    others.from = others.to = RF_FORMAT_AUTO;
+    others.trusted = false;
+    memset(&others.spirv_text, 0, sizeof others.spirv_text);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
+    return memcmp(&others, &no_flags, sizeof others) != 0;
+}
+
+double cli_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 rf_compiler *cli_create_compiler(void)
 {

@@ -84,6 +84,11 @@ cli_setter cli_set_target_env;
 
 typedef rf_status cli_call(rf_compiler *, const void *, size_t, const rf_options *, rf_output *);
 
+/* Whether a flag has asked for more than a change of format. Comparing bytes keeps this true of
+ * options that are added later, so the padding must be zero: static storage, copied with memcpy. */
+bool cli_asks_for_change(const rf_options *options);
+/* Since some fixed moment. */
+double cli_seconds(void);
 /* Exits when out of memory. */
 rf_compiler *cli_create_compiler(void);
 /* Makes one library call on a file and reports its diagnostics. True if it gave RF_OK. */

@@ -186,14 +186,7 @@ static bool name_output_in_folder(const char *folder, const cli_input *input, ta
 /* Between SPIR-V's two forms the module is converted exactly, unless a flag asks for a change. */
 static cli_call *choose_call(const rf_options *options)
 {
-    static const rf_options no_flags;
-    rf_options others;
-    memcpy(&others, options, sizeof others);
-    others.from = others.to = RF_FORMAT_AUTO;
-    others.trusted = false;
-    memset(&others.spirv_text, 0, sizeof others.spirv_text);
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the settings' padding is zero. */
-    if (memcmp(&others, &no_flags, sizeof others) != 0)
+    if (cli_asks_for_change(options))
         return rf_compile;
     if (options->from == RF_FORMAT_SPIRV && options->to == RF_FORMAT_SPIRV_TEXT)
         return rf_disassemble;
