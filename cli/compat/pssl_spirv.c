@@ -146,7 +146,7 @@ static bool handle_dump(rf_compiler *compiler, const cli_file *input, const pssl
 
 static int stand_in(int argc, char **argv)
 {
-    pssl_settings settings = {.options.from = RF_FORMAT_PS4_DUMP};
+    pssl_settings settings = {{.from = RF_FORMAT_PS4_DUMP, .ps4.binding_strings = true}};
     if (cli_parse(&cli_pssl_spirv, argc, argv, &settings) != 1)
         cli_usage_error(&cli_pssl_spirv, "expected one dump");
     cli_file input;

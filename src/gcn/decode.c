@@ -177,6 +177,8 @@ static void decode_ds(rf_gcn_inst *inst, uint64_t word)
 {
     const rf_gcn_opcode *row = IDENTIFY(DS, FIELD(18, 8));
     uint32_t elements = row->flags & RF_GCN_TWO_ADDRESSES ? 2 : 1;
+    if (row->meaning == RF_GCN_DO_NOTHING)
+        return;
     inst->imm = FIELD(0, 16);
     inst->bits = FLAG(17, RF_GCN_GDS);
     inst->dst = gcn_vgprs(FIELD(56, 8), elements * rf_gcn_type_words(row->dst));
@@ -347,6 +349,8 @@ static bool is_other_source(const rf_gcn_inst *inst, rf_gcn_operand operand)
 static bool has_right_register_kinds(const rf_gcn_inst *inst)
 {
     const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (inst->encoding == RF_GCN_SMRD)
+        return inst->src[RF_GCN_SOFFSET].code < RF_GCN_ZERO;
     if (row->src[2] == RF_GCN_MASK)
         return inst->src[2].code < RF_GCN_VGPR0;
     if (row->meaning == RF_GCN_DO_MOVE_RELATIVE && row->detail & 1)
