@@ -1,3 +1,21 @@
+/* Options for MSL output. docs/msl.md says what the host must bind. */
 typedef struct rf_msl_options {
-    int unused;
+    /* 20 to 32, for MSL 2.0 to 3.2. Zero: the lowest that the shader needs. The output's first
+     * line names it. */
+    uint32_t version;
+    bool ios;               /* Otherwise macOS. Some features came to the two in other versions. */
+    bool argument_buffers;  /* For every set. Otherwise only for a set that does not fit. */
+    bool framebuffer_fetch; /* Input attachment N is colour attachment N, and not a texture. */
+    bool vertex_to_buffer;  /* A vertex shader feeds tessellation, and not the rasteriser. */
 } rf_msl_options;
+
+/* What the host gives to each stage of a tessellated draw. Strides count 16-byte slots. */
+typedef struct rf_msl_tessellation_layout {
+    uint32_t vertex_count;   /* In one instance. */
+    uint32_t vertex_stride;  /* 6 + the locations that the vertex stage writes. */
+    uint32_t patch_vertices; /* Vertices that go into a patch. */
+    uint32_t point_count;    /* Control points that come out of it. */
+    uint32_t point_stride;   /* 6 + the locations of a control point. */
+    uint32_t patch_stride;   /* 6 + the highest location of a patch + 1. */
+    uint32_t is_triangle;    /* Otherwise a quad. */
+} rf_msl_tessellation_layout;

@@ -10,7 +10,8 @@ typedef bool rf_matrix_filter(const rf_module *m, rf_ref member, rf_ref stored, 
                               void *user);
 
 /* A RowMajor member gets the transposed type. A member that the filter refuses holds arrays of
- * vectors instead of matrices. Structs keep their refs. False if nothing had to change. */
+ * vectors instead of matrices. Structs keep their refs, and OpCopyLogical is
+ * taken apart. False if no member had to change. */
 bool rf_lower_matrix_layout(rf_module *m, rf_matrix_filter *fits, void *user, bool folds);
 
 #endif

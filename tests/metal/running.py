@@ -73,7 +73,9 @@ class Resource:
 
 def parameters(text: str) -> list[tuple[str, str, str, str]]:
     """The type, name, attribute and comment of each parameter of the entry point."""
-    found = re.search(r"(?ms)^(?:kernel|vertex|fragment|\[\[[^\n]*\]\]) [\w ]+\((.*?)^\{", text)
+    found = re.search(
+        r"(?ms)^(?:kernel|vertex|fragment|\[\[[^\n]*\]\]) [\w ]+\((.*?)(?:^|\) )\{", text
+    )
     return PARAMETER.findall(found[1]) if found else []
 
 

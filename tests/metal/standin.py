@@ -38,11 +38,11 @@ ATTRIBUTES = {
         thread_position_in_grid thread_position_in_threadgroup threadgroup
         threadgroup_position_in_grid threadgroups_per_grid threads_per_grid threads_per_simdgroup
         threads_per_threadgroup user vertex_id viewport_array_index clang::fallthrough
-        maybe_unused""",
+        maybe_unused clang::optnone""",
     21: """invariant max_total_threads_per_threadgroup stencil thread_index_in_quadgroup
         quadgroup_index_in_threadgroup quadgroups_per_threadgroup""",
     22: "amplification_count amplification_id barycentric_coord primitive_id",
-    23: "post_depth_coverage clang::optnone",
+    23: "post_depth_coverage",
     30: "max_total_threadgroups_per_mesh_grid mesh object payload primitive_culled",
 }
 # The same for the library.
@@ -51,6 +51,7 @@ FEATURES = {
     r"|\bsimd_(sum|product|min|max|and|or|xor|all|any|ballot|is_first|prefix_\w+)\(",
     22: r"\bmin_lod_clamp\(|\.calculate_\w+_lod\(|\bu?long[234]?\b",
     23: r"\binterpolant<|\bsimd_is_helper_thread\(",
+    24: r"\braytracing::",
     30: r"\batomic_float\b|\bobject_data\b",
     31: r"\.atomic_\w+\(",
     32: r"\batomic_thread_fence\(",

@@ -1,0 +1,303 @@
+/*   out Block { vec3 a; mat2 m; } b;     =>   out vec3 b_a; out vec2 b_m_0; out vec2 b_m_1;
+ *   b.m[1].x = f; b.m = g;                    b_m_1.x = f; b_m_0 = g[0]; b_m_1 = g[1];
+ *
+ * Where an index is not constant, the variable stays as a private one instead. The entry point then
+ * fills it from its leaves when it starts, or empties it into them when it returns. */
+#include "lower/stage_io.h"
+#include "ir/copy.h"
+#include "ir/usage.h"
+
+typedef struct split_variable {
+    rf_ref original, shadow; /* The private variable, if it needs one. */
+    rf_leaves leaves;
+    rf_ref *parts; /* A variable for each leaf. */
+} split_variable;
+
+/* What a pointer into a split variable stands for, while it is still above the leaves. */
+typedef struct leaf_range {
+    split_variable *in; /* Null for any other pointer. */
+    uint32_t first, depth;
+} leaf_range;
+
+typedef struct flattening {
+    rf_module *m;
+    RF_ARRAY(split_variable) variables;
+    uint32_t *index; /* By -ref: one more than the position in `variables`. */
+    uint32_t global_count;
+    rf_body body;
+    leaf_range *ranges;    /* By ref - body.first. */
+    const rf_entry *entry; /* If the body is an entry point's. */
+} flattening;
+
+static split_variable *find_split(const flattening *f, rf_ref ref)
+{
+    bool known = ref < 0 && (uint32_t)-ref < f->global_count && f->index[-ref];
+    return known ? &f->variables.at[f->index[-ref] - 1] : NULL;
+}
+
+static leaf_range range_of(const flattening *f, rf_ref pointer)
+{
+    leaf_range range =
+        pointer > 0 ? f->ranges[pointer - f->body.first] : (leaf_range){find_split(f, pointer)};
+    return range.in && !range.in->shadow ? range : (leaf_range){0};
+}
+
+static bool is_at_leaf(leaf_range range)
+{
+    return range.first < range.in->leaves.count &&
+           range.in->leaves.at[range.first].depth == range.depth;
+}
+
+/* Follows a chain until it ends, reaches a leaf or has an unknown index. Returns the steps taken.
+ */
+static uint32_t descend(const rf_module *m, leaf_range *range, const rf_inst *chain)
+{
+    const rf_leaves *leaves = &range->in->leaves;
+    uint32_t step = 1;
+    for (; step < chain->count && !is_at_leaf(*range); step++) {
+        rf_ref index = rf_args(chain)[step];
+        uint32_t at = range->first;
+        while (at < leaves->count && leaves->at[at].depth > range->depth &&
+               leaves->at[at].path[range->depth] != rf_bits(m, index))
+            at++;
+        if (!rf_is_scalar_constant(m, index) || at == leaves->count ||
+            leaves->at[at].depth <= range->depth)
+            break;
+        *range = (leaf_range){range->in, at, range->depth + 1};
+    }
+    return step - 1;
+}
+
+static void enter_body(flattening *f, rf_ref function)
+{
+    f->body = rf_body_of(f->m, function);
+    f->ranges = RF_NEW(&f->m->context->scratch, leaf_range, (size_t)(f->body.end - f->body.first));
+}
+
+static void give_shadow(rf_module *m, split_variable *v)
+{
+    const rf_inst *inst = rf_at(m, v->original);
+    rf_ref initializer = inst->count > 1 ? inst->few[1] : RF_NONE;
+    v->shadow =
+        rf_add_variable(m, StorageClassPrivate, rf_pointee(m, inst->type), initializer, inst->name);
+}
+
+static void find_shadows(flattening *f, rf_ref function)
+{
+    enter_body(f, function);
+    for (rf_ref at = f->body.first; at < f->body.end; at++) {
+        const rf_inst *inst = rf_at(f->m, at);
+        bool escapes = inst->op == OpCopyObject || inst->op == OpCopyMemory ||
+                       inst->op == OpFunctionCall || inst->op == OpPtrAccessChain;
+        for (uint32_t i = 0; escapes && i < inst->count; i++)
+            if (!rf_is_literal(inst, i) && range_of(f, rf_args(inst)[i]).in)
+                give_shadow(f->m, range_of(f, rf_args(inst)[i]).in);
+        leaf_range range = rf_is_chain(inst->op) ? range_of(f, rf_args(inst)[0]) : (leaf_range){0};
+        if (!range.in)
+            continue;
+        bool ended = descend(f->m, &range, inst) == inst->count - 1U;
+        if (is_at_leaf(range))
+            continue;
+        if (ended)
+            f->ranges[at - f->body.first] = range;
+        else
+            give_shadow(f->m, range.in);
+    }
+}
+
+/* These two advance the range past the leaves of one value. */
+static rf_ref gather(rf_builder *b, leaf_range *range, rf_ref type)
+{
+    if (is_at_leaf(*range))
+        return rf_load(b, range->in->parts[range->first++]);
+    uint32_t count = rf_part_count(b->m, type);
+    rf_ref *parts = RF_NEW_RAW(&b->m->context->scratch, rf_ref, count);
+    range->depth++;
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = gather(b, range, rf_part_type(b->m, type, i));
+    range->depth--;
+    return rf_emit(b, OpCompositeConstruct, type, parts, count);
+}
+
+static void scatter(rf_builder *b, leaf_range *range, rf_ref value)
+{
+    if (is_at_leaf(*range)) {
+        rf_store(b, range->in->parts[range->first++], value);
+        return;
+    }
+    range->depth++;
+    for (uint32_t i = 0; i < rf_part_count(b->m, rf_type_of(b->m, value)); i++)
+        scatter(b, range, rf_extract(b, value, i));
+    range->depth--;
+}
+
+static void copy_shadows(rf_copier *c, uint32_t storage)
+{
+    const flattening *f = c->user;
+    RF_EACH(const rf_ref, variable, f->entry->interface) {
+        const split_variable *v = find_split(f, *variable);
+        if (!v || !v->shadow || rf_storage(c->m, rf_type_of(c->m, *variable)) != storage)
+            continue;
+        for (uint32_t i = 0; i < v->leaves.count; i++) {
+            rf_ref path[RF_MAX_TYPE_DEPTH + 1];
+            for (uint32_t step = 0; step < v->leaves.at[i].depth; step++)
+                path[step] = rf_i32(c->m, (int32_t)v->leaves.at[i].path[step]);
+            rf_ref inside = rf_chain(&c->b, v->shadow, path, v->leaves.at[i].depth);
+            if (storage == StorageClassInput)
+                rf_store(&c->b, inside, rf_load(&c->b, v->parts[i]));
+            else
+                rf_store(&c->b, v->parts[i], rf_load(&c->b, inside));
+        }
+    }
+}
+
+static void begin_flattening(rf_copier *c)
+{
+    flattening *f = c->user;
+    enter_body(f, c->from.function);
+    f->entry = NULL;
+    RF_EACH(const rf_entry, entry, c->m->entries)
+        if (entry->function == c->from.function)
+            f->entry = entry;
+    if (f->entry)
+        copy_shadows(c, StorageClassInput);
+}
+
+static bool flatten_chain(rf_copier *c, rf_ref old)
+{
+    flattening *f = c->user;
+    const rf_inst *inst = rf_at(c->m, old);
+    leaf_range range = range_of(f, rf_args(inst)[0]);
+    rf_ref base = rf_mapped_arg(c, old, 0);
+    uint32_t taken = 0;
+    if (range.in) {
+        taken = descend(c->m, &range, inst);
+        if (!is_at_leaf(range)) {
+            f->ranges[old - f->body.first] = range;
+            return true;
+        }
+        base = range.in->parts[range.first];
+    } else if (rf_storage(c->m, rf_type_of(c->m, base)) == rf_storage(c->m, inst->type)) {
+        return false;
+    }
+    rf_inst mapped = rf_mapped_inst(c, old);
+    uint32_t left = inst->count - 1U - taken;
+    rf_map(c, old, left ? rf_chain(&c->b, base, rf_args(&mapped) + 1 + taken, left) : base);
+    return true;
+}
+
+static bool flatten_access(rf_copier *c, rf_ref old)
+{
+    const flattening *f = c->user;
+    const rf_inst *inst = rf_at(c->m, old);
+    if (rf_is_chain(inst->op))
+        return flatten_chain(c, old);
+    if (inst->op == OpReturn && f->entry)
+        copy_shadows(c, StorageClassOutput);
+    if (inst->op == OpCopyObject && rf_is_pointer(c->m, inst->type)) {
+        rf_map(c, old, rf_mapped_arg(c, old, 0));
+        return true;
+    }
+    if (inst->op != OpLoad && inst->op != OpStore)
+        return false;
+    leaf_range range = range_of(f, rf_args(inst)[0]);
+    if (range.in && inst->op == OpLoad)
+        rf_map(c, old, gather(&c->b, &range, inst->type));
+    else if (range.in)
+        scatter(&c->b, &range, rf_mapped_arg(c, old, 1));
+    return range.in;
+}
+
+static void declare_leaves(rf_module *m, split_variable *v)
+{
+    const rf_inst *whole = rf_at(m, v->original);
+    v->parts = RF_NEW_RAW(&m->context->scratch, rf_ref, v->leaves.count);
+    for (uint32_t i = 0; i < v->leaves.count; i++) {
+        const rf_leaf *leaf = &v->leaves.at[i];
+        rf_ref initializer = whole->count > 1 && !v->shadow ? whole->few[1] : RF_NONE;
+        for (uint32_t step = 0; initializer && step < leaf->depth; step++)
+            initializer = rf_constant_part(m, initializer, leaf->path[step]);
+        v->parts[i] =
+            rf_add_variable(m, rf_storage(m, whole->type), leaf->type, initializer, leaf->name);
+        rf_inst *part = rf_edit(m, v->parts[i]);
+        part->decorations = leaf->decorations;
+        part->flags = leaf->flags;
+        part->place = whole->place;
+    }
+}
+
+/* Lists the split variables that an entry point uses without naming them. */
+static void complete_interface(flattening *f, rf_entry *entry)
+{
+    rf_module *m = f->m;
+    bool *listed = RF_NEW(&m->context->scratch, bool, f->variables.count);
+    RF_EACH(const rf_ref, variable, entry->interface)
+        if (find_split(f, *variable))
+            listed[f->index[-*variable] - 1] = true;
+    if (!memchr(listed, false, f->variables.count))
+        return;
+    rf_refs used = rf_used_variables(m, rf_call_order(m, &entry->function, 1));
+    entry->interface.capacity = entry->interface.count; /* Another module may share the items. */
+    RF_EACH(const rf_ref, variable, used)
+        if (find_split(f, *variable) && !listed[f->index[-*variable] - 1])
+            RF_PUSH(m->arena, entry->interface, *variable);
+}
+
+/* An interface does not list a built-in that may be unused. */
+static rf_refs with_leaves(const flattening *f, rf_refs list, bool is_interface)
+{
+    rf_refs kept = {0};
+    RF_EACH(const rf_ref, variable, list) {
+        const split_variable *v = find_split(f, *variable);
+        if (!v)
+            RF_PUSH(f->m->arena, kept, *variable);
+        for (uint32_t i = 0; v && i < v->leaves.count; i++)
+            if (!is_interface || !rf_find_in(v->leaves.at[i].decorations, DecorationBuiltIn))
+                RF_PUSH(f->m->arena, kept, v->parts[i]);
+    }
+    return kept;
+}
+
+static bool needs_splitting(const rf_module *m, rf_ref variable, uint32_t sides)
+{
+    rf_ref pointer = rf_type_of(m, variable), type = rf_pointee(m, pointer);
+    uint32_t storage = rf_storage(m, pointer);
+    bool chosen = (storage == StorageClassInput && sides & RF_FLATTEN_INPUTS) ||
+                  (storage == StorageClassOutput && sides & RF_FLATTEN_OUTPUTS);
+    return chosen && !rf_is_scalar(m, type) && rf_op(m, type) != OpTypeVector &&
+           !rf_find_decoration(m, variable, DecorationBuiltIn);
+}
+
+void rf_flatten_interface(rf_module *m, uint32_t sides, bool folds)
+{
+    rf_arena *scratch = &m->context->scratch;
+    flattening f = {m, .global_count = (uint32_t)-m->lowest + 1};
+    RF_EACH(const rf_ref, variable, m->variables)
+        if (needs_splitting(m, *variable, sides))
+            RF_PUSH(
+                scratch, f.variables,
+                (split_variable){*variable, .leaves = rf_interface_leaves(m, *variable, false)});
+    if (!f.variables.count)
+        return;
+    f.index = RF_NEW(scratch, uint32_t, f.global_count);
+    for (uint32_t i = 0; i < f.variables.count; i++)
+        f.index[-f.variables.at[i].original] = i + 1;
+    RF_EACH(rf_entry, entry, m->entries)
+        complete_interface(&f, entry);
+    RF_EACH(const rf_ref, function, m->functions)
+        find_shadows(&f, *function);
+
+    uint32_t before_leaves = m->variables.count;
+    rf_ref *shadows = RF_NEW(scratch, rf_ref, f.global_count);
+    RF_EACH(split_variable, v, f.variables) {
+        declare_leaves(m, v);
+        shadows[-v->original] = v->shadow;
+    }
+    rf_run_pass(m, &(rf_pass){"flatten-interface", flatten_access, begin_flattening,
+                              .globals = shadows, .global_count = f.global_count, .user = &f,
+                              .folds = folds});
+    m->variables.count = before_leaves;
+    m->variables = with_leaves(&f, m->variables, false);
+    RF_EACH(rf_entry, entry, m->entries)
+        entry->interface = with_leaves(&f, entry->interface, true);
+}

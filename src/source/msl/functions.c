@@ -1,0 +1,402 @@
+/* Signatures, the globals that are passed from call to call, and the frame of the entry point. */
+#include "source/msl/writer.h"
+
+const char *rf_msl_name_global(rf_msl *s, uint32_t global, const char *fallback)
+{
+    rf_msl_global *g = &s->globals.at[global];
+    const char *wish = g->variable ? rf_at(s->m, g->variable)->name : NULL;
+    g->argument = g->name = rf_claim_global(&s->w.names, wish, fallback);
+    if (g->variable)
+        rf_set_text(&s->w, g->variable, g->name);
+    return g->name;
+}
+
+void rf_msl_pass_as(rf_msl *s, uint32_t global, const char *type)
+{
+    rf_msl_global *g = &s->globals.at[global];
+    if (s->functions.count > 1 || s->entry->model == ExecutionModelMeshEXT)
+        g->parameter = RF_MSL_STRING(s, "%s %s", type, g->name);
+}
+
+void rf_msl_add_parameter(rf_msl *s, const char *declaration, const char *comment)
+{
+    RF_PUSH(s->w.arena, s->parameters, (rf_msl_parameter){declaration, comment});
+}
+
+/* An address space qualifies what is on its left if that is a pointer. */
+static const char *in_space(rf_msl *s, const char *space, rf_ref type, const char *suffix)
+{
+    const char *name = rf_msl_type(s, type);
+    bool after = rf_is_pointer(s->m, type);
+    return RF_MSL_STRING(s, "%s %s%s", after ? name : space, after ? space : name, suffix);
+}
+
+static const char *initializer_text(rf_msl *s, rf_ref constant)
+{
+    uint32_t start = s->w.out.count;
+    rf_put_initializer(&s->w, constant);
+    const char *text = RF_MSL_STRING(s, "%.*s", (int)(s->w.out.count - start), s->w.out.at + start);
+    s->w.out.count = start;
+    return text;
+}
+
+const char *rf_msl_initial_value(rf_msl *s, rf_ref variable)
+{
+    const rf_inst *inst = rf_at(s->m, variable);
+    return inst->count > 1 ? initializer_text(s, inst->few[1]) : NULL;
+}
+
+void rf_msl_declare_local(rf_msl *s, uint32_t global, const char *value)
+{
+    rf_ref variable = s->globals.at[global].variable;
+    rf_ref type = rf_pointee(s->m, rf_type_of(s->m, variable));
+    const char *name = rf_msl_name_global(s, global, "variable");
+    rf_print(&s->prologue, "%s %s%s%s;\n", rf_msl_type(s, type), name, value ? " = " : "",
+             value ? value : "");
+    rf_msl_pass_as(s, global, in_space(s, "thread", type, "&"));
+}
+
+static void declare_private(rf_msl *s, uint32_t global)
+{
+    rf_ref variable = s->globals.at[global].variable;
+    const char *value = rf_msl_initial_value(s, variable);
+    if (!value || !rf_is_read_only(s->m, variable) || s->facts[variable].uses & RF_MSL_ADDRESSED) {
+        rf_msl_declare_local(s, global, value);
+        return;
+    }
+    const char *type = in_space(s, "constant", rf_pointee(s->m, rf_type_of(s->m, variable)), "");
+    rf_declaration_mark mark = rf_begin_declaration(&s->w);
+    rf_put_line(&s->w, "%s %s = %s;", type, rf_msl_name_global(s, global, "table"), value);
+    rf_end_declaration(&s->w, mark);
+}
+
+const char *rf_msl_thread_count(rf_msl *s)
+{
+    rf_ref size[3];
+    if (!rf_workgroup_size(s->m, s->entry, size))
+        rf_refuse(s->m, s->entry->function, "the entry point has no workgroup size");
+    uint64_t product = 1;
+    rf_text text = rf_new_text(&s->w);
+    for (int i = 0; i < 3; i++) {
+        if (rf_is_scalar_constant(s->m, size[i]))
+            product *= rf_bits(s->m, size[i]);
+        else
+            rf_print(&text, "%s * ", rf_text_of(&s->w, size[i]));
+    }
+    rf_print(&text, "%uu", (uint32_t)product);
+    return rf_text_string(&text);
+}
+
+/* The threads share the work for an array of zeros. Returns whether there is an initialiser. */
+static bool initialize_shared(rf_msl *s, const rf_msl_global *g, rf_text *lines)
+{
+    const rf_inst *variable = rf_at(s->m, g->variable);
+    if (variable->count < 2)
+        return false;
+    rf_ref type = rf_pointee(s->m, variable->type);
+    const char *thread = rf_msl_built_in(s, BuiltInLocalInvocationIndex);
+    if (rf_op(s->m, variable->few[1]) == OpConstantNull && rf_is_array(s->m, type) &&
+        rf_part_count(s->m, type))
+        rf_print(lines, "for (uint _i = %s; _i < %u; _i += %s)\n    %s[_i] = {};\n", thread,
+                 rf_part_count(s->m, type), rf_msl_thread_count(s), g->name);
+    else
+        rf_print(lines, "if (%s == 0)\n    %s = %s;\n", thread, g->name,
+                 rf_msl_initial_value(s, g->variable));
+    return true;
+}
+
+static void declare_shared(rf_msl *s, uint32_t global, bool *has_block)
+{
+    rf_ref variable = s->globals.at[global].variable;
+    rf_ref type = rf_pointee(s->m, rf_type_of(s->m, variable));
+    if (rf_storage(s->m, rf_type_of(s->m, variable)) == StorageClassWorkgroup &&
+        rf_find_decoration(s->m, type, DecorationBlock)) {
+        if (*has_block)
+            rf_refuse(s->m, variable, "MSL cannot make blocks of threadgroup memory overlap");
+        *has_block = true;
+    }
+    const char *name = rf_msl_name_global(s, global, "shared");
+    rf_print(&s->prologue, "%s %s;\n", in_space(s, "threadgroup", type, ""), name);
+    rf_msl_pass_as(s, global, in_space(s, "threadgroup", type, "&"));
+}
+
+static void declare_payload(rf_msl *s, uint32_t global)
+{
+    rf_ref variable = s->globals.at[global].variable;
+    const char *type =
+        in_space(s, rf_msl_space(s, variable), rf_pointee(s->m, rf_type_of(s->m, variable)), "&");
+    const char *name = rf_msl_name_global(s, global, "payload");
+    rf_msl_add_parameter(s, RF_MSL_STRING(s, "%s %s [[payload]]", type, name), NULL);
+    rf_msl_pass_as(s, global, type);
+}
+
+static void declare_memory(rf_msl *s)
+{
+    bool is_mesh = s->entry->model == ExecutionModelMeshEXT, has_block = false, initializes = false;
+    rf_text initialization = {.arena = s->w.arena};
+    for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count;
+         i++) {
+        const rf_msl_global *g = &s->globals.at[i];
+        uint32_t storage = rf_storage(s->m, rf_type_of(s->m, g->variable));
+        if (!g->used || g->name)
+            continue;
+        if (storage == StorageClassPrivate) {
+            declare_private(s, i);
+        } else if (storage == StorageClassWorkgroup || (storage == StorageClassOutput && is_mesh)) {
+            declare_shared(s, i, &has_block);
+            initializes |= initialize_shared(s, g, &initialization);
+        } else if (storage == StorageClassTaskPayloadWorkgroupEXT) {
+            declare_payload(s, i);
+        } else {
+            rf_refuse(s->m, g->variable, "MSL has no variables of the class %s",
+                      rf_enumerant_name(KindStorageClass, storage));
+        }
+    }
+    if (initializes)
+        rf_print(&s->prologue, "%sthreadgroup_barrier(mem_flags::mem_threadgroup);\n",
+                 rf_text_string(&initialization));
+}
+
+/* "gl_GlobalInvocationID" becomes "global_invocation_id". */
+static void rename_built_in(rf_msl *s, rf_ref variable)
+{
+    const char *name = rf_at(s->m, variable)->name;
+    if (!name || strncmp(name, "gl_", 3) != 0)
+        return;
+    rf_text text = rf_new_text(&s->w);
+    for (const char *c = name + 3; *c; c++) {
+        bool is_capital = *c >= 'A' && *c <= 'Z';
+        if (is_capital && c[-1] >= 'a')
+            rf_put_char(&text, '_');
+        rf_put_char(&text, (char)(is_capital ? *c - 'A' + 'a' : *c));
+    }
+    rf_edit(s->m, variable)->name = rf_text_string(&text);
+}
+
+void rf_msl_declare_variables(rf_msl *s)
+{
+    RF_EACH(const rf_msl_global, g, s->globals)
+        if (g->variable && g->used)
+            rename_built_in(s, g->variable);
+    bool is_main = !strcmp(s->entry->name, "main");
+    s->name = rf_claim_global(&s->w.names, is_main ? NULL : s->entry->name, "main0");
+    s->result_type = "void";
+    rf_msl_declare_inputs(s);
+    rf_msl_declare_resources(s);
+    if (s->entry->model != ExecutionModelMeshEXT)
+        rf_msl_declare_outputs(s);
+    declare_memory(s);
+    if (s->entry->model == ExecutionModelMeshEXT || s->entry->model == ExecutionModelTaskEXT)
+        rf_msl_declare_mesh(s);
+}
+
+/* Prints the parameters, or the arguments, that stand for the globals of a function. */
+static void put_needs(rf_msl *s, rf_ref function, bool first, bool as_parameters)
+{
+    s->stamp++;
+    RF_EACH(const uint32_t, index, s->needs[s->facts[function].index]) {
+        rf_msl_global *g = &s->globals.at[*index];
+        g = g->carrier ? &s->globals.at[g->carrier] : g;
+        if (g->stamp == s->stamp || !g->parameter)
+            continue;
+        g->stamp = s->stamp;
+        rf_put(&s->w.out, first ? "" : ", ");
+        rf_put(&s->w.out, as_parameters ? g->parameter : g->argument);
+        first = false;
+    }
+}
+
+void rf_msl_put_globals(rf_writer *w, rf_ref callee, bool first)
+{
+    put_needs(rf_msl_of(w), callee, first, false);
+}
+
+static void put_parameter(rf_msl *s, rf_ref parameter)
+{
+    rf_module *m = s->m;
+    rf_declaration declared = rf_name_parameter(&s->w, parameter);
+    bool is_reference =
+        rf_is_pointer(m, declared.type) && !rf_is_pointer_value(&s->w, declared.type);
+    rf_ref type = is_reference ? rf_pointee(m, declared.type) : declared.type;
+    const char *text;
+    if (rf_is_handle(m, type) && rf_op(m, rf_without_arrays(m, type)) != OpTypeRayQueryKHR)
+        text = rf_msl_resource_type(s, parameter, type);
+    else
+        text = is_reference ? in_space(s, rf_msl_space(s, parameter), type, "&")
+                            : rf_msl_type(s, type);
+    rf_put(&s->w.out, text);
+    rf_put_char(&s->w.out, ' ');
+    rf_put(&s->w.out, declared.name);
+    if (rf_op(m, type) != OpTypeSampledImage)
+        return;
+    const char *sampler =
+        rf_claim_local(&s->w.names, RF_MSL_STRING(s, "%s_sampler", declared.name), "samp");
+    s->samplers[parameter - rf_body_of(m, s->w.function).first] = sampler;
+    rf_print(&s->w.out, ", sampler %s", sampler);
+}
+
+const char *rf_msl_sampler_text(rf_writer *w, rf_ref root)
+{
+    const rf_msl *s = rf_msl_of(w);
+    if (rf_op(s->m, root) == OpFunctionParameter)
+        return s->samplers[root - rf_body_of(s->m, w->function).first];
+    if (root > 0 || !rf_msl_global_of(s, root)->sampler)
+        rf_refuse(s->m, root, "MSL cannot keep a combined sampler in a variable");
+    return rf_msl_global_of(s, root)->sampler;
+}
+
+static const char *evaluation_keyword(rf_msl *s)
+{
+    if (rf_msl_has_mode(s, ExecutionModeIsolines) || rf_msl_has_mode(s, ExecutionModePointMode))
+        rf_refuse(s->m, s->entry->function, "Metal tessellates into triangles only");
+    if (!rf_msl_has_mode(s, ExecutionModeTriangles) && !rf_msl_has_mode(s, ExecutionModeQuads))
+        rf_refuse(s->m, s->entry->function,
+                  "Metal needs the evaluation stage to name the kind of patch");
+    return rf_msl_has_mode(s, ExecutionModeQuads) ? "[[patch(quad, 0)]] vertex"
+                                                  : "[[patch(triangle, 0)]] vertex";
+}
+
+static const char *stage_keyword(rf_msl *s)
+{
+    switch (s->entry->model) {
+    case ExecutionModelVertex:
+        return "vertex";
+    case ExecutionModelTessellationEvaluation:
+        return evaluation_keyword(s);
+    case ExecutionModelFragment:
+        return rf_msl_has_mode(s, ExecutionModeEarlyFragmentTests)
+                   ? "[[early_fragment_tests]] fragment"
+                   : "fragment";
+    case ExecutionModelTaskEXT:
+        return "[[object]]";
+    case ExecutionModelMeshEXT:
+        return "[[mesh]]";
+    default:
+        return "kernel";
+    }
+}
+
+/* Metal takes the size from the host, not from the shader. */
+static void put_threadgroup_size(rf_msl *s)
+{
+    rf_ref size[3];
+    if (s->entry->model == ExecutionModelTessellationControl)
+        rf_put(&s->w.out,
+               "// One threadgroup for each patch, and one thread for each control point.\n");
+    if (s->entry->model == ExecutionModelVertex || s->entry->model == ExecutionModelFragment ||
+        !rf_workgroup_size(s->m, s->entry, size))
+        return;
+    rf_put(&s->w.out, "// Threads per threadgroup: ");
+    for (int i = 0; i < 3; i++) {
+        if (rf_is_scalar_constant(s->m, size[i]))
+            rf_put_unsigned(&s->w.out, rf_bits(s->m, size[i]));
+        else
+            rf_put(&s->w.out, rf_text_of(&s->w, size[i]));
+        rf_put(&s->w.out, i < 2 ? ", " : "\n");
+    }
+}
+
+static void put_entry_signature(rf_msl *s)
+{
+    rf_text *out = &s->w.out;
+    put_threadgroup_size(s);
+    rf_print(out, "%s %s %s(", stage_keyword(s), s->result_type, s->name);
+    for (uint32_t i = 0; i < s->parameters.count; i++) {
+        rf_put(out, "\n    ");
+        rf_put(out, s->parameters.at[i].declaration);
+        rf_put(out, i + 1 < s->parameters.count ? "," : "");
+        if (s->parameters.at[i].comment) {
+            rf_put(out, " // ");
+            rf_put(out, s->parameters.at[i].comment);
+        }
+    }
+    rf_put(out, s->parameters.count ? "\n)" : ")");
+}
+
+/* Otherwise the module's entry function is an ordinary one, which the entry point calls. */
+static bool is_entry_point(const rf_msl *s, rf_ref function)
+{
+    return function == s->entry->function && s->entry->model != ExecutionModelMeshEXT;
+}
+
+void rf_msl_put_signature(rf_writer *w, rf_ref function)
+{
+    rf_msl *s = rf_msl_of(w);
+    rf_body body = rf_body_of(s->m, function);
+    if (is_entry_point(s, function)) {
+        put_entry_signature(s);
+        return;
+    }
+    s->samplers = RF_NEW_RAW(w->arena, const char *, body.parameter_count);
+    const char *result = rf_msl_type(s, rf_type_of(s->m, function));
+    rf_print(&w->out, "static %s %s(", result, rf_text_of(w, function));
+    for (uint32_t i = 0; i < body.parameter_count; i++) {
+        rf_put(&w->out, i ? ", " : "");
+        put_parameter(s, body.first + (rf_ref)i);
+    }
+    put_needs(s, function, !body.parameter_count, true);
+    rf_put_char(&w->out, ')');
+}
+
+static void put_lines(rf_writer *w, const rf_text *lines)
+{
+    for (uint32_t at = 0; at < lines->count;) {
+        const char *end = memchr(lines->at + at, '\n', lines->count - at);
+        uint32_t next = (uint32_t)(end - lines->at) + 1;
+        rf_put_indent(w);
+        rf_put_bytes(&w->out, lines->at + at, next - at);
+        at = next;
+    }
+}
+
+void rf_msl_put_prologue(rf_writer *w, rf_ref function)
+{
+    if (is_entry_point(rf_msl_of(w), function))
+        put_lines(w, &rf_msl_of(w)->prologue);
+}
+
+void rf_msl_put_functions(rf_msl *s)
+{
+    rf_writer *w = &s->w;
+    rf_ref entry = s->entry->function;
+    rf_set_text(w, entry,
+                is_entry_point(s, entry) ? s->name
+                                         : rf_claim_global(&w->names, NULL, "build_mesh"));
+    RF_EACH(const rf_ref, function, s->functions)
+        rf_put_function(w, *function);
+    if (is_entry_point(s, entry))
+        return;
+    rf_put_char(&w->out, '\n');
+    put_entry_signature(s);
+    rf_put(&w->out, " {\n");
+    w->indent++;
+    put_lines(w, &s->prologue);
+    rf_print(&w->out, "    %s(", rf_text_of(w, entry));
+    put_needs(s, entry, true, false);
+    rf_put(&w->out, ");\n");
+    put_lines(w, &s->epilogue);
+    w->indent--;
+    rf_put(&w->out, "}\n");
+}
+
+/* A discarded fragment runs on, so its function must still return. */
+const char *rf_msl_spell_exit(rf_msl *s, rf_ref ref)
+{
+    bool returns_outputs = is_entry_point(s, s->w.function) && s->globals.at[RF_MSL_OUT].name;
+    const char *leave = returns_outputs
+                            ? RF_MSL_STRING(s, "return %s", s->globals.at[RF_MSL_OUT].name)
+                        : rf_type_of(s->m, s->w.function) == RF_VOID ? "return"
+                                                                     : "return {}";
+    switch (rf_op(s->m, ref)) {
+    case OpReturn:
+        return returns_outputs ? RF_MSL_STRING(s, "%s%s", rf_text_string(&s->epilogue), leave)
+                               : NULL;
+    case OpUnreachable:
+        return leave;
+    case OpEmitMeshTasksEXT:
+        return RF_MSL_STRING(s, "%s.set_threadgroups_per_grid(uint3($0, $1, $2));\n%s",
+                             s->globals.at[RF_MSL_GRID].name, leave);
+    default:
+        return RF_MSL_STRING(s, "discard_fragment();\n%s", leave);
+    }
+}

@@ -1,0 +1,323 @@
+/* Stage inputs: a struct for those with a location, and a parameter for each built-in. */
+#include "source/msl/writer.h"
+
+/* A built-in is an attribute, or is computed by `value`, in which # is the built-in `from`. */
+typedef struct metal_input {
+    uint16_t built_in;
+    uint8_t macos, ios;
+    char type[7];
+    char attribute[42];
+    uint16_t from;
+    char value[60];
+} metal_input;
+
+#define LANE_MASK(bits)                                                                            \
+    22, 22, "uint4", "", BuiltInSubgroupLocalInvocationId, "uint4(as_type<uint2>(" bits "), 0, 0)"
+
+static const metal_input metal_inputs[] = {
+    {BuiltInFragCoord, 20, 20, "float4", "position"},
+    {BuiltInVertexIndex, 20, 20, "uint", "vertex_id"},
+    {BuiltInVertexId, 20, 20, "uint", "vertex_id"},
+    {BuiltInInstanceIndex, 20, 20, "uint", "instance_id"},
+    {BuiltInInstanceId, 20, 20, "uint", "instance_id"},
+    {BuiltInBaseVertex, 20, 20, "uint", "base_vertex"},
+    {BuiltInBaseInstance, 20, 20, "uint", "base_instance"},
+    {BuiltInGlobalInvocationId, 20, 20, "uint3", "thread_position_in_grid"},
+    {BuiltInLocalInvocationId, 20, 20, "uint3", "thread_position_in_threadgroup"},
+    {BuiltInLocalInvocationIndex, 20, 20, "uint", "thread_index_in_threadgroup"},
+    {BuiltInInvocationId, 20, 20, "uint", "thread_index_in_threadgroup"},
+    {BuiltInWorkgroupId, 20, 20, "uint3", "threadgroup_position_in_grid"},
+    {BuiltInNumWorkgroups, 20, 20, "uint3", "threadgroups_per_grid"},
+    {BuiltInWorkgroupSize, 20, 20, "uint3", "threads_per_threadgroup"},
+    {BuiltInFrontFacing, 20, 20, "bool", "front_facing"},
+    {BuiltInPointCoord, 20, 20, "float2", "point_coord"},
+    {BuiltInSampleId, 20, 20, "uint", "sample_id"},
+    {BuiltInSampleMask, 20, 20, "uint", "sample_mask"},
+    {BuiltInSamplePosition, 20, 20, "float2", "", BuiltInSampleId, "get_sample_position(#)"},
+    {BuiltInPrimitiveId, 22, 23, "uint", "primitive_id"},
+    {BuiltInLayer, 20, 21, "uint", "render_target_array_index"},
+    {BuiltInViewportIndex, 20, 21, "uint", "viewport_array_index"},
+    {BuiltInViewIndex, 23, 22, "uint", "amplification_id"},
+    {BuiltInBaryCoordKHR, 22, 23, "float3", "barycentric_coord, center_perspective"},
+    {BuiltInBaryCoordNoPerspKHR, 22, 23, "float3", "barycentric_coord, center_no_perspective"},
+    {BuiltInTessCoord, 20, 20, "float3", "position_in_patch"},
+    {BuiltInSubgroupSize, 22, 22, "uint", "threads_per_simdgroup"},
+    {BuiltInSubgroupLocalInvocationId, 22, 22, "uint", "thread_index_in_simdgroup"},
+    {BuiltInSubgroupId, 20, 22, "uint", "simdgroup_index_in_threadgroup"},
+    {BuiltInNumSubgroups, 20, 22, "uint", "simdgroups_per_threadgroup"},
+    {BuiltInSubgroupEqMask, LANE_MASK("1ul << #")},
+    {BuiltInSubgroupLtMask, LANE_MASK("(1ul << #) - 1")},
+    {BuiltInSubgroupLeMask, LANE_MASK("(2ul << #) - 1")},
+    {BuiltInSubgroupGeMask, LANE_MASK("@ & -(1ul << #)")},
+    {BuiltInSubgroupGtMask, LANE_MASK("@ & -(2ul << #)")},
+    /* Metal has one device, and shades every fragment. */
+    {BuiltInDeviceIndex, 20, 20, "int", "", 0, "0"},
+    {BuiltInShadingRateKHR, 20, 20, "int", "", 0, "0"},
+    {BuiltInFragInvocationCountEXT, 20, 20, "int", "", 0, "1"},
+    {BuiltInFragSizeEXT, 20, 20, "int2", "", 0, "int2(1)"},
+};
+
+/* The row for a built-in, as the entry point's stage has it. */
+static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
+{
+    uint32_t model = s->entry->model;
+    if (built_in == BuiltInPrimitiveId && model == ExecutionModelTessellationControl)
+        return (metal_input){0, 20, 20, "uint", "threadgroup_position_in_grid"};
+    if (built_in == BuiltInPrimitiveId && model == ExecutionModelTessellationEvaluation)
+        return (metal_input){0, 20, 20, "uint", "patch_id"};
+    if (built_in == BuiltInTessCoord && rf_msl_has_mode(s, ExecutionModeQuads))
+        return (metal_input){0, 20, 20, "float2", "position_in_patch"};
+    if (built_in == BuiltInSampleMask && rf_msl_has_mode(s, ExecutionModePostDepthCoverage))
+        return (metal_input){0, 23, 20, "uint", "sample_mask, post_depth_coverage"};
+    if (built_in == BuiltInDrawIndex)
+        return (metal_input){0, 20, 20, "uint", "buffer(" RF_MSL_DRAW_INDEX_SLOT ")"};
+    bool is_of_lanes =
+        built_in == BuiltInSubgroupSize || built_in == BuiltInSubgroupLocalInvocationId;
+    bool is_vertex = model == ExecutionModelVertex || model == ExecutionModelTessellationEvaluation;
+    bool is_missing = (is_of_lanes && is_vertex) || (built_in == BuiltInViewIndex && !is_vertex &&
+                                                     model != ExecutionModelFragment);
+    for (size_t i = 0; i < RF_COUNT(metal_inputs) && !is_missing; i++)
+        if (metal_inputs[i].built_in == built_in)
+            return metal_inputs[i];
+    rf_refuse(s->m, at, "MSL has no built-in input %s in this stage",
+              rf_enumerant_name(KindBuiltIn, built_in));
+}
+
+/* The global for a parameter with an attribute. No attribute may be there twice. */
+static uint32_t attribute_global(rf_msl *s, const metal_input *row, rf_ref at, const char *wish)
+{
+    int length = (int)strcspn(row->attribute, ",(");
+    for (uint32_t i = RF_MSL_FIRST_VARIABLE + s->m->variables.count; i < s->globals.count; i++) {
+        if (!strcmp(s->globals.at[i].attribute, row->attribute))
+            return i;
+        if (!strncmp(s->globals.at[i].attribute, row->attribute, (size_t)length + 1))
+            rf_refuse(s->m, at, "MSL has only one %.*s", length, row->attribute);
+    }
+    rf_msl_require(s, at, row->macos, row->ios, row->attribute);
+    bool is_buffer = row->attribute[length] == '(';
+    const char *type = is_buffer ? "constant uint&" : RF_MSL_STRING(s, "%s", row->type);
+    const char *fallback =
+        is_buffer ? "draw_index" : RF_MSL_STRING(s, "%.*s", length, row->attribute);
+    const char *name = rf_claim_global(&s->w.names, wish, fallback);
+    uint32_t index = s->globals.count++;
+    s->globals.at[index] = (rf_msl_global){
+        .name = name, .argument = name, .attribute = RF_MSL_STRING(s, "%s", row->attribute)};
+    rf_msl_pass_as(s, index, type);
+    rf_msl_add_parameter(s, RF_MSL_STRING(s, "%s %s [[%s]]", type, name, row->attribute),
+                         is_buffer ? "draw index" : NULL);
+    return index;
+}
+
+static uint32_t built_in_global(rf_msl *s, uint32_t built_in)
+{
+    metal_input row = find_input(s, s->entry->function, built_in);
+    return attribute_global(s, &row, s->entry->function, NULL);
+}
+
+const char *rf_msl_built_in(rf_msl *s, uint32_t built_in)
+{
+    return s->globals.at[built_in_global(s, built_in)].name;
+}
+
+static void carry_in(rf_msl *s, uint32_t global, uint32_t carrier, const char *text)
+{
+    rf_msl_global *g = &s->globals.at[global];
+    g->carrier = carrier;
+    g->name = text;
+    if (g->variable)
+        rf_set_text(&s->w, g->variable, text);
+}
+
+/* In `value`, @ is the mask of all lanes. */
+static const char *computed_input(rf_msl *s, const metal_input *row)
+{
+    rf_text text = rf_new_text(&s->w);
+    for (const char *c = row->value; *c; c++) {
+        if (*c == '#')
+            rf_put(&text, rf_msl_built_in(s, row->from));
+        else if (*c == '@')
+            rf_print(&text, "(~0ul >> (64 - %s))", rf_msl_built_in(s, BuiltInSubgroupSize));
+        else
+            rf_put_char(&text, *c);
+    }
+    return rf_text_string(&text);
+}
+
+static bool runs_for_each_sample(const rf_msl *s)
+{
+    if (!rf_has_capability(s->m, CapabilitySampleRateShading))
+        return false;
+    RF_EACH(const rf_msl_global, g, s->globals) {
+        int64_t built_in =
+            g->variable ? rf_decoration_value(s->m, g->variable, DecorationBuiltIn) : 0;
+        if (g->used && g->variable &&
+            (built_in == BuiltInSampleId || built_in == BuiltInSamplePosition ||
+             rf_find_decoration(s->m, g->variable, DecorationSample)))
+            return true;
+    }
+    return false;
+}
+
+static void declare_clip_distances(rf_msl *s, uint32_t global, rf_ref type, rf_text *members)
+{
+    rf_text value = rf_new_text(&s->w);
+    for (uint32_t i = 0; i < rf_part_count(s->m, type); i++) {
+        const char *name =
+            rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, RF_MSL_STRING(s, "clip%u", i), "clip");
+        rf_print(members, "    float %s [[user(clip%u)]];\n", name, i);
+        rf_print(&value, "%s%s.%s", i ? ", " : "{", s->globals.at[RF_MSL_IN].name, name);
+    }
+    rf_put_char(&value, '}');
+    rf_msl_declare_local(s, global, rf_text_string(&value));
+}
+
+static void declare_built_in(rf_msl *s, uint32_t global, uint32_t built_in, rf_text *members)
+{
+    rf_ref variable = s->globals.at[global].variable;
+    rf_ref type = rf_pointee(s->m, rf_type_of(s->m, variable));
+    if (built_in == BuiltInClipDistance) {
+        declare_clip_distances(s, global, type, members);
+        return;
+    }
+    if (built_in == BuiltInHelperInvocation) { /* It changes while the shader runs. */
+        rf_msl_require(s, variable, 23, 23, "simd_is_helper_thread");
+        carry_in(s, global, RF_MSL_NO_GLOBAL, "simd_is_helper_thread()");
+        return;
+    }
+    metal_input row = find_input(s, variable, built_in);
+    const char *type_name = rf_msl_type(s, type);
+    bool moves = built_in == BuiltInFragCoord && runs_for_each_sample(s);
+    bool is_exact = !strcmp(type_name, row.type) && !moves;
+    rf_msl_require(s, variable, row.macos, row.ios, "this built-in");
+    if (is_exact && row.attribute[0]) {
+        uint32_t carrier = attribute_global(s, &row, variable, rf_at(s->m, variable)->name);
+        carry_in(s, global, carrier, s->globals.at[carrier].name);
+        return;
+    }
+    const char *value = row.attribute[0]
+                            ? s->globals.at[attribute_global(s, &row, variable, NULL)].name
+                            : computed_input(s, &row);
+    if (moves)
+        value = RF_MSL_STRING(s, "%s + float4(get_sample_position(%s) - 0.5, 0.0, 0.0)", value,
+                              rf_msl_built_in(s, BuiltInSampleId));
+    else if (built_in == BuiltInTessCoord)
+        value = RF_MSL_STRING(s, "float3(%s, 0.0)", value);
+    else if (rf_is_array(s->m, type))
+        value = RF_MSL_STRING(s, "{%s(%s)}", rf_msl_type(s, rf_arg(s->m, type, 0)), value);
+    else if (!is_exact)
+        value = RF_MSL_STRING(s, "%s(%s)", type_name, value);
+    rf_msl_declare_local(s, global, value);
+}
+
+const char *rf_msl_varying(rf_msl *s, const rf_decoration *decorations)
+{
+    const rf_decoration *location = rf_find_in(decorations, DecorationLocation);
+    const rf_decoration *component = rf_find_in(decorations, DecorationComponent);
+    uint32_t at = location ? location->operands[0] : 0;
+    if (component && component->operands[0])
+        return RF_MSL_STRING(s, "user(locn%u_%u)", at, component->operands[0]);
+    return RF_MSL_STRING(s, "user(locn%u)", at);
+}
+
+static void declare_located(rf_msl *s, uint32_t global, rf_text *members)
+{
+    rf_module *m = s->m;
+    rf_ref variable = s->globals.at[global].variable, type = rf_pointee(m, rf_type_of(m, variable));
+    const rf_decoration *decorations = rf_at(m, variable)->decorations;
+    const char *name =
+        rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, rf_at(m, variable)->name, "value");
+    const char *type_name = rf_msl_type(s, type), *place = rf_msl_varying(s, decorations),
+               *read = "";
+    const char *where = rf_find_in(decorations, DecorationSample)     ? "sample"
+                        : rf_find_in(decorations, DecorationCentroid) ? "centroid"
+                                                                      : "center";
+    const char *how =
+        rf_find_in(decorations, DecorationNoPerspective) ? "no_perspective" : "perspective";
+    if (rf_width(m, type) == 64 || rf_find_in(decorations, DecorationPerVertexKHR) ||
+        rf_find_in(decorations, DecorationExplicitInterpAMD))
+        rf_refuse(m, variable, "MSL has no stage inputs of 64 bits, or of single vertices");
+    if (s->entry->model == ExecutionModelVertex) {
+        uint32_t location =
+            (uint32_t)RF_MAX(rf_decoration_value(m, variable, DecorationLocation), 0);
+        if (location >= RF_MSL_ATTRIBUTE_COUNT)
+            rf_refuse(m, variable, "Metal has only %d vertex attributes", RF_MSL_ATTRIBUTE_COUNT);
+        place = RF_MSL_STRING(s, "attribute(%u)", location);
+    } else if (rf_find_in(decorations, DecorationFlat) || !rf_is_float(m, type)) {
+        place = RF_MSL_STRING(s, "%s, flat", place);
+        s->facts[variable].uses &= ~RF_MSL_INTERPOLATED;
+    } else if (s->facts[variable].uses & RF_MSL_INTERPOLATED) {
+        rf_msl_require(s, variable, 23, 23, "interpolation functions");
+        type_name = RF_MSL_STRING(s, "interpolant<%s, interpolation::%s>", type_name, how);
+        read = RF_MSL_STRING(s, ".interpolate_at_%s(%s)", where,
+                             *where == 's' ? rf_msl_built_in(s, BuiltInSampleId) : "");
+    } else if (strcmp(where, "center") != 0 || *how == 'n') {
+        place = RF_MSL_STRING(s, "%s, %s_%s", place, where, how);
+    }
+    rf_print(members, "    %s %s [[%s]];\n", type_name, name, place);
+    const char *member = RF_MSL_STRING(s, "%s.%s", s->globals.at[RF_MSL_IN].name, name);
+    if (*read) {
+        rf_msl_declare_local(s, global, RF_MSL_STRING(s, "%s%s", member, read));
+        s->globals.at[global].attribute = member;
+    } else {
+        carry_in(s, global, RF_MSL_IN, member);
+    }
+}
+
+const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref)
+{
+    rf_module *m = s->m;
+    rf_ref pointer = rf_arg(m, ref, 0), root = rf_pointer_root(m, pointer);
+    if (root > 0 || rf_storage(m, rf_type_of(m, root)) != StorageClassInput ||
+        rf_find_decoration(m, root, DecorationBuiltIn))
+        rf_refuse(m, ref, "MSL interpolates only an input with a location and constant indices");
+    if (!(s->facts[root].uses & RF_MSL_INTERPOLATED))
+        return "$p0";
+    rf_ref index = pointer == root ? RF_NONE : rf_arg(m, pointer, 1);
+    if (index && (rf_arg(m, pointer, 0) != root || !rf_is_scalar_constant(m, index)))
+        rf_refuse(m, ref, "MSL interpolates only a component with a constant index");
+    /* Metal's offsets start at the pixel's corner, and stop one sixteenth short of the other. */
+    const char *call = rf_op(m, ref) == OpGlslInterpolateAtCentroid ? "centroid()"
+                       : rf_op(m, ref) == OpGlslInterpolateAtSample
+                           ? "sample($U1)"
+                           : "offset(min(float2($1) + 0.5, 0.9375))";
+    const char *whole =
+        RF_MSL_STRING(s, "%s.interpolate_at_%s", rf_msl_global_of(s, root)->attribute, call);
+    return index ? RF_MSL_STRING(s, "%s[%u]", whole, (uint32_t)rf_bits(m, index)) : whole;
+}
+
+void rf_msl_declare_inputs(rf_msl *s)
+{
+    rf_text members = {.arena = s->w.arena};
+    rf_msl_name_global(s, RF_MSL_IN, "in");
+    rf_msl_add_parameter(s, NULL, NULL);
+    for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count;
+         i++) {
+        rf_ref variable = s->globals.at[i].variable;
+        if (!s->globals.at[i].used ||
+            rf_storage(s->m, rf_type_of(s->m, variable)) != StorageClassInput)
+            continue;
+        int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
+        if (built_in != RF_ABSENT)
+            declare_built_in(s, i, (uint32_t)built_in, &members);
+        else if (s->entry->model == ExecutionModelVertex ||
+                 s->entry->model == ExecutionModelFragment)
+            declare_located(s, i, &members);
+        else
+            rf_refuse(s->m, variable, "this stage has no inputs but built-ins");
+    }
+    static const uint16_t implied[][2] = {{RF_MSL_FRAG_COORD, BuiltInFragCoord},
+                                          {RF_MSL_LANE, BuiltInSubgroupLocalInvocationId},
+                                          {RF_MSL_LANE_COUNT, BuiltInSubgroupSize}};
+    for (size_t i = 0; i < RF_COUNT(implied); i++)
+        if (s->globals.at[implied[i][0]].used)
+            carry_in(s, implied[i][0], built_in_global(s, implied[i][1]),
+                     rf_msl_built_in(s, implied[i][1]));
+    if (!members.count) {
+        s->parameters.at++, s->parameters.count--, s->parameters.capacity--;
+        return;
+    }
+    const char *type = rf_msl_declare_stage_struct(s, "Inputs", &members);
+    s->parameters.at[0].declaration =
+        RF_MSL_STRING(s, "%s %s [[stage_in]]", type, s->globals.at[RF_MSL_IN].name);
+    rf_msl_pass_as(s, RF_MSL_IN, RF_MSL_STRING(s, "thread %s&", type));
+}

@@ -1,0 +1,188 @@
+/* Stage outputs: the members of the struct that the entry point returns. */
+#include "source/msl/writer.h"
+
+typedef struct metal_output {
+    uint16_t built_in;
+    uint8_t macos, ios;
+    char type[7];
+    char attribute[26];
+} metal_output;
+
+static const metal_output metal_outputs[] = {
+    {BuiltInPosition, 20, 20, "float4", "position"},
+    {BuiltInPointSize, 20, 20, "float", "point_size"},
+    {BuiltInLayer, 20, 21, "uint", "render_target_array_index"},
+    {BuiltInViewportIndex, 20, 21, "uint", "viewport_array_index"},
+    {BuiltInFragDepth, 20, 20, "float", "depth"},
+    {BuiltInSampleMask, 20, 20, "uint", "sample_mask"},
+    {BuiltInFragStencilRefEXT, 21, 21, "uint", "stencil"},
+    {BuiltInPrimitiveId, 30, 30, "uint", "primitive_id"},
+    {BuiltInCullPrimitiveEXT, 30, 30, "bool", "primitive_culled"},
+};
+
+const char *rf_msl_declare_stage_struct(rf_msl *s, const char *wish, rf_text *members)
+{
+    const char *name = rf_claim_global(&s->w.names, wish, wish);
+    rf_declaration_mark mark = rf_begin_declaration(&s->w);
+    rf_print(&s->w.out, "struct %s {\n%s};\n", name, rf_text_string(members));
+    rf_end_declaration(&s->w, mark);
+    return name;
+}
+
+static const metal_output *find_output(const rf_msl *s, rf_ref variable, uint32_t built_in)
+{
+    for (size_t i = 0; i < RF_COUNT(metal_outputs); i++)
+        if (metal_outputs[i].built_in == built_in)
+            return &metal_outputs[i];
+    rf_refuse(s->m, variable, "MSL has no built-in output %s",
+              rf_enumerant_name(KindBuiltIn, built_in));
+}
+
+static const char *output_member(rf_msl *s, const char *wish, const char *fallback)
+{
+    return rf_claim_member(&s->w.names, RF_MSL_OUT_NAMES, wish, fallback);
+}
+
+/* The rasteriser takes an array, but a fragment function can read only single values. */
+static void add_clip_distances(rf_msl *s, rf_msl_outputs *outputs, rf_ref type, const char *source)
+{
+    const char *array = output_member(s, NULL, "clip_distances");
+    uint32_t count = rf_part_count(s->m, type);
+    if (!count)
+        rf_refuse(s->m, type, "the number of clip distances must be a constant in MSL");
+    rf_print(&outputs->members, "    float %s [[clip_distance]] [%u];\n", array, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = output_member(s, RF_MSL_STRING(s, "clip%u", i), "clip");
+        rf_print(&outputs->members, "    float %s [[user(clip%u)]];\n", name, i);
+        rf_print(outputs->copies, "%s.%s[%u] = %s.%s = %s[%u];\n", outputs->object, array, i,
+                 outputs->object, name, source, i);
+    }
+}
+
+static const char *built_in_attribute(rf_msl *s, rf_ref variable, const metal_output *row,
+                                      const rf_decoration *decorations)
+{
+    rf_msl_require(s, variable, row->macos, row->ios, row->attribute);
+    if (row->built_in == BuiltInPosition && rf_find_in(decorations, DecorationInvariant)) {
+        rf_msl_require(s, variable, 21, 21, "an invariant position");
+        return "position, invariant";
+    }
+    if (row->built_in != BuiltInFragDepth)
+        return row->attribute;
+    return rf_msl_has_mode(s, ExecutionModeDepthGreater) ? "depth(greater)"
+           : rf_msl_has_mode(s, ExecutionModeDepthLess)  ? "depth(less)"
+                                                         : "depth(any)";
+}
+
+static const char *located_attribute(rf_msl *s, rf_ref variable, rf_ref type,
+                                     const rf_decoration *decorations)
+{
+    if (rf_width(s->m, type) == 64)
+        rf_refuse(s->m, variable, "MSL has no stage outputs of 64 bits");
+    if (s->entry->model != ExecutionModelFragment)
+        return rf_msl_varying(s, decorations);
+    uint32_t location =
+        (uint32_t)RF_MAX(rf_decoration_value(s->m, variable, DecorationLocation), 0);
+    if (location >= RF_MSL_COLOR_COUNT)
+        rf_refuse(s->m, variable, "Metal has only %d colour attachments", RF_MSL_COLOR_COUNT);
+    bool is_second = rf_decoration_value(s->m, variable, DecorationIndex) > 0;
+    return RF_MSL_STRING(s, "color(%u)%s", location, is_second ? ", index(1)" : "");
+}
+
+/* Whether writing it changes nothing: Metal shades every fragment, and an early test is over. */
+static bool is_without_effect(const rf_msl *s, int64_t built_in)
+{
+    return built_in == BuiltInPrimitiveShadingRateKHR ||
+           ((built_in == BuiltInFragDepth || built_in == BuiltInFragStencilRefEXT) &&
+            rf_msl_has_mode(s, ExecutionModeEarlyFragmentTests));
+}
+
+const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
+                              const char *wish, const rf_decoration *decorations,
+                              const char *source)
+{
+    const rf_decoration *built_in = rf_find_in(decorations, DecorationBuiltIn);
+    if (built_in && is_without_effect(s, built_in->operands[0]))
+        return NULL;
+    if (built_in && built_in->operands[0] == BuiltInClipDistance) {
+        add_clip_distances(s, outputs, type, source);
+        return NULL;
+    }
+    const metal_output *row = built_in ? find_output(s, variable, built_in->operands[0]) : NULL;
+    const char *attribute = row ? built_in_attribute(s, variable, row, decorations)
+                                : located_attribute(s, variable, type, decorations);
+    const char *name = output_member(s, wish, row ? row->attribute : "value");
+    outputs->has_position |= row && row->built_in == BuiltInPosition;
+    rf_print(&outputs->members, "    %s %s [[%s]];\n", row ? row->type : rf_msl_type(s, type), name,
+             attribute);
+    if (source)
+        rf_print(outputs->copies, "%s.%s = %s%s;\n", outputs->object, name, source,
+                 rf_is_array(s->m, type) ? "[0]" : "");
+    return name;
+}
+
+/* Whether the code can write straight into the struct. */
+static bool is_plain_member(rf_msl *s, rf_ref variable, rf_ref type)
+{
+    int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
+    return built_in == RF_ABSENT ||
+           (!rf_is_array(s->m, type) && !is_without_effect(s, built_in) &&
+            !strcmp(find_output(s, variable, (uint32_t)built_in)->type, rf_msl_type(s, type)));
+}
+
+static void declare_output(rf_msl *s, rf_msl_outputs *outputs, uint32_t global, rf_text *initial)
+{
+    rf_msl_global *g = &s->globals.at[global];
+    const rf_inst *variable = rf_at(s->m, g->variable);
+    rf_ref type = rf_pointee(s->m, variable->type);
+    const char *value = rf_msl_initial_value(s, g->variable);
+    if (!is_plain_member(s, g->variable, type)) {
+        rf_msl_declare_local(s, global, value ? value : "{}");
+        rf_msl_add_output(s, outputs, g->variable, type, variable->name, variable->decorations,
+                          g->name);
+        return;
+    }
+    const char *name = rf_msl_add_output(s, outputs, g->variable, type, variable->name,
+                                         variable->decorations, NULL);
+    g->carrier = RF_MSL_OUT;
+    g->name = RF_MSL_STRING(s, "%s.%s", outputs->object, name);
+    rf_set_text(&s->w, g->variable, g->name);
+    if (value)
+        rf_print(initial, "%s = %s;\n", g->name, value);
+}
+
+/* The next stage may read any location, so those are there even if nothing writes them. */
+static void keep_interface(rf_msl *s)
+{
+    RF_EACH(const rf_ref, variable, s->entry->interface) {
+        const rf_inst *inst = rf_at(s->m, *variable);
+        int64_t built_in = rf_decoration_value(s->m, *variable, DecorationBuiltIn);
+        bool is_varying = built_in == RF_ABSENT && s->entry->model != ExecutionModelFragment;
+        if (rf_storage(s->m, inst->type) == StorageClassOutput && s->facts[*variable].index &&
+            (is_varying || inst->count > 1))
+            rf_msl_global_of(s, *variable)->used = true;
+    }
+}
+
+void rf_msl_declare_outputs(rf_msl *s)
+{
+    rf_msl_outputs outputs = {
+        rf_msl_name_global(s, RF_MSL_OUT, "out"), {.arena = s->w.arena}, &s->epilogue};
+    rf_text initial = {.arena = s->w.arena};
+    keep_interface(s);
+    for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count; i++)
+        if (s->globals.at[i].used &&
+            rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)
+            declare_output(s, &outputs, i, &initial);
+    if (!outputs.members.count) {
+        s->globals.at[RF_MSL_OUT].name = NULL;
+        return;
+    }
+    if (!outputs.has_position && s->entry->model != ExecutionModelFragment)
+        rf_print(&outputs.members, "    float4 %s [[position]];\n",
+                 output_member(s, NULL, "position"));
+    s->result_type = rf_msl_declare_stage_struct(s, "Outputs", &outputs.members);
+    rf_print(&s->prologue, "%s %s = {};\n%s", s->result_type, outputs.object,
+             rf_text_string(&initial));
+    rf_msl_pass_as(s, RF_MSL_OUT, RF_MSL_STRING(s, "thread %s&", s->result_type));
+}

@@ -1,0 +1,270 @@
+/* Buffers, textures and samplers: as parameters of the entry point, or as members of argument
+ * buffers. Either way the code finds each under its own name, and a combined sampler as two. */
+#include "source/msl/slots.h"
+
+static const char descriptor_wrapper[] = "template <typename T>\n"
+                                         "struct descriptor {\n"
+                                         "    T value;\n"
+                                         "};\n";
+
+/* A resource that is being declared. */
+typedef struct bound_resource {
+    const rf_msl_resource *is;
+    const char *name;
+    const char *element; /* "constant Camera" or "texture2d<float>". */
+    const char *passed;  /* The type of a parameter that stands for it. */
+    bool is_block, is_array;
+} bound_resource;
+
+typedef struct argument_buffer {
+    const char *name;
+    rf_text members;
+} argument_buffer;
+
+bool rf_msl_fetches_framebuffer(const rf_msl *s, rf_ref type)
+{
+    return s->options->framebuffer_fetch && rf_op(s->m, type) == OpTypeImage &&
+           rf_arg(s->m, type, RF_IMAGE_DIM) == DimSubpassData;
+}
+
+const char *rf_msl_resource_type(rf_msl *s, rf_ref holder, rf_ref type)
+{
+    if (rf_msl_fetches_framebuffer(s, type))
+        return rf_msl_type(s, rf_vector_type(s->m, rf_arg(s->m, type, RF_IMAGE_SAMPLED_TYPE), 4));
+    return rf_msl_handle_type(s, type, rf_msl_handle_uses(s, holder), false);
+}
+
+static bool is_only_read(const rf_msl *s, rf_ref variable, rf_ref block)
+{
+    bool all = rf_op(s->m, block) == OpTypeStruct;
+    for (uint32_t i = 0; all && i < rf_at(s->m, block)->count; i++)
+        all = rf_find_decoration(s->m, rf_member(s->m, block, i), DecorationNonWritable);
+    return (all || rf_find_decoration(s->m, variable, DecorationNonWritable)) &&
+           !(s->facts[variable].uses & RF_MSL_ADDRESSED);
+}
+
+/* A block with no name of its own is called after its type. */
+static const char *name_resource(rf_msl *s, const rf_msl_resource *r, rf_ref element, bool is_block)
+{
+    static const char fallbacks[][8] = {"buffer", "image", "samp"};
+    rf_msl_global *g = rf_msl_global_of(s, r->variable);
+    if (r->is_second_half)
+        return g->sampler =
+                   rf_claim_global(&s->w.names, RF_MSL_STRING(s, "%s_sampler", g->name), "samp");
+    const char *own = rf_at(s->m, r->variable)->name;
+    const char *type = is_block && (!own || !*own) ? rf_at(s->m, element)->name : NULL;
+    if (type && *type >= 'A' && *type <= 'Z') {
+        char *lower = rf_duplicate(s->w.arena, type, strlen(type) + 1, 1);
+        for (char *c = lower; *c >= 'A' && *c <= 'Z'; c++)
+            *c += 'a' - 'A';
+        rf_edit(s->m, r->variable)->name = lower;
+    }
+    return rf_msl_name_global(s, s->facts[r->variable].index, fallbacks[r->table]);
+}
+
+static bound_resource describe_resource(rf_msl *s, const rf_msl_resource *r)
+{
+    rf_module *m = s->m;
+    rf_ref type = rf_pointee(m, rf_type_of(m, r->variable)), element = rf_without_arrays(m, type);
+    bound_resource b = {r, .is_block = !rf_is_handle(m, element), .is_array = type != element};
+    if (b.is_array && rf_arg(m, type, 0) != element && (b.is_block || !r->count))
+        rf_refuse(m, r->variable, "MSL has no such arrays of arrays of resources");
+    if (b.is_block) {
+        const char *space = rf_msl_space(s, r->variable);
+        bool is_const = *space == 'd' && is_only_read(s, r->variable, element);
+        b.element =
+            RF_MSL_STRING(s, "%s%s %s", is_const ? "const " : "", space, rf_msl_type(s, element));
+    } else {
+        b.element = rf_msl_handle_type(s, r->count ? type : element,
+                                       rf_msl_handle_uses(s, r->variable), r->is_second_half);
+    }
+    b.name = name_resource(s, r, element, b.is_block);
+    bool direct = r->argument_buffer == RF_ABSENT;
+    if (!r->count)
+        b.passed =
+            RF_MSL_STRING(s, "const device descriptor<%s%s>*", b.element, b.is_block ? "*" : "");
+    else if (b.is_block)
+        b.passed = RF_MSL_STRING(s, "%s%s", b.element,
+                                 !b.is_array ? "&"
+                                 : direct    ? "* const thread*"
+                                             : "* constant*");
+    else
+        b.passed = b.is_array
+                       ? RF_MSL_STRING(s, "%s %s&", direct ? "const thread" : "constant", b.element)
+                       : b.element;
+    s->facts[r->variable].uses |=
+        (r->count ? 0 : RF_MSL_DESCRIPTORS) | (b.is_block && b.is_array ? RF_MSL_POINTERS : 0);
+    s->has_odd_places |= !r->count || (b.is_block && b.is_array);
+    return b;
+}
+
+static void pass_resource(rf_msl *s, const bound_resource *b)
+{
+    rf_msl_global *g = rf_msl_global_of(s, b->is->variable);
+    if (!b->is->is_second_half) {
+        rf_msl_pass_as(s, s->facts[b->is->variable].index, b->passed);
+    } else if (g->parameter) {
+        g->parameter = RF_MSL_STRING(s, "%s, %s %s", g->parameter, b->passed, b->name);
+        g->argument = RF_MSL_STRING(s, "%s, %s", g->name, b->name);
+    }
+}
+
+static const char *origin_comment(rf_msl *s, const rf_msl_resource *r, int element)
+{
+    if (rf_storage(s->m, rf_type_of(s->m, r->variable)) == StorageClassPushConstant)
+        return "push constants";
+    if (r->set == UINT32_MAX)
+        return NULL;
+    if (element == RF_ABSENT)
+        return RF_MSL_STRING(s, "set %u, binding %u", r->set, r->binding);
+    return RF_MSL_STRING(s, "set %u, binding %u [%d]", r->set, r->binding, element);
+}
+
+/* Under an interlock, Metal orders all accesses to what can be written. */
+static const char *raster_order(const rf_msl *s, const bound_resource *b)
+{
+    bool interlocks = false;
+    for (const rf_decoration *mode = s->entry->modes; mode; mode = mode->next)
+        interlocks |= mode->kind >= ExecutionModePixelInterlockOrderedEXT &&
+                      mode->kind <= ExecutionModeShadingRateInterlockUnorderedEXT;
+    bool writable =
+        interlocks && (b->is_block ? strstr(b->element, "device ") : strstr(b->element, "write>"));
+    return writable ? ", raster_order_group(0)" : "";
+}
+
+static void add_direct(rf_msl *s, const bound_resource *b, const char *type, const char *name,
+                       int element)
+{
+    static const char tables[][8] = {"buffer", "texture", "sampler"};
+    const rf_msl_resource *r = b->is;
+    const char *declaration = RF_MSL_STRING(
+        s, "%s %s [[%s(%u)%s]]", type, name, tables[r->count ? r->table : RF_MSL_BUFFERS],
+        r->slot + (uint32_t)RF_MAX(element, 0), raster_order(s, b));
+    rf_msl_add_parameter(s, declaration, origin_comment(s, r, element));
+}
+
+static void declare_direct(rf_msl *s, const bound_resource *b)
+{
+    if (!b->is->count) {
+        rf_msl_require(s, b->is->variable, 30, 30, "arrays of resources with no length");
+        rf_msl_declare_once(s, RF_MSL_DESCRIPTOR_HELPER, descriptor_wrapper);
+    }
+    if (!b->is_array || !b->is->count || !b->is_block) {
+        add_direct(s, b, b->is_block || !b->is->count ? b->passed : b->element, b->name, RF_ABSENT);
+        return;
+    }
+    rf_print(&s->prologue, "%s* %s[] = {", b->element, b->name);
+    for (uint32_t i = 0; i < b->is->count; i++) {
+        const char *name =
+            rf_claim_global(&s->w.names, RF_MSL_STRING(s, "%s_%u", b->name, i), "buffer");
+        add_direct(s, b, RF_MSL_STRING(s, "%s*", b->element), name, (int)i);
+        rf_print(&s->prologue, "%s%s", i ? ", " : "", name);
+    }
+    rf_put(&s->prologue, "};\n");
+}
+
+static void declare_argument(rf_msl *s, const bound_resource *b, argument_buffer *buffer, bool used)
+{
+    const rf_msl_resource *r = b->is;
+    if (!buffer->name)
+        buffer->name = rf_claim_global(&s->w.names, RF_MSL_STRING(s, "set%u", r->set), "set");
+    rf_print(&buffer->members, "    %s%s %s [[id(%u)%s]]", b->element, b->is_block ? "*" : "",
+             b->name, r->slot, raster_order(s, b));
+    if (b->is_block && b->is_array)
+        rf_print(&buffer->members, " [%u]", r->count);
+    rf_print(&buffer->members, "; // %s\n", origin_comment(s, r, RF_ABSENT));
+    if (used)
+        rf_print(&s->prologue, "%s %s = %s%s.%s;\n", b->passed, b->name,
+                 b->is_block && !b->is_array ? "*" : "", buffer->name, b->name);
+}
+
+static void finish_argument_buffer(rf_msl *s, argument_buffer *buffer,
+                                   const rf_msl_resource *member)
+{
+    const char *type =
+        rf_msl_declare_stage_struct(s, RF_MSL_STRING(s, "Set%u", member->set), &buffer->members);
+    rf_msl_add_parameter(s,
+                         RF_MSL_STRING(s, "constant %s& %s [[buffer(%d)]]", type, buffer->name,
+                                       member->argument_buffer),
+                         RF_MSL_STRING(s, "argument buffer of set %u", member->set));
+    *buffer = (argument_buffer){NULL, {.arena = s->w.arena}};
+}
+
+/* Another view of a slot that has been declared. */
+static void declare_alias(rf_msl *s, const bound_resource *b, const bound_resource *first)
+{
+    const char *type = b->passed;
+    int length = (int)strlen(type) - 1;
+    if (b->is_array != first->is_array || b->is_block != first->is_block ||
+        (b->is_block && !strstr(b->element, "device ") != !strstr(first->element, "device ")))
+        rf_refuse(s->m, b->is->variable, "two kinds of resource cannot share a slot in Metal");
+    if (!strcmp(type, first->passed))
+        rf_print(&s->prologue, "%s %s = %s;\n", type, b->name, first->name);
+    else if (type[length] == '*')
+        rf_print(&s->prologue, "%s %s = (%s)%s;\n", type, b->name, type, first->name);
+    else if (type[length] == '&')
+        rf_print(&s->prologue, "%s %s = *(%.*s*)&%s;\n", type, b->name, length, type, first->name);
+    else
+        rf_print(&s->prologue, "%s %s = *(thread %s*)&%s;\n", type, b->name, type, first->name);
+}
+
+static void declare_attachment(rf_msl *s, rf_ref variable, rf_ref type)
+{
+    int64_t index = rf_decoration_value(s->m, variable, DecorationInputAttachmentIndex);
+    if (index < 0 || index >= RF_MSL_COLOR_COUNT)
+        rf_refuse(s->m, variable, "the input attachment is none of Metal's colour attachments");
+    rf_msl_require(s, variable, 23, 20, "framebuffer fetch");
+    const char *name = rf_msl_name_global(s, s->facts[variable].index, "attachment");
+    const char *color = rf_msl_resource_type(s, variable, type);
+    rf_msl_add_parameter(s, RF_MSL_STRING(s, "%s %s [[color(%d)]]", color, name, (int)index), NULL);
+    rf_msl_pass_as(s, s->facts[variable].index, color);
+}
+
+void rf_msl_declare_resources(rf_msl *s)
+{
+    rf_msl_resources all = rf_msl_assign_slots(s);
+    argument_buffer buffer = {NULL, {.arena = s->w.arena}};
+    const rf_msl_resource *member = NULL;
+    bound_resource first = {0};
+    uint32_t next_size = RF_MSL_SIZES_SLOT + 1;
+    RF_EACH(const rf_msl_resource, r, all) {
+        rf_msl_global *g = rf_msl_global_of(s, r->variable);
+        rf_ref type = rf_pointee(s->m, rf_type_of(s->m, r->variable));
+        bool in_buffer = r->argument_buffer != RF_ABSENT,
+             is_alias = first.is && rf_msl_share_slot(first.is, r);
+        if (buffer.name && r->set != member->set)
+            finish_argument_buffer(s, &buffer, member);
+        if (r->table == RF_MSL_BUFFERS)
+            g->size_index = !in_buffer ? r->slot
+                            : is_alias ? next_size - first.is->count
+                                       : (next_size += r->count) - r->count;
+        if (g->used && rf_msl_fetches_framebuffer(s, rf_without_arrays(s->m, type)))
+            declare_attachment(s, r->variable, type);
+        if ((!g->used && (!in_buffer || is_alias)) ||
+            rf_msl_fetches_framebuffer(s, rf_without_arrays(s->m, type)))
+            continue;
+        bound_resource b = describe_resource(s, r);
+        pass_resource(s, &b);
+        if (is_alias) {
+            declare_alias(s, &b, &first);
+            continue;
+        }
+        first = b;
+        member = in_buffer ? r : member;
+        if (in_buffer)
+            declare_argument(s, &b, &buffer,
+                             g->used ||
+                                 (r + 1 < all.at + all.count && rf_msl_share_slot(r, r + 1)));
+        else
+            declare_direct(s, &b);
+    }
+    if (buffer.name)
+        finish_argument_buffer(s, &buffer, member);
+    if (!s->globals.at[RF_MSL_BUFFER_SIZES].used)
+        return;
+    const char *sizes = rf_msl_name_global(s, RF_MSL_BUFFER_SIZES, "buffer_sizes");
+    rf_msl_add_parameter(
+        s, RF_MSL_STRING(s, "constant uint* %s [[buffer(%d)]]", sizes, RF_MSL_SIZES_SLOT),
+        "buffer sizes");
+    rf_msl_pass_as(s, RF_MSL_BUFFER_SIZES, "constant uint*");
+}

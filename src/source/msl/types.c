@@ -1,0 +1,305 @@
+/* The names of types, and the declarations of structs. */
+#include "base/bits.h"
+#include "source/msl/writer.h"
+
+static const char padded_element[] = "template <typename T, size_t Padding>\n"
+                                     "struct padded {\n"
+                                     "    T value;\n"
+                                     "    char padding[Padding];\n"
+                                     "};\n";
+
+static const char *scalar_name(rf_msl *s, rf_ref type)
+{
+    static const char integers[2][4][8] = {{"uchar", "ushort", "uint", "ulong"},
+                                           {"char", "short", "int", "long"}};
+    const rf_inst *inst = rf_at(s->m, type);
+    uint32_t width = rf_width(s->m, type);
+    if (inst->op == OpTypeInt && width == 64)
+        rf_msl_require(s, type, 22, 22, "64-bit integers");
+    if (inst->op == OpTypeInt && width >= 8 && width <= 64)
+        return integers[inst->few[1] != 0][rf_lowest_one(width) - 3];
+    if (inst->op == OpTypeInt || inst->count > 1 || (width != 16 && width != 32))
+        rf_refuse(s->m, type, "MSL has no such %u-bit type", width);
+    return width == 16 ? "half" : "float";
+}
+
+static const char *texture_kind(rf_msl *s, rf_ref type)
+{
+    const rf_ref *image = rf_args(rf_at(s->m, type));
+    if (image[RF_IMAGE_MULTISAMPLED] && image[RF_IMAGE_ARRAYED])
+        rf_msl_require(s, type, 21, 23, "arrays of multisampled textures");
+    switch (image[RF_IMAGE_DIM]) {
+    case Dim1D:
+        return "1d";
+    case Dim3D:
+        return "3d";
+    case DimCube:
+        return "cube";
+    case DimBuffer:
+        rf_msl_require(s, type, 21, 21, "texture buffers");
+        return "_buffer";
+    case Dim2D:
+    case DimRect:
+    case DimSubpassData:
+        return image[RF_IMAGE_MULTISAMPLED] ? "2d_ms" : "2d";
+    default:
+        rf_refuse(s->m, type, "MSL has no such kind of texture");
+    }
+}
+
+static const char *texture_type(rf_msl *s, rf_ref type, uint32_t uses)
+{
+    const rf_ref *image = rf_args(rf_at(s->m, type));
+    const char *kind = texture_kind(s, type), *access = "";
+    bool depth = uses & RF_MSL_COMPARED;
+    if (depth && kind[0] != '2' && kind[0] != 'c')
+        rf_refuse(s->m, type, "MSL compares only 2D and cube textures with a depth");
+    if (rf_width(s->m, image[RF_IMAGE_SAMPLED_TYPE]) == 64 ||
+        image[RF_IMAGE_SAMPLED_TYPE] == RF_VOID)
+        rf_refuse(s->m, type, "MSL has no textures of this type");
+    if (uses & RF_MSL_WRITTEN && image[RF_IMAGE_MULTISAMPLED])
+        rf_refuse(s->m, type, "MSL cannot write to a multisampled texture");
+    if (uses & RF_MSL_WRITTEN)
+        access = uses & RF_MSL_READ ? ", access::read_write" : ", access::write";
+    else if (image[RF_IMAGE_SAMPLED] == 2 && image[RF_IMAGE_DIM] != DimSubpassData)
+        access = ", access::read";
+    return RF_MSL_STRING(s, "%s%s%s<%s%s>", depth ? "depth" : "texture", kind,
+                         image[RF_IMAGE_ARRAYED] && kind[0] != '3' && kind[0] != '_' ? "_array"
+                                                                                     : "",
+                         rf_msl_type(s, image[RF_IMAGE_SAMPLED_TYPE]), access);
+}
+
+static const char *array_of(rf_msl *s, const char *element, rf_ref type)
+{
+    rf_module *m = s->m;
+    if (rf_op(m, type) == OpTypeRuntimeArray)
+        return RF_MSL_STRING(s, "array<%s, 1>", element);
+    rf_ref length = rf_arg(m, type, 1);
+    if (rf_is_scalar_constant(m, length))
+        return RF_MSL_STRING(s, "array<%s, %llu>", element, (unsigned long long)rf_bits(m, length));
+    return RF_MSL_STRING(s, "array<%s, %s>", element, rf_text_of(&s->w, length));
+}
+
+const char *rf_msl_handle_type(rf_msl *s, rf_ref type, uint32_t uses, bool sampler)
+{
+    switch (rf_op(s->m, type)) {
+    case OpTypeArray:
+        return array_of(s, rf_msl_handle_type(s, rf_arg(s->m, type, 0), uses, sampler), type);
+    case OpTypeSampledImage:
+        return sampler ? "sampler" : texture_type(s, rf_arg(s->m, type, 0), uses);
+    case OpTypeImage:
+        return texture_type(s, type, uses);
+    case OpTypeSampler:
+        return "sampler";
+    case OpTypeAccelerationStructureKHR:
+        rf_msl_require(s, type, 24, 24, "ray queries");
+        return "raytracing::acceleration_structure<raytracing::instancing>";
+    case OpTypeRayQueryKHR:
+        rf_msl_require(s, type, 24, 24, "ray queries");
+        return "raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data>";
+    default:
+        rf_refuse(s->m, type, "MSL has no such type");
+    }
+}
+
+static const char *packed_if(rf_msl *s, bool packed, rf_ref type)
+{
+    if (packed && rf_width(s->m, type) == 64)
+        rf_msl_require(s, type, 23, 23, "packed 64-bit vectors");
+    return packed ? RF_MSL_STRING(s, "packed_%s", rf_msl_type(s, type)) : rf_msl_type(s, type);
+}
+
+static const char *element_type(rf_msl *s, rf_ref array)
+{
+    rf_msl_shape shape = rf_msl_shape_of(s, array);
+    const char *element = packed_if(s, shape.packed, rf_arg(s->m, array, 0));
+    uint32_t stride = rf_stride(s->m, array);
+    if (shape.size && stride && (shape.element_size > stride || stride % shape.alignment))
+        rf_refuse(s->m, array, "MSL cannot give these elements a stride of %u", stride);
+    if (!shape.padded)
+        return element;
+    rf_msl_declare_once(s, RF_MSL_PADDED_HELPER, padded_element);
+    return RF_MSL_STRING(s, "padded<%s, %u>", element, stride - shape.element_size);
+}
+
+static const char *space_of_class(const rf_msl *s, uint32_t storage)
+{
+    switch (storage) {
+    case StorageClassStorageBuffer:
+    case StorageClassPhysicalStorageBuffer:
+        return "device";
+    case StorageClassUniform:
+    case StorageClassPushConstant:
+        return "constant";
+    case StorageClassWorkgroup:
+        return "threadgroup";
+    case StorageClassTaskPayloadWorkgroupEXT:
+        return s->entry->model == ExecutionModelMeshEXT ? "const object_data" : "object_data";
+    case StorageClassOutput:
+        return s->entry->model == ExecutionModelMeshEXT ? "threadgroup" : "thread";
+    default:
+        return "thread";
+    }
+}
+
+const char *rf_msl_space(const rf_msl *s, rf_ref pointer)
+{
+    const rf_module *m = s->m;
+    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
+    if (storage == StorageClassUniform) {
+        rf_ref block =
+            rf_without_arrays(m, rf_pointee(m, rf_type_of(m, rf_pointer_root(m, pointer))));
+        if (rf_find_decoration(m, block, DecorationBufferBlock))
+            return "device";
+    }
+    return space_of_class(s, storage);
+}
+
+/* A vector behind a physical pointer may be aligned only as its components are. */
+static const char *pointer_type(rf_msl *s, rf_ref type)
+{
+    rf_ref pointee = rf_pointee(s->m, type);
+    uint32_t storage = rf_storage(s->m, type);
+    bool packed =
+        storage == StorageClassPhysicalStorageBuffer && rf_op(s->m, pointee) == OpTypeVector;
+    if (storage == StorageClassPhysicalStorageBuffer)
+        rf_msl_require(s, type, 22, 22, "buffer addresses");
+    if (rf_is_pointer(s->m, pointee))
+        return RF_MSL_STRING(s, "%s %s*", rf_msl_type(s, pointee), space_of_class(s, storage));
+    return RF_MSL_STRING(s, "%s %s*", space_of_class(s, storage), packed_if(s, packed, pointee));
+}
+
+const char *rf_msl_name_type(rf_writer *w, rf_ref type)
+{
+    rf_msl *s = rf_msl_of(w);
+    const rf_inst *inst = rf_at(s->m, type);
+    switch (inst->op) {
+    case OpTypeVoid:
+        return "void";
+    case OpTypeBool:
+        return "bool";
+    case OpTypeInt:
+    case OpTypeFloat:
+        return scalar_name(s, type);
+    case OpTypeVector:
+        if (inst->few[1] > 4)
+            rf_refuse(s->m, type, "a vector in MSL has at most four components");
+        return RF_MSL_STRING(s, "%s%d", rf_msl_type(s, inst->few[0]), inst->few[1]);
+    case OpTypeMatrix:
+        return RF_MSL_STRING(s, "%s%dx%u", rf_msl_type(s, rf_scalar_of(s->m, type)), inst->few[1],
+                             rf_components(s->m, inst->few[0]));
+    case OpTypeArray:
+    case OpTypeRuntimeArray:
+        return array_of(s, element_type(s, type), type);
+    case OpTypePointer:
+        return pointer_type(s, type);
+    default:
+        return rf_msl_handle_type(s, type, 0, false);
+    }
+}
+
+static void put_padding(rf_msl *s, rf_ref type, uint32_t size)
+{
+    rf_put_line(&s->w, "char %s[%u];",
+                rf_claim_member(&s->w.names, (uint32_t)-type, "padding", "padding"), size);
+}
+
+static void put_member(rf_msl *s, rf_ref member)
+{
+    rf_ref type = rf_type_of(s->m, member);
+    bool unsized = rf_op(s->m, type) == OpTypeRuntimeArray;
+    const char *name =
+        unsized ? element_type(s, type) : packed_if(s, rf_msl_shape_of(s, member).packed, type);
+    rf_put_indent(&s->w);
+    rf_put(&s->w.out, name);
+    rf_put_char(&s->w.out, ' ');
+    rf_put(&s->w.out, rf_text_if_set(&s->w, member));
+    rf_put(&s->w.out, unsized ? "[1];\n" : ";\n");
+}
+
+/* The offsets hold only for the default length of an array that something follows. */
+static void assert_default_lengths(rf_msl *s, rf_ref type, const char *name)
+{
+    const rf_ref *members = rf_msl_shape_of(s, type).members;
+    for (uint32_t i = 0; members && i + 1 < rf_at(s->m, type)->count; i++) {
+        rf_ref held = rf_type_of(s->m, members[i]);
+        if (rf_op(s->m, held) == OpTypeArray && !rf_part_count(s->m, held))
+            rf_put_line(&s->w, "static_assert(sizeof(%s::%s) == %u, \"the next offset is fixed\");",
+                        name, rf_text_if_set(&s->w, members[i]), rf_msl_member_size(s, members[i]));
+    }
+}
+
+void rf_msl_declare_struct(rf_writer *w, rf_ref type, const char *name)
+{
+    rf_msl *s = rf_msl_of(w);
+    rf_msl_shape shape = rf_msl_shape_of(s, type);
+    uint32_t count = rf_at(s->m, type)->count, end = 0;
+    for (uint32_t i = 0; i < count; i++)
+        rf_member_name(w, type, i);
+    rf_print(&w->out, "struct %s {\n", name);
+    w->indent++;
+    for (uint32_t i = 0; i < count; i++) {
+        rf_ref member = shape.members ? shape.members[i] : rf_member(s->m, type, i);
+        if (shape.members) {
+            uint32_t offset = rf_msl_offset(s->m, member);
+            if (offset < end || offset % rf_msl_shape_of(s, member).alignment)
+                rf_refuse(s->m, type,
+                          "MSL cannot put a member at offset %u: it overlaps or is unaligned",
+                          offset);
+            if (rf_msl_shape_of(s, member).padded)
+                put_padding(s, type, offset - end);
+            end = offset + rf_msl_member_size(s, member);
+        }
+        put_member(s, member);
+    }
+    if (shape.members && shape.size > RF_MAX(rf_round_up(end, shape.alignment), 1))
+        put_padding(s, type, shape.size - end);
+    w->indent--;
+    rf_put(&w->out, "};\n");
+    assert_default_lengths(s, type, name);
+}
+
+/* Structs that point to each other are all named first, and then defined after their parts. */
+void rf_msl_declare_pointees(rf_msl *s)
+{
+    rf_module *m = s->m;
+    rf_writer *w = &s->w;
+    if (m->addressing_model != AddressingModelPhysicalStorageBuffer64)
+        return;
+    rf_declaration_mark mark = rf_begin_declaration(w);
+    RF_EACH(const rf_ref, type, s->laid_out) {
+        if (rf_op(m, *type) != OpTypeStruct)
+            continue;
+        rf_set_text(w, *type, rf_claim_global(&w->names, rf_at(m, *type)->name, "Struct"));
+        rf_put_line(w, "struct %s;", rf_text_of(w, *type));
+    }
+    rf_end_declaration(w, mark);
+    RF_EACH(const rf_ref, type, s->laid_out) {
+        if (rf_op(m, *type) != OpTypeStruct)
+            continue;
+        mark = rf_begin_declaration(w);
+        rf_msl_declare_struct(w, *type, rf_text_of(w, *type));
+        rf_end_declaration(w, mark);
+    }
+}
+
+/* A struct or an array that is made from its parts, if its declaration has more than those. */
+const char *rf_msl_spell_aggregate(rf_msl *s, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(s->m, ref);
+    rf_msl_shape shape = rf_msl_shape_of(s, inst->type);
+    if (!shape.padded)
+        return NULL;
+    rf_text text = rf_new_text(&s->w);
+    rf_put(&text, shape.members ? "$T{" : "$T{{");
+    for (uint32_t i = 0; i < inst->count; i++) {
+        rf_msl_shape member = shape.members ? s->shapes[-shape.members[i]] : (rf_msl_shape){0};
+        rf_put(&text, i ? ", " : "");
+        if (shape.members)
+            rf_print(&text, "%s$%u", member.padded ? "{}, " : "", member.position);
+        else
+            rf_print(&text, "{$%u, {}}", i);
+    }
+    rf_put(&text, shape.members ? "}" : "}}");
+    return rf_text_string(&text);
+}

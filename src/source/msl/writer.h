@@ -1,0 +1,240 @@
+/* What the parts of the MSL writer share.
+ *
+ * MSL has no variables at file scope but constants. So every other global is a parameter or a local
+ * of the entry point, and is passed on, under the same name, to each function that needs it. */
+#ifndef RF_SOURCE_MSL_WRITER_H
+#define RF_SOURCE_MSL_WRITER_H
+
+#include "lower/stage_buffers.h"
+#include "source/source.h"
+
+/* How a type or a member that some buffer holds is declared. Zero for any other. */
+typedef struct rf_msl_shape {
+    const rf_ref *members; /* A struct's, by offset. */
+    uint32_t extent;       /* Where its data ends. */
+    uint32_t room;         /* The least space that it is given anywhere. */
+    union {
+        uint32_t stride;       /* A struct's: the least of the arrays that hold it. */
+        uint32_t element_size; /* An array's, without padding. */
+        uint32_t position;     /* A member's, in SPIR-V's order. */
+    };
+    uint32_t size;
+    uint8_t most_alignment, alignment;
+    bool packed; /* A member, or an array, that holds a packed vector. */
+    bool padded; /* An array of wrapped elements, a member after a gap, or a struct with either a
+                    gap or another order. */
+} rf_msl_shape;
+
+/* What is done with a variable or a value. */
+enum {
+    RF_MSL_COMPARED = 1 << 0,
+    RF_MSL_READ = 1 << 1,
+    RF_MSL_WRITTEN = 1 << 2,
+    RF_MSL_ADDRESSED = 1 << 3, /* A pointer that is not only loaded from and stored to. */
+    RF_MSL_INTERPOLATED = 1 << 4,
+    RF_MSL_MACRO = 1 << 5,       /* A specialisation constant that must be known when compiling. */
+    RF_MSL_DESCRIPTORS = 1 << 6, /* An array with no length: each element is in a wrapper. */
+    RF_MSL_POINTERS = 1 << 7     /* An array of buffers: each element is a pointer. */
+};
+
+typedef struct rf_msl_fact {
+    rf_ref same; /* A handle that must have the same type, or RF_NONE. */
+    uint32_t uses : 8;
+    uint32_t index : 24; /* Of a variable in `globals`, or of a function in `needs`. */
+} rf_msl_fact;
+
+/* The globals that the module does not have. */
+enum {
+    RF_MSL_NO_GLOBAL,
+    RF_MSL_IN,
+    RF_MSL_OUT,
+    RF_MSL_BUFFER_SIZES,
+    RF_MSL_FRAG_COORD,
+    RF_MSL_LANE,
+    RF_MSL_LANE_COUNT,
+    RF_MSL_MESH_COUNTS,
+    RF_MSL_GRID,
+    RF_MSL_FIRST_VARIABLE
+};
+
+enum { RF_MSL_MOST_ATTRIBUTES = 40, RF_MSL_ATTRIBUTE_COUNT = 31, RF_MSL_COLOR_COUNT = 8 };
+
+/* The namer's spaces for the members of structs that have no type in the module. */
+enum { RF_MSL_IN_NAMES = INT32_MAX - 1, RF_MSL_OUT_NAMES };
+
+/* The buffers that the writer adds have fixed slots, above those of the shader's own. */
+enum { RF_MSL_STAGE_BUFFER_SLOTS = 24, RF_MSL_SIZES_SLOT = 30 };
+#define RF_MSL_DRAW_INDEX_SLOT "29"
+
+typedef struct rf_msl_global {
+    rf_ref variable;
+    const char *name;
+    const char *parameter; /* How a function declares it. Null if it is at file scope. */
+    const char *argument;
+    const char *sampler;   /* The other half, if it is combined. */
+    const char *attribute; /* A built-in parameter's; or the member that interpolates an input. */
+    uint32_t carrier;      /* The global that is passed in its place, if there is one. */
+    uint32_t size_index;   /* A storage buffer's, in the table of sizes. */
+    uint32_t stamp;
+    bool used;
+} rf_msl_global;
+
+typedef struct rf_msl_parameter {
+    const char *declaration, *comment;
+} rf_msl_parameter;
+
+/* Helpers that are templates, and so are declared once for all types. */
+enum { RF_MSL_PADDED_HELPER = 1, RF_MSL_DESCRIPTOR_HELPER = 2, RF_MSL_FENCE_HELPER = 4 };
+
+typedef struct rf_msl {
+    rf_writer w;
+    rf_module *m;
+    const rf_msl_options *options;
+    rf_entry *entry;
+    rf_refs functions; /* Callees first. */
+    uint32_t version;  /* What has been needed so far. */
+    uint32_t helpers, stamp;
+    bool has_odd_places; /* Otherwise chains, loads and extracts have the shared spelling. */
+    rf_ref stage_buffers[RF_STAGE_BUFFER_COUNT];
+
+    rf_msl_shape *shapes; /* By -ref. */
+    uint32_t shape_count;
+    rf_refs laid_out; /* The structs and arrays that have a shape, each after its parts. */
+
+    rf_msl_fact *facts;              /* By ref, for all that there was before writing began. */
+    RF_ARRAY(rf_msl_global) globals; /* It has room for every attribute, and so never moves. */
+    rf_words *needs;                 /* The globals of each function and its callees. */
+
+    const char **samplers; /* The same halves for the present function's parameters. */
+
+    /* The entry point, collected while its variables are declared. */
+    const char *name, *result_type;
+    RF_ARRAY(rf_msl_parameter) parameters;
+    rf_text prologue; /* Lines, with no indentation. */
+    rf_text epilogue; /* The same, before each return. A mesh function has only one. */
+} rf_msl;
+
+static inline rf_msl *rf_msl_of(rf_writer *w)
+{
+    return (rf_msl *)w;
+}
+
+static inline rf_msl_shape rf_msl_shape_of(const rf_msl *s, rf_ref type_or_member)
+{
+    bool known = (uint32_t)-type_or_member < s->shape_count;
+    return known ? s->shapes[-type_or_member] : (rf_msl_shape){0};
+}
+
+static inline rf_msl_global *rf_msl_global_of(const rf_msl *s, rf_ref variable)
+{
+    return &s->globals.at[s->facts[variable].index];
+}
+
+static inline const char *rf_msl_type(rf_msl *s, rf_ref type)
+{
+    return rf_text_of(&s->w, type);
+}
+
+#define RF_MSL_STRING(s, ...) rf_string((s)->w.arena, __VA_ARGS__)
+
+/* writer.c */
+
+/* Raises the version, or refuses if the user has named a lower one. */
+void rf_msl_require(rf_msl *s, rf_ref ref, uint32_t macos, uint32_t ios, const char *what);
+void rf_msl_declare_once(rf_msl *s, uint32_t helper, const char *definition);
+bool rf_msl_has_mode(const rf_msl *s, uint32_t mode);
+extern const char rf_msl_reserved[];
+
+/* layout.c */
+
+void rf_msl_lay_out(rf_msl *s, bool folds);
+uint32_t rf_msl_offset(const rf_module *m, rf_ref member);
+/* The bytes that a member takes as it is declared. */
+uint32_t rf_msl_member_size(const rf_msl *s, rf_ref member);
+
+/* types.c */
+
+const char *rf_msl_name_type(rf_writer *w, rf_ref type);
+void rf_msl_declare_struct(rf_writer *w, rf_ref type, const char *name);
+void rf_msl_declare_pointees(rf_msl *s);
+/* A texture, a sampler or an array of them. For a combined one, `sampler` chooses the half. */
+const char *rf_msl_handle_type(rf_msl *s, rf_ref type, uint32_t uses, bool sampler);
+const char *rf_msl_space(const rf_msl *s, rf_ref pointer);
+const char *rf_msl_spell_aggregate(rf_msl *s, rf_ref ref);
+
+/* uses.c */
+
+void rf_msl_find_uses(rf_msl *s);
+/* What is done with any of the variables and parameters that this handle may be. */
+uint32_t rf_msl_handle_uses(const rf_msl *s, rf_ref handle);
+
+/* functions.c */
+
+/* Gives the global its name, and its variable that text. */
+const char *rf_msl_name_global(rf_msl *s, uint32_t global, const char *fallback);
+/* `type` is how a function takes it, such as "thread float&". */
+void rf_msl_pass_as(rf_msl *s, uint32_t global, const char *type);
+void rf_msl_add_parameter(rf_msl *s, const char *declaration, const char *comment);
+/* As a local of the entry point. */
+void rf_msl_declare_local(rf_msl *s, uint32_t global, const char *value);
+/* Null if the variable has none. */
+const char *rf_msl_initial_value(rf_msl *s, rf_ref variable);
+void rf_msl_declare_variables(rf_msl *s);
+void rf_msl_put_functions(rf_msl *s);
+void rf_msl_put_signature(rf_writer *w, rf_ref function);
+void rf_msl_put_prologue(rf_writer *w, rf_ref function);
+void rf_msl_put_globals(rf_writer *w, rf_ref callee, bool first);
+const char *rf_msl_sampler_text(rf_writer *w, rf_ref root);
+const char *rf_msl_spell_exit(rf_msl *s, rf_ref ref);
+
+/* resources.c, inputs.c, outputs.c and mesh.c */
+
+void rf_msl_declare_resources(rf_msl *s);
+/* The type of a variable or a parameter that holds one handle, or a combined one's texture. */
+const char *rf_msl_resource_type(rf_msl *s, rf_ref holder, rf_ref type);
+bool rf_msl_fetches_framebuffer(const rf_msl *s, rf_ref type);
+void rf_msl_declare_inputs(rf_msl *s);
+/* The name of the entry point's parameter for this built-in, which is added if need be. */
+const char *rf_msl_built_in(rf_msl *s, uint32_t built_in);
+const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref);
+/* "user(locn2)" or the like. */
+const char *rf_msl_varying(rf_msl *s, const rf_decoration *decorations);
+void rf_msl_declare_outputs(rf_msl *s);
+
+/* A struct of outputs that is being collected. */
+typedef struct rf_msl_outputs {
+    const char *object;
+    rf_text members;
+    rf_text *copies; /* Statements that fill it. */
+    bool has_position;
+} rf_msl_outputs;
+
+/* Adds the member for a leaf, and a copy from `source` if that is not null. Returns its name. */
+const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
+                              const char *wish, const rf_decoration *decorations,
+                              const char *source);
+/* Returns the name that it gets. */
+const char *rf_msl_declare_stage_struct(rf_msl *s, const char *wish, rf_text *members);
+void rf_msl_declare_mesh(rf_msl *s);
+/* How many threads a threadgroup has, as an expression. */
+const char *rf_msl_thread_count(rf_msl *s);
+
+/* memory.c and simd.c */
+
+/* Whether the load is of a scalar or a vector that other threadgroups may change. */
+bool rf_msl_must_reload(const rf_msl *s, const rf_inst *load);
+bool rf_msl_needs_lane(const rf_module *m, const rf_inst *inst);
+bool rf_msl_needs_lane_count(const rf_inst *inst);
+
+/* Templates. Each returns null for an instruction that is not its own. */
+
+const char *rf_msl_spell(rf_writer *w, rf_ref ref);
+const char *rf_msl_spell_memory(rf_msl *s, rf_ref ref);
+const char *rf_msl_spell_arithmetic(rf_msl *s, rf_ref ref);
+const char *rf_msl_spell_atomic(rf_msl *s, rf_ref ref);
+const char *rf_msl_spell_barrier(rf_msl *s, rf_ref ref);
+const char *rf_msl_spell_image(rf_msl *s, rf_ref ref);
+const char *rf_msl_spell_simd(rf_msl *s, rf_ref ref);
+const char *rf_msl_spell_ray_query(rf_msl *s, rf_ref ref);
+
+#endif
