@@ -86,7 +86,7 @@ static void put_scalar(rf_writer *w, rf_ref type, uint64_t bits, rf_context_mask
     }
 }
 
-void rf_put_literal(rf_writer *w, rf_ref type, uint64_t bits)
+void rf_put_scalar(rf_writer *w, rf_ref type, uint64_t bits)
 {
     put_scalar(w, type, bits, RF_ANYWHERE);
 }

@@ -215,7 +215,7 @@ void rf_put_postfix(rf_writer *w, rf_ref value);
 /* A constant written out in full, with no declaration of its own: a global's initialiser. */
 void rf_put_initializer(rf_writer *w, rf_ref constant);
 /* A scalar of this type with these bits: a specialisation constant's default. */
-void rf_put_literal(rf_writer *w, rf_ref type, uint64_t bits);
+void rf_put_scalar(rf_writer *w, rf_ref type, uint64_t bits);
 
 /* For put_signature. A pointer to a caller's variable that is only read is passed by value, and
  * then has the pointee's type here. Each parameter must be named. */

@@ -53,7 +53,7 @@ static void declare_function_constant(rf_writer *w, rf_ref scalar, const char *n
     } else if (s->facts[scalar].uses & RF_MSL_MACRO) {
         rf_print(&w->out, "#ifndef CONSTANT_ID_%u\n#define CONSTANT_ID_%u ", (uint32_t)id,
                  (uint32_t)id);
-        rf_put_literal(w, type, rf_bits(s->m, scalar));
+        rf_put_scalar(w, type, rf_bits(s->m, scalar));
         rf_print(&w->out, "\n#endif\nconstant %s %s = CONSTANT_ID_%u;\n", type_name, name,
                  (uint32_t)id);
         return;
@@ -64,7 +64,7 @@ static void declare_function_constant(rf_writer *w, rf_ref scalar, const char *n
         rf_print(&w->out, "constant %s %s = is_function_constant_defined(%s) ? %s : ", type_name,
                  name, given, given);
     }
-    rf_put_literal(w, type, rf_bits(s->m, scalar));
+    rf_put_scalar(w, type, rf_bits(s->m, scalar));
     rf_put(&w->out, ";\n");
 }
 
