@@ -56,6 +56,8 @@ static int stand_in(int argc, char **argv)
         s.options.environment = s.target->environment;
         s.options.validator.spirv_version = s.target->spirv_version;
     }
+    /* spirv-val looks at layouts only for Vulkan. */
+    s.options.validator.skip_block_layout |= s.options.environment == RF_ENVIRONMENT_DEFAULT;
     if (!count || !cli_is_folder(argv[0]))
         return cli_convert(rf_validate, count ? argv[0] : NULL, NULL, &s.options);
     cli_inputs inputs = cli_find_inputs(argv, count, NULL);

@@ -108,15 +108,17 @@ static void measure_member(const layout_check *c, const laid_out_member *member)
     for (; rf_val_is(type, RF_VAL_ARRAY); type = rf_val_type(v, type))
         REQUIRE_LAYOUT(
             c,
-            rf_val_marked(v, type,
-                          RF_MARK(DecorationArrayStride) | RF_MARK(RF_MARK_ARRAY_STRIDE_ID)),
+            (!v->vulkan && rf_val_op(type) == OpTypeRuntimeArray) ||
+                rf_val_marked(v, type,
+                              RF_MARK(DecorationArrayStride) | RF_MARK(RF_MARK_ARRAY_STRIDE_ID)),
             member, "needs an ArrayStride on %s", rf_val_name(v, type->words[1]));
     if (rf_val_is(type, RF_VAL_MATRIX)) {
         REQUIRE_LAYOUT(c, member->notes->marks & RF_MARK(DecorationMatrixStride), member,
                        "needs %s", "a MatrixStride");
-        REQUIRE_LAYOUT(
-            c, member->notes->marks & (RF_MARK(DecorationRowMajor) | RF_MARK(DecorationColMajor)),
-            member, "needs %s", "RowMajor or ColMajor");
+        REQUIRE_LAYOUT(c,
+                       !v->vulkan || (member->notes->marks &
+                                      (RF_MARK(DecorationRowMajor) | RF_MARK(DecorationColMajor))),
+                       member, "needs %s", "RowMajor or ColMajor");
     } else if (rf_val_is(type, RF_VAL_STRUCT)) {
         const uint32_t *outer = v->words;
         measure_struct(c, type);
@@ -252,7 +254,11 @@ static layout_rules rules_for_block(const rf_validator *v, const rf_val_id *bloc
 void rf_val_check_layout(rf_validator *v, rf_val_id *type, uint32_t storage)
 {
     const rf_val_id *block = rf_val_without_arrays(v, type);
-    if (!v->vulkan || !rf_val_is(block, RF_VAL_STRUCT) || !rf_val_is_laid_out(v, storage))
+    if (!rf_val_is(block, RF_VAL_STRUCT) || !rf_val_is_laid_out(v, storage))
+        return;
+    /* The universal rules ask only that a block has its offsets and strides. */
+    if (!v->vulkan && (v->options->skip_block_layout || v->op != OpVariable ||
+                       !rf_val_marked(v, type, RF_VAL_BLOCK_MARKS)))
         return;
     if (storage == StorageClassWorkgroup && !rf_val_marked(v, block, RF_MARK(DecorationBlock)))
         return;
@@ -260,7 +266,7 @@ void rf_val_check_layout(rf_validator *v, rf_val_id *type, uint32_t storage)
     layout_check check = {v, rules_for_block(v, block, storage),
                           v->vulkan > 10 || v->options->relax_block_layout, storage};
     measure_struct(&check, block);
-    if (!v->options->skip_block_layout)
+    if (v->vulkan && !v->options->skip_block_layout)
         check_struct_layout(&check, block, 0);
     rf_val_revisit(v, now);
 }
@@ -282,9 +288,7 @@ static bool may_have_layout(const rf_validator *v, uint32_t storage)
 
 void rf_val_check_variable_layout(rf_validator *v, rf_val_id *type, uint32_t storage)
 {
-    if (!v->vulkan)
-        return;
-    RF_REQUIRE(v, !(type->holds & RF_HOLDS_LAYOUT) || may_have_layout(v, storage),
+    RF_REQUIRE(v, !v->vulkan || !(type->holds & RF_HOLDS_LAYOUT) || may_have_layout(v, storage),
                "in Vulkan, a type in %s must not have Offset, ArrayStride, MatrixStride or Block",
                rf_val_storage_name(storage));
     if (rf_val_is(type, RF_VAL_STRUCT | RF_VAL_ARRAY))

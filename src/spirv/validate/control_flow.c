@@ -233,7 +233,7 @@ static void note_unannounced_joins(rf_validator *v)
 
 void rf_val_check_control_flow(rf_validator *v)
 {
-    for (uint32_t i = 0; i < v->blocks.count; i++)
+    for (uint32_t i = 0; v->edges.count && i < v->blocks.count; i++)
         resolve_edges(v, i);
     const uint32_t *predecessors = v->phis.count ? list_predecessors(v) : NULL;
     for (uint32_t i = 0; i < v->phis.count; i++) {

@@ -16,6 +16,7 @@ enum target_class {
     TARGET_FUNCTION = 1 << 8,
     TARGET_WRAPPING = 1 << 9,
     TARGET_NOT_TYPE = 1 << 10,
+    TARGET_CONVERSION = 1 << 11,
 };
 
 static const struct target_rule {
@@ -30,6 +31,7 @@ static const struct target_rule {
     {M(ArrayStride), TARGET_STRIDED, "an array or pointer type"},
     {RF_MARK(RF_MARK_ARRAY_STRIDE_ID), TARGET_ARRAY, "an array type"},
     {M(SpecId), TARGET_SPEC_SCALAR, "a scalar specialisation constant"},
+    {M(FPRoundingMode), TARGET_CONVERSION, "OpFConvert"},
     {M(BuiltIn), TARGET_VARIABLE | TARGET_CONSTANT, "a variable or a constant"},
     {M(Invariant) | M(Constant) | M(Location) | M(Index) | M(Binding) | M(DescriptorSet) |
          M(InputAttachmentIndex),
@@ -41,7 +43,7 @@ static const struct target_rule {
     {M(Uniform) | M(UniformId), TARGET_VALUE, "a value"},
     {M(LinkageAttributes), TARGET_VARIABLE | TARGET_FUNCTION, "a function or a variable"},
     {RF_MARK(RF_MARK_NO_WRAP), TARGET_WRAPPING, "integer arithmetic that can wrap"},
-    {M(RelaxedPrecision), TARGET_NOT_TYPE | TARGET_STRUCT, "something other than a type"},
+    {M(RelaxedPrecision), TARGET_NOT_TYPE, "something other than a type"},
 };
 
 static unsigned classes_of_target(const rf_val_id *target)
@@ -71,6 +73,8 @@ static unsigned classes_of_target(const rf_val_id *target)
     case OpSpecConstant:
     case OpSpecConstantDataKHR:
         return general | TARGET_SPEC_SCALAR;
+    case OpFConvert:
+        return general | TARGET_CONVERSION;
     case OpFunction:
         return general | TARGET_FUNCTION;
     case OpIAdd:
@@ -204,8 +208,7 @@ static void check_decorated_value(rf_validator *v, const rf_val_id *value,
                    rf_val_pattern_text(RF_IS_INT32X3));
         v->workgroup_size = value;
     }
-    if ((notes->marks & M(FPRoundingMode)) && rf_val_has(v, CapabilityShader))
-        RF_REQUIRE(v, rf_val_op(value) == OpFConvert, "FPRoundingMode belongs on OpFConvert");
+
     if ((notes->marks & (M(NoContraction) | RF_MARK(RF_MARK_FAST_MATH_FAST))) && value->block)
         function_around(v, value)->demands |= RF_VAL_OWN_FAST_MATH;
 }

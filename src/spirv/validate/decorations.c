@@ -25,10 +25,12 @@ static const uint8_t note_places[RF_MARK_PER_PRIMITIVE] = {
     [DecorationOffset] = 1 + RF_NOTE_OFFSET,       [DecorationArrayStride] = 1 + RF_NOTE_STRIDE,
     [DecorationMatrixStride] = 1 + RF_NOTE_STRIDE, [DecorationBuiltIn] = 1 + RF_NOTE_BUILT_IN,
     [DecorationLocation] = 1 + RF_NOTE_LOCATION,   [DecorationComponent] = 1 + RF_NOTE_COMPONENT,
-    [DecorationIndex] = 1 + RF_NOTE_INDEX,
+    [DecorationIndex] = 1 + RF_NOTE_INDEX,         [DecorationStream] = 1 + RF_NOTE_STREAM,
 };
 
-#define SINGLE_MARKS                                                                               \
+#define REPEATABLE_MARKS (RF_MARK(DecorationFuncParamAttr) | RF_MARK(RF_MARK_NO_WRAP))
+/* Not even a group may repeat these. */
+#define LAYOUT_MARKS                                                                               \
     (RF_MARK(DecorationArrayStride) | RF_MARK(DecorationMatrixStride) |                            \
      RF_MARK(DecorationOffset) | RF_MARK(DecorationLocation) | RF_MARK(DecorationComponent) |      \
      RF_MARK(DecorationRowMajor) | RF_MARK(DecorationColMajor))
@@ -73,10 +75,11 @@ const char *rf_val_mark_name(rf_val_marks marks)
     return rf_enumerant_name(KindDecoration, decoration);
 }
 
-static void check_marks_fit(rf_validator *v, rf_val_marks old, rf_val_marks added)
+static void check_marks_fit(rf_validator *v, rf_val_marks old, rf_val_marks added,
+                            rf_val_marks single)
 {
-    RF_REQUIRE(v, !(old & added & SINGLE_MARKS), "the target already has the decoration %s",
-               rf_val_mark_name(old & added & SINGLE_MARKS));
+    RF_REQUIRE(v, !(old & added & single), "the target already has the decoration %s",
+               rf_val_mark_name(old & added & single));
     for (size_t i = 0; i < RF_COUNT(exclusive_marks); i++) {
         rf_val_marks both = exclusive_marks[i];
         RF_REQUIRE(v, ((old | added) & both) != both, "%s and %s exclude each other",
@@ -89,7 +92,7 @@ static inline void note_decoration(rf_validator *v, rf_val_notes *notes, const u
                                    rf_val_marks mark)
 {
     if (notes->marks)
-        check_marks_fit(v, notes->marks, mark);
+        check_marks_fit(v, notes->marks, mark, ~REPEATABLE_MARKS);
     notes->marks |= mark;
     if (operands[0] < RF_COUNT(note_places) && note_places[operands[0]])
         notes->values[note_places[operands[0]] - 1] = operands[1];
@@ -97,7 +100,7 @@ static inline void note_decoration(rf_validator *v, rf_val_notes *notes, const u
 
 static void copy_group_notes(rf_validator *v, rf_val_notes *notes, const rf_val_notes *group)
 {
-    check_marks_fit(v, notes->marks, group->marks);
+    check_marks_fit(v, notes->marks, group->marks, LAYOUT_MARKS);
     notes->marks |= group->marks;
     for (uint32_t i = 0; i < RF_NOTE_COUNT; i++)
         notes->values[i] = group->values[i] ? group->values[i] : notes->values[i];
@@ -161,7 +164,7 @@ static void check_decoration_ids(rf_validator *v)
                "the target must not be a decoration group");
     if (decoration == DecorationCounterBuffer)
         rf_val_expect_sort(v, word + 1, RF_VAL_VARIABLE, "a variable");
-    if (decoration != DecorationCounterBuffer)
+    else
         RF_REQUIRE(v, rf_val_arg(v, word + 1)->words < target->words,
                    "%s must be defined before the target", rf_val_name(v, v->words[word + 1]));
     if (decoration != DecorationArrayStrideIdEXT && decoration != DecorationOffsetIdEXT &&

@@ -69,18 +69,12 @@ static void check_used_global(rf_validator *v, rf_val_entry *entry, rf_val_id *v
         rf_val_reject_in_stage(v, entry, "this storage class");
     if (!v->vulkan)
         return;
-    rf_val_marks binding = RF_MARK(DecorationDescriptorSet) | RF_MARK(DecorationBinding),
-                 marks = rf_val_notes_of(v, variable)->marks;
+
     if (is_stage_data)
         rf_val_check_built_ins(v, entry, variable);
     else if (storage == StorageClassPushConstant)
         RF_REQUIRE(v, !entry->push_constants++ || rf_val_has(v, CapabilityPushConstantBanksNV),
                    "in Vulkan, an entry point may use only one block of push constants");
-    else if ((storage == StorageClassUniformConstant || storage == StorageClassUniform ||
-              storage == StorageClassStorageBuffer) &&
-             !(marks & RF_MARK(DecorationBuiltIn)))
-        RF_REQUIRE(v, (marks & binding) == binding, "in Vulkan, a resource needs the decoration %s",
-                   rf_val_mark_name(binding & ~marks));
 }
 
 static void check_reached_function(rf_validator *v, rf_val_entry *entry, rf_val_function *function)

@@ -182,8 +182,7 @@ void rf_val_import(rf_validator *v)
 static void check_non_semantic(rf_validator *v, const rf_syntax *syntax)
 {
     bool looks_forward = v->op == OpExtInstWithForwardRefsKHR, has_forward_id = false;
-    RF_REQUIRE(v, v->section != RF_AT_PARAMETERS && v->section != RF_AT_BLOCK_GAP,
-               "inside a function, this must be in a block");
+
     rf_val_walk_operands(v, rf_find_opcode(OpExtInst), 2, EXT_FIRST_OPERAND,
                          looks_forward ? RF_IDS_LATER : RF_IDS_EARLIER);
     RF_REQUIRE(v, !syntax || v->length - EXT_FIRST_OPERAND >= syntax->required_count,
@@ -205,6 +204,9 @@ void rf_val_ext_inst(rf_validator *v)
         check_non_semantic(v, syntax);
         if (syntax && set == SetShaderDebug)
             rf_val_debug_info(v, set);
+        else
+            RF_REQUIRE(v, v->section != RF_AT_PARAMETERS && v->section != RF_AT_BLOCK_GAP,
+                       "inside a function, this must be in a block");
         return;
     }
     RF_REQUIRE(v, v->op == OpExtInst, "only a NonSemantic instruction may refer forward");

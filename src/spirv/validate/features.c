@@ -76,7 +76,8 @@ void rf_val_require_slowly(rf_validator *v, const rf_syntax *syntax, uint32_t ki
     }
     /* An instruction's capability stands for its extension too. */
     if (kind == RF_VAL_OPCODE && needs->capability_count && needs->last_version == RF_NO_VERSION &&
-        (needs->extension_count || needs->first_version != 0x10))
+        (needs->extension_count || needs->first_version != 0x10) &&
+        syntax->value != OpTerminateInvocation)
         return;
     require_version_or_extension(v, syntax);
     if (syntax->requirement < RF_VAL_REQUIREMENT_END)
@@ -100,8 +101,11 @@ void rf_val_capability(rf_validator *v)
                "expected one known capability");
     if (capability->value == CapabilityKernel)
         rf_val_unsupported(v, "an OpenCL Kernel module");
-    if (capability->value == CapabilityGraphARM)
-        rf_val_unsupported(v, "a graph module");
+    if (capability->value == CapabilityGraphARM ||
+        capability->value == CapabilitySpecConditionalINTEL ||
+        capability->value == CapabilityFunctionPointersINTEL ||
+        capability->value == CapabilityLongCompositesINTEL)
+        rf_val_unsupported(v, "this capability");
     declare_capability(v, capability);
 }
 
@@ -178,6 +182,8 @@ static void check_declared_capabilities(rf_validator *v)
         rf_val_revisit(v, words);
         if (words[1] != CapabilityShader)
             require_version_or_extension(v, rf_find_enumerant(KindCapability, words[1]));
+        if (words[1] == CapabilityCooperativeMatrixKHR && rf_val_has(v, CapabilityShader))
+            rf_val_need(v, CapabilityVulkanMemoryModel);
         RF_REQUIRE(v, !v->vulkan || !is_foreign_to_vulkan(words[1]),
                    "Vulkan does not allow this capability");
     }
@@ -197,8 +203,6 @@ void rf_val_memory_model(rf_validator *v)
     RF_REQUIRE(v,
                v->memory_model == MemoryModelVulkan || !rf_val_has(v, CapabilityVulkanMemoryModel),
                "the VulkanMemoryModel capability goes only with the Vulkan memory model");
-    if (rf_val_has(v, CapabilityCooperativeMatrixKHR) && rf_val_has(v, CapabilityShader))
-        rf_val_need(v, CapabilityVulkanMemoryModel);
 }
 
 void rf_val_sampler_mode(rf_validator *v)

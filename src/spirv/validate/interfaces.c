@@ -138,7 +138,7 @@ static void check_interpolation(interface_check *c, rf_val_marks marks, const rf
         RF_REQUIRE(c->v, rf_val_is(type, RF_VAL_ARRAY), "a PerVertexKHR input must be an array");
     else if (stage == RF_IN_FRAGMENT && !is_output &&
              (rf_val_is(type, RF_VAL_INT) ||
-              (rf_val_is(type, RF_VAL_FLOAT) && type->shape.width == 64)))
+              (rf_val_is_scalar(type, RF_VAL_FLOAT) && type->shape.width == 64)))
         RF_REQUIRE(c->v, marks & RF_MARK(DecorationFlat),
                    "in Vulkan, a fragment input of integers or doubles must be Flat");
 }
@@ -172,7 +172,8 @@ static void check_stage_variable(interface_check *c, const rf_val_id *variable, 
         take_built_in(c, notes, is_output);
     for (uint32_t i = 0; has_built_ins && i < rf_val_member_count(block); i++)
         take_built_in(c, rf_val_member_notes(v, block, i), is_output);
-    if (!is_built_in && !has_built_ins && stage <= RF_IN_FRAGMENT)
+    /* Each stream has locations of its own, and those of further streams are not compared. */
+    if (!is_built_in && !has_built_ins && stage <= RF_IN_FRAGMENT && !notes->values[RF_NOTE_STREAM])
         check_locations(c, variable, type);
 }
 
@@ -187,10 +188,12 @@ static void check_other_variable(interface_check *c, const rf_val_id *variable, 
         bool is_block = rf_val_marked(v, rf_val_data_type(v, variable), RF_MARK(DecorationBlock));
         RF_REQUIRE(v, is_block || rf_val_op(variable) == OpVariable,
                    "an untyped Workgroup variable must be a Block");
-        c->workgroup_count++;
+        is_block &= rf_val_op(variable) == OpVariable;
+        c->workgroup_count += rf_val_op(variable) == OpVariable;
         c->workgroup_blocks += is_block;
         c->aliased_blocks += is_block && (notes->marks & RF_MARK(DecorationAliased));
     }
+
     if (!v->vulkan || storage < StorageClassPushConstant)
         return;
     for (uint32_t i = rf_val_has(v, CapabilityPushConstantBanksNV); i < RF_COUNT(lone_storages);

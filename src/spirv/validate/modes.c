@@ -16,6 +16,7 @@ enum mode_group {
     GROUP_VERTICES,
     GROUP_PRIMITIVES,
     GROUP_SIZE,
+    GROUP_TILE_RATE,
     GROUP_DERIVATIVES,
     GROUP_INVOCATIONS,
     GROUP_DEPTH_REPLACING,
@@ -57,7 +58,8 @@ static const struct mode_rule {
     {ExecutionModePostDepthCoverage, ExecutionModePostDepthCoverage, RF_IN_FRAGMENT, GROUP_NONE},
     {ExecutionModeNonCoherentTileAttachmentReadQCOM, ExecutionModeNonCoherentTileAttachmentReadQCOM,
      RF_IN_FRAGMENT, GROUP_NONE},
-    {ExecutionModeTileShadingRateQCOM, ExecutionModeTileShadingRateQCOM, RF_IN_COMPUTE, GROUP_SIZE},
+    {ExecutionModeTileShadingRateQCOM, ExecutionModeTileShadingRateQCOM, RF_IN_COMPUTE,
+     GROUP_TILE_RATE},
     {ExecutionModeEarlyAndLateFragmentTestsAMD, ExecutionModeStencilRefReplacingEXT, RF_IN_FRAGMENT,
      GROUP_NONE},
     {ExecutionModeStencilRefUnchangedFrontAMD, ExecutionModeStencilRefLessFrontAMD, RF_IN_FRAGMENT,
@@ -181,8 +183,10 @@ static void check_required_modes(rf_validator *v, const rf_val_entry *entry,
                    "this stage needs the execution mode %s", required_modes[i].text);
     if (!(entry->stage & RF_IN_WORKGROUPS))
         return;
-    RF_REQUIRE(v, !v->vulkan || groups[GROUP_SIZE] || v->workgroup_size,
+    RF_REQUIRE(v, !v->vulkan || groups[GROUP_SIZE] || groups[GROUP_TILE_RATE] || v->workgroup_size,
                "in Vulkan, this stage needs LocalSize, LocalSizeId or the built-in WorkgroupSize");
+    RF_REQUIRE(v, !v->vulkan || !groups[GROUP_SIZE] || !groups[GROUP_TILE_RATE],
+               "TileShadingRateQCOM excludes LocalSize and LocalSizeId");
     if (groups[GROUP_SIZE])
         check_workgroup_size(v, groups[GROUP_SIZE],
                              v->workgroup_size ? NULL : groups[GROUP_DERIVATIVES]);
@@ -199,7 +203,8 @@ void rf_val_check_modes(rf_validator *v, rf_val_entry *entry)
         const struct mode_rule *rule = mode_rules;
         while (v->words[2] < rule->first || v->words[2] > rule->last)
             rule++;
-        if (!(rule->stages & entry->stage))
+        if (!(rule->stages & entry->stage) &&
+            (v->vulkan || v->words[2] != ExecutionModeNonCoherentTileAttachmentReadQCOM))
             rf_val_reject_in_stage(v, entry, "this mode");
         RF_REQUIRE(v, !rule->group || !groups[rule->group], "this mode excludes %s",
                    rf_enumerant_name(KindExecutionMode, groups[rule->group][2]));
@@ -236,8 +241,6 @@ void rf_val_check_demands(rf_validator *v, const rf_val_entry *entry)
     RF_REQUIRE(v, !(unmet & RF_VAL_OWN_FAST_MATH),
                "with FPFastMathDefault, the code cannot use NoContraction or the flag Fast");
     RF_REQUIRE(
-        v,
-        !v->vulkan || (entry->mesh_outputs[0] <= entry->vertices &&
-                       entry->mesh_outputs[1] <= entry->primitives),
+        v, entry->mesh_outputs[0] <= entry->vertices && entry->mesh_outputs[1] <= entry->primitives,
         "OpSetMeshOutputsEXT asks for more than OutputVertices or OutputPrimitivesEXT allow");
 }

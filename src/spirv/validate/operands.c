@@ -103,6 +103,8 @@ static uint32_t walk_enumerant(rf_validator *v, uint32_t kind, uint32_t value, u
     RF_REQUIRE(v, enumerant, "%u is not a known %s", value,
                rf_grammar_text + rf_grammar_kinds[kind].name);
     rf_val_require(v, enumerant, kind);
+    if (kind == KindMemoryAccess && value >= MemoryAccessAliasScopeINTELMaskMask)
+        ids = RF_IDS_EARLIER;
     return enumerant->operand_count ? walk_operand_list(v, enumerant, 0, word, ids) : word;
 }
 

@@ -62,8 +62,9 @@ static void check_element_step(rf_validator *v, const rf_val_id *base, uint32_t 
     uint32_t storage = rf_val_storage(v, base), element = 0;
     rf_val_expect_sort(v, word, RF_VAL_VALUE, "a value");
     rf_val_expect(v, word, RF_IS_INT);
-    if (storage != StorageClassNodePayloadAMDX && !rf_val_has(v, CapabilityAddresses) &&
-        rf_val_pointee(v, base))
+    RF_REQUIRE(v, v->op != OpInBoundsPtrAccessChain || !rf_val_is_logical_pointer(v, base),
+               "the base must not be a logical pointer");
+    if (storage != StorageClassNodePayloadAMDX && rf_val_pointee(v, base))
         rf_val_variable_pointer(v, base);
     if (rf_val_marked(v, &v->ids[pointee], RF_VAL_BLOCK_MARKS) &&
         rf_val_known(rf_val_arg(v, word), &element))

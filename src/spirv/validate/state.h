@@ -127,6 +127,7 @@ enum rf_val_note {
     RF_NOTE_LOCATION,
     RF_NOTE_COMPONENT,
     RF_NOTE_INDEX,
+    RF_NOTE_STREAM,
     RF_NOTE_COUNT
 };
 

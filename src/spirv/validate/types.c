@@ -132,8 +132,9 @@ static void declare_cooperative_matrix_type(rf_validator *v, rf_val_id *type)
                                                      : CapabilityFloat8CooperativeMatrixEXT);
     uint32_t scope = ScopeSubgroup;
     rf_val_known(rf_val_arg(v, 3), &scope);
-    RF_REQUIRE(v, !v->vulkan || scope == ScopeSubgroup || scope == ScopeWorkgroup,
-               "the scope must be Workgroup or Subgroup");
+    RF_REQUIRE(
+        v, v->op == OpTypeCooperativeMatrixNV || scope == ScopeSubgroup || scope == ScopeWorkgroup,
+        "the scope must be Workgroup or Subgroup");
 }
 
 static void declare_matrix_type(rf_validator *v, rf_val_id *type)

@@ -166,6 +166,12 @@ static void check_runtime_array_storage(rf_validator *v, const rf_val_id *data, 
 
 static void check_vulkan_resource(rf_validator *v, rf_val_id *data, uint32_t storage)
 {
+    rf_val_marks unbound = (RF_MARK(DecorationDescriptorSet) | RF_MARK(DecorationBinding)) &
+                           ~rf_val_notes_of(v, rf_val_arg(v, 2))->marks;
+    if (storage == StorageClassUniformConstant || storage == StorageClassUniform ||
+        storage == StorageClassStorageBuffer)
+        RF_REQUIRE(v, !unbound || v->options->before_hlsl_legalization,
+                   "in Vulkan, a resource needs the decoration %s", rf_val_mark_name(unbound));
     bool may_be_array = storage != StorageClassPushConstant;
     const rf_val_id *one =
         may_be_array && rf_val_is(data, RF_VAL_ARRAY) ? rf_val_type(v, data) : data;
@@ -249,7 +255,8 @@ void rf_val_variable(rf_validator *v)
         check_unusual_contents(v, data, storage);
     if (storage == StorageClassTileAttachmentQCOM)
         check_tile_attachment(v, data);
-    if (storage == StorageClassWorkgroup && rf_val_marked(v, data, RF_MARK(DecorationBlock)))
+    if (v->vulkan && storage == StorageClassWorkgroup &&
+        rf_val_marked(v, data, RF_MARK(DecorationBlock)))
         rf_val_need(v, CapabilityWorkgroupMemoryExplicitLayoutKHR);
     if (v->vulkan && (data->holds & RF_HOLDS_RUNTIME_ARRAY))
         check_runtime_array_storage(v, data, storage);
