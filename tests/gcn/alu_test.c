@@ -154,8 +154,10 @@ static double tolerance_of(const rf_gcn_opcode *row, double *floor)
     case RF_GCN_DO_RECIPROCAL_ROOT:
     case RF_GCN_DO_DIVIDE_FIXUP:
         return 1e-6;
+    case RF_GCN_DO_SPIRV: /* lavapipe rounds twice in an Fma. */
+        return row->detail == OpGlslExp2 || row->detail == OpGlslFma ? 2e-5 : 0;
     default:
-        return row->meaning == RF_GCN_DO_SPIRV && row->detail == OpGlslExp2 ? 2e-5 : 0;
+        return 0;
     }
 }
 
@@ -297,7 +299,7 @@ TEST(modifiers_in_each_mode)
 {
     static const trial trials[] = {
         {"v_add_f32 v30, -|v20|, |v21| clamp mul:2", RF_GCN_V_ADD_F32},
-        {"v_mul_f32 v30, v20, -v21 mul:4", RF_GCN_V_MUL_F32},
+        {"v_sub_f32 v30, v20, -v21 mul:4", RF_GCN_V_SUB_F32},
         {"v_mad_f32 v30, v20, 0.5, -|v22| clamp div:2", RF_GCN_V_MAD_F32},
         {"v_mov_b32 v30, v22\nv_mac_f32 v30, -v20, 2.0 clamp", RF_GCN_V_MAC_F32},
         {"v_max_f32 v30, v20, v20 clamp", RF_GCN_V_MAX_F32},

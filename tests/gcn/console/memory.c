@@ -141,13 +141,13 @@ static uint32_t channel_bits(uint32_t value, uint32_t width, uint32_t number)
 {
     double top = ldexp(1, (int)width), x = float_value(value);
     const double numbers[] = {
-        [UNORM] = rint(saturate(x, 0, 1) * (top - 1)),
-        [SNORM] = rint(saturate(x, -1, 1) * (top / 2 - 1)),
+        [UNORM] = rintf((float)(saturate(x, 0, 1) * (top - 1))),
+        [SNORM] = rintf((float)(saturate(x, -1, 1) * (top / 2 - 1))),
         [USCALED] = saturate(x, 0, top - 1),
         [SSCALED] = saturate(x, -top / 2, top / 2 - 1),
         [UINT] = saturate(value, 0, top - 1),
         [SINT] = saturate((int32_t)value, -top / 2, top / 2 - 1),
-        [SNORM_NO_ZERO] = rint((saturate(x, -1, 1) * (top - 1) - 1) / 2),
+        [SNORM_NO_ZERO] = rintf((float)(saturate(x, -1, 1) * (top - 1) / 2) - 0.5F),
         [FLOAT] = width < 16 ? half_bits(x < 0 ? 0 : x, true) >> (15 - width) : half_bits(x, false),
     };
     return width == 32 ? value

@@ -47,9 +47,10 @@ static rf_ref without_infinity(rf_gcn_operation *o, rf_ref x)
         return x;
     if (o->row->detail == RF_GCN_INFINITY_CLAMPS)
         return rf_gcn_clamp_keeping_nan(b, x, -most, most);
-    rf_ref sign = rf_op_bits(b, OpBitwiseAnd, rf_bitcast(b, RF_U32, x), 1U << 31);
-    rf_ref zero = rf_bitcast(b, RF_F32, sign);
-    return rf_select(b, RF_EMIT(b, OpIsInf, RF_BOOL, x), zero, x);
+    /* The source is tested, since a host may assume that no root is minus infinity. */
+    rf_ref sign = rf_op_bits(b, OpBitwiseAnd, rf_bitcast(b, RF_U32, o->x), 1U << 31);
+    rf_ref is_zero = rf_compare_float(b, OpFOrdLessThan, rf_unary(b, OpGlslFAbs, o->x), FLT_MIN);
+    return rf_select(b, is_zero, rf_bitcast(b, RF_F32, sign), x);
 }
 
 /* The hardware takes 256 turns either way, and any finite angle beyond for zero. Compilers reduce
