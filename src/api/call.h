@@ -45,6 +45,9 @@ rf_module *rf_call_read_wgsl(rf_call *call);
 /* Applies the binding map and the clip-space switches. Runs after optimising, for every target. */
 void rf_call_adapt_interface(rf_call *call, rf_module *module);
 
+/* Adds what describes a PS4 shader's resources, once it is known which are left. */
+void rf_call_finish_ps4(rf_call *call, rf_module *module);
+
 /* Writers. Each may lower the module in place. GLSL, HLSL and MSL get exactly one entry point. */
 void rf_call_write_glsl(rf_call *call, rf_module *module);
 void rf_call_write_hlsl(rf_call *call, rf_module *module);

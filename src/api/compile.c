@@ -154,6 +154,8 @@ static void compile_module(rf_call *call, rf_module *m)
     choose_entries(call, m);
     rf_optimize(m, chosen_level(call), &call->options->optimizer);
     rf_call_adapt_interface(call, m);
+    if (call->out->ps4)
+        rf_call_finish_ps4(call, m);
     write_output(call, m);
 }
 

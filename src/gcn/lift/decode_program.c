@@ -1,0 +1,317 @@
+/* Decodes a shader into steps. A subroutine, such as the fetch shader, goes in line at each call.
+ *
+ * The target of a computed jump is guessed by tracing the code in the order in which it lies. The
+ * facts check the guess later, on the true graph. Bytes that do not decode become an invalid step,
+ * which is an error only if it can be reached. */
+#include "gcn/lift/program.h"
+
+enum {
+    MOST_STEPS = 1 << 20,
+    MOST_CALL_DEPTH = 8,
+    MOST_SUBROUTINE_BYTES = 4096, /* Of one outside the shader's own code. */
+    MOST_TABLE_ENTRIES = 1024,
+    MOST_SPILL_BANKS = 8,
+    MOST_IMAGE_ADDRESS_WORDS = 13,
+    AFTER_ROUTINE = 1 /* As a target's offset. */
+};
+
+typedef struct program_decoder {
+    rf_gcn_program *p;
+    rf_gcn_origin guesses[RF_GCN_SCALARS];
+    uint32_t guessed; /* The steps that the guesses have seen. */
+    uint32_t decoded, spill_banks;
+} program_decoder;
+
+typedef struct gcn_routine {
+    rf_gcn_bytes code;
+    uint64_t address;
+    uint32_t return_address, call_place, depth;
+    uint32_t furthest; /* Target so far. */
+    rf_words step_at;  /* For each word: 1 + the step that starts there, or zero. */
+    rf_words jumps;    /* Steps whose targets are still offsets. */
+} gcn_routine;
+
+static rf_gcn_step *append_step(program_decoder *d, const gcn_routine *routine,
+                                const rf_gcn_inst *inst)
+{
+    rf_gcn_program *p = d->p;
+    RF_PUSH(p->arena, p->steps,
+            (rf_gcn_step){.inst = *inst,
+                          .place = routine->depth ? routine->call_place : inst->offset,
+                          .notes = routine->depth ? RF_GCN_IN_SUBROUTINE : 0});
+    return &RF_LAST(p->steps);
+}
+
+static void append_mask_op(program_decoder *d, const gcn_routine *routine, uint32_t offset,
+                           rf_gcn_op op, const uint16_t codes[3])
+{
+    rf_gcn_inst inst = {.offset = offset, .op = (uint16_t)op, .encoding = RF_GCN_SOP2};
+    inst.dst = (rf_gcn_operand){codes[0], 2};
+    inst.src[0] = (rf_gcn_operand){codes[1], 2};
+    inst.src[1] = (rf_gcn_operand){codes[2], op == RF_GCN_S_MOV_B64 ? 0 : 2};
+    append_step(d, routine, &inst);
+}
+
+static void append_mask_move(program_decoder *d, const gcn_routine *routine, uint32_t offset,
+                             uint16_t to, uint16_t from)
+{
+    append_mask_op(d, routine, offset, RF_GCN_S_MOV_B64, (const uint16_t[]){to, from, 0});
+}
+
+static void split_save_exec(program_decoder *d, const gcn_routine *routine, const rf_gcn_inst *inst)
+{
+    uint32_t op = RF_GCN_S_AND_B64;
+    while (rf_gcn_opcodes[op].dst != RF_GCN_B64 ||
+           rf_gcn_opcodes[op].detail != rf_gcn_row(inst)->detail)
+        op++;
+    bool overwrites = inst->dst.code == inst->src[0].code || inst->dst.code == RF_GCN_EXEC;
+    append_mask_move(d, routine, inst->offset, overwrites ? RF_GCN_OLD_EXEC : inst->dst.code,
+                     RF_GCN_EXEC);
+    append_mask_op(d, routine, inst->offset, op,
+                   (const uint16_t[]){RF_GCN_EXEC, inst->src[0].code, RF_GCN_EXEC});
+    RF_LAST(d->p->steps).inst.imm = inst->imm;
+    if (overwrites && inst->dst.code != RF_GCN_EXEC)
+        append_mask_move(d, routine, inst->offset, inst->dst.code, RF_GCN_OLD_EXEC);
+}
+
+static void count_vgprs(program_decoder *d, const rf_gcn_inst *inst)
+{
+    rf_gcn_program *p = d->p;
+    uint32_t end = (uint32_t)inst->dst.code + inst->dst.words;
+    for (int i = 0; i < 4; i++)
+        end = RF_MAX(end, (uint32_t)inst->src[i].code + inst->src[i].words);
+    if (inst->encoding == RF_GCN_MIMG)
+        end = RF_MAX(end, (uint32_t)inst->src[RF_GCN_ADDRESS].code + MOST_IMAGE_ADDRESS_WORDS);
+    if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE)
+        end = RF_MAX(end, RF_GCN_VGPR0 + 4 * rf_gcn_field(p->shader->rsrc1, 0, 6) + 4);
+    if (end > RF_GCN_VGPR0 + p->vgprs)
+        p->vgprs = RF_MIN(end - RF_GCN_VGPR0, RF_GCN_VGPRS);
+    if (inst->op != RF_GCN_V_WRITELANE_B32 || !rf_gcn_is_constant(inst->src[1].code))
+        return;
+    uint8_t *bank = &p->spill_bank[inst->dst.code - RF_GCN_VGPR0];
+    if (!*bank && d->spill_banks < MOST_SPILL_BANKS)
+        *bank = (uint8_t)++d->spill_banks;
+}
+
+static void note_target(gcn_routine *routine, uint32_t offset)
+{
+    if (offset < routine->code.size)
+        routine->furthest = RF_MAX(routine->furthest, offset);
+}
+
+static void add_jump(program_decoder *d, gcn_routine *routine, uint32_t notes, uint32_t value)
+{
+    rf_gcn_program *p = d->p;
+    RF_LAST(p->steps).notes |= notes;
+    RF_LAST(p->steps).value = value;
+    RF_PUSH(p->arena, routine->jumps, p->steps.count - 1);
+    p->has_jumps = true;
+    if (notes == RF_GCN_JUMPS)
+        note_target(routine, value);
+}
+
+/* The origins just before the last step. */
+static const rf_gcn_origin *guess_origins(program_decoder *d)
+{
+    rf_gcn_program *p = d->p;
+    if (!d->guessed)
+        rf_gcn_trace_start(p, d->guesses);
+    for (; d->guessed + 1 < p->steps.count; d->guessed++)
+        rf_gcn_trace(p, d->guesses, &p->steps.at[d->guessed]);
+    return d->guesses;
+}
+
+/* The bounded term nearest to a jump's target. Only one operand of each term is followed: the one
+ * that is not constant. */
+static rf_gcn_origin find_table_index(const rf_gcn_origins *origins, rf_gcn_origin origin)
+{
+    for (int depth = 0; origin.kind == RF_GCN_TERM && depth < 8; depth++) {
+        if (rf_gcn_bound(origins, origin) < MOST_TABLE_ENTRIES)
+            return origin;
+        const rf_gcn_origin *operands = origins->terms.at[origin.bits].operands;
+        origin = operands[operands[0].kind == RF_GCN_CONSTANT];
+    }
+    return (rf_gcn_origin){0};
+}
+
+static void decode_jump_table(program_decoder *d, gcn_routine *routine, rf_gcn_origin target)
+{
+    rf_gcn_program *p = d->p;
+    rf_gcn_supposition index = {find_table_index(&p->origins, target), 0};
+    if (index.term.kind != RF_GCN_TERM)
+        return;
+    uint32_t first = p->tables.count, count = rf_gcn_bound(&p->origins, index.term) + 1;
+    RF_PUSH(p->arena, p->tables, count);
+    for (uint32_t address; index.value < count; index.value++) {
+        if (!rf_gcn_evaluate(&p->origins, target, index, &address))
+            return;
+        RF_PUSH(p->arena, p->tables, (address - (uint32_t)routine->address) & ~3U);
+        note_target(routine, RF_LAST(p->tables));
+    }
+    p->steps.at[p->origins.terms.at[index.term.bits].step].notes |= RF_GCN_KEEPS_INDEX;
+    RF_LAST(p->steps).term = 1 + index.term.bits;
+    add_jump(d, routine, RF_GCN_BY_TABLE, first);
+}
+
+/* A guess that has no table keeps the target's low word in `imm`, for the facts to check. */
+static void decode_computed_jump(program_decoder *d, gcn_routine *routine)
+{
+    rf_gcn_step *step = &RF_LAST(d->p->steps);
+    rf_gcn_origin target = rf_gcn_origin_of(guess_origins(d), &step->inst, 0);
+    step->inst.imm = target.bits;
+    if (target.kind != RF_GCN_CONSTANT)
+        decode_jump_table(d, routine, target);
+    else if (!routine->depth || target.bits != routine->return_address)
+        add_jump(d, routine, RF_GCN_JUMPS, (target.bits - (uint32_t)routine->address) & ~3U);
+    else if (routine->furthest > step->inst.offset)
+        add_jump(d, routine, RF_GCN_JUMPS, AFTER_ROUTINE);
+    else
+        step->notes |= RF_GCN_RETURNS;
+}
+
+static rf_gcn_bytes read_subroutine(const rf_gcn_program *p, uint64_t address)
+{
+    const rf_gcn_shader *shader = p->shader;
+    uint64_t offset = address - shader->code_address;
+    if (offset < shader->code.size)
+        return (rf_gcn_bytes){shader->code.at + offset, shader->code.size - (uint32_t)offset};
+    uint8_t *bytes = RF_NEW_RAW(p->arena, uint8_t, MOST_SUBROUTINE_BYTES);
+    size_t size = shader->read_memory(shader->user, address, bytes, MOST_SUBROUTINE_BYTES);
+    return (rf_gcn_bytes){bytes, (uint32_t)size};
+}
+
+static void decode_routine(program_decoder *d, gcn_routine *routine);
+
+/* A call that is not followed keeps node 0, and ends its block. */
+static void decode_call(program_decoder *d, const gcn_routine *caller)
+{
+    rf_gcn_program *p = d->p;
+    rf_gcn_step *step = &RF_LAST(p->steps);
+    uint32_t code = step->inst.src[0].code, words[2];
+    if (code >= RF_GCN_SCALARS || caller->depth == MOST_CALL_DEPTH)
+        return;
+    uint32_t node = rf_gcn_node_of(&p->origins, RF_GCN_SUBROUTINE, guess_origins(d) + code);
+    for (int i = 0; i < 2; i++)
+        if (!node ||
+            !rf_gcn_evaluate(&p->origins, d->guesses[code + i], (rf_gcn_supposition){0}, &words[i]))
+            return;
+    gcn_routine callee = {.address = (uint64_t)(words[1] & 0xfff) << 32 | (words[0] & ~3U),
+                          .return_address = step->value,
+                          .call_place = step->place,
+                          .depth = caller->depth + 1};
+    callee.code = read_subroutine(p, callee.address);
+    if (!callee.code.size)
+        return;
+    step->node = (uint16_t)node;
+    decode_routine(d, &callee);
+    p->origins.nodes.at[node].length = 4 * callee.step_at.count;
+}
+
+/* Returns whether the code can go on with the next instruction. */
+static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
+{
+    rf_gcn_step *step = &RF_LAST(d->p->steps);
+    uint64_t next = routine->address + inst->offset + inst->size;
+    switch (rf_gcn_row(inst)->meaning) {
+    case RF_GCN_DO_BRANCH:
+        add_jump(d, routine, RF_GCN_JUMPS, rf_gcn_branch_target(inst));
+        return rf_gcn_row(inst)->detail != RF_GCN_ALWAYS;
+    case RF_GCN_DO_SET_PC:
+        decode_computed_jump(d, routine);
+        return false;
+    case RF_GCN_DO_GET_PC:
+    case RF_GCN_DO_SWAP_PC:
+        step->value = (uint32_t)next;
+        step->inst.imm = (uint32_t)(next >> 32);
+        if (inst->op == RF_GCN_S_SWAPPC_B64)
+            decode_call(d, routine);
+        else
+            d->p->reads_address = true;
+        return true;
+    default:
+        d->p->has_barriers |= inst->op == RF_GCN_S_BARRIER;
+        return inst->op != RF_GCN_S_ENDPGM;
+    }
+}
+
+static bool add_instruction(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (row->meaning == RF_GCN_DO_NOTHING ||
+        (row->meaning == RF_GCN_DO_BRANCH && row->detail == RF_GCN_NEVER))
+        return true;
+    if (row->meaning == RF_GCN_DO_SAVE_EXEC) {
+        split_save_exec(d, routine, inst);
+        return true;
+    }
+    append_step(d, routine, inst);
+    if (rf_gcn_is_vector(inst->encoding))
+        count_vgprs(d, inst);
+    if (row->flags & RF_GCN_WRITES_EXEC && inst->dst.code != RF_GCN_EXEC)
+        append_mask_move(d, routine, inst->offset, RF_GCN_EXEC, inst->dst.code);
+    return row->meaning >= RF_GCN_DO_SCALAR_LOAD || decode_control(d, routine, inst);
+}
+
+/* An invalid step keeps its problem's text in the list that `value` indexes. */
+static void invalidate_step(rf_gcn_program *p, rf_gcn_step *step, const char *problem)
+{
+    *step = (rf_gcn_step){.inst = {.offset = step->inst.offset},
+                          .place = step->place,
+                          .notes = step->notes & RF_GCN_IN_SUBROUTINE,
+                          .value = p->problems.count};
+    RF_PUSH(p->arena, p->problems, problem);
+}
+
+static bool resolve_target(const rf_gcn_program *p, const gcn_routine *routine, uint32_t *target)
+{
+    uint32_t word = *target / 4;
+    uint32_t step = word < routine->step_at.count ? routine->step_at.at[word] : 0;
+    *target = *target == AFTER_ROUTINE ? p->steps.count : step - 1;
+    return *target != UINT32_MAX;
+}
+
+static void resolve_jumps(rf_gcn_program *p, const gcn_routine *routine)
+{
+    RF_EACH(const uint32_t, index, routine->jumps) {
+        rf_gcn_step *step = &p->steps.at[*index];
+        bool valid = step->notes & RF_GCN_BY_TABLE || resolve_target(p, routine, &step->value);
+        if (step->notes & RF_GCN_BY_TABLE)
+            for (uint32_t i = 1; i <= p->tables.at[step->value]; i++)
+                valid &= resolve_target(p, routine, &p->tables.at[step->value + i]);
+        if (!valid)
+            invalidate_step(p, step, "jumps to where no instruction starts");
+    }
+}
+
+static void decode_routine(program_decoder *d, gcn_routine *routine)
+{
+    rf_gcn_program *p = d->p;
+    RF_RESERVE(p->arena, routine->step_at, RF_MIN(routine->code.size / 4, 1024));
+    bool goes_on = true;
+    for (uint32_t offset = 0; goes_on || offset <= routine->furthest;) {
+        if (p->steps.count > MOST_STEPS || ++d->decoded > 2 * MOST_STEPS)
+            rf_fail(p->context, RF_LIMIT, p->shader->code_offset,
+                    "the shader has more than %d instructions", MOST_STEPS);
+        rf_gcn_inst inst;
+        const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, offset, &inst);
+        RF_PUSH(p->arena, routine->step_at, p->steps.count + 1);
+        if (problem)
+            invalidate_step(p, append_step(d, routine, &inst), problem);
+        else if (inst.size == 8)
+            RF_PUSH(p->arena, routine->step_at, 0);
+        goes_on = !problem && add_instruction(d, routine, &inst);
+        offset = 4 * routine->step_at.count;
+    }
+    resolve_jumps(p, routine);
+}
+
+void rf_gcn_decode_program(rf_gcn_program *p)
+{
+    program_decoder d;
+    d.p = p;
+    d.guessed = d.decoded = d.spill_banks = 0;
+    RF_RESERVE(p->arena, p->steps, p->shader->code.size / 4 + 16);
+    decode_routine(&d, &(gcn_routine){.code = p->shader->code, .address = p->shader->code_address});
+    p->first_vgpr = RF_GCN_SCALARS + RF_GCN_LANES * d.spill_banks;
+    p->registers = p->first_vgpr + (p->vgprs + 15) / 16 * 16;
+}

@@ -1,0 +1,528 @@
+/* Goes forward through the graph, and finds what may be true of each register: its type, its
+ * origin, whether it differs between lanes, and how a mask relates to EXEC. Each step is left with
+ * notes on what that means for it. A graph without loops takes one sweep. */
+#include "gcn/lift/program.h"
+
+enum {
+    TYPE_FACTS = RF_GCN_MADE_FLOAT | RF_GCN_MADE_INTEGER,
+    LANE_FACTS = RF_GCN_VARIES | RF_GCN_NARROW,
+    EITHER_BIT = RF_GCN_MAY_BE_ON | RF_GCN_MAY_BE_OFF,
+    ANY_MASK = RF_GCN_STRAYS | RF_GCN_PARTIAL | EITHER_BIT | RF_GCN_NOT_SAVED,
+    NUMBER_AS_MASK = ANY_MASK | RF_GCN_VARIES,
+    LDS_FACTS = RF_GCN_LDS_READ | RF_GCN_LDS_WRITTEN | RF_GCN_LDS_UPDATED
+};
+
+typedef struct fact_state {
+    rf_gcn_program *p;
+    uint32_t *facts;
+    rf_gcn_origin *origins;
+} fact_state;
+
+/* A constant that is no everyday float is an integer. Zero is either. */
+static uint32_t type_of_constant(const rf_gcn_inst *inst, uint32_t code)
+{
+    if (code != RF_GCN_LITERAL)
+        return code >= RF_GCN_HALF   ? RF_GCN_MADE_FLOAT
+               : code == RF_GCN_ZERO ? 0
+                                     : RF_GCN_MADE_INTEGER;
+    return rf_gcn_field(inst->imm, 23, 8) - 96 < 64 ? RF_GCN_MADE_FLOAT : RF_GCN_MADE_INTEGER;
+}
+
+/* The type of a result: its own, or that of the sources which it passes on. */
+static uint32_t type_of_result(const fact_state *s, const rf_gcn_inst *inst)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (row->dst == RF_GCN_F32)
+        return RF_GCN_MADE_FLOAT;
+    if (row->meaning < RF_GCN_DO_SWIZZLE)
+        return 0;
+    if (row->dst != RF_GCN_B32 || row->meaning == RF_GCN_DO_LOGIC)
+        return RF_GCN_MADE_INTEGER;
+    uint32_t type = 0;
+    for (int i = 0; i < 2 && row->src[i] && row->src[i] != RF_GCN_U6; i++) {
+        uint32_t code = inst->src[i].code;
+        type |= rf_gcn_is_register(code) ? s->facts[rf_gcn_register_of(s->p, code)]
+                                         : type_of_constant(inst, code);
+    }
+    return type & TYPE_FACTS;
+}
+
+static uint32_t facts_of_mask(const fact_state *s, uint32_t code)
+{
+    if (code < RF_GCN_SCALARS)
+        return (s->facts[code] | (s->facts[code + 1] & RF_GCN_OF_LANES)) & ~(uint32_t)TYPE_FACTS;
+    if (code == RF_GCN_ZERO)
+        return RF_GCN_PARTIAL | RF_GCN_MAY_BE_OFF | RF_GCN_NOT_SAVED;
+    if (code == RF_GCN_MINUS_ONE)
+        return RF_GCN_STRAYS | RF_GCN_MAY_BE_ON | RF_GCN_NOT_SAVED;
+    return NUMBER_AS_MASK;
+}
+
+static uint32_t facts_of_inverse(uint32_t mask)
+{
+    return (mask & ~(uint32_t)EITHER_BIT) | (ANY_MASK & ~EITHER_BIT) |
+           (mask & RF_GCN_MAY_BE_ON ? RF_GCN_MAY_BE_OFF : 0) |
+           (mask & RF_GCN_MAY_BE_OFF ? RF_GCN_MAY_BE_ON : 0);
+}
+
+static uint32_t facts_of_logic(uint32_t logic, uint32_t a, uint32_t b)
+{
+    b = logic & RF_GCN_LOGIC_NOT_SECOND ? facts_of_inverse(b) : b;
+    uint32_t result = a | b | RF_GCN_NOT_SAVED, not_in_both = a ^ b;
+    switch (logic & RF_GCN_LOGIC_OPERATION) {
+    case RF_GCN_LOGIC_AND:
+        result &= ~(not_in_both & (RF_GCN_STRAYS | RF_GCN_MAY_BE_ON));
+        break;
+    case RF_GCN_LOGIC_OR:
+        result &= ~(not_in_both & (RF_GCN_PARTIAL | RF_GCN_MAY_BE_OFF));
+        break;
+    case RF_GCN_LOGIC_XOR:
+        result |= RF_GCN_PARTIAL | EITHER_BIT;
+        break;
+    default:
+        result = a;
+    }
+    return logic & RF_GCN_LOGIC_NOT_RESULT ? facts_of_inverse(result) : result;
+}
+
+static void set_mask_facts(fact_state *s, uint32_t code, uint32_t facts)
+{
+    s->facts[code] = facts | RF_GCN_MADE_INTEGER;
+    s->facts[code + 1] = (facts & RF_GCN_OF_LANES) | RF_GCN_MADE_INTEGER;
+}
+
+static void set_number_facts(fact_state *s, uint32_t code, uint32_t type)
+{
+    s->facts[code] = type;
+    s->facts[code & ~1U] |= NUMBER_AS_MASK;
+}
+
+static uint32_t facts_of_whole_quads(const fact_state *s, rf_gcn_step *step, uint32_t mask)
+{
+    if (!(mask & RF_GCN_MAY_BE_OFF) && s->p->shader->stage == RF_GCN_PS)
+        return mask & RF_GCN_PARTIAL ? mask | RF_GCN_STRAYS : mask;
+    if (s->p->shader->stage != RF_GCN_PS && mask & RF_GCN_PARTIAL)
+        step->notes |= RF_GCN_SEES_LANES;
+    return mask & RF_GCN_PARTIAL ? mask | ANY_MASK : mask;
+}
+
+static void pass_mask_op(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    uint32_t a = facts_of_mask(s, inst->src[0].code), result = a;
+    uint32_t b = inst->src[1].words ? facts_of_mask(s, inst->src[1].code) : 0;
+    bool discards = step->notes & (RF_GCN_KILLS | RF_GCN_DEMOTES);
+    bool clears = inst->op == RF_GCN_S_ANDN2_B64 && inst->dst.code == inst->src[0].code &&
+                  !(a & RF_GCN_NOT_SAVED);
+    if (discards)
+        result = (a & ~(uint32_t)RF_GCN_MAY_BE_OFF) | RF_GCN_MAY_BE_ON;
+    else if (row->meaning == RF_GCN_DO_LOGIC)
+        result = facts_of_logic(row->detail, a, b) & (clears ? ~(uint32_t)RF_GCN_NOT_SAVED : ~0U);
+    else if (row->meaning == RF_GCN_DO_SELECT)
+        result = a | b | RF_GCN_NOT_SAVED;
+    else if (row->meaning == RF_GCN_DO_WHOLE_QUADS)
+        result = facts_of_whole_quads(s, step, a);
+    set_mask_facts(s, inst->dst.code, result);
+    if (s->p->exact)
+        return;
+
+    bool votes = result & RF_GCN_OF_LANES && result & (RF_GCN_VARIES | RF_GCN_STRAYS);
+    step->notes |= RF_GCN_MASK_OP | (result & RF_GCN_OF_LANES ? RF_GCN_ON_LANES : 0) |
+                   (result & RF_GCN_MAY_BE_OFF ? 0 : RF_GCN_MASK_ON) |
+                   (result & RF_GCN_MAY_BE_ON ? 0 : RF_GCN_MASK_OFF) | (votes ? RF_GCN_VOTES : 0) |
+                   (clears || inst->dst.code == RF_GCN_EXEC ? RF_GCN_SKIPS_IDLE : 0);
+    if (row->flags & RF_GCN_WRITES_SCC)
+        s->facts[RF_GCN_SCC_REGISTER] = votes ? RF_GCN_VARIES : 0;
+}
+
+/* Other masks may now stray from EXEC. If lanes came on, what they missed varies. */
+static void pass_exec_change(fact_state *s, uint32_t before)
+{
+    uint32_t *facts = s->facts, now = facts[RF_GCN_EXEC];
+    if ((before | now) & RF_GCN_PARTIAL) {
+        for (uint32_t i = 0; now & RF_GCN_STRAYS && i < s->p->registers; i += 16)
+            for (uint32_t *group = facts + i, j = 0; j < 16; j++)
+                group[j] |= (group[j] & RF_GCN_NARROW) / (RF_GCN_NARROW / RF_GCN_VARIES);
+        for (uint32_t i = 0; i < s->p->first_vgpr; i += 16)
+            for (uint32_t *group = facts + i, j = 0; j < 16; j++)
+                group[j] |= RF_GCN_STRAYS;
+    }
+    set_mask_facts(s, RF_GCN_EXEC,
+                   (now & (RF_GCN_PARTIAL | EITHER_BIT)) | RF_GCN_OF_LANES |
+                       (now & RF_GCN_PARTIAL ? RF_GCN_NARROW : 0));
+}
+
+/* Without barriers, only lockstep orders the LDS accesses of a wave's lanes. A workgroup that is
+ * one wave and has no barrier relies on that throughout, and gets barriers wherever all lanes are
+ * on. Other workgroups are taken to rely on it where they read what was just written, or where
+ * all lanes overwrite what was just read. */
+static void order_lds_access(fact_state *s, rf_gcn_step *step, uint32_t access)
+{
+    uint32_t *past = &s->facts[RF_GCN_LDS_STATE];
+    bool all_on = !(s->facts[RF_GCN_EXEC] & RF_GCN_PARTIAL);
+    bool is_lone_wave = s->p->waves == 1 && !s->p->has_barriers;
+    uint32_t conflicts = access == RF_GCN_LDS_WRITTEN ? LDS_FACTS : LDS_FACTS & ~access;
+    if (!is_lone_wave && access != RF_GCN_LDS_READ)
+        conflicts &= (all_on ? RF_GCN_LDS_READ : 0) |
+                     (access == RF_GCN_LDS_UPDATED ? RF_GCN_LDS_WRITTEN : 0);
+    if (*past & conflicts && s->p->waves == 1 && all_on) {
+        step->notes |= RF_GCN_WAITS;
+        *past = 0;
+    } else if (*past & conflicts && access) {
+        step->notes |= RF_GCN_SEES_LANES;
+    }
+    *past |= access;
+}
+
+static void pass_shared_memory(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t meaning = rf_gcn_row(inst)->meaning;
+    if (meaning == RF_GCN_DO_SWIZZLE) {
+        if (s->p->shader->stage != RF_GCN_PS || !(inst->imm & 0x8000))
+            step->notes |= RF_GCN_SEES_LANES;
+    } else if (meaning == RF_GCN_DO_APPEND || meaning == RF_GCN_DO_CONSUME) {
+        step->notes |= RF_GCN_SEES_LANES;
+    } else if (!(inst->bits & RF_GCN_GDS) && s->p->shader->stage == RF_GCN_CS) {
+        bool updates = meaning == RF_GCN_DO_ATOMIC;
+        bool reads = meaning == RF_GCN_DO_LOAD && inst->encoding == RF_GCN_DS;
+        order_lds_access(s, step,
+                         updates ? RF_GCN_LDS_UPDATED
+                         : reads ? RF_GCN_LDS_READ
+                                 : RF_GCN_LDS_WRITTEN);
+    }
+}
+
+static uint32_t first_slot(const rf_gcn_program *p, uint32_t code)
+{
+    uint32_t bank = code < RF_GCN_VGPR0 ? 0 : p->spill_bank[code - RF_GCN_VGPR0];
+    return bank ? RF_GCN_SCALARS + RF_GCN_LANES * (bank - 1) : 0;
+}
+
+static void set_vector_facts(fact_state *s, uint32_t code, uint32_t facts)
+{
+    s->facts[rf_gcn_register_of(s->p, code)] = facts;
+    for (uint32_t slot = first_slot(s->p, code), i = 0; slot && i < RF_GCN_LANES; i++)
+        s->facts[slot + i] = RF_GCN_STALE;
+}
+
+/* The facts of all of a vector instruction's sources together. A scalar number is uniform. */
+static uint32_t facts_of_sources(const fact_state *s, const rf_gcn_inst *inst)
+{
+    uint32_t facts = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        rf_gcn_operand source = inst->src[i];
+        if (source.code >= RF_GCN_VGPR0)
+            for (uint32_t word = 0; word < source.words; word++)
+                facts |= s->facts[rf_gcn_register_of(s->p, source.code + word)];
+        else if (i >= 2 && source.words && rf_gcn_reads_mask(inst, i))
+            facts |= facts_of_mask(s, source.code) & LANE_FACTS;
+    }
+    return facts;
+}
+
+static void pass_vector_memory(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t address = inst->src[RF_GCN_ADDRESS].code;
+    uint32_t identity = s->facts[rf_gcn_register_of(s->p, address)] & RF_GCN_IDENTITY;
+    if (inst->encoding == RF_GCN_VINTRP) {
+        step->value = identity;
+    } else if (inst->encoding == RF_GCN_DS || inst->bits & RF_GCN_TO_LDS) {
+        pass_shared_memory(s, step);
+    } else if (!inst->imm &&
+               (inst->bits & (RF_GCN_IDXEN | RF_GCN_OFFEN | RF_GCN_ADDR64)) == RF_GCN_IDXEN &&
+               rf_gcn_same_origin(rf_gcn_origin_of(s->origins, inst, RF_GCN_SOFFSET),
+                                  (rf_gcn_origin){.kind = RF_GCN_CONSTANT})) {
+        step->notes |=
+            RF_GCN_BY_INDEX | (identity == RF_GCN_IS_VERTEX_INDEX ? RF_GCN_PER_VERTEX : 0);
+    }
+}
+
+/* Whether lanes with equal operands get equal results. */
+static bool is_same_for_lanes(const rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t meaning = rf_gcn_row(inst)->meaning;
+    if (meaning >= RF_GCN_DO_MOVE)
+        return true;
+    return (meaning == RF_GCN_DO_LOAD || meaning == RF_GCN_DO_LOAD_FORMAT) &&
+           !(step->notes & RF_GCN_IN_SCRATCH) &&
+           (inst->src[RF_GCN_ADDRESS].words || inst->encoding == RF_GCN_DS);
+}
+
+static bool reads_weight(const fact_state *s, const rf_gcn_inst *inst)
+{
+    for (int i = 0; i < 3; i++) {
+        uint32_t code = inst->src[i].code;
+        uint32_t facts = code < RF_GCN_VGPR0 ? 0 : s->facts[rf_gcn_register_of(s->p, code)];
+        if (facts & RF_GCN_WEIGHTS && !(facts & RF_GCN_COMPUTED))
+            return true;
+    }
+    return false;
+}
+
+static void pass_per_lane(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    uint32_t sources = facts_of_sources(s, inst), exec = s->facts[RF_GCN_EXEC];
+    uint32_t lanes = (exec & RF_GCN_NARROW) |
+                     (is_same_for_lanes(step) ? sources & RF_GCN_VARIES : RF_GCN_VARIES);
+    if (!(exec & (s->p->exact ? RF_GCN_PARTIAL : RF_GCN_MAY_BE_OFF)))
+        step->notes |= RF_GCN_EXEC_ON;
+    if (sources & RF_GCN_SPILLS && inst->op != RF_GCN_EXP)
+        step->notes |= RF_GCN_SEES_LANES;
+    if (inst->encoding >= RF_GCN_VINTRP)
+        pass_vector_memory(s, step);
+    else if (sources & RF_GCN_WEIGHTS && row->dst != RF_GCN_B32 && reads_weight(s, inst))
+        step->notes |= RF_GCN_USES_WEIGHTS;
+
+    uint32_t mask = lanes | RF_GCN_OF_LANES | (ANY_MASK & ~RF_GCN_STRAYS);
+    uint32_t result =
+        lanes | type_of_result(s, inst) |
+        (inst->op == RF_GCN_V_MOV_B32 && sources ? sources & RF_GCN_IDENTITY : RF_GCN_COMPUTED);
+    if (row->dst == RF_GCN_MASK)
+        set_mask_facts(s, inst->dst.code, mask);
+    else
+        for (uint32_t word = 0; word < inst->dst.words; word++)
+            set_vector_facts(s, inst->dst.code + word, result);
+    if (inst->sdst.words)
+        set_mask_facts(s, inst->sdst.code, mask);
+}
+
+/* A spill takes the mask along with its first half. */
+static void pass_write_lane(fact_state *s, rf_gcn_step *step, uint32_t slot)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t code = inst->src[0].code;
+    uint32_t vector = RF_GCN_VARIES | RF_GCN_COMPUTED | RF_GCN_SPILLS;
+    if (!slot) {
+        step->notes |= RF_GCN_SEES_LANES;
+        set_vector_facts(s, inst->dst.code, vector);
+        return;
+    }
+    s->facts[rf_gcn_register_of(s->p, inst->dst.code)] = vector;
+    s->facts[slot] = code < RF_GCN_SCALARS ? s->facts[code] : NUMBER_AS_MASK;
+    s->origins[slot] = rf_gcn_origin_of(s->origins, inst, 0);
+    step->notes |= RF_GCN_IN_SLOT;
+}
+
+/* Only a compute wave has all its lanes. Elsewhere a slot serves if any path has written it. */
+static bool holds_spill(const fact_state *s, uint32_t slot)
+{
+    return s->p->shader->stage == RF_GCN_CS ? !(s->facts[slot] & RF_GCN_STALE)
+                                            : s->facts[slot] != RF_GCN_STALE;
+}
+
+static void pass_lane_move(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    bool writes = inst->op == RF_GCN_V_WRITELANE_B32;
+    uint32_t slot = first_slot(s->p, writes ? inst->dst.code : inst->src[0].code);
+    rf_gcn_origin lane = rf_gcn_origin_of(s->origins, inst, 1);
+    bool is_fixed = inst->src[1].words && lane.kind == RF_GCN_CONSTANT;
+    step->value = slot = slot && is_fixed ? slot + lane.bits % RF_GCN_LANES : 0;
+    if (writes) {
+        pass_write_lane(s, step, slot);
+    } else if (slot && holds_spill(s, slot)) {
+        step->notes |= RF_GCN_IN_SLOT;
+        s->facts[inst->dst.code] = s->facts[slot];
+        s->origins[inst->dst.code] = s->origins[slot];
+    } else {
+        uint32_t harmful = inst->src[1].words ? LANE_FACTS : RF_GCN_VARIES;
+        step->notes |= facts_of_sources(s, inst) & harmful ? RF_GCN_SEES_LANES : 0;
+        set_number_facts(s, inst->dst.code, type_of_result(s, inst));
+        s->origins[inst->dst.code] = (rf_gcn_origin){0};
+    }
+}
+
+/* `value` becomes the greatest M0. The facts of every register in reach mingle. */
+static void pass_relative_move(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t detail = rf_gcn_row(inst)->detail, from = inst->src[0].code, to = inst->dst.code;
+    step->value = rf_gcn_bound(&s->p->origins, s->origins[RF_GCN_M0]);
+    uint32_t facts = RF_GCN_COMPUTED | (s->facts[RF_GCN_EXEC] & RF_GCN_NARROW);
+    uint32_t read = detail & 1 ? rf_gcn_reach(s->p, step, from) : rf_gcn_is_register(from);
+    for (uint32_t i = 0; i < read; i++)
+        facts |= s->facts[rf_gcn_register_of(s->p, from + i)] & (TYPE_FACTS | LANE_FACTS);
+    uint32_t written = detail & 2 ? rf_gcn_reach(s->p, step, to) : inst->dst.words;
+    for (uint32_t code = to; code < to + written; code++) {
+        uint32_t kept = detail & 2 ? s->facts[rf_gcn_register_of(s->p, code)] : 0;
+        if (code >= RF_GCN_VGPR0) {
+            set_vector_facts(s, code, facts | kept);
+        } else {
+            set_number_facts(s, code, (facts | kept) & TYPE_FACTS);
+            s->origins[code] = (rf_gcn_origin){0};
+        }
+    }
+    if (to >= RF_GCN_VGPR0 && !s->p->exact && !(s->facts[RF_GCN_EXEC] & RF_GCN_MAY_BE_OFF))
+        step->notes |= RF_GCN_EXEC_ON;
+}
+
+static bool jump_goes_as_decoded(fact_state *s, const rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    rf_gcn_origin target = rf_gcn_origin_of(s->origins, inst, 0);
+    if (inst->op == RF_GCN_S_SWAPPC_B64)
+        return step->node && step->node == rf_gcn_node_of(&s->p->origins, RF_GCN_SUBROUTINE,
+                                                          s->origins + inst->src[0].code);
+    if (!(step->notes & RF_GCN_BY_TABLE))
+        return target.kind == RF_GCN_CONSTANT && target.bits == inst->imm &&
+               step->notes & (RF_GCN_JUMPS | RF_GCN_RETURNS);
+    return target.kind == RF_GCN_TERM && target.bits == inst->imm &&
+           rf_gcn_same_origin(s->origins[RF_GCN_JUMP_INDEX],
+                              (rf_gcn_origin){step->term - 1, 0, RF_GCN_TERM});
+}
+
+static void pass_control(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(&step->inst);
+    if (row->meaning == RF_GCN_DO_BARRIER) {
+        s->facts[RF_GCN_LDS_STATE] = 0;
+    } else if (row->meaning == RF_GCN_DO_SET_PC || row->meaning == RF_GCN_DO_SWAP_PC) {
+        step->notes |= jump_goes_as_decoded(s, step) ? 0 : RF_GCN_ASTRAY;
+    } else if (row->meaning != RF_GCN_DO_BRANCH || row->detail == RF_GCN_ALWAYS) {
+        return;
+    } else if (row->detail >= RF_GCN_IF_EXECZ) {
+        step->notes |= s->facts[RF_GCN_EXEC] & RF_GCN_MAY_BE_OFF ? RF_GCN_DIVERGES : 0;
+    } else if (row->detail <= RF_GCN_IF_SCC1) {
+        step->notes |= s->facts[RF_GCN_SCC_REGISTER] & RF_GCN_VARIES ? RF_GCN_DIVERGES : 0;
+    } else if (!(facts_of_mask(s, RF_GCN_VCC) & RF_GCN_OF_LANES) || s->p->exact) {
+        return;
+    } else {
+        bool votes = s->facts[RF_GCN_VCC] & (RF_GCN_VARIES | RF_GCN_STRAYS);
+        step->notes |= RF_GCN_ON_LANES | (votes ? RF_GCN_SEES_LANES : 0);
+    }
+}
+
+static void pass_scalar(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (row->meaning < RF_GCN_DO_SCALAR_LOAD)
+        pass_control(s, step);
+    rf_gcn_trace(s->p, s->origins, step);
+    if (row->dst == RF_GCN_B64 && row->meaning >= RF_GCN_DO_WHOLE_QUADS &&
+        row->meaning <= RF_GCN_DO_LOGIC) {
+        pass_mask_op(s, step);
+        return;
+    }
+    uint32_t type = type_of_result(s, inst);
+    for (uint32_t word = 0; word < inst->dst.words; word++)
+        set_number_facts(s, inst->dst.code + word, type);
+    if (row->flags & RF_GCN_WRITES_SCC)
+        s->facts[RF_GCN_SCC_REGISTER] = 0;
+}
+
+static void pass_step(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t exec = s->facts[RF_GCN_EXEC];
+    bool changes_exec = rf_gcn_writes_exec(inst);
+    step->notes &= RF_GCN_GRAPH_NOTES;
+    if (changes_exec && s->facts[RF_GCN_LDS_STATE] & LDS_FACTS && !s->p->has_barriers)
+        order_lds_access(s, step, 0);
+    if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE) {
+        pass_relative_move(s, step);
+    } else if (rf_gcn_is_per_lane(inst)) {
+        if (inst->encoding >= RF_GCN_MUBUF || inst->dst.code < RF_GCN_VGPR0 || inst->sdst.words)
+            rf_gcn_trace(s->p, s->origins, step);
+        pass_per_lane(s, step);
+    } else if (rf_gcn_is_vector(inst->encoding)) {
+        pass_lane_move(s, step);
+    } else {
+        pass_scalar(s, step);
+    }
+    if (changes_exec)
+        pass_exec_change(s, exec);
+}
+
+/* Returns whether the block has learnt something. */
+static bool join_facts(const fact_state *s, rf_gcn_block *block)
+{
+    const rf_gcn_program *p = s->p;
+    if (!block->facts) {
+        block->facts = rf_duplicate(p->arena, s->facts, p->registers, sizeof *s->facts);
+        block->origins = rf_duplicate(p->arena, s->origins, p->first_vgpr, sizeof *s->origins);
+        return true;
+    }
+    uint32_t learnt = 0;
+    for (uint32_t i = 0; i < p->registers; i++) {
+        learnt |= s->facts[i] & ~block->facts[i];
+        block->facts[i] |= s->facts[i];
+    }
+    for (uint32_t i = 0; i < p->first_vgpr; i++)
+        if (block->origins[i].kind && !rf_gcn_same_origin(block->origins[i], s->origins[i])) {
+            block->origins[i] = (rf_gcn_origin){0};
+            learnt = 1;
+        }
+    return learnt;
+}
+
+/* What is known of the lane's own bit of EXEC along an edge. */
+static uint32_t exec_along_edge(const fact_state *s, const rf_gcn_block *block, uint32_t edge,
+                                uint32_t exec)
+{
+    if (block->count != 2)
+        return exec;
+    const rf_gcn_step *last = &s->p->steps.at[block->end - 1];
+    if (last->inst.op != RF_GCN_S_CBRANCH_EXECZ && last->inst.op != RF_GCN_S_CBRANCH_EXECNZ)
+        return exec;
+    if ((edge == 0) == (last->inst.op == RF_GCN_S_CBRANCH_EXECZ))
+        return exec;
+    return last->notes & RF_GCN_QUAD_WIDE
+               ? exec
+               : (exec & ~(uint32_t)RF_GCN_MAY_BE_OFF) | RF_GCN_MAY_BE_ON;
+}
+
+/* Returns whether an earlier block must be passed again. */
+static bool pass_block(fact_state *s, rf_gcn_block *block)
+{
+    rf_gcn_program *p = s->p;
+    for (uint32_t i = block->first; i < block->end; i++)
+        pass_step(s, &p->steps.at[i]);
+    bool again = block->pending = false;
+    uint32_t exec = s->facts[RF_GCN_EXEC];
+    for (uint32_t i = 0; i < block->count; i++) {
+        rf_gcn_block *next = &p->blocks.at[block->successors[i]];
+        s->facts[RF_GCN_EXEC] = exec_along_edge(s, block, i, exec);
+        next->pending |= join_facts(s, next);
+        again |= next->pending && next <= block;
+    }
+    return again;
+}
+
+static void set_start_facts(fact_state *s)
+{
+    const rf_gcn_program *p = s->p;
+    rf_gcn_trace_start(p, s->origins);
+    for (uint32_t i = 0; i < p->user_words + 8; i++)
+        s->facts[i] = NUMBER_AS_MASK;
+    for (uint32_t i = p->user_words + 8; i < RF_GCN_SCALARS; i++)
+        s->facts[i] = EITHER_BIT;
+    set_mask_facts(s, RF_GCN_EXEC, RF_GCN_OF_LANES | RF_GCN_MAY_BE_ON);
+    RF_EACH(const rf_gcn_start, start, p->starts)
+        if (start->code >= RF_GCN_VGPR0 && start->code < RF_GCN_VGPR0 + p->vgprs)
+            set_vector_facts(s, start->code, start->facts | RF_GCN_VARIES);
+}
+
+void rf_gcn_find_facts(rf_gcn_program *p)
+{
+    fact_state s = {p, RF_NEW(p->arena, uint32_t, p->registers),
+                    RF_NEW_RAW(p->arena, rf_gcn_origin, p->first_vgpr)};
+    set_start_facts(&s);
+    pass_block(&s, p->blocks.at);
+    for (bool again = p->blocks.count > 1; again;) {
+        again = false;
+        RF_EACH(rf_gcn_block, block, p->blocks) {
+            if (!block->pending)
+                continue;
+            memcpy(s.facts, block->facts, p->registers * sizeof *s.facts);
+            memcpy(s.origins, block->origins, p->first_vgpr * sizeof *s.origins);
+            again |= pass_block(&s, block);
+        }
+    }
+}

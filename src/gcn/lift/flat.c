@@ -1,0 +1,101 @@
+/* Memory by guest address. The host binds a map of the ranges that it has mirrored, and each access
+ * goes through the buffer device address of its range. The map is words:
+ *
+ *     count, 0, then for each range by rising guest address: guest, size, host (two words each)
+ *
+ * Outside every range, a load gives zero and a store does nothing. */
+#include "gcn/lift/memory.h"
+
+enum {
+    MAP_HEADER_BYTES = 8,
+    MAP_RANGE_BYTES = 24,
+    RANGE_GUEST = 0,
+    RANGE_SIZE = 8,
+    RANGE_HOST = 16
+};
+
+static rf_ref joined_address(rf_gcn_lifter *l, const rf_ref words[2])
+{
+    return rf_bitcast(l->b, rf_gcn_u64_type(l), rf_gcn_vector(l, words, 2));
+}
+
+static rf_ref range_field(rf_gcn_lifter *l, rf_ref range, uint32_t field)
+{
+    rf_ref address = rf_gcn_with(l, OpIMul, range, MAP_RANGE_BYTES), words[2];
+    rf_gcn_place place = {rf_gcn_binding_of(l)->variable, RF_U32,
+                          rf_gcn_with(l, OpIAdd, address, MAP_HEADER_BYTES + field)};
+    rf_gcn_load(l, &place, RF_GCN_B64, 3, words);
+    return joined_address(l, words);
+}
+
+/* The last range that starts at or below the address, or else the first. */
+static rf_ref search_ranges(rf_gcn_lifter *l, rf_ref address, rf_ref count)
+{
+    rf_builder *b = l->b;
+    rf_variable bounds[] = {rf_new_scoped_variable(b, RF_U32, "low"),
+                            rf_new_scoped_variable(b, RF_U32, "high")};
+    rf_set(b, bounds[0], rf_u32(l->m, 0));
+    rf_set(b, bounds[1], count);
+    rf_target loop = rf_begin_loop(b, bounds, 2, NULL);
+    rf_ref low = rf_get(b, bounds[0]), high = rf_get(b, bounds[1]);
+    rf_ref middle = rf_gcn_with(l, OpShiftRightLogical, rf_gcn_sum(l, low, high), 1);
+    rf_begin_if(b, rf_compare(b, OpIEqual, middle, low), 0);
+    rf_break(b, loop);
+    rf_end(b);
+    rf_ref is_below = rf_compare(b, OpULessThan, address, range_field(l, middle, RANGE_GUEST));
+    rf_set(b, bounds[0], rf_select(b, is_below, low, middle));
+    rf_set(b, bounds[1], rf_select(b, is_below, middle, high));
+    rf_end(b);
+    rf_take(b, bounds[1]);
+    return rf_take(b, bounds[0]);
+}
+
+static rf_gcn_place host_place(rf_gcn_lifter *l, rf_ref host)
+{
+    rf_module *m = l->m;
+    bool is_wide = rf_gcn_is_wide_atomic(&l->step->inst);
+    rf_ref element = is_wide ? rf_gcn_u64_type(l) : RF_U32;
+    uint32_t size = is_wide ? 8 : 4;
+    if (!l->flat_blocks[is_wide]) {
+        rf_ref member = rf_new_member(m, rf_array_type(m, element, 4, size), "words");
+        rf_decorate_with(m, member, DecorationOffset, 0);
+        l->flat_blocks[is_wide] = rf_new_struct(m, &member, 1, "guest_memory");
+        rf_decorate(m, l->flat_blocks[is_wide], DecorationBlock);
+    }
+    rf_require_capability(m, CapabilityPhysicalStorageBufferAddresses);
+    m->addressing_model = AddressingModelPhysicalStorageBuffer64;
+    rf_ref aligned = rf_binary_op(l->b, OpBitwiseAnd, host,
+                                  rf_constant(m, rf_gcn_u64_type(l), ~(uint64_t)(size - 1)));
+    rf_ref type = rf_pointer_type(m, StorageClassPhysicalStorageBuffer, l->flat_blocks[is_wide]);
+    bool is_narrow = rf_gcn_row(&l->step->inst)->dst < RF_GCN_B32 &&
+                     rf_gcn_row(&l->step->inst)->src[RF_GCN_DATA] < RF_GCN_B32;
+    rf_ref rest = is_narrow
+                      ? rf_gcn_with(l, OpBitwiseAnd, RF_EMIT(l->b, OpUConvert, RF_U32, host), 3)
+                      : rf_u32(m, 0);
+    return (rf_gcn_place){RF_EMIT(l->b, OpConvertUToPtr, type, aligned), element, rest};
+}
+
+void rf_gcn_lift_flat(rf_gcn_lifter *l, rf_ref offset, rf_ref *results)
+{
+    rf_builder *b = l->b;
+    if (rf_gcn_is_formatted(&l->step->inst)) {
+        rf_gcn_refuse_step(l, "converts a format at a bare address");
+        return;
+    }
+    rf_ref count, words[] = {rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, 0),
+                             rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, 1)};
+    rf_ref address = rf_binary_op(b, OpIAdd, joined_address(l, words),
+                                  RF_EMIT(b, OpUConvert, rf_gcn_u64_type(l), offset));
+    rf_gcn_load(l, &(rf_gcn_place){rf_gcn_binding_of(l)->variable, RF_U32, rf_u32(l->m, 0)},
+                RF_GCN_B32, 1, &count);
+    rf_ref range = search_ranges(l, address, count);
+    rf_ref inside = rf_binary_op(b, OpISub, address, range_field(l, range, RANGE_GUEST));
+    rf_ref is_mapped =
+        rf_binary_op(b, OpLogicalAnd, rf_gcn_test(l, OpINotEqual, count, 0),
+                     rf_compare(b, OpULessThan, inside, range_field(l, range, RANGE_SIZE)));
+    rf_gcn_guard guard = rf_gcn_begin_guard(l, is_mapped, rf_u32(l->m, 0));
+    rf_gcn_place place =
+        host_place(l, rf_binary_op(b, OpIAdd, range_field(l, range, RANGE_HOST), inside));
+    rf_gcn_access(l, &place, results);
+    rf_gcn_end_guard(l, &guard, results);
+}

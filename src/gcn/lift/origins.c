@@ -1,0 +1,206 @@
+/* Interns nodes, and evaluates origins for the draw at hand. */
+#include "gcn/lift/origins.h"
+
+#include "gcn/decode.h"
+
+/* Bounds both the time and the depth of one evaluation. */
+enum { MOST_EVALUATION_STEPS = 400 };
+
+static bool is_word_after(rf_gcn_origin origin, rf_gcn_origin first, uint32_t word)
+{
+    first.bits += 4 * word;
+    return rf_gcn_same_origin(origin, first);
+}
+
+/* The high word of an address, before the stride and the like were edited into it. */
+static rf_gcn_origin without_edits(const rf_gcn_origins *origins, rf_gcn_origin high)
+{
+    for (int edits = 0; edits < 4 && high.kind == RF_GCN_TERM; edits++) {
+        const rf_gcn_term *term = &origins->terms.at[high.bits];
+        bool edit_is_first = term->operands[0].kind == RF_GCN_CONSTANT;
+        rf_gcn_origin edit = term->operands[!edit_is_first];
+        bool keeps = (term->op == RF_GCN_S_OR_B32 && !(edit.bits & 0xfff)) ||
+                     (term->op == RF_GCN_S_AND_B32 && !(~edit.bits & 0xfff));
+        if (edit.kind != RF_GCN_CONSTANT || !keeps)
+            break;
+        high = term->operands[edit_is_first];
+    }
+    return high;
+}
+
+/* The shader itself applies a buffer's stride and format, so these may be edited. A buffer that is
+ * made from a pointer has the pointer's path. */
+static void find_path(const rf_gcn_origins *origins, rf_gcn_node *node)
+{
+    rf_gcn_origin first = node->words[0];
+    if (first.kind != RF_GCN_WORD || !origins->nodes.at[first.index].letter)
+        return;
+    uint32_t words = rf_gcn_node_words(node->kind), in_row = 1;
+    for (uint32_t i = 1; i < words; i++)
+        in_row |= (uint32_t)is_word_after(node->words[i], first, i) << i;
+    if (in_row == (1U << words) - 1)
+        node->letter = "RBFVStT"[node->kind];
+    else if (node->kind == RF_GCN_BUFFER &&
+             is_word_after(without_edits(origins, node->words[1]), first, 1))
+        node->letter = in_row >> 2 ? 'V' : 'B';
+    node->parent = first.index;
+    node->offset = first.bits;
+}
+
+uint32_t rf_gcn_node_of(rf_gcn_origins *origins, rf_gcn_node_kind kind, const rf_gcn_origin *words)
+{
+    if (words[0].kind == RF_GCN_UNTRACED || words[1].kind == RF_GCN_UNTRACED)
+        return 0;
+    size_t size = rf_gcn_node_words(kind) * sizeof *words;
+    uint32_t hash = rf_hash_word(rf_hash_word(kind << 16 | words[0].index, words[0].bits),
+                                 words[rf_gcn_node_words(kind) - 1].bits);
+    rf_probe probe = rf_table_probe(&origins->interned, hash);
+    for (uint32_t index; (index = rf_table_next(&origins->interned, &probe));)
+        if (origins->nodes.at[index].kind == kind &&
+            memcmp(origins->nodes.at[index].words, words, size) == 0)
+            return index;
+
+    rf_context *context = origins->shader->context;
+    if (origins->nodes.count > UINT16_MAX)
+        rf_fail(context, RF_LIMIT, origins->shader->code_offset,
+                "the shader uses more than %d pointers and descriptors", UINT16_MAX);
+    RF_PUSH(&context->arena, origins->nodes, (rf_gcn_node){.kind = kind});
+    memcpy(RF_LAST(origins->nodes).words, words, size);
+    find_path(origins, &RF_LAST(origins->nodes));
+    rf_table_insert(&context->arena, &origins->interned, probe, origins->nodes.count - 1);
+    return origins->nodes.count - 1;
+}
+
+bool rf_gcn_apply(uint32_t op, const uint32_t operands[3], uint64_t *result)
+{
+    uint32_t a = operands[0], b = operands[1];
+    switch (op) {
+    case RF_GCN_S_ADD_U32:
+    case RF_GCN_S_ADD_I32:
+    case RF_GCN_S_ADDK_I32:
+    case RF_GCN_S_ADDC_U32:
+        *result = (uint64_t)a + b + operands[2];
+        return true;
+    case RF_GCN_S_SUB_U32:
+    case RF_GCN_S_SUB_I32:
+    case RF_GCN_S_SUBB_U32:
+        *result = ((uint64_t)a - b - operands[2]) & 0x1ffffffffU;
+        return true;
+    case RF_GCN_S_MUL_I32:
+    case RF_GCN_S_MULK_I32:
+        *result = (uint32_t)(a * b);
+        return true;
+    case RF_GCN_S_AND_B32:
+    case RF_GCN_S_ANDN2_B32:
+        *result = a & (op == RF_GCN_S_AND_B32 ? b : ~b);
+        return true;
+    case RF_GCN_S_OR_B32:
+    case RF_GCN_S_XOR_B32:
+        *result = op == RF_GCN_S_OR_B32 ? a | b : a ^ b;
+        return true;
+    case RF_GCN_S_LSHL_B32:
+    case RF_GCN_S_LSHR_B32:
+        *result = op == RF_GCN_S_LSHL_B32 ? a << (b & 31) : a >> (b & 31);
+        return true;
+    case RF_GCN_S_BITSET0_B32:
+    case RF_GCN_S_BITSET1_B32:
+        *result = op == RF_GCN_S_BITSET1_B32 ? b | 1U << (a & 31) : b & ~(1U << (a & 31));
+        return true;
+    case RF_GCN_S_MIN_U32:
+        *result = RF_MIN(a, b);
+        return true;
+    case RF_GCN_S_BFE_U32:
+        *result = rf_gcn_field(a, b & 31, RF_MIN(b >> 16 & 127, 32));
+        return true;
+    default:
+        return false;
+    }
+}
+
+uint32_t rf_gcn_bound(const rf_gcn_origins *origins, rf_gcn_origin origin)
+{
+    if (origin.kind == RF_GCN_CONSTANT)
+        return origin.bits;
+    if (origin.kind != RF_GCN_TERM || origin.index)
+        return UINT32_MAX;
+    const rf_gcn_term *term = &origins->terms.at[origin.bits];
+    bool commutes = term->op == RF_GCN_S_AND_B32 || term->op == RF_GCN_S_MIN_U32;
+    rf_gcn_origin limit = term->operands[!commutes || term->operands[1].kind == RF_GCN_CONSTANT];
+    uint64_t greatest = UINT32_MAX;
+    if (limit.kind == RF_GCN_CONSTANT &&
+        (commutes || term->op == RF_GCN_S_LSHR_B32 || term->op == RF_GCN_S_BFE_U32))
+        rf_gcn_apply(term->op, (const uint32_t[]){UINT32_MAX, limit.bits, 0}, &greatest);
+    return (uint32_t)greatest;
+}
+
+typedef struct origin_evaluation {
+    const rf_gcn_origins *origins;
+    rf_gcn_supposition supposed;
+    int steps_left; /* Negative once anything has failed. */
+} origin_evaluation;
+
+static uint32_t value_of_origin(origin_evaluation *e, rf_gcn_origin origin);
+
+static uint32_t value_in_node(origin_evaluation *e, uint32_t index, uint32_t offset)
+{
+    const rf_gcn_shader *shader = e->origins->shader;
+    const rf_gcn_node *node = &e->origins->nodes.at[index];
+    if (node->kind == RF_GCN_USER_DATA)
+        return shader->user_data[offset / 4];
+    uint64_t address = value_of_origin(e, node->words[0]);
+    address |= (uint64_t)(value_of_origin(e, node->words[1]) & 0xfff) << 32;
+    uint8_t bytes[4] = {0};
+    if (e->steps_left < 0 ||
+        shader->read_memory(shader->user, (address & ~UINT64_C(3)) + (offset & ~3U), bytes, 4) != 4)
+        e->steps_left = -1;
+    return rf_gcn_word(bytes);
+}
+
+static uint32_t value_of_term(origin_evaluation *e, const rf_gcn_term *term, uint32_t word)
+{
+    uint32_t operands[3];
+    for (int i = 0; i < 3; i++)
+        operands[i] = value_of_origin(e, term->operands[i]);
+    uint64_t result;
+    if (rf_gcn_apply(term->op, operands, &result))
+        return (uint32_t)(result >> 32 * word);
+    return value_in_node(e, term->node, operands[0] + 4 * word);
+}
+
+static uint32_t value_of_origin(origin_evaluation *e, rf_gcn_origin origin)
+{
+    if (--e->steps_left < 0)
+        return 0;
+    if (origin.kind == RF_GCN_CONSTANT)
+        return origin.bits;
+    if (origin.kind == RF_GCN_WORD)
+        return value_in_node(e, origin.index, origin.bits);
+    if (origin.kind != RF_GCN_TERM) {
+        e->steps_left = -1;
+        return 0;
+    }
+    if (rf_gcn_same_origin(origin, e->supposed.term))
+        return e->supposed.value;
+    return value_of_term(e, &e->origins->terms.at[origin.bits], origin.index);
+}
+
+bool rf_gcn_evaluate(const rf_gcn_origins *origins, rf_gcn_origin origin,
+                     rf_gcn_supposition supposed, uint32_t *value)
+{
+    origin_evaluation e = {origins, supposed, MOST_EVALUATION_STEPS};
+    *value = value_of_origin(&e, origin);
+    return e.steps_left >= 0;
+}
+
+bool rf_gcn_depend(rf_gcn_origins *origins, uint32_t node, uint32_t word, uint32_t mask,
+                   uint32_t *value)
+{
+    rf_gcn_node *at = &origins->nodes.at[node];
+    *value = 0;
+    if (!at->depends[word] &&
+        !rf_gcn_evaluate(origins, at->words[word], (rf_gcn_supposition){0}, &at->values[word]))
+        return false;
+    at->depends[word] |= mask;
+    *value = at->values[word] & mask;
+    return true;
+}

@@ -1,0 +1,238 @@
+/* A shader's branch graph, and what is learnt about it before any IR is built.
+ *
+ *   decode_program.c  decodes the code into steps, with subroutines in line
+ *   graph.c           cuts them into blocks, and recognises discards
+ *   trace.c, facts.c  go forward: where values come from, their types, which lanes share them
+ *   uses.c            goes backward: what is needed of each value
+ *   bindings.c        gives each resource that is needed its binding and its layout
+ *
+ * A pair of scalar registers has two views: two numbers, and a mask, which is the bit of the lane
+ * that runs. Each is computed only where it is used. So one register can be a mask and later a
+ * number, and a shader observes other lanes if it needs the number that a comparison wrote. */
+#ifndef RF_GCN_LIFT_PROGRAM_H
+#define RF_GCN_LIFT_PROGRAM_H
+
+#include "gcn/decode.h"
+#include "gcn/lift/origins.h"
+
+/* Registers are numbered: the scalar ones as they are encoded, then 64 slots for each VGPR into
+ * which scalars are spilled, then the VGPRs. The trap handler's registers serve the lifter. */
+enum {
+    RF_GCN_OLD_EXEC = RF_GCN_TBA, /* A pair. */
+    RF_GCN_JUMP_INDEX = RF_GCN_TBA + 2,
+    RF_GCN_LDS_STATE,
+    RF_GCN_SCC_REGISTER = RF_GCN_M0 + 1,
+    RF_GCN_SCALARS = RF_GCN_ZERO,
+    RF_GCN_LANES = 64,
+    RF_GCN_VGPRS = RF_GCN_OPERAND_COUNT - RF_GCN_VGPR0
+};
+
+/* What may be true of a register's value. Where paths meet, facts are or-ed. */
+typedef enum rf_gcn_fact {
+    RF_GCN_MADE_FLOAT = 1 << 0,
+    RF_GCN_MADE_INTEGER = 1 << 1,
+    RF_GCN_VARIES = 1 << 2, /* Between the lanes that are on. */
+    RF_GCN_NARROW = 1 << 3, /* Made while lanes were off, so it varies once they are on again. */
+
+    /* Of a mask, on its first register. */
+    RF_GCN_OF_LANES = 1 << 4, /* It comes from EXEC or a comparison, not from numbers alone. */
+    RF_GCN_STRAYS = 1 << 5,   /* It has bits outside EXEC. */
+    RF_GCN_PARTIAL = 1 << 6,  /* It lacks some lane of the wave. */
+    RF_GCN_MAY_BE_ON = 1 << 7,
+    RF_GCN_MAY_BE_OFF = 1 << 8,
+    RF_GCN_NOT_SAVED = 1 << 9, /* It is other than a saved EXEC from which lanes are cleared. */
+
+    RF_GCN_SPILLS = 1 << 10, /* A VGPR's lanes are in its slots. */
+    RF_GCN_STALE = 1 << 11,  /* A slot's VGPR has been written since. */
+
+    /* Of RF_GCN_LDS_STATE: what has happened since the last barrier. */
+    RF_GCN_LDS_READ = 1 << 12,
+    RF_GCN_LDS_WRITTEN = 1 << 13,
+    RF_GCN_LDS_UPDATED = 1 << 14,
+
+    /* Of a VGPR: which input it still is. */
+    RF_GCN_COMPUTED = 1 << 15,
+    RF_GCN_IS_VERTEX_INDEX = 1 << 16,
+    RF_GCN_IS_WEIGHT = 1 << 17, /* Shifted by its bit in SPI_PS_INPUT_ADDR, 0 to 6. */
+    RF_GCN_WEIGHTS = 127 << 17,
+    RF_GCN_IDENTITY = RF_GCN_COMPUTED | RF_GCN_IS_VERTEX_INDEX | RF_GCN_WEIGHTS
+} rf_gcn_fact;
+
+/* How a register's value is needed later. */
+typedef enum rf_gcn_use {
+    RF_GCN_AS_INTEGER = 1 << 0,
+    RF_GCN_AS_FLOAT = 1 << 1,
+    RF_GCN_AS_BITS = 1 << 2,
+    RF_GCN_AS_NUMBER = RF_GCN_AS_INTEGER | RF_GCN_AS_FLOAT | RF_GCN_AS_BITS,
+    RF_GCN_AS_MASK = 1 << 3 /* On a pair's first register. Of SCC: by a branch. */
+} rf_gcn_use;
+
+typedef enum rf_gcn_note {
+    /* From the graph. */
+    RF_GCN_JUMPS = 1 << 0,       /* `value` is the step that it goes to. */
+    RF_GCN_BY_TABLE = 1 << 1,    /* `value` indexes `tables`. */
+    RF_GCN_RETURNS = 1 << 2,     /* A subroutine's last instruction. */
+    RF_GCN_KEEPS_INDEX = 1 << 3, /* Its result picks the target of a jump by table. */
+    RF_GCN_KILLS = 1 << 4,       /* It clears lanes of the live pixels. */
+    RF_GCN_DEMOTES = 1 << 5,     /* The same, where derivatives follow. */
+    RF_GCN_QUAD_WIDE = 1 << 6,   /* A branch around derivatives, which a quad takes as one. */
+    RF_GCN_IN_SUBROUTINE = 1 << 7,
+    RF_GCN_GRAPH_NOTES = 255,
+
+    /* From the facts. */
+    RF_GCN_EXEC_ON = 1 << 8,   /* The lane is on. In an exact wave: all lanes are. */
+    RF_GCN_MASK_OP = 1 << 9,   /* A 64-bit move or logic, which has both views. */
+    RF_GCN_ON_LANES = 1 << 10, /* Such an operation, whose SCC comes from the mask. */
+    RF_GCN_MASK_ON = 1 << 11,  /* Its mask is known. */
+    RF_GCN_MASK_OFF = 1 << 12,
+    RF_GCN_VOTES = 1 << 13,      /* Its SCC depends on other lanes... */
+    RF_GCN_SKIPS_IDLE = 1 << 14, /* ...but a branch on it only skips code that no lane needs. */
+    RF_GCN_SEES_LANES = 1 << 15,
+    RF_GCN_DIVERGES = 1 << 16, /* A branch that lanes take on their own. */
+    RF_GCN_WAITS = 1 << 17,    /* A barrier before it stands in for the wave's lockstep. */
+    RF_GCN_FIXED = 1 << 18,    /* `value` is the offset of a load, or the M0 of a move. */
+    RF_GCN_IN_SLOT = 1 << 19,  /* A spill or a reload. `value` is the slot. */
+    RF_GCN_IN_SCRATCH = 1 << 20,
+    RF_GCN_PER_VERTEX = 1 << 21,   /* Its index is the vertex's. */
+    RF_GCN_USES_WEIGHTS = 1 << 22, /* Arithmetic on barycentrics. */
+    RF_GCN_ASTRAY = 1 << 23,       /* A jump whose target is not the one that was decoded. */
+    RF_GCN_BY_INDEX = 1 << 24,     /* A buffer access with an index and no offset. */
+
+    /* From the uses. */
+    RF_GCN_LIVE = 1 << 25,
+    RF_GCN_NEEDS_MASK = 1 << 26, /* Of dst. */
+    RF_GCN_NEEDS_FLAG = 1 << 27, /* SCC, or the carry. */
+    RF_GCN_OBSERVES = 1 << 28,   /* What is needed of it depends on other lanes. */
+    RF_GCN_USE_NOTES = 15 << 25,
+
+    RF_GCN_REFUSED = 1 << 29
+} rf_gcn_note;
+
+/* An instruction. saveexec and v_cmpx are split, so that EXEC is only ever written as a dst. */
+typedef struct rf_gcn_step {
+    rf_gcn_inst inst;
+    uint32_t place; /* The offset in the shader's code of it, or of its subroutine's call. */
+    uint32_t notes; /* rf_gcn_note */
+    uint32_t value;
+    uint32_t term;          /* 1 + its term, or zero. Of a jump by table: the index's. */
+    uint16_t node, sampler; /* The nodes of its descriptors. */
+    uint32_t binding;       /* 1 + its index, or zero where the descriptor is null. */
+    /* A bit for each word of dst: it is needed as a number; as an integer; in a mask. */
+    uint16_t numbers, integers, masks;
+} rf_gcn_step;
+
+typedef struct rf_gcn_block {
+    uint32_t first, end; /* Steps. */
+    /* After a condition: where it leads, then the next block. After a table: by index. */
+    uint32_t *successors, count;
+    uint32_t predecessors;
+    uint32_t entries; /* Those outside the loop that is being looked at. */
+    bool pending;
+    uint32_t visited, changed; /* When, in the backward sweeps. */
+    /* For each register at the block's start. Only scalars and slots have origins. */
+    uint32_t *facts;
+    rf_gcn_origin *origins;
+    uint8_t *uses;
+    uint8_t *written;
+} rf_gcn_block;
+
+/* A register's value at the start. */
+typedef struct rf_gcn_start {
+    uint16_t code;  /* As an operand. */
+    uint16_t input; /* rf_gcn_input */
+    uint32_t facts;
+} rf_gcn_start;
+
+typedef struct rf_gcn_program {
+    const rf_gcn_shader *shader;
+    rf_context *context;
+    rf_arena *arena;
+    bool exact; /* The wave is modelled whole, and every mask is two numbers. */
+    rf_gcn_origins origins;
+
+    RF_ARRAY(rf_gcn_start) starts;
+    uint32_t user_words, scratch_register;
+    bool has_scratch;
+    uint32_t threads[3], waves; /* Of a workgroup. */
+
+    RF_ARRAY(rf_gcn_step) steps;
+    rf_words tables;                 /* For each jump by table: the count, then the steps. */
+    RF_ARRAY(const char *) problems; /* Of invalid steps, by their `value`. */
+    bool has_jumps, has_loops, has_barriers, reads_address;
+    RF_ARRAY(rf_gcn_block) blocks; /* Those that are reachable, in reverse postorder. */
+
+    uint32_t vgprs, first_vgpr, registers;
+    uint8_t spill_bank[RF_GCN_VGPRS]; /* 1 + which 64 slots are a VGPR's, or zero. */
+    RF_ARRAY(struct rf_gcn_binding) bindings;
+    bool is_refused;
+} rf_gcn_program;
+
+static inline uint32_t rf_gcn_register_of(const rf_gcn_program *p, uint32_t code)
+{
+    return code < RF_GCN_VGPR0 ? code : code - RF_GCN_VGPR0 + p->first_vgpr;
+}
+
+static inline bool rf_gcn_is_register(uint32_t code)
+{
+    return code < RF_GCN_SCALARS || code >= RF_GCN_VGPR0;
+}
+
+static inline bool rf_gcn_writes_exec(const rf_gcn_inst *inst)
+{
+    return inst->dst.code / 2 == RF_GCN_EXEC / 2 || inst->sdst.code == RF_GCN_EXEC;
+}
+
+/* Whether it works on each lane that is on. The moves to and from one lane ignore EXEC. */
+static inline bool rf_gcn_is_per_lane(const rf_gcn_inst *inst)
+{
+    uint32_t meaning = rf_gcn_row(inst)->meaning;
+    return rf_gcn_is_vector(inst->encoding) &&
+           (meaning < RF_GCN_DO_READ_LANE || meaning > RF_GCN_DO_WRITE_LANE);
+}
+
+static inline bool rf_gcn_counts_lanes(const rf_gcn_inst *inst)
+{
+    return inst->op == RF_GCN_DS_APPEND || inst->op == RF_GCN_DS_CONSUME;
+}
+
+/* Only v_div_fmas has a fourth source, and it is VCC. */
+static inline bool rf_gcn_reads_mask(const rf_gcn_inst *inst, uint32_t source)
+{
+    return source == 3 ? inst->encoding == RF_GCN_VOP3
+                       : rf_gcn_row(inst)->src[source] == RF_GCN_MASK;
+}
+
+/* Whether this source is a pointer or a descriptor, which is traced and not computed. */
+static inline bool rf_gcn_is_descriptor(const rf_gcn_inst *inst, uint32_t source)
+{
+    uint32_t encoding = inst->encoding;
+    if (encoding == RF_GCN_MIMG)
+        return source >= RF_GCN_RESOURCE;
+    return source == RF_GCN_RESOURCE &&
+           (encoding == RF_GCN_SMRD || encoding == RF_GCN_MUBUF || encoding == RF_GCN_MTBUF);
+}
+
+/* How many registers from `code` on a move relative to M0 may reach. */
+static inline uint32_t rf_gcn_reach(const rf_gcn_program *p, const rf_gcn_step *step, uint32_t code)
+{
+    uint32_t end = code < RF_GCN_VGPR0 ? RF_GCN_SGPR_COUNT : RF_GCN_VGPR0 + p->vgprs;
+    uint32_t words = step->inst.dst.words;
+    return code + words > end ? 0 : RF_MIN(step->value, end - code - words) + words;
+}
+
+/* Reports that the instruction, named with its offset, "cannot be translated: it REASON". */
+void rf_gcn_refuse(rf_gcn_program *p, rf_gcn_step *step, const char *reason);
+
+void rf_gcn_describe_start(rf_gcn_program *p);
+void rf_gcn_decode_program(rf_gcn_program *p);
+void rf_gcn_build_graph(rf_gcn_program *p);
+/* Sets the origins at the start, and those that one step gives. */
+void rf_gcn_trace_start(const rf_gcn_program *p, rf_gcn_origin *origins);
+void rf_gcn_trace(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step);
+rf_gcn_origin rf_gcn_origin_of(const rf_gcn_origin *origins, const rf_gcn_inst *inst,
+                               uint32_t source);
+void rf_gcn_find_facts(rf_gcn_program *p);
+/* Returns whether the shader observes other lanes. */
+bool rf_gcn_find_uses(rf_gcn_program *p);
+
+#endif

@@ -1,0 +1,170 @@
+/* What one step does to the origins of the scalar registers, and which descriptors it uses. */
+#include "gcn/lift/program.h"
+
+static rf_gcn_origin constant_origin(uint32_t bits)
+{
+    return (rf_gcn_origin){bits, 0, RF_GCN_CONSTANT};
+}
+
+static rf_gcn_origin origin_of_word(const rf_gcn_origin *origins, const rf_gcn_inst *inst,
+                                    uint32_t source, uint32_t word)
+{
+    rf_gcn_operand operand = inst->src[source];
+    if (!operand.words)
+        return constant_origin(0);
+    if (operand.code < RF_GCN_SCALARS)
+        return origins[operand.code + word];
+    if (!rf_gcn_is_constant(operand.code))
+        return (rf_gcn_origin){0};
+    rf_gcn_type type = operand.words == 2 ? RF_GCN_B64 : RF_GCN_B32;
+    return constant_origin((uint32_t)(rf_gcn_constant(inst, operand.code, type) >> 32 * word));
+}
+
+rf_gcn_origin rf_gcn_origin_of(const rf_gcn_origin *origins, const rf_gcn_inst *inst,
+                               uint32_t source)
+{
+    return origin_of_word(origins, inst, source, 0);
+}
+
+void rf_gcn_trace_start(const rf_gcn_program *p, rf_gcn_origin *origins)
+{
+    memset(origins, 0, RF_MAX(p->first_vgpr, RF_GCN_SCALARS) * sizeof *origins);
+    for (uint32_t i = 0; i < p->user_words; i++)
+        origins[i] = (rf_gcn_origin){4 * i, 0, RF_GCN_WORD};
+    if (p->has_scratch)
+        origins[p->scratch_register].kind = RF_GCN_SCRATCH_BASE;
+}
+
+static void forget_origins(rf_gcn_origin *origins, rf_gcn_operand operand)
+{
+    for (uint32_t i = 0; operand.code < RF_GCN_SCALARS && i < operand.words; i++)
+        origins[operand.code + i] = (rf_gcn_origin){0};
+}
+
+/* A step has one term, which later visits overwrite. */
+static rf_gcn_origin term_origin(rf_gcn_program *p, rf_gcn_step *step, rf_gcn_term term)
+{
+    term.op = step->inst.op;
+    term.step = (uint32_t)(step - p->steps.at);
+    if (!step->term) {
+        RF_PUSH(&p->context->arena, p->origins.terms, term);
+        step->term = p->origins.terms.count;
+    }
+    p->origins.terms.at[step->term - 1] = term;
+    return (rf_gcn_origin){step->term - 1, 0, RF_GCN_TERM};
+}
+
+static uint16_t trace_descriptor(rf_gcn_program *p, const rf_gcn_origin *origins,
+                                 rf_gcn_operand operand, rf_gcn_node_kind kind)
+{
+    return (uint16_t)rf_gcn_node_of(&p->origins, kind, origins + operand.code);
+}
+
+static void trace_scalar_load(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    rf_gcn_operand base = inst->src[RF_GCN_RESOURCE];
+    rf_gcn_origin offset = rf_gcn_origin_of(origins, inst, RF_GCN_SOFFSET), first = {0};
+    step->node =
+        trace_descriptor(p, origins, base, base.words == 4 ? RF_GCN_BUFFER : RF_GCN_POINTER);
+    if (offset.kind == RF_GCN_CONSTANT) {
+        step->notes |= RF_GCN_FIXED;
+        step->value = (inst->imm + offset.bits) & ~3U;
+    }
+    if (step->node && offset.kind == RF_GCN_CONSTANT)
+        first = (rf_gcn_origin){step->value, step->node, RF_GCN_WORD};
+    else if (step->node && offset.kind != RF_GCN_UNTRACED)
+        first = term_origin(
+            p, step,
+            (rf_gcn_term){.node = step->node,
+                          .operands = {offset, constant_origin(0), constant_origin(0)}});
+    for (uint32_t i = 0; i < inst->dst.words; i++) {
+        origins[inst->dst.code + i] = first;
+        first.bits += first.kind == RF_GCN_WORD ? 4 : 0;
+        first.index += first.kind == RF_GCN_TERM;
+    }
+}
+
+static rf_gcn_origin trace_arithmetic(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    rf_gcn_origin *scc = &origins[RF_GCN_SCC_REGISTER];
+    rf_gcn_term term = {.operands = {rf_gcn_origin_of(origins, inst, 0),
+                                     rf_gcn_origin_of(origins, inst, 1),
+                                     row->flags & RF_GCN_READS_SCC ? *scc : constant_origin(0)}};
+    if (row->flags & RF_GCN_WRITES_SCC)
+        *scc = (rf_gcn_origin){0};
+    uint32_t values[3], kinds = 0;
+    for (int i = 0; i < 3; i++) {
+        values[i] = term.operands[i].bits;
+        kinds |= 1U << term.operands[i].kind;
+    }
+    uint64_t folded;
+    bool sums = row->meaning == RF_GCN_DO_ADD || row->meaning == RF_GCN_DO_SUBTRACT;
+    bool carries = sums && row->dst == RF_GCN_U32;
+    if (!rf_gcn_apply(inst->op, values, &folded) || (kinds >> RF_GCN_UNTRACED & 1 && sums))
+        return (rf_gcn_origin){0};
+    if (kinds >> RF_GCN_SCRATCH_BASE & 1)
+        return (rf_gcn_origin){.kind = sums ? RF_GCN_SCRATCH_BASE : RF_GCN_UNTRACED};
+    if (kinds == 1 << RF_GCN_CONSTANT) {
+        *scc = carries ? constant_origin(folded >> 32 & 1) : *scc;
+        return constant_origin((uint32_t)folded);
+    }
+    rf_gcn_origin result = term_origin(p, step, term);
+    if (kinds >> RF_GCN_UNTRACED & 1 && rf_gcn_bound(&p->origins, result) == UINT32_MAX)
+        return (rf_gcn_origin){0};
+    *scc = carries ? (rf_gcn_origin){result.bits, 1, RF_GCN_TERM} : *scc;
+    return result;
+}
+
+static void trace_vector(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    rf_gcn_operand resource = inst->src[RF_GCN_RESOURCE];
+    if (inst->encoding == RF_GCN_MUBUF || inst->encoding == RF_GCN_MTBUF) {
+        if (rf_gcn_origin_of(origins, inst, RF_GCN_SOFFSET).kind == RF_GCN_SCRATCH_BASE)
+            step->notes |= RF_GCN_IN_SCRATCH;
+        else
+            step->node = trace_descriptor(p, origins, resource, RF_GCN_BUFFER);
+    } else if (inst->encoding == RF_GCN_MIMG) {
+        step->node = trace_descriptor(p, origins, resource,
+                                      resource.words == 8 ? RF_GCN_IMAGE : RF_GCN_SHORT_IMAGE);
+        if (inst->src[RF_GCN_SAMPLER].words)
+            step->sampler =
+                trace_descriptor(p, origins, inst->src[RF_GCN_SAMPLER], RF_GCN_SAMPLER_STATE);
+    }
+    forget_origins(origins, inst->dst);
+    forget_origins(origins, inst->sdst);
+}
+
+static void trace_move(rf_gcn_origin *origins, const rf_gcn_inst *inst)
+{
+    for (uint32_t i = 0; i < inst->dst.words; i++)
+        origins[inst->dst.code + i] = origin_of_word(origins, inst, 0, i);
+}
+
+void rf_gcn_trace(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (rf_gcn_is_vector(inst->encoding)) {
+        trace_vector(p, origins, step);
+    } else if (row->meaning == RF_GCN_DO_SCALAR_LOAD ||
+               row->meaning == RF_GCN_DO_SCALAR_BUFFER_LOAD) {
+        trace_scalar_load(p, origins, step);
+    } else if (row->meaning == RF_GCN_DO_MOVE) {
+        trace_move(origins, inst);
+    } else if (row->meaning == RF_GCN_DO_GET_PC || row->meaning == RF_GCN_DO_SWAP_PC) {
+        origins[inst->dst.code] = constant_origin(step->value);
+        origins[inst->dst.code + 1] = constant_origin(inst->imm);
+    } else if (inst->dst.words == 1 && row->meaning > RF_GCN_DO_MOVE) {
+        origins[inst->dst.code] = trace_arithmetic(p, origins, step);
+        if (step->notes & RF_GCN_KEEPS_INDEX)
+            origins[RF_GCN_JUMP_INDEX] = origins[inst->dst.code];
+    } else {
+        forget_origins(origins, inst->dst);
+        if (row->flags & RF_GCN_WRITES_SCC)
+            origins[RF_GCN_SCC_REGISTER] = (rf_gcn_origin){0};
+    }
+}
