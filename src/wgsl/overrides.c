@@ -61,6 +61,7 @@ void rf_wgsl_check_override(wgsl_checker *checker, wgsl_decl *decl)
         rf_wgsl_fail(program, decl->attributes->at, "'@id(%u)' appears twice",
                      decl->attributes->number);
 
+    program->has_overrides = true;
     const rf_constant_value *setting = find_override_setting(checker, decl);
     if (setting) {
         decl->initializer = RF_NEW(program->arena, wgsl_expr, 1);

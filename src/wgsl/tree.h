@@ -234,6 +234,8 @@ struct wgsl_decl {
     bool is_global;
     bool needs_memory;  /* It is indexed at run time, or a pointer to it is passed on. */
     bool is_carried;    /* It is in a loop's body, and the continuing block uses it. */
+    bool is_computed; /* An override that only code can work out from others. */
+    bool is_size;     /* An override that a size depends on. */
     bool is_set;        /* An override that the caller gave a value. */
     uint32_t at;        /* Of its name. */
     uint32_t start;     /* Of its keyword. */
@@ -280,6 +282,7 @@ struct wgsl_program {
     uint32_t type_count, decl_count, visits, reach_steps;
     uint32_t unevaluated; /* Non-zero while checking what `&&` or `||` skips. */
     unsigned extensions;
+    bool has_overrides;
     bool shares_resources; /* It has a barrier for buffers or textures. */
     rf_table override_ids;
     wgsl_attribute *filters; /* The diagnostic directives. */

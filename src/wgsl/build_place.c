@@ -1,0 +1,155 @@
+/* Places: what references and pointers lead to. */
+#include "wgsl/build.h"
+
+wgsl_place rf_wgsl_local_place(wgsl_builder *w, const wgsl_type *type, rf_ref value, const char *name)
+{
+    return (wgsl_place){WGSL_IN_MEMORY, WGSL_FUNCTION_SPACE, rf_local(&w->b, wgsl_ir_type(w, type), value, name), type};
+}
+
+/* A constant is kept once for the whole module. */
+wgsl_place rf_wgsl_readable_copy(wgsl_builder *w, const wgsl_type *type, rf_ref value, const char *name)
+{
+    if (!rf_is_constant(w->m, value))
+        return rf_wgsl_local_place(w, type, value, name);
+    rf_probe probe = rf_table_probe(&w->constant_tables, (uint32_t)-value);
+    rf_ref table = -(rf_ref)rf_table_next(&w->constant_tables, &probe);
+    if (!table) {
+        table = rf_add_variable(w->m, StorageClassPrivate, wgsl_ir_type(w, type), value, name);
+        rf_table_insert(w->program->arena, &w->constant_tables, probe, (uint32_t)-table);
+    }
+    return (wgsl_place){WGSL_IN_MEMORY, WGSL_PRIVATE, table, type};
+}
+
+static const wgsl_step *add_step(wgsl_builder *w, const wgsl_step *before, const wgsl_type *whole, rf_ref index)
+{
+    wgsl_step *step = RF_NEW_RAW(w->program->arena, wgsl_step, 1);
+    *step = (wgsl_step){before, whole, index, before ? before->depth + 1 : 1};
+    return step;
+}
+
+wgsl_place rf_wgsl_place_part(wgsl_builder *w, wgsl_place place, rf_ref index)
+{
+    const wgsl_type *whole = place.type;
+    uint32_t member = whole->kind == WGSL_STRUCT ? (uint32_t)rf_bits(w->m, index) : 0;
+    place.type = wgsl_part_type(whole, member);
+    if (place.kind != WGSL_IN_BYTES) {
+        place.last = add_step(w, place.last, whole, index);
+        return place;
+    }
+    rf_ref start = whole->kind == WGSL_STRUCT ? rf_u32(w->m, whole->members[member].offset)
+                                              : rf_binary_op(&w->b, OpIMul, rf_bitcast(&w->b, RF_U32, index), rf_u32(w->m, wgsl_stride(place.type)));
+    place.offset = rf_binary_op(&w->b, OpIAdd, place.offset, start);
+    if (place.type->flags & WGSL_HAS_RUNTIME_SIZE)
+        place.size = rf_binary_op(&w->b, OpISub, rf_binary_op(&w->b, OpGlslUMax, place.size, start), start);
+    return place;
+}
+
+rf_ref rf_wgsl_pointer(wgsl_builder *w, wgsl_place place)
+{
+    if (!place.last)
+        return place.base;
+    uint32_t count = place.last->depth;
+    rf_ref *indices = RF_NEW_RAW(w->program->arena, rf_ref, count);
+    for (const wgsl_step *step = place.last; step; step = step->before)
+        indices[step->depth - 1] = step->index;
+    return rf_chain(&w->b, place.base, indices, count);
+}
+
+rf_ref rf_wgsl_element_count(wgsl_builder *w, wgsl_place array)
+{
+    if (array.type->count)
+        return rf_u32(w->m, array.type->count);
+    if (array.type->override_count)
+        return rf_bitcast(&w->b, RF_U32, rf_arg(w->m, wgsl_ir_type(w, array.type), 1));
+    if (array.kind == WGSL_IN_BYTES)
+        return rf_binary_op(&w->b, OpUDiv, array.size, rf_u32(w->m, wgsl_stride(array.type->element)));
+    return RF_EMIT(&w->b, OpArrayLength, RF_U32, array.base, (rf_ref)rf_bits(w->m, array.last->index));
+}
+
+rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, wgsl_place whole)
+{
+    uint32_t count = whole.type->count;
+    if (index->value && (count || !index->value->at[0].i))
+        return rf_u32(w->m, (uint32_t)index->value->at[0].i);
+    rf_ref value = rf_wgsl_build_value(w, index);
+    if (w->skips.unchecked_bounds)
+        return value;
+    rf_ref last = count ? rf_u32(w->m, count - 1) : rf_binary_op(&w->b, OpISub, rf_wgsl_element_count(w, whole), rf_u32(w->m, 1));
+    return rf_guard_at_most(&w->b, &w->bounds, last, value);
+}
+
+/* `v.zy[i]` is `v[vec2(2, 1)[i]]`. */
+static wgsl_place index_swizzle_place(wgsl_builder *w, const wgsl_expr *swizzle)
+{
+    wgsl_place vector = rf_wgsl_build_place(w, swizzle->operands);
+    rf_ref index = rf_wgsl_build_index(w, swizzle->next, (wgsl_place){.type = swizzle->type}), components[4];
+    for (uint32_t i = 0; i < swizzle->type->rows; i++)
+        components[i] = rf_u32(w->m, swizzle->index >> 2 * i & 3);
+    rf_ref all = rf_wgsl_construct(w, wgsl_vector(WGSL_U32, swizzle->type->rows), components, swizzle->type->rows);
+    return rf_wgsl_place_part(w, vector, RF_EMIT(&w->b, OpVectorExtractDynamic, RF_U32, all, index));
+}
+
+wgsl_place rf_wgsl_build_place(wgsl_builder *w, const wgsl_expr *expr)
+{
+    const wgsl_expr *whole = expr->operands;
+    if (expr->kind == WGSL_DECLARED && wgsl_slot_of(w, expr->decl)->place.type)
+        return wgsl_slot_of(w, expr->decl)->place;
+    if (expr->kind == WGSL_ADDRESS_OF || expr->kind == WGSL_DEREFERENCE)
+        return rf_wgsl_build_place(w, whole);
+    if (expr->kind == WGSL_MEMBER && !expr->value)
+        return rf_wgsl_place_part(w, rf_wgsl_build_place(w, whole), rf_u32(w->m, expr->index));
+    if (expr->kind == WGSL_INDEX && whole->kind == WGSL_SWIZZLE)
+        return index_swizzle_place(w, whole);
+    if (expr->kind == WGSL_INDEX && !expr->value) {
+        wgsl_place place = rf_wgsl_build_place(w, whole);
+        return rf_wgsl_place_part(w, place, rf_wgsl_build_index(w, whole->next, place));
+    }
+    if (expr->type->kind == WGSL_POINTER)
+        return rf_wgsl_build_view(w, expr);
+    return rf_wgsl_readable_copy(w, expr->type, rf_wgsl_build_value(w, expr), expr->kind == WGSL_DECLARED ? expr->decl->name->text : NULL);
+}
+
+static bool is_value_step(const wgsl_step *step)
+{
+    return step->whole && step->whole->kind != WGSL_STRUCT;
+}
+
+uint32_t rf_wgsl_place_value_count(wgsl_place place)
+{
+    uint32_t count = 0;
+    for (const wgsl_step *step = place.last; step; step = step->before)
+        count += is_value_step(step);
+    return place.kind == WGSL_IN_BYTES ? 2 : count;
+}
+
+void rf_wgsl_place_values(wgsl_builder *w, wgsl_place place, rf_refs *values)
+{
+    if (place.kind == WGSL_IN_BYTES) {
+        rf_ref size = place.type->kind == WGSL_BUFFER ? rf_wgsl_buffer_size(w, place) : place.size;
+        RF_PUSH(w->program->arena, *values, place.offset);
+        RF_PUSH(w->program->arena, *values, size);
+        return;
+    }
+    for (const wgsl_step *step = place.last; step; step = step->before)
+        if (is_value_step(step))
+            RF_PUSH(w->program->arena, *values, step->index);
+}
+
+static const wgsl_step *steps_with(wgsl_builder *w, const wgsl_step *step, const rf_ref *values)
+{
+    if (!step)
+        return NULL;
+    const wgsl_step *before = steps_with(w, step->before, values + is_value_step(step));
+    return add_step(w, before, step->whole, is_value_step(step) ? *values : step->index);
+}
+
+wgsl_place rf_wgsl_place_with(wgsl_builder *w, wgsl_place place, const rf_ref *values)
+{
+    if (place.kind == WGSL_IN_BYTES) {
+        place.offset = values[0];
+        place.size = values[1];
+    } else {
+        place.last = steps_with(w, place.last, values);
+    }
+    return place;
+}
