@@ -1,8 +1,9 @@
 /*   loop { ... }   =>   loop { low -= 1; high -= low == 0; if (high == 0) break; ... }
  *
- * A loop is left alone if it never repeats, or if every iteration tests a counter that must fail the
- * test at some time. A counter with an odd step takes every value, so `i < n` fails at the greatest,
- * whatever n does. One with an even step comes within a step of it, so n must stay that far below. */
+ * A loop is left alone if it never repeats, or if every iteration tests a counter that must fail
+ * the test at some time. A counter with an odd step takes every value, so `i < n` fails at the
+ * greatest, whatever n does. One with an even step comes within a step of it, so n must stay that
+ * far below. */
 #include "lower/guards.h"
 
 #include "base/bits.h"
@@ -16,7 +17,9 @@ typedef struct examined_loop {
 
 static rf_ref without_bitcasts(const rf_module *m, rf_ref value)
 {
-    return rf_op(m, value) == OpBitcast && rf_is_int(m, rf_type_of(m, rf_arg(m, value, 0))) ? rf_arg(m, value, 0) : value;
+    return rf_op(m, value) == OpBitcast && rf_is_int(m, rf_type_of(m, rf_arg(m, value, 0)))
+               ? rf_arg(m, value, 0)
+               : value;
 }
 
 /* The one value that every way into the continuing part passes for a parameter; else the value. */
@@ -47,7 +50,8 @@ static stepped_value split_step(const examined_loop *loop, rf_ref value)
     const rf_inst *inst = rf_at(m, value);
     for (int i = inst->op == OpISub; i < 2 && (inst->op == OpIAdd || inst->op == OpISub); i++)
         if (rf_op(m, inst->few[i]) == OpConstant)
-            return (stepped_value){before_continuing(loop, without_bitcasts(m, inst->few[!i])), (uint32_t)rf_bits(m, inst->few[i])};
+            return (stepped_value){before_continuing(loop, without_bitcasts(m, inst->few[!i])),
+                                   (uint32_t)rf_bits(m, inst->few[i])};
     return (stepped_value){value, 0};
 }
 
@@ -65,20 +69,30 @@ static bool counter_shrinks(const examined_loop *loop, rf_ref counter)
     const rf_module *m = loop->m;
     const rf_inst *next = rf_at(m, before_continuing(loop, next_value(loop, counter)));
     bool divides = next->op == OpUDiv || next->op == OpSDiv;
-    if ((!divides && next->op != OpShiftRightLogical) || before_continuing(loop, next->few[0]) != counter || rf_op(m, next->few[1]) != OpConstant)
+    if ((!divides && next->op != OpShiftRightLogical) ||
+        before_continuing(loop, next->few[0]) != counter || rf_op(m, next->few[1]) != OpConstant)
         return false;
     return rf_bits(m, next->few[1]) > divides && rf_bits(m, next->few[1]) < 32;
 }
 
-typedef enum counter_test { STAYS_BELOW, STAYS_AT_MOST, STAYS_ABOVE, STAYS_AT_LEAST, STAYS_APART } counter_test;
+typedef enum counter_test {
+    STAYS_BELOW,
+    STAYS_AT_MOST,
+    STAYS_ABOVE,
+    STAYS_AT_LEAST,
+    STAYS_APART
+} counter_test;
 
-static bool counter_fails_test(const examined_loop *loop, rf_ref tested, counter_test test, rf_ref limit, bool is_signed)
+static bool counter_fails_test(const examined_loop *loop, rf_ref tested, counter_test test,
+                               rf_ref limit, bool is_signed)
 {
     const rf_module *m = loop->m;
     bool is_constant = rf_op(m, limit) == OpConstant;
     if (is_constant && counter_shrinks(loop, tested)) {
-        int64_t value = is_signed ? rf_sign_extend(rf_bits(m, limit), 32) : (int64_t)rf_bits(m, limit);
-        return test == STAYS_APART ? !value : test >= STAYS_ABOVE && value >= (test == STAYS_AT_LEAST);
+        int64_t value =
+            is_signed ? rf_sign_extend(rf_bits(m, limit), 32) : (int64_t)rf_bits(m, limit);
+        return test == STAYS_APART ? !value
+                                   : test >= STAYS_ABOVE && value >= (test == STAYS_AT_LEAST);
     }
     rf_ref counter = split_step(loop, tested).base, next = next_value(loop, counter);
     stepped_value advance = next ? split_step(loop, next) : (stepped_value){0};
@@ -102,9 +116,12 @@ static bool comparison_must_change(const examined_loop *loop, const rf_inst *ins
     if (!is_inequality && (inst->op < OpUGreaterThan || inst->op > OpSLessThanEqual))
         return false;
     /* The eight are in order: unsigned and signed; strict and not; greater and less. */
-    uint32_t form = is_inequality ? 0 : inst->op - OpUGreaterThan, lesser = (form >> 2 & 1) != sense;
+    uint32_t form = is_inequality ? 0 : inst->op - OpUGreaterThan,
+             lesser = (form >> 2 & 1) != sense;
     for (uint32_t side = 0; side < 2; side++) {
-        counter_test test = is_inequality ? STAYS_APART : (side == lesser ? STAYS_BELOW : STAYS_ABOVE) + ((form >> 1 & 1) == sense);
+        counter_test test = is_inequality ? STAYS_APART
+                                          : (side == lesser ? STAYS_BELOW : STAYS_ABOVE) +
+                                                ((form >> 1 & 1) == sense);
         if (counter_fails_test(loop, inst->few[side], test, inst->few[!side], form & 1))
             return true;
     }
@@ -121,15 +138,18 @@ static bool must_change(const examined_loop *loop, rf_ref condition, bool sense,
     if (inst->op == OpLogicalNot)
         return must_change(loop, inst->few[0], !sense, depth);
     if (inst->op == (sense ? OpLogicalAnd : OpLogicalOr))
-        return must_change(loop, inst->few[0], sense, depth) || must_change(loop, inst->few[1], sense, depth);
+        return must_change(loop, inst->few[0], sense, depth) ||
+               must_change(loop, inst->few[1], sense, depth);
     if (inst->op != IrResult || rf_op(m, condition - 1) != IrEnd)
         return comparison_must_change(loop, inst, sense);
 
     /* A short circuit: an arm that gives the opposite is not taken while the loop goes on. */
     rf_ref branch = rf_arg(m, condition - 1, RF_ARG_CONSTRUCT);
     for (int arm = 0; arm < 2 && rf_op(m, branch) == IrIf; arm++) {
-        const rf_inst *last = rf_at(m, (arm ? rf_end_of(m, branch) : rf_next_marker(m, branch)) - 1);
-        if (last->op == IrBreak && last->count == 2 && last->few[0] == branch && last->few[1] == rf_bool(!sense))
+        const rf_inst *last =
+            rf_at(m, (arm ? rf_end_of(m, branch) : rf_next_marker(m, branch)) - 1);
+        if (last->op == IrBreak && last->count == 2 && last->few[0] == branch &&
+            last->few[1] == rf_bool(!sense))
             return must_change(loop, rf_arg(m, branch, 0), arm, depth);
     }
     return false;
@@ -138,13 +158,15 @@ static bool must_change(const examined_loop *loop, rf_ref condition, bool sense,
 static bool is_way_out(const examined_loop *loop, rf_ref terminator)
 {
     uint32_t op = rf_op(loop->m, terminator);
-    return op == IrBreak ? rf_arg(loop->m, terminator, RF_ARG_CONSTRUCT) == loop->loop : op == OpReturn || op == OpReturnValue;
+    return op == IrBreak ? rf_arg(loop->m, terminator, RF_ARG_CONSTRUCT) == loop->loop
+                         : op == OpReturn || op == OpReturnValue;
 }
 
 static bool is_finite_exit_test(const examined_loop *loop, rf_ref branch)
 {
     const rf_module *m = loop->m;
-    rf_ref condition = rf_arg(m, branch, 0), middle = rf_next_marker(m, branch), end = rf_end_of(m, branch);
+    rf_ref condition = rf_arg(m, branch, 0), middle = rf_next_marker(m, branch),
+           end = rf_end_of(m, branch);
     return (is_way_out(loop, middle - 1) && must_change(loop, condition, false, 4)) ||
            (middle != end && is_way_out(loop, end - 1) && must_change(loop, condition, true, 4));
 }
@@ -162,12 +184,14 @@ static bool is_finite_loop(const rf_module *m, rf_ref start)
     if (!loop.repeat || !loop.continues.count)
         return true;
     rf_ref condition = rf_arg(m, loop.repeat, RF_ARG_REPEAT_CONDITION);
-    if (condition && must_change(&loop, before_continuing(&loop, condition), rf_arg(m, loop.repeat, RF_ARG_REPEAT_SENSE), 4))
+    if (condition && must_change(&loop, before_continuing(&loop, condition),
+                                 rf_arg(m, loop.repeat, RF_ARG_REPEAT_SENSE), 4))
         return true;
     for (rf_ref at = start + 1; at < loop.continues.at[0]; at++) {
         if (!rf_is_construct(rf_op(m, at)))
             continue;
-        if (rf_op(m, at) == IrIf && rf_end_of(m, at) < loop.continues.at[0] && is_finite_exit_test(&loop, at))
+        if (rf_op(m, at) == IrIf && rf_end_of(m, at) < loop.continues.at[0] &&
+            is_finite_exit_test(&loop, at))
             return true;
         at = rf_end_of(m, at);
     }
@@ -213,7 +237,8 @@ static void emit_loop_guard(rf_copier *c, const loop_guard *guard)
     rf_builder *b = &c->b;
     rf_ref zero = rf_u32(c->m, 0), one = rf_u32(c->m, 1);
     rf_ref low = rf_binary_op(b, OpISub, rf_get(b, guard->low), one);
-    rf_ref high = rf_binary_op(b, OpISub, rf_get(b, guard->high), rf_select(b, rf_compare(b, OpIEqual, low, zero), one, zero));
+    rf_ref high = rf_binary_op(b, OpISub, rf_get(b, guard->high),
+                               rf_select(b, rf_compare(b, OpIEqual, low, zero), one, zero));
     rf_set(b, guard->low, low);
     rf_set(b, guard->high, high);
     rf_begin_if(b, rf_suggest_name(b, rf_compare(b, OpIEqual, high, zero), RF_LOOP_GUARD_NAME), 0);
@@ -238,7 +263,8 @@ static void add_loop_counters(rf_copier *c, rf_ref loop, rf_variables *changing)
         return;
     loop_guard *guard = &guards->all.at[guards->next];
     for (int i = 0; i < 2; i++) {
-        rf_variable counter = *(i ? &guard->high : &guard->low) = rf_new_scoped_variable(&c->b, RF_U32, i ? "budget_high" : "budget_low");
+        rf_variable counter = *(i ? &guard->high : &guard->low) =
+            rf_new_scoped_variable(&c->b, RF_U32, i ? "budget_high" : "budget_low");
         rf_set(&c->b, counter, rf_u32(c->m, UINT32_MAX));
         RF_PUSH(&c->m->context->scratch, *changing, counter);
     }
@@ -255,7 +281,11 @@ void rf_bound_loops(rf_module *m)
             if (rf_op(m, at) == IrLoop && !is_finite_loop(m, at))
                 RF_PUSH(&m->context->scratch, guards.all, (loop_guard){at, guard_position(m, at)});
         if (guards.all.count)
-            rf_run_pass_on(m, &(rf_pass){"bound-loops", rewrite_for_loop_guards, .loop_variables = add_loop_counters, .user = &guards, .folds = true}, *function);
+            rf_run_pass_on(m,
+                           &(rf_pass){"bound-loops", rewrite_for_loop_guards,
+                                      .loop_variables = add_loop_counters, .user = &guards,
+                                      .folds = true},
+                           *function);
         rf_rewind(&m->context->scratch, mark);
     }
 }

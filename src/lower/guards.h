@@ -21,8 +21,16 @@ void rf_add_bound(rf_bounds *, rf_ref value, uint32_t most);
 /* Learns from a condition that is known to equal `sense`. `natural`, which may be RF_NONE, is a
  * signed value that is known not to be negative. */
 void rf_learn_bounds(rf_bounds *, const rf_module *, rf_ref condition, bool sense, rf_ref natural);
-/* The most that a 32-bit integer, or any component of one, can be, as unsigned. The bounds may be null. */
+/* The most that a 32-bit integer, or any component of one, can be, as unsigned. The bounds may be
+ * null. */
 uint32_t rf_upper_bound(const rf_bounds *, const rf_module *, rf_ref value);
+
+typedef struct rf_float_range {
+    double least, most;
+} rf_float_range;
+
+/* The least and the greatest value that both types hold. */
+rf_float_range rf_conversion_range(const rf_module *, rf_ref float_type, rf_ref integer_type);
 
 /* Each gives a stand-in for its last value. */
 /* At most `limit`, as unsigned. It has the limit's type, unless it is unchanged. */
@@ -30,9 +38,7 @@ rf_ref rf_guard_at_most(rf_builder *, const rf_bounds *, rf_ref limit, rf_ref va
 /* One, where the division would be by zero or would overflow. */
 rf_ref rf_guard_divisor(rf_builder *, const rf_bounds *, rf_ref dividend, rf_ref divisor);
 rf_ref rf_guard_shift_count(rf_builder *, const rf_bounds *, rf_ref count);
-rf_ref rf_guard_float_range(rf_builder *, double least, double most, rf_ref value);
-/* Within the integers of that type that the float's type also holds. */
-rf_ref rf_guard_conversion(rf_builder *, rf_ref integer_type, rf_ref value);
+rf_ref rf_guard_float_range(rf_builder *, rf_float_range, rf_ref value);
 
 /* bound_loops.c. Gives each loop that may never end a way out after about 2^64 iterations, so that
  * no later compiler can take the end for granted and drop other guards on that ground. */

@@ -16,9 +16,13 @@ static void decorate_resource(wgsl_builder *w, const wgsl_decl *decl, rf_ref var
 {
     unsigned access = decl->space == WGSL_STORAGE ? decl->access : decl->type->access;
     for (const wgsl_attribute *attribute = decl->attributes; attribute; attribute = attribute->next)
-        rf_decorate_with(w->m, variable, attribute->word == WORD_group ? DecorationDescriptorSet : DecorationBinding, attribute->number);
+        rf_decorate_with(w->m, variable,
+                         attribute->word == WORD_group ? DecorationDescriptorSet
+                                                       : DecorationBinding,
+                         attribute->number);
     if (access == WGSL_READ || access == WGSL_WRITE)
-        rf_decorate(w->m, variable, access == WGSL_READ ? DecorationNonWritable : DecorationNonReadable);
+        rf_decorate(w->m, variable,
+                    access == WGSL_READ ? DecorationNonWritable : DecorationNonReadable);
     /* Without it a barrier does not show one invocation's writes to another. */
     if (access == WGSL_READ_WRITE && w->program->shares_resources && !w->writes_wgsl)
         rf_decorate(w->m, variable, DecorationCoherent);
@@ -29,7 +33,9 @@ static rf_ref initial_value(wgsl_builder *w, const wgsl_decl *decl, rf_ref type)
     if (decl->initializer && decl->initializer->value)
         return wgsl_ir_constant(w, decl->initializer->value);
     w->has_late_globals |= decl->initializer != NULL;
-    return decl->space == WGSL_PRIVATE && !decl->initializer && !w->skips.uninitialized_variables ? rf_null(w->m, type) : RF_NONE;
+    return decl->space == WGSL_PRIVATE && !decl->initializer && !w->skips.uninitialized_variables
+               ? rf_null(w->m, type)
+               : RF_NONE;
 }
 
 static void build_global_variable(wgsl_builder *w, const wgsl_decl *decl)
@@ -37,7 +43,8 @@ static void build_global_variable(wgsl_builder *w, const wgsl_decl *decl)
     struct space_in_spirv space = spaces_in_spirv[decl->space];
     bool is_block = wgsl_is_laid_out(decl->space);
     rf_ref type = rf_wgsl_make_type(w, decl->type, is_block ? WGSL_AS_BLOCK : WGSL_PLAIN);
-    rf_ref variable = rf_add_variable(w->m, space.storage, type, initial_value(w, decl, type), decl->name->text);
+    rf_ref variable =
+        rf_add_variable(w->m, space.storage, type, initial_value(w, decl, type), decl->name->text);
     if (decl->attributes)
         decorate_resource(w, decl, variable);
     if (space.f16_capability && decl->type->flags & WGSL_HAS_F16)
@@ -47,7 +54,9 @@ static void build_global_variable(wgsl_builder *w, const wgsl_decl *decl)
     slot->place = (wgsl_place){WGSL_IN_MEMORY, decl->space, variable, decl->type};
     slot->value = decl->space == WGSL_HANDLE ? variable : RF_NONE;
     if (is_block && decl->type->kind != WGSL_STRUCT)
-        slot->place.last = rf_duplicate(w->program->arena, &(wgsl_step){.index = rf_u32(w->m, 0), .depth = 1}, 1, sizeof(wgsl_step));
+        slot->place.last =
+            rf_duplicate(w->program->arena, &(wgsl_step){.index = rf_u32(w->m, 0), .depth = 1}, 1,
+                         sizeof(wgsl_step));
     if (decl->type->kind == WGSL_BUFFER) {
         slot->place.kind = WGSL_IN_BYTES;
         slot->place.offset = rf_u32(w->m, 0);
@@ -74,20 +83,22 @@ static void begin_wgsl_module(wgsl_builder *w)
     wgsl_program *program = w->program;
     w->m = rf_new_module(program->context, 64 + program->size / 24, 64 + program->size / 6);
     w->m->version = rf_environment_version(w->options->environment);
-    w->types = rf_allocate_zeroed(program->arena, WGSL_NUMERIC_TYPE_IDS + program->type_count, sizeof *w->types);
+    w->types = rf_allocate_zeroed(program->arena, WGSL_NUMERIC_TYPE_IDS + program->type_count,
+                                  sizeof *w->types);
     w->slots = RF_NEW(program->arena, wgsl_slot, program->decl_count);
     w->budget = LEAST_BUDGET + 4 * (uint64_t)program->size;
     w->skips = w->options->wgsl;
-    w->skips.unset_overrides |= w->options->to == RF_FORMAT_REFLECTION;
-    w->writes_wgsl = w->options->to == RF_FORMAT_WGSL;
+    w->skips.unset_overrides |= w->to == RF_FORMAT_REFLECTION;
+    w->writes_wgsl = w->to == RF_FORMAT_WGSL;
     /* The other guards stay until the WGSL is written, so that folding gives WGSL's results. */
     if (w->writes_wgsl)
-        w->skips.unchecked_bounds = w->skips.uninitialized_workgroup = w->skips.unbounded_loops = true;
+        w->skips.unchecked_bounds = w->skips.uninitialized_workgroup = w->skips.unbounded_loops =
+            true;
 }
 
-rf_module *rf_wgsl_build(wgsl_program *program, const rf_options *options)
+rf_module *rf_wgsl_build(wgsl_program *program, const rf_options *options, rf_format to)
 {
-    wgsl_builder w = {.program = program, .options = options};
+    wgsl_builder w = {.program = program, .options = options, .to = to};
     wgsl_decls entries = chosen_entries(program, options->entry_point);
     begin_wgsl_module(&w);
     if (program->has_overrides)

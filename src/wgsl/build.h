@@ -2,7 +2,8 @@
  *
  * WGSL's pointers never become values. A reference or pointer is a `wgsl_place`, which says how to
  * get from a variable to a part of it, and each access builds its own chain. A function that takes
- * pointers into module-scope variables is built once for each variable and path that it is given. */
+ * pointers into module-scope variables is built once for each variable and path that it is given.
+ */
 #ifndef RF_WGSL_BUILD_H
 #define RF_WGSL_BUILD_H
 
@@ -33,8 +34,8 @@ typedef struct wgsl_place {
 
 /* What a declaration has become. */
 typedef struct wgsl_slot {
-    wgsl_place place; /* Of a variable, of what a pointer points to, or of a value's copy. */
-    rf_ref value;     /* Of a value, a handle's pointer, or a function's only instance. */
+    wgsl_place place;    /* Of a variable, of what a pointer points to, or of a value's copy. */
+    rf_ref value;        /* Of a value, a handle's pointer, or a function's only instance. */
     rf_variable carrier; /* The first of those that take it into a continuing block. */
 } wgsl_slot;
 
@@ -52,6 +53,7 @@ typedef struct wgsl_builder {
     rf_module *m;
     wgsl_program *program;
     const rf_options *options;
+    rf_format to;
     rf_wgsl_options skips;
     bool writes_wgsl;
     rf_ref (*types)[WGSL_LAYOUTS]; /* By id. */
@@ -68,7 +70,7 @@ typedef struct wgsl_builder {
     rf_refs outputs; /* An entry point's variables, by member of its result. */
 } wgsl_builder;
 
-rf_module *rf_wgsl_build(wgsl_program *, const rf_options *);
+rf_module *rf_wgsl_build(wgsl_program *, const rf_options *, rf_format to);
 
 static inline wgsl_slot *wgsl_slot_of(const wgsl_builder *w, const wgsl_decl *decl)
 {

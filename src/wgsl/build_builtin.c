@@ -95,8 +95,10 @@ static const uint16_t builtin_opcodes[][3] = {
     OPS(atomicXor) = {OpAtomicXor},
     OPS(atomicExchange) = {OpAtomicExchange},
     OPS(subgroupAdd) = {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd},
-    OPS(subgroupExclusiveAdd) = {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd},
-    OPS(subgroupInclusiveAdd) = {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd},
+    OPS(subgroupExclusiveAdd) = {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd,
+                                 OpGroupNonUniformIAdd},
+    OPS(subgroupInclusiveAdd) = {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd,
+                                 OpGroupNonUniformIAdd},
     OPS(subgroupAll) = {OpGroupNonUniformAll},
     OPS(subgroupAnd) = {OpGroupNonUniformBitwiseAnd},
     OPS(subgroupAny) = {OpGroupNonUniformAny},
@@ -107,8 +109,10 @@ static const uint16_t builtin_opcodes[][3] = {
     OPS(subgroupMax) = {OpGroupNonUniformFMax, OpGroupNonUniformSMax, OpGroupNonUniformUMax},
     OPS(subgroupMin) = {OpGroupNonUniformFMin, OpGroupNonUniformSMin, OpGroupNonUniformUMin},
     OPS(subgroupMul) = {OpGroupNonUniformFMul, OpGroupNonUniformIMul, OpGroupNonUniformIMul},
-    OPS(subgroupExclusiveMul) = {OpGroupNonUniformFMul, OpGroupNonUniformIMul, OpGroupNonUniformIMul},
-    OPS(subgroupInclusiveMul) = {OpGroupNonUniformFMul, OpGroupNonUniformIMul, OpGroupNonUniformIMul},
+    OPS(subgroupExclusiveMul) = {OpGroupNonUniformFMul, OpGroupNonUniformIMul,
+                                 OpGroupNonUniformIMul},
+    OPS(subgroupInclusiveMul) = {OpGroupNonUniformFMul, OpGroupNonUniformIMul,
+                                 OpGroupNonUniformIMul},
     OPS(subgroupOr) = {OpGroupNonUniformBitwiseOr},
     OPS(subgroupShuffle) = {OpGroupNonUniformShuffle},
     OPS(subgroupShuffleDown) = {OpGroupNonUniformShuffleDown},
@@ -147,7 +151,8 @@ static bool are_known_in_order(const wgsl_expr *low)
 {
     const wgsl_value *high = low->next->value;
     for (uint32_t i = 0; low->value && high && i < low->type->rows; i++)
-        if (low->type->scalar >= WGSL_F32 ? low->value->at[i].f > high->at[i].f : low->value->at[i].i > high->at[i].i)
+        if (low->type->scalar >= WGSL_F32 ? low->value->at[i].f > high->at[i].f
+                                          : low->value->at[i].i > high->at[i].i)
             return false;
     return low->value && high;
 }
@@ -164,7 +169,7 @@ static rf_ref build_clamp(wgsl_builder *w, const built_call *call)
 
 static rf_ref build_saturate(wgsl_builder *w, rf_ref x)
 {
-    return rf_guard_float_range(&w->b, 0, 1, x);
+    return rf_guard_float_range(&w->b, (rf_float_range){0, 1}, x);
 }
 
 /* The same goes for this, which in WGSL then falls from one to zero. */
@@ -173,7 +178,8 @@ static rf_ref build_smoothstep(wgsl_builder *w, const built_call *call)
     rf_builder *b = &w->b;
     if (w->writes_wgsl || are_known_in_order(call->expr->operands))
         return build_plain_call(w, call);
-    rf_ref along = rf_binary_op(b, OpFSub, call->x[2], call->x[0]), span = rf_binary_op(b, OpFSub, call->x[1], call->x[0]);
+    rf_ref along = rf_binary_op(b, OpFSub, call->x[2], call->x[0]),
+           span = rf_binary_op(b, OpFSub, call->x[1], call->x[0]);
     rf_ref t = build_saturate(w, rf_binary_op(b, OpFDiv, along, span));
     rf_ref twice = rf_binary_op(b, OpFMul, t, rf_float_constant(w->m, call->type, 2));
     rf_ref rest = rf_binary_op(b, OpFSub, rf_float_constant(w->m, call->type, 3), twice);
@@ -183,10 +189,12 @@ static rf_ref build_smoothstep(wgsl_builder *w, const built_call *call)
 static rf_ref build_bit_field(wgsl_builder *w, built_call *call)
 {
     rf_ref *field = &call->x[call->expr->index - 2], width = rf_u32(w->m, 32);
-    uint64_t end = (uint64_t)rf_upper_bound(&w->bounds, w->m, field[0]) + rf_upper_bound(&w->bounds, w->m, field[1]);
+    uint64_t end = (uint64_t)rf_upper_bound(&w->bounds, w->m, field[0]) +
+                   rf_upper_bound(&w->bounds, w->m, field[1]);
     if (end > 32 && !w->skips.unchecked_bounds) {
         field[0] = rf_guard_at_most(&w->b, &w->bounds, width, field[0]);
-        field[1] = rf_guard_at_most(&w->b, &w->bounds, rf_binary_op(&w->b, OpISub, width, field[0]), field[1]);
+        field[1] = rf_guard_at_most(&w->b, &w->bounds, rf_binary_op(&w->b, OpISub, width, field[0]),
+                                    field[1]);
     }
     return build_plain_call(w, call);
 }
@@ -217,20 +225,24 @@ static rf_ref build_unpack_bytes(wgsl_builder *w, rf_ref packed, bool is_signed)
     rf_builder *b = &w->b;
     rf_ref all = rf_splat(b, rf_bitcast(b, is_signed ? RF_I32 : RF_U32, packed), 4);
     rf_ref on_top = rf_binary_op(b, OpShiftLeftLogical, all, byte_shifts(w, true));
-    return rf_binary_op(b, is_signed ? OpShiftRightArithmetic : OpShiftRightLogical, on_top, rf_constant(w->m, rf_vector_type(w->m, RF_U32, 4), 24));
+    return rf_binary_op(b, is_signed ? OpShiftRightArithmetic : OpShiftRightLogical, on_top,
+                        rf_constant(w->m, rf_vector_type(w->m, RF_U32, 4), 24));
 }
 
 static rf_ref build_pack_bytes(wgsl_builder *w, const built_call *call)
 {
     rf_builder *b = &w->b;
-    rf_ref bytes = call->x[0], type = rf_type_of(w->m, bytes), words = rf_vector_type(w->m, RF_U32, 4);
+    rf_ref bytes = call->x[0], type = rf_type_of(w->m, bytes),
+           words = rf_vector_type(w->m, RF_U32, 4);
     rf_ref low_byte = rf_constant(w->m, words, 0xff);
     if (call->word == WORD_pack4xI8Clamp) {
         rf_ref least = rf_constant(w->m, type, (uint32_t)INT8_MIN);
         bytes = RF_EMIT(b, OpGlslSClamp, type, bytes, least, rf_constant(w->m, type, INT8_MAX));
     }
-    bytes = rf_binary_op(b, call->word == WORD_pack4xU8Clamp ? OpGlslUMin : OpBitwiseAnd, rf_bitcast(b, words, bytes), low_byte);
-    return reduce_components(w, OpBitwiseOr, rf_binary_op(b, OpShiftLeftLogical, bytes, byte_shifts(w, false)));
+    bytes = rf_binary_op(b, call->word == WORD_pack4xU8Clamp ? OpGlslUMin : OpBitwiseAnd,
+                         rf_bitcast(b, words, bytes), low_byte);
+    return reduce_components(w, OpBitwiseOr,
+                             rf_binary_op(b, OpShiftLeftLogical, bytes, byte_shifts(w, false)));
 }
 
 static rf_ref build_zero_count(wgsl_builder *w, const built_call *call)
@@ -239,7 +251,8 @@ static rf_ref build_zero_count(wgsl_builder *w, const built_call *call)
     bool leads = call->word == WORD_countLeadingZeros;
     rf_ref position = rf_unary(b, leads ? OpGlslFindUMsb : OpGlslFindILsb, call->x[0]);
     rf_ref number = rf_constant(w->m, call->type, leads ? 31 : 32);
-    return leads ? rf_binary_op(b, OpISub, number, position) : rf_binary_op(b, OpGlslUMin, position, number);
+    return leads ? rf_binary_op(b, OpISub, number, position)
+                 : rf_binary_op(b, OpGlslUMin, position, number);
 }
 
 static rf_ref build_packed_dot(wgsl_builder *w, const built_call *call)
@@ -266,7 +279,8 @@ static rf_ref build_arithmetic_call(wgsl_builder *w, built_call *call)
     case WORD_smoothstep:
         return build_smoothstep(w, call);
     case WORD_mix:
-        call->x[2] = rf_splat(&w->b, call->x[2], call->expr->overload->result == 'V' ? first->rows : 1);
+        call->x[2] =
+            rf_splat(&w->b, call->x[2], call->expr->overload->result == 'V' ? first->rows : 1);
         return build_plain_call(w, call);
     case WORD_countLeadingZeros:
     case WORD_countTrailingZeros:
@@ -275,7 +289,8 @@ static rf_ref build_arithmetic_call(wgsl_builder *w, built_call *call)
     case WORD_insertBits:
         return build_bit_field(w, call);
     case WORD_dot:
-        return first->scalar >= WGSL_F32 ? build_plain_call(w, call) : build_integer_dot(w, call->x[0], call->x[1]);
+        return first->scalar >= WGSL_F32 ? build_plain_call(w, call)
+                                         : build_integer_dot(w, call->x[0], call->x[1]);
     case WORD_dot4I8Packed:
     case WORD_dot4U8Packed:
         return build_packed_dot(w, call);
@@ -294,7 +309,8 @@ static uint32_t subgroup_capability(uint32_t op)
     if (op >= OpGroupNonUniformIAdd)
         return CapabilityGroupNonUniformArithmetic;
     if (op >= OpGroupNonUniformShuffle)
-        return op >= OpGroupNonUniformShuffleUp ? CapabilityGroupNonUniformShuffleRelative : CapabilityGroupNonUniformShuffle;
+        return op >= OpGroupNonUniformShuffleUp ? CapabilityGroupNonUniformShuffleRelative
+                                                : CapabilityGroupNonUniformShuffle;
     if (op >= OpGroupNonUniformBroadcast)
         return CapabilityGroupNonUniformBallot;
     return op == OpGroupNonUniformElect ? CapabilityGroupNonUniform : CapabilityGroupNonUniformVote;
@@ -307,13 +323,17 @@ static rf_ref build_subgroup_call(wgsl_builder *w, const built_call *call)
     rf_ref args[3] = {rf_u32(w->m, ScopeSubgroup)};
     rf_require_capability(w->m, capability);
     if (capability == CapabilityGroupNonUniformArithmetic)
-        args[count++] = word == WORD_subgroupExclusiveAdd || word == WORD_subgroupExclusiveMul ? GroupOperationExclusiveScan
-                      : word == WORD_subgroupInclusiveAdd || word == WORD_subgroupInclusiveMul ? GroupOperationInclusiveScan : GroupOperationReduce;
+        args[count++] = word == WORD_subgroupExclusiveAdd || word == WORD_subgroupExclusiveMul
+                            ? GroupOperationExclusiveScan
+                        : word == WORD_subgroupInclusiveAdd || word == WORD_subgroupInclusiveMul
+                            ? GroupOperationInclusiveScan
+                            : GroupOperationReduce;
     if (call->x[0])
         args[count++] = call->x[0];
     const wgsl_value *lane = call->x[1] ? call->expr->operands->next->value : NULL;
     if (call->x[1])
-        args[count++] = lane ? rf_u32(w->m, (uint32_t)lane->at[0].i) : rf_bitcast(&w->b, RF_U32, call->x[1]);
+        args[count++] =
+            lane ? rf_u32(w->m, (uint32_t)lane->at[0].i) : rf_bitcast(&w->b, RF_U32, call->x[1]);
     if (call->op == OpGroupNonUniformQuadSwap)
         args[count++] = rf_u32(w->m, word == WORD_quadSwapDiagonal ? 2 : word == WORD_quadSwapY);
     return rf_emit(&w->b, call->op, call->type, args, count);
@@ -322,15 +342,18 @@ static rf_ref build_subgroup_call(wgsl_builder *w, const built_call *call)
 void rf_wgsl_barrier(wgsl_builder *w, uint32_t memory)
 {
     rf_ref scope = rf_u32(w->m, ScopeWorkgroup);
-    RF_EMIT(&w->b, OpControlBarrier, RF_NONE, scope, scope, rf_u32(w->m, memory | MemorySemanticsAcquireReleaseMask));
+    RF_EMIT(&w->b, OpControlBarrier, RF_NONE, scope, scope,
+            rf_u32(w->m, memory | MemorySemanticsAcquireReleaseMask));
 }
 
 static rf_ref build_compare_exchange(wgsl_builder *w, const built_call *call, wgsl_place place)
 {
     rf_ref scope = rf_u32(w->m, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
     rf_ref relaxed = rf_u32(w->m, MemorySemanticsRelaxedMask), pointer = rf_wgsl_pointer(w, place);
-    rf_ref old = RF_EMIT(&w->b, OpAtomicCompareExchange, wgsl_ir_type(w, place.type), pointer, scope, relaxed, relaxed, call->x[2], call->x[1]);
-    return RF_EMIT(&w->b, OpCompositeConstruct, call->type, old, rf_compare(&w->b, OpIEqual, old, call->x[1]));
+    rf_ref old = RF_EMIT(&w->b, OpAtomicCompareExchange, wgsl_ir_type(w, place.type), pointer,
+                         scope, relaxed, relaxed, call->x[2], call->x[1]);
+    return RF_EMIT(&w->b, OpCompositeConstruct, call->type, old,
+                   rf_compare(&w->b, OpIEqual, old, call->x[1]));
 }
 
 static rf_ref build_memory_call(wgsl_builder *w, const built_call *call, wgsl_place place)
@@ -356,7 +379,9 @@ static rf_ref build_memory_call(wgsl_builder *w, const built_call *call, wgsl_pl
 rf_ref rf_wgsl_build_builtin(wgsl_builder *w, const wgsl_expr *expr)
 {
     unsigned word = expr->overload->word, count = 0;
-    built_call call = {expr, word, builtin_opcode(word, expr->operands ? expr->operands->type->scalar : 0), expr->type ? wgsl_ir_type(w, expr->type) : RF_NONE};
+    built_call call = {expr, word,
+                       builtin_opcode(word, expr->operands ? expr->operands->type->scalar : 0),
+                       expr->type ? wgsl_ir_type(w, expr->type) : RF_NONE};
     wgsl_place place = {0};
     for (const wgsl_expr *argument = expr->operands; argument; argument = argument->next, count++)
         if (argument->type->kind == WGSL_POINTER)
@@ -370,7 +395,9 @@ rf_ref rf_wgsl_build_builtin(wgsl_builder *w, const wgsl_expr *expr)
     if (wgsl_is_subgroup_function(word))
         return build_subgroup_call(w, &call);
     if (wgsl_is_barrier(word)) {
-        rf_wgsl_barrier(w, word == WORD_storageBarrier ? MemorySemanticsUniformMemoryMask : word == WORD_textureBarrier ? MemorySemanticsImageMemoryMask : MemorySemanticsWorkgroupMemoryMask);
+        rf_wgsl_barrier(w, word == WORD_storageBarrier   ? MemorySemanticsUniformMemoryMask
+                           : word == WORD_textureBarrier ? MemorySemanticsImageMemoryMask
+                                                         : MemorySemanticsWorkgroupMemoryMask);
         return RF_NONE;
     }
     if (call.op >= OpDPdxFine && call.op <= OpFwidthCoarse)

@@ -8,26 +8,43 @@
 /* The two linear indices have no row, since they are computed from others. */
 static const struct spirv_builtin {
     uint8_t name, capability;
-} spirv_builtins[] = {
-    BUILT_IN(vertex_index, VertexIndex)},
-    BUILT_IN(instance_index, InstanceIndex)},
-    BUILT_IN(clip_distances, ClipDistance), CapabilityClipDistance},
-    BUILT_IN(position, Position)},
-    BUILT_IN(front_facing, FrontFacing)},
-    BUILT_IN(frag_depth, FragDepth)},
-    BUILT_IN(primitive_index, PrimitiveId), CapabilityGeometry},
-    BUILT_IN(sample_index, SampleId), CapabilitySampleRateShading},
-    BUILT_IN(sample_mask, SampleMask)},
-    BUILT_IN(local_invocation_id, LocalInvocationId)},
-    BUILT_IN(local_invocation_index, LocalInvocationIndex)},
-    BUILT_IN(global_invocation_id, GlobalInvocationId)},
-    BUILT_IN(workgroup_id, WorkgroupId)},
-    BUILT_IN(num_workgroups, NumWorkgroups)},
-    BUILT_IN(subgroup_invocation_id, SubgroupLocalInvocationId), CapabilityGroupNonUniform},
-    BUILT_IN(subgroup_id, SubgroupId), CapabilityGroupNonUniform},
-    BUILT_IN(num_subgroups, NumSubgroups), CapabilityGroupNonUniform},
-    BUILT_IN(subgroup_size, SubgroupSize), CapabilityGroupNonUniform},
-};
+} spirv_builtins[] = {BUILT_IN(vertex_index, VertexIndex)}, BUILT_IN(instance_index, InstanceIndex)
+}
+, BUILT_IN(clip_distances, ClipDistance), CapabilityClipDistance
+}
+, BUILT_IN(position, Position)
+}
+, BUILT_IN(front_facing, FrontFacing)
+}
+, BUILT_IN(frag_depth, FragDepth)
+}
+, BUILT_IN(primitive_index, PrimitiveId), CapabilityGeometry
+}
+, BUILT_IN(sample_index, SampleId), CapabilitySampleRateShading
+}
+, BUILT_IN(sample_mask, SampleMask)
+}
+, BUILT_IN(local_invocation_id, LocalInvocationId)
+}
+, BUILT_IN(local_invocation_index, LocalInvocationIndex)
+}
+, BUILT_IN(global_invocation_id, GlobalInvocationId)
+}
+, BUILT_IN(workgroup_id, WorkgroupId)
+}
+, BUILT_IN(num_workgroups, NumWorkgroups)
+}
+, BUILT_IN(subgroup_invocation_id, SubgroupLocalInvocationId), CapabilityGroupNonUniform
+}
+, BUILT_IN(subgroup_id, SubgroupId), CapabilityGroupNonUniform
+}
+, BUILT_IN(num_subgroups, NumSubgroups), CapabilityGroupNonUniform
+}
+, BUILT_IN(subgroup_size, SubgroupSize), CapabilityGroupNonUniform
+}
+,
+}
+;
 
 #undef BUILT_IN
 
@@ -35,7 +52,7 @@ typedef struct entry_builder {
     wgsl_builder *w;
     rf_entry *entry;
     unsigned stage;
-    rf_ref size[3];                           /* Of the workgroup. */
+    rf_ref size[3];                          /* Of the workgroup. */
     rf_ref inputs[RF_COUNT(spirv_builtins)]; /* The built-in values loaded so far. */
 } entry_builder;
 
@@ -47,13 +64,16 @@ static rf_ref add_io_variable(entry_builder *e, uint32_t storage, rf_ref type, c
     return variable;
 }
 
-static rf_ref add_builtin_variable(entry_builder *e, uint32_t storage, unsigned word, rf_ref type, const char *name)
+static rf_ref add_builtin_variable(entry_builder *e, uint32_t storage, unsigned word, rf_ref type,
+                                   const char *name)
 {
     rf_module *m = e->w->m;
     struct spirv_builtin builtin = spirv_builtins[word - WORD_FIRST_BUILTIN_VALUE];
     bool is_fragment_input = e->stage == WORD_fragment && storage == StorageClassInput;
-    rf_ref variable = add_io_variable(e, storage, word == WORD_sample_mask ? rf_array_type(m, type, 1, 0) : type, name);
-    rf_decorate_with(m, variable, DecorationBuiltIn, word == WORD_position && is_fragment_input ? BuiltInFragCoord : builtin.name);
+    rf_ref variable = add_io_variable(
+        e, storage, word == WORD_sample_mask ? rf_array_type(m, type, 1, 0) : type, name);
+    rf_decorate_with(m, variable, DecorationBuiltIn,
+                     word == WORD_position && is_fragment_input ? BuiltInFragCoord : builtin.name);
     if (is_fragment_input && type == RF_U32 && word != WORD_sample_mask)
         rf_decorate(m, variable, DecorationFlat);
     if (builtin.capability)
@@ -64,7 +84,8 @@ static rf_ref add_builtin_variable(entry_builder *e, uint32_t storage, unsigned 
 static void decorate_interpolation(rf_module *m, rf_ref variable, const wgsl_attribute *interpolate)
 {
     if (interpolate->names[0] != WORD_perspective)
-        rf_decorate(m, variable, interpolate->names[0] == WORD_flat ? DecorationFlat : DecorationNoPerspective);
+        rf_decorate(m, variable,
+                    interpolate->names[0] == WORD_flat ? DecorationFlat : DecorationNoPerspective);
     if (interpolate->names[1] == WORD_centroid)
         rf_decorate(m, variable, DecorationCentroid);
     if (interpolate->names[1] == WORD_sample) {
@@ -76,13 +97,18 @@ static void decorate_interpolation(rf_module *m, rf_ref variable, const wgsl_att
 static rf_ref add_located_variable(entry_builder *e, uint32_t storage, const wgsl_member *item)
 {
     rf_module *m = e->w->m;
-    rf_ref variable = add_io_variable(e, storage, wgsl_ir_type(e->w, item->type), item->name ? item->name->text : NULL);
+    rf_ref variable = add_io_variable(e, storage, wgsl_ir_type(e->w, item->type),
+                                      item->name ? item->name->text : NULL);
     if (item->type->scalar == WGSL_F16)
         rf_require_capability(m, CapabilityStorageInputOutput16);
     for (const wgsl_attribute *attribute = item->attributes; attribute; attribute = attribute->next)
         if (attribute->word == WORD_location || attribute->word == WORD_blend_src)
-            rf_decorate_with(m, variable, attribute->word == WORD_location ? DecorationLocation : DecorationIndex, attribute->number);
-        else if (attribute->word == WORD_interpolate && (storage == StorageClassOutput) == (e->stage == WORD_vertex))
+            rf_decorate_with(m, variable,
+                             attribute->word == WORD_location ? DecorationLocation
+                                                              : DecorationIndex,
+                             attribute->number);
+        else if (attribute->word == WORD_interpolate &&
+                 (storage == StorageClassOutput) == (e->stage == WORD_vertex))
             decorate_interpolation(m, variable, attribute);
     return variable;
 }
@@ -108,7 +134,9 @@ static rf_ref load_builtin_input(entry_builder *e, unsigned word, rf_ref type, c
     if (*value)
         return *value;
     rf_ref variable = add_builtin_variable(e, StorageClassInput, word, type, name);
-    *value = rf_load(&w->b, word == WORD_sample_mask ? rf_chain(&w->b, variable, RF_ARGS(rf_u32(w->m, 0))) : variable);
+    *value = rf_load(&w->b, word == WORD_sample_mask
+                                ? rf_chain(&w->b, variable, RF_ARGS(rf_u32(w->m, 0)))
+                                : variable);
     if (word == WORD_local_invocation_id || word == WORD_local_invocation_index)
         learn_invocation_bounds(e, word, *value);
     return *value;
@@ -119,8 +147,10 @@ static rf_ref linear_index(entry_builder *e, bool is_of_invocations)
 {
     rf_builder *b = &e->w->b;
     rf_ref triple = rf_vector_type(b->m, RF_U32, 3);
-    rf_ref id = load_builtin_input(e, is_of_invocations ? WORD_global_invocation_id : WORD_workgroup_id, triple, NULL);
-    rf_ref groups = load_builtin_input(e, WORD_num_workgroups, triple, NULL), index = rf_extract(b, id, 2);
+    rf_ref id = load_builtin_input(
+        e, is_of_invocations ? WORD_global_invocation_id : WORD_workgroup_id, triple, NULL);
+    rf_ref groups = load_builtin_input(e, WORD_num_workgroups, triple, NULL),
+           index = rf_extract(b, id, 2);
     for (uint32_t i = 2; i--;) {
         index = rf_binary_op(b, OpIMul, index, rf_extract(b, groups, i));
         index = is_of_invocations ? rf_binary_op(b, OpIMul, index, e->size[i]) : index;
@@ -142,22 +172,31 @@ static rf_ref load_input(entry_builder *e, const wgsl_member *item)
     const wgsl_attribute *builtin = wgsl_find_attribute(item->attributes, WORD_builtin);
     if (!builtin)
         return rf_load(&w->b, add_located_variable(e, StorageClassInput, item));
-    if (builtin->names[0] == WORD_global_invocation_index || builtin->names[0] == WORD_workgroup_index)
+    if (builtin->names[0] == WORD_global_invocation_index ||
+        builtin->names[0] == WORD_workgroup_index)
         return linear_index(e, builtin->names[0] == WORD_global_invocation_index);
     return load_builtin_input(e, builtin->names[0], wgsl_ir_type(w, type), item->name->text);
 }
 
-static rf_ref add_builtin_output(entry_builder *e, const wgsl_member *item, const wgsl_attribute *builtin)
+static rf_ref add_builtin_output(entry_builder *e, const wgsl_member *item,
+                                 const wgsl_attribute *builtin)
 {
     rf_module *m = e->w->m;
-    rf_ref variable = add_builtin_variable(e, StorageClassOutput, builtin->names[0], wgsl_ir_type(e->w, item->type), item->name ? item->name->text : NULL);
+    rf_ref variable =
+        add_builtin_variable(e, StorageClassOutput, builtin->names[0],
+                             wgsl_ir_type(e->w, item->type), item->name ? item->name->text : NULL);
     if (wgsl_find_attribute(item->attributes, WORD_invariant))
         rf_decorate(m, variable, DecorationInvariant);
     if (builtin->names[0] == WORD_frag_depth)
         rf_add_mode(m, e->entry, ExecutionModeDepthReplacing, NULL, 0);
     if (builtin->names[1])
-        rf_add_mode(m, e->entry, builtin->names[1] == WORD_less ? ExecutionModeDepthLess : ExecutionModeDepthGreater, NULL, 0);
-    return builtin->names[0] == WORD_sample_mask ? rf_chain(&e->w->b, variable, RF_ARGS(rf_u32(m, 0))) : variable;
+        rf_add_mode(m, e->entry,
+                    builtin->names[1] == WORD_less ? ExecutionModeDepthLess
+                                                   : ExecutionModeDepthGreater,
+                    NULL, 0);
+    return builtin->names[0] == WORD_sample_mask
+               ? rf_chain(&e->w->b, variable, RF_ARGS(rf_u32(m, 0)))
+               : variable;
 }
 
 static void add_outputs(entry_builder *e, const wgsl_member *item)
@@ -168,7 +207,8 @@ static void add_outputs(entry_builder *e, const wgsl_member *item)
         return;
     }
     const wgsl_attribute *builtin = wgsl_find_attribute(item->attributes, WORD_builtin);
-    rf_ref pointer = builtin ? add_builtin_output(e, item, builtin) : add_located_variable(e, StorageClassOutput, item);
+    rf_ref pointer = builtin ? add_builtin_output(e, item, builtin)
+                             : add_located_variable(e, StorageClassOutput, item);
     RF_PUSH(e->w->program->arena, e->w->outputs, pointer);
 }
 
@@ -185,7 +225,9 @@ static rf_ref unsigned_size(wgsl_builder *w, const wgsl_expr *size)
     if (!size || size->value)
         return rf_u32(w->m, size ? (uint32_t)size->value->at[0].i : 1);
     rf_ref constant = rf_wgsl_build_size(w, size);
-    return size->type->scalar == WGSL_U32 ? constant : rf_declare(w->m, OpSpecConstantOp, RF_U32, RF_ARGS(OpIAdd, constant, rf_u32(w->m, 0)));
+    return size->type->scalar == WGSL_U32 ? constant
+                                          : rf_declare(w->m, OpSpecConstantOp, RF_U32,
+                                                       RF_ARGS(OpIAdd, constant, rf_u32(w->m, 0)));
 }
 
 static void set_workgroup_size(entry_builder *e, const wgsl_decl *decl)
@@ -203,15 +245,19 @@ static void set_workgroup_size(entry_builder *e, const wgsl_decl *decl)
     if (is_known) {
         rf_add_mode(m, e->entry, ExecutionModeLocalSize, literals, 3);
     } else if (rf_wgsl_takes_size_ids(w)) {
-        e->entry->modes = rf_prepend(m, e->entry->modes, ExecutionModeLocalSizeId, RF_FORM_REFS, e->size, 3);
+        e->entry->modes =
+            rf_prepend(m, e->entry->modes, ExecutionModeLocalSizeId, RF_FORM_REFS, e->size, 3);
     } else {
-        rf_ref all = rf_declare(m, OpSpecConstantComposite, rf_vector_type(m, RF_U32, 3), e->size, 3);
+        rf_ref all =
+            rf_declare(m, OpSpecConstantComposite, rf_vector_type(m, RF_U32, 3), e->size, 3);
         rf_decorate_with(m, all, DecorationBuiltIn, BuiltInWorkgroupSize);
         RF_PUSH(m->arena, m->spec_constants, all);
     }
     const wgsl_attribute *subgroup = wgsl_find_attribute(decl->attributes, WORD_subgroup_size);
     if (subgroup)
-        rf_wgsl_report(w->program, RF_WARNING, subgroup->at, "the output cannot hold '@subgroup_size'; ask for that size when creating the pipeline");
+        rf_wgsl_report(w->program, RF_WARNING, subgroup->at,
+                       "the output cannot hold '@subgroup_size'; ask for that size when creating "
+                       "the pipeline");
 }
 
 /* What it uses belongs to it, even where no instruction is left that says so. */
@@ -228,7 +274,8 @@ static void claim_used_globals(entry_builder *e, wgsl_decls used)
 
 static void compute_late_globals(wgsl_builder *w, uint32_t visit)
 {
-    for (const wgsl_decl *decl = w->program->first; decl && w->has_late_globals; decl = decl->next) {
+    for (const wgsl_decl *decl = w->program->first; decl && w->has_late_globals;
+         decl = decl->next) {
         wgsl_place place = wgsl_slot_of(w, decl)->place;
         rf_wgsl_spend(w, 1);
         if (decl->visit == visit && place.type && decl->initializer && !decl->initializer->value)
@@ -249,24 +296,29 @@ static void build_entry_body(entry_builder *e, const wgsl_decl *decl, rf_ref zer
     rf_wgsl_begin_body(w, decl, e->entry->function);
     compute_late_globals(w, decl->visit);
     for (const wgsl_decl *parameter = decl->parts; parameter; parameter = parameter->next)
-        rf_wgsl_bind_value(w, parameter, load_input(e, &(wgsl_member){parameter->name, parameter->type, parameter->attributes}));
+        rf_wgsl_bind_value(
+            w, parameter,
+            load_input(e, &(wgsl_member){parameter->name, parameter->type, parameter->attributes}));
     w->outputs.count = 0;
     if (decl->type)
         add_outputs(e, &(wgsl_member){NULL, decl->type, decl->function->result_attributes});
     if (e->stage == WORD_vertex && w->skips.point_size)
         write_point_size(e);
     if (zeroing)
-        RF_EMIT(&w->b, OpFunctionCall, RF_VOID, zeroing, load_builtin_input(e, WORD_local_invocation_index, RF_U32, NULL));
+        RF_EMIT(&w->b, OpFunctionCall, RF_VOID, zeroing,
+                load_builtin_input(e, WORD_local_invocation_index, RF_U32, NULL));
     rf_wgsl_build_statement(w, decl->function->body);
     rf_end_function(&w->b);
 }
 
 void rf_wgsl_build_entry(wgsl_builder *w, wgsl_decl *decl)
 {
-    static const uint8_t models[] = {ExecutionModelVertex, ExecutionModelFragment, ExecutionModelGLCompute};
+    static const uint8_t models[] = {ExecutionModelVertex, ExecutionModelFragment,
+                                     ExecutionModelGLCompute};
     unsigned stage = decl->function->stage;
     rf_ref function = rf_add_function(w->m, RF_VOID, decl->name->text), zeroing = RF_NONE;
-    entry_builder e = {w, rf_add_entry(w->m, models[stage - WORD_vertex], function, decl->name->text), stage};
+    entry_builder e = {
+        w, rf_add_entry(w->m, models[stage - WORD_vertex], function, decl->name->text), stage};
     wgsl_decls used = rf_wgsl_reach(w->program, decl);
     claim_used_globals(&e, used);
     if (stage == WORD_fragment)

@@ -13,7 +13,8 @@ static bool is_passed_by_indices(const wgsl_type *type)
 static bool is_same_path(const wgsl_place *a, const wgsl_place *b)
 {
     const wgsl_step *x = a->last, *y = b->last;
-    while (x && y && x->whole == y->whole && (!x->whole || x->whole->kind != WGSL_STRUCT || x->index == y->index)) {
+    while (x && y && x->whole == y->whole &&
+           (!x->whole || x->whole->kind != WGSL_STRUCT || x->index == y->index)) {
         x = x->before;
         y = y->before;
     }
@@ -26,14 +27,16 @@ static uint32_t hash_instance(const wgsl_decl *decl, const wgsl_place *places)
     for (uint32_t i = 0; i < decl->count; i++) {
         hash = rf_hash_word(hash, (uint32_t)places[i].base);
         for (const wgsl_step *step = places[i].last; step; step = step->before)
-            hash = rf_hash_word(hash, step->whole && step->whole->kind == WGSL_STRUCT ? (uint32_t)step->index : 1);
+            hash = rf_hash_word(
+                hash, step->whole && step->whole->kind == WGSL_STRUCT ? (uint32_t)step->index : 1);
     }
     return hash;
 }
 
 static rf_ref add_instance(wgsl_builder *w, const wgsl_decl *decl, const wgsl_place *places)
 {
-    rf_ref function = rf_add_function(w->m, decl->type ? wgsl_ir_type(w, decl->type) : RF_VOID, decl->name->text);
+    rf_ref function =
+        rf_add_function(w->m, decl->type ? wgsl_ir_type(w, decl->type) : RF_VOID, decl->name->text);
     RF_PUSH(w->program->arena, w->instances, (wgsl_instance){decl, function, places});
     return function;
 }
@@ -45,7 +48,8 @@ static rf_ref find_instance(wgsl_builder *w, const wgsl_decl *decl, const wgsl_p
     for (uint32_t found; (found = rf_table_next(&w->instance_table, &probe));) {
         const wgsl_instance *instance = &w->instances.at[found - 1];
         uint32_t same = 0;
-        while (instance->decl == decl && same < decl->count && is_same_path(&places[same], &instance->places[same]))
+        while (instance->decl == decl && same < decl->count &&
+               is_same_path(&places[same], &instance->places[same]))
             same++;
         if (same == decl->count)
             return instance->function;
@@ -78,7 +82,8 @@ typedef struct call_operands {
     RF_ARRAY(lent_place) lent;
 } call_operands;
 
-static void build_pointer_argument(wgsl_builder *w, call_operands *operands, wgsl_place place, const wgsl_decl *parameter)
+static void build_pointer_argument(wgsl_builder *w, call_operands *operands, wgsl_place place,
+                                   const wgsl_decl *parameter)
 {
     if (is_passed_by_indices(parameter->type)) {
         uint32_t first = operands->values.count;
@@ -88,7 +93,9 @@ static void build_pointer_argument(wgsl_builder *w, call_operands *operands, wgs
         return;
     }
     if (place.last)
-        RF_PUSH(w->program->arena, operands->lent, (lent_place){place, .position = operands->values.count, parameter->accesses & WGSL_WRITE});
+        RF_PUSH(w->program->arena, operands->lent,
+                (lent_place){place, .position = operands->values.count,
+                             parameter->accesses & WGSL_WRITE});
     RF_PUSH(w->program->arena, operands->values, place.base);
 }
 
@@ -96,10 +103,12 @@ rf_ref rf_wgsl_build_call(wgsl_builder *w, const wgsl_expr *call)
 {
     const wgsl_decl *callee = call->decl, *parameter = callee->parts;
     rf_ref function = wgsl_slot_of(w, callee)->value;
-    call_operands operands = {.places = function ? NULL : RF_NEW(w->program->arena, wgsl_place, callee->count)};
+    call_operands operands = {
+        .places = function ? NULL : RF_NEW(w->program->arena, wgsl_place, callee->count)};
     RF_PUSH(w->program->arena, operands.values, function);
     uint32_t i = 0;
-    for (const wgsl_expr *argument = call->operands; argument; argument = argument->next, parameter = parameter->next, i++) {
+    for (const wgsl_expr *argument = call->operands; argument;
+         argument = argument->next, parameter = parameter->next, i++) {
         if (argument->type->kind != WGSL_POINTER) {
             rf_ref value = rf_wgsl_build_value(w, argument);
             RF_PUSH(w->program->arena, operands.values, value);
@@ -114,24 +123,30 @@ rf_ref rf_wgsl_build_call(wgsl_builder *w, const wgsl_expr *call)
         lent->copy = rf_wgsl_local_place(w, lent->part.type, rf_wgsl_load(w, lent->part), NULL);
         operands.values.at[lent->position] = lent->copy.base;
     }
-    function = operands.values.at[0] = function ? function : find_instance(w, callee, operands.places);
+    function = operands.values.at[0] =
+        function ? function : find_instance(w, callee, operands.places);
     if (operands.values.count - 1 > WGSL_MAX_PARAMETERS)
-        rf_wgsl_past_limit(w->program, call->at, "the number of arguments, with the indices of pointers,", WGSL_MAX_PARAMETERS);
+        rf_wgsl_past_limit(w->program, call->at,
+                           "the number of arguments, with the indices of pointers,",
+                           WGSL_MAX_PARAMETERS);
     w->b.place = (int32_t)call->at + 1;
-    rf_ref result = rf_emit(&w->b, OpFunctionCall, rf_type_of(w->m, function), operands.values.at, operands.values.count);
+    rf_ref result = rf_emit(&w->b, OpFunctionCall, rf_type_of(w->m, function), operands.values.at,
+                            operands.values.count);
     RF_EACH(const lent_place, lent, operands.lent)
         if (lent->is_written)
             rf_wgsl_store(w, lent->part, rf_wgsl_load(w, lent->copy));
     return result;
 }
 
-static void add_pointer_parameter(wgsl_builder *w, const wgsl_decl *parameter, const wgsl_place *given)
+static void add_pointer_parameter(wgsl_builder *w, const wgsl_decl *parameter,
+                                  const wgsl_place *given)
 {
     const wgsl_type *pointee = parameter->type->element;
     wgsl_place *place = &wgsl_slot_of(w, parameter)->place;
     if (!is_passed_by_indices(parameter->type)) {
         rf_ref type = rf_pointer_type(w->m, StorageClassFunction, wgsl_ir_type(w, pointee));
-        *place = (wgsl_place){WGSL_IN_MEMORY, WGSL_FUNCTION_SPACE, rf_add_parameter(&w->b, type, parameter->name->text), pointee};
+        *place = (wgsl_place){WGSL_IN_MEMORY, WGSL_FUNCTION_SPACE,
+                              rf_add_parameter(&w->b, type, parameter->name->text), pointee};
         return;
     }
     uint32_t count = rf_wgsl_place_value_count(*given);

@@ -1,5 +1,5 @@
-/* Loads and stores. A struct or array in a buffer is copied by parts: it has another type there, and
- * a store must leave its padding as it is. */
+/* Loads and stores. A struct or array in a buffer is copied by parts: it has another type there,
+ * and a store must leave its padding as it is. */
 #include "wgsl/build.h"
 
 enum { MOST_UNROLLED_ELEMENTS = 4 };
@@ -7,7 +7,10 @@ enum { MOST_UNROLLED_ELEMENTS = 4 };
 void rf_wgsl_spend(wgsl_builder *w, uint32_t cost)
 {
     if (cost > w->budget)
-        rf_fail(w->m->context, RF_LIMIT, w->function->at, "'%s' grows past the limit for a program of this size, by copying nested structs or by passing on pointers", w->function->name->text);
+        rf_fail(w->m->context, RF_LIMIT, w->function->at,
+                "'%s' grows past the limit for a program of this size, by copying nested structs "
+                "or by passing on pointers",
+                w->function->name->text);
     w->budget -= cost;
 }
 
@@ -34,15 +37,19 @@ void rf_wgsl_end_counting(wgsl_builder *w, wgsl_counted_loop loop)
 
 static void copy_elements(wgsl_builder *w, wgsl_place to, wgsl_place from)
 {
-    wgsl_counted_loop loop = rf_wgsl_begin_counting(w, rf_u32(w->m, 0), rf_u32(w->m, to.type->count), rf_u32(w->m, 1));
+    wgsl_counted_loop loop =
+        rf_wgsl_begin_counting(w, rf_u32(w->m, 0), rf_u32(w->m, to.type->count), rf_u32(w->m, 1));
     wgsl_place element = rf_wgsl_place_part(w, to, loop.index);
-    rf_wgsl_store(w, element, from.type ? rf_wgsl_load(w, rf_wgsl_place_part(w, from, loop.index)) : rf_null(w->m, wgsl_ir_type(w, element.type)));
+    rf_wgsl_store(w, element,
+                  from.type ? rf_wgsl_load(w, rf_wgsl_place_part(w, from, loop.index))
+                            : rf_null(w->m, wgsl_ir_type(w, element.type)));
     rf_wgsl_end_counting(w, loop);
 }
 
 static bool is_copied_in_loop(const wgsl_type *type)
 {
-    return type->kind == WGSL_ARRAY && (type->count > MOST_UNROLLED_ELEMENTS || type->element->flags & WGSL_HAS_ARRAY);
+    return type->kind == WGSL_ARRAY &&
+           (type->count > MOST_UNROLLED_ELEMENTS || type->element->flags & WGSL_HAS_ARRAY);
 }
 
 static rf_ref load_by_parts(wgsl_builder *w, wgsl_place place)
@@ -65,12 +72,14 @@ static void store_by_parts(wgsl_builder *w, wgsl_place place, rf_ref value)
     const wgsl_type *type = place.type;
     bool is_zero = rf_op(w->m, value) == OpConstantNull;
     if (is_copied_in_loop(type)) {
-        copy_elements(w, place, is_zero ? (wgsl_place){0} : rf_wgsl_readable_copy(w, type, value, NULL));
+        copy_elements(w, place,
+                      is_zero ? (wgsl_place){0} : rf_wgsl_readable_copy(w, type, value, NULL));
         return;
     }
     rf_wgsl_spend(w, type->count);
     for (uint32_t i = 0; i < type->count; i++)
-        rf_wgsl_store(w, rf_wgsl_place_part(w, place, rf_u32(w->m, i)), is_zero ? rf_constant_part(w->m, value, i) : rf_extract(&w->b, value, i));
+        rf_wgsl_store(w, rf_wgsl_place_part(w, place, rf_u32(w->m, i)),
+                      is_zero ? rf_constant_part(w->m, value, i) : rf_extract(&w->b, value, i));
 }
 
 static rf_ref extract_path(wgsl_builder *w, rf_ref whole, const wgsl_step *step)
@@ -78,17 +87,21 @@ static rf_ref extract_path(wgsl_builder *w, rf_ref whole, const wgsl_step *step)
     if (!step)
         return whole;
     whole = extract_path(w, whole, step->before);
-    if (step->index < 0 && rf_op(w->m, step->index) == OpConstant && rf_bits(w->m, step->index) < step->whole->count)
+    if (step->index < 0 && rf_op(w->m, step->index) == OpConstant &&
+        rf_bits(w->m, step->index) < step->whole->count)
         return rf_extract(&w->b, whole, (uint32_t)rf_bits(w->m, step->index));
-    return RF_EMIT(&w->b, OpVectorExtractDynamic, wgsl_ir_type(w, wgsl_part_type(step->whole, 0)), whole, step->index);
+    return RF_EMIT(&w->b, OpVectorExtractDynamic, wgsl_ir_type(w, wgsl_part_type(step->whole, 0)),
+                   whole, step->index);
 }
 
 static rf_ref insert_path(wgsl_builder *w, rf_ref whole, const wgsl_step *step, rf_ref part)
 {
     for (; step; step = step->before) {
         rf_ref outer = extract_path(w, whole, step->before), type = rf_type_of(w->m, outer);
-        if (rf_op(w->m, step->index) == OpConstant && rf_bits(w->m, step->index) < step->whole->count)
-            part = RF_EMIT(&w->b, OpCompositeInsert, type, part, outer, (rf_ref)rf_bits(w->m, step->index));
+        if (rf_op(w->m, step->index) == OpConstant &&
+            rf_bits(w->m, step->index) < step->whole->count)
+            part = RF_EMIT(&w->b, OpCompositeInsert, type, part, outer,
+                           (rf_ref)rf_bits(w->m, step->index));
         else
             part = RF_EMIT(&w->b, OpVectorInsertDynamic, type, outer, part, step->index);
     }
@@ -98,8 +111,10 @@ static rf_ref insert_path(wgsl_builder *w, rf_ref whole, const wgsl_step *step, 
 rf_ref rf_wgsl_atomic(wgsl_builder *w, uint32_t op, wgsl_place place, rf_ref value)
 {
     rf_ref scope = rf_u32(w->m, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
-    rf_ref args[] = {rf_wgsl_pointer(w, place), scope, rf_u32(w->m, MemorySemanticsRelaxedMask), value};
-    return rf_emit(&w->b, op, op == OpAtomicStore ? RF_NONE : wgsl_ir_type(w, place.type), args, value ? 4 : 3);
+    rf_ref args[] = {rf_wgsl_pointer(w, place), scope, rf_u32(w->m, MemorySemanticsRelaxedMask),
+                     value};
+    return rf_emit(&w->b, op, op == OpAtomicStore ? RF_NONE : wgsl_ir_type(w, place.type), args,
+                   value ? 4 : 3);
 }
 
 rf_ref rf_wgsl_load(wgsl_builder *w, wgsl_place place)
@@ -119,10 +134,12 @@ rf_ref rf_wgsl_load(wgsl_builder *w, wgsl_place place)
 void rf_wgsl_store(wgsl_builder *w, wgsl_place place, rf_ref value)
 {
     const wgsl_type *type = place.type;
-    bool has_other_layout = place.space == WGSL_STORAGE && (type->kind > WGSL_MATRIX || type->flags & WGSL_HAS_PADDING);
+    bool has_other_layout =
+        place.space == WGSL_STORAGE && (type->kind > WGSL_MATRIX || type->flags & WGSL_HAS_PADDING);
     if (place.kind == WGSL_IN_VARIABLE) {
         rf_variable variable = (rf_variable)place.base;
-        rf_set(&w->b, variable, place.last ? insert_path(w, rf_get(&w->b, variable), place.last, value) : value);
+        rf_set(&w->b, variable,
+               place.last ? insert_path(w, rf_get(&w->b, variable), place.last, value) : value);
     } else if (type->kind == WGSL_ATOMIC) {
         rf_wgsl_atomic(w, OpAtomicStore, place, value);
     } else if (place.kind == WGSL_IN_BYTES && type->kind == WGSL_SCALAR) {

@@ -1,13 +1,16 @@
 /* Places: what references and pointers lead to. */
 #include "wgsl/build.h"
 
-wgsl_place rf_wgsl_local_place(wgsl_builder *w, const wgsl_type *type, rf_ref value, const char *name)
+wgsl_place rf_wgsl_local_place(wgsl_builder *w, const wgsl_type *type, rf_ref value,
+                               const char *name)
 {
-    return (wgsl_place){WGSL_IN_MEMORY, WGSL_FUNCTION_SPACE, rf_local(&w->b, wgsl_ir_type(w, type), value, name), type};
+    return (wgsl_place){WGSL_IN_MEMORY, WGSL_FUNCTION_SPACE,
+                        rf_local(&w->b, wgsl_ir_type(w, type), value, name), type};
 }
 
 /* A constant is kept once for the whole module. */
-wgsl_place rf_wgsl_readable_copy(wgsl_builder *w, const wgsl_type *type, rf_ref value, const char *name)
+wgsl_place rf_wgsl_readable_copy(wgsl_builder *w, const wgsl_type *type, rf_ref value,
+                                 const char *name)
 {
     if (!rf_is_constant(w->m, value))
         return rf_wgsl_local_place(w, type, value, name);
@@ -20,7 +23,8 @@ wgsl_place rf_wgsl_readable_copy(wgsl_builder *w, const wgsl_type *type, rf_ref 
     return (wgsl_place){WGSL_IN_MEMORY, WGSL_PRIVATE, table, type};
 }
 
-static const wgsl_step *add_step(wgsl_builder *w, const wgsl_step *before, const wgsl_type *whole, rf_ref index)
+static const wgsl_step *add_step(wgsl_builder *w, const wgsl_step *before, const wgsl_type *whole,
+                                 rf_ref index)
 {
     wgsl_step *step = RF_NEW_RAW(w->program->arena, wgsl_step, 1);
     *step = (wgsl_step){before, whole, index, before ? before->depth + 1 : 1};
@@ -36,11 +40,14 @@ wgsl_place rf_wgsl_place_part(wgsl_builder *w, wgsl_place place, rf_ref index)
         place.last = add_step(w, place.last, whole, index);
         return place;
     }
-    rf_ref start = whole->kind == WGSL_STRUCT ? rf_u32(w->m, whole->members[member].offset)
-                                              : rf_binary_op(&w->b, OpIMul, rf_bitcast(&w->b, RF_U32, index), rf_u32(w->m, wgsl_stride(place.type)));
+    rf_ref start = whole->kind == WGSL_STRUCT
+                       ? rf_u32(w->m, whole->members[member].offset)
+                       : rf_binary_op(&w->b, OpIMul, rf_bitcast(&w->b, RF_U32, index),
+                                      rf_u32(w->m, wgsl_stride(place.type)));
     place.offset = rf_binary_op(&w->b, OpIAdd, place.offset, start);
     if (place.type->flags & WGSL_HAS_RUNTIME_SIZE)
-        place.size = rf_binary_op(&w->b, OpISub, rf_binary_op(&w->b, OpGlslUMax, place.size, start), start);
+        place.size =
+            rf_binary_op(&w->b, OpISub, rf_binary_op(&w->b, OpGlslUMax, place.size, start), start);
     return place;
 }
 
@@ -62,8 +69,10 @@ rf_ref rf_wgsl_element_count(wgsl_builder *w, wgsl_place array)
     if (array.type->override_count)
         return rf_bitcast(&w->b, RF_U32, rf_arg(w->m, wgsl_ir_type(w, array.type), 1));
     if (array.kind == WGSL_IN_BYTES)
-        return rf_binary_op(&w->b, OpUDiv, array.size, rf_u32(w->m, wgsl_stride(array.type->element)));
-    return RF_EMIT(&w->b, OpArrayLength, RF_U32, array.base, (rf_ref)rf_bits(w->m, array.last->index));
+        return rf_binary_op(&w->b, OpUDiv, array.size,
+                            rf_u32(w->m, wgsl_stride(array.type->element)));
+    return RF_EMIT(&w->b, OpArrayLength, RF_U32, array.base,
+                   (rf_ref)rf_bits(w->m, array.last->index));
 }
 
 rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, wgsl_place whole)
@@ -74,7 +83,9 @@ rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, wgsl_place w
     rf_ref value = rf_wgsl_build_value(w, index);
     if (w->skips.unchecked_bounds)
         return value;
-    rf_ref last = count ? rf_u32(w->m, count - 1) : rf_binary_op(&w->b, OpISub, rf_wgsl_element_count(w, whole), rf_u32(w->m, 1));
+    rf_ref last =
+        count ? rf_u32(w->m, count - 1)
+              : rf_binary_op(&w->b, OpISub, rf_wgsl_element_count(w, whole), rf_u32(w->m, 1));
     return rf_guard_at_most(&w->b, &w->bounds, last, value);
 }
 
@@ -82,11 +93,14 @@ rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, wgsl_place w
 static wgsl_place index_swizzle_place(wgsl_builder *w, const wgsl_expr *swizzle)
 {
     wgsl_place vector = rf_wgsl_build_place(w, swizzle->operands);
-    rf_ref index = rf_wgsl_build_index(w, swizzle->next, (wgsl_place){.type = swizzle->type}), components[4];
+    rf_ref index = rf_wgsl_build_index(w, swizzle->next, (wgsl_place){.type = swizzle->type}),
+           components[4];
     for (uint32_t i = 0; i < swizzle->type->rows; i++)
         components[i] = rf_u32(w->m, swizzle->index >> 2 * i & 3);
-    rf_ref all = rf_wgsl_construct(w, wgsl_vector(WGSL_U32, swizzle->type->rows), components, swizzle->type->rows);
-    return rf_wgsl_place_part(w, vector, RF_EMIT(&w->b, OpVectorExtractDynamic, RF_U32, all, index));
+    rf_ref all = rf_wgsl_construct(w, wgsl_vector(WGSL_U32, swizzle->type->rows), components,
+                                   swizzle->type->rows);
+    return rf_wgsl_place_part(w, vector,
+                              RF_EMIT(&w->b, OpVectorExtractDynamic, RF_U32, all, index));
 }
 
 wgsl_place rf_wgsl_build_place(wgsl_builder *w, const wgsl_expr *expr)
@@ -106,7 +120,8 @@ wgsl_place rf_wgsl_build_place(wgsl_builder *w, const wgsl_expr *expr)
     }
     if (expr->type->kind == WGSL_POINTER)
         return rf_wgsl_build_view(w, expr);
-    return rf_wgsl_readable_copy(w, expr->type, rf_wgsl_build_value(w, expr), expr->kind == WGSL_DECLARED ? expr->decl->name->text : NULL);
+    return rf_wgsl_readable_copy(w, expr->type, rf_wgsl_build_value(w, expr),
+                                 expr->kind == WGSL_DECLARED ? expr->decl->name->text : NULL);
 }
 
 static bool is_value_step(const wgsl_step *step)

@@ -11,7 +11,8 @@ static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
     wgsl_place *place = &wgsl_slot_of(w, decl)->place;
     rf_ref type = wgsl_ir_type(w, decl->type), value = RF_NONE;
     if (decl->initializer)
-        value = rf_suggest_name(&w->b, rf_wgsl_build_value(w, decl->initializer), lives_in_memory(decl) ? NULL : decl->name->text);
+        value = rf_suggest_name(&w->b, rf_wgsl_build_value(w, decl->initializer),
+                                lives_in_memory(decl) ? NULL : decl->name->text);
     else if (!w->skips.uninitialized_variables)
         value = rf_null(w->m, type);
     if (!decl->is_carried && lives_in_memory(decl)) {
@@ -19,7 +20,9 @@ static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
         return;
     }
     if (!decl->is_carried)
-        *place = (wgsl_place){WGSL_IN_VARIABLE, WGSL_FUNCTION_SPACE, (rf_ref)rf_new_scoped_variable(&w->b, type, decl->name->text), decl->type};
+        *place =
+            (wgsl_place){WGSL_IN_VARIABLE, WGSL_FUNCTION_SPACE,
+                         (rf_ref)rf_new_scoped_variable(&w->b, type, decl->name->text), decl->type};
     if (value)
         rf_wgsl_store(w, *place, value);
 }
@@ -28,7 +31,9 @@ void rf_wgsl_bind_value(wgsl_builder *w, const wgsl_decl *decl, rf_ref value)
 {
     wgsl_slot *slot = wgsl_slot_of(w, decl);
     slot->value = rf_suggest_name(&w->b, value, decl->name->text);
-    slot->place = decl->needs_memory && !decl->is_carried ? rf_wgsl_readable_copy(w, decl->type, value, decl->name->text) : (wgsl_place){0};
+    slot->place = decl->needs_memory && !decl->is_carried
+                      ? rf_wgsl_readable_copy(w, decl->type, value, decl->name->text)
+                      : (wgsl_place){0};
 }
 
 /* The values that a `let` stands for: its own, or those of a pointer's place. */
@@ -51,7 +56,8 @@ static void declare_let(wgsl_builder *w, const wgsl_decl *decl)
         rf_wgsl_bind_value(w, decl, rf_wgsl_build_value(w, decl->initializer));
     rf_refs values = decl->is_carried ? let_values(w, decl) : (rf_refs){0};
     for (uint32_t i = 0; i < values.count; i++) {
-        rf_variable carrier = rf_new_variable(&w->b, rf_type_of(w->m, values.at[i]), decl->name->text);
+        rf_variable carrier =
+            rf_new_variable(&w->b, rf_type_of(w->m, values.at[i]), decl->name->text);
         rf_set(&w->b, carrier, values.at[i]);
         slot->carrier = i ? slot->carrier : carrier;
     }
@@ -59,7 +65,9 @@ static void declare_let(wgsl_builder *w, const wgsl_decl *decl)
 
 static const wgsl_decl *carried_by(const wgsl_stmt *stmt, wgsl_decl_kind kind)
 {
-    return stmt->kind == WGSL_DECLARE && stmt->decl->is_carried && stmt->decl->kind == kind ? stmt->decl : NULL;
+    return stmt->kind == WGSL_DECLARE && stmt->decl->is_carried && stmt->decl->kind == kind
+               ? stmt->decl
+               : NULL;
 }
 
 /* The IR's continuing part does not see the body, so its variables are made before the loop. */
@@ -68,9 +76,14 @@ static void hoist_carried_variables(wgsl_builder *w, const wgsl_stmt *body)
     for (const wgsl_stmt *stmt = body->body; stmt; stmt = stmt->next) {
         const wgsl_decl *decl = carried_by(stmt, WGSL_VAR);
         if (decl && lives_in_memory(decl))
-            wgsl_slot_of(w, decl)->place = rf_wgsl_local_place(w, decl->type, RF_NONE, decl->name->text);
+            wgsl_slot_of(w, decl)->place =
+                rf_wgsl_local_place(w, decl->type, RF_NONE, decl->name->text);
         else if (decl)
-            wgsl_slot_of(w, decl)->place = (wgsl_place){WGSL_IN_VARIABLE, WGSL_FUNCTION_SPACE, (rf_ref)rf_new_scoped_variable(&w->b, wgsl_ir_type(w, decl->type), decl->name->text), decl->type};
+            wgsl_slot_of(w, decl)->place =
+                (wgsl_place){WGSL_IN_VARIABLE, WGSL_FUNCTION_SPACE,
+                             (rf_ref)rf_new_scoped_variable(&w->b, wgsl_ir_type(w, decl->type),
+                                                            decl->name->text),
+                             decl->type};
     }
 }
 
@@ -105,11 +118,13 @@ static void build_assignment(wgsl_builder *w, const wgsl_stmt *stmt)
         value = rf_wgsl_build_operator(w, stmt->expr, old, rf_wgsl_build_value(w, target->next));
     }
     for (uint32_t i = 0; is_swizzle && i < target->type->rows; i++)
-        rf_wgsl_store(w, rf_wgsl_place_part(w, place, rf_u32(w->m, target->index >> 2 * i & 3)), rf_extract(&w->b, value, i));
+        rf_wgsl_store(w, rf_wgsl_place_part(w, place, rf_u32(w->m, target->index >> 2 * i & 3)),
+                      rf_extract(&w->b, value, i));
     if (!is_swizzle)
         rf_wgsl_store(w, place, value);
     if (place.kind == WGSL_IN_VARIABLE)
-        rf_suggest_name(&w->b, rf_get(&w->b, (rf_variable)place.base), rf_wgsl_root(target)->name->text);
+        rf_suggest_name(&w->b, rf_get(&w->b, (rf_variable)place.base),
+                        rf_wgsl_root(target)->name->text);
 }
 
 static void build_arm(wgsl_builder *w, const wgsl_stmt *arm, rf_ref condition, bool sense)
@@ -166,13 +181,16 @@ static rf_target begin_wgsl_loop(wgsl_builder *w, const wgsl_stmt *stmt)
 static rf_ref natural_counter(wgsl_builder *w, const wgsl_stmt *loop)
 {
     const wgsl_stmt *start = loop->initializer, *step = loop->other;
-    if (!start || start->kind != WGSL_DECLARE || !step || step->kind != WGSL_ASSIGNMENT || step->op != WGSL_PLUS)
+    if (!start || start->kind != WGSL_DECLARE || !step || step->kind != WGSL_ASSIGNMENT ||
+        step->op != WGSL_PLUS)
         return RF_NONE;
     const wgsl_decl *counter = start->decl;
-    const wgsl_value *first = counter->initializer ? counter->initializer->value : NULL, *by = step->target->next->value;
-    if (step->target->kind != WGSL_DECLARED || step->target->decl != counter || counter->type != wgsl_scalar_type(WGSL_I32) ||
-        lives_in_memory(counter) || !first || first->at[0].i < 0 || !by || by->at[0].i != 1 ||
-        loop->expr->kind != WGSL_BINARY || loop->expr->op < WGSL_LESS || loop->expr->op > WGSL_LESS_EQUAL ||
+    const wgsl_value *first = counter->initializer ? counter->initializer->value : NULL,
+                     *by = step->target->next->value;
+    if (step->target->kind != WGSL_DECLARED || step->target->decl != counter ||
+        counter->type != wgsl_scalar_type(WGSL_I32) || lives_in_memory(counter) || !first ||
+        first->at[0].i < 0 || !by || by->at[0].i != 1 || loop->expr->kind != WGSL_BINARY ||
+        loop->expr->op < WGSL_LESS || loop->expr->op > WGSL_LESS_EQUAL ||
         loop->expr->operands->kind != WGSL_DECLARED || loop->expr->operands->decl != counter)
         return RF_NONE;
     const wgsl_value *limit = loop->expr->operands->next->value;
@@ -251,7 +269,8 @@ static void build_evaluation(wgsl_builder *w, const wgsl_expr *expr)
 static void build_block(wgsl_builder *w, const wgsl_stmt *block)
 {
     uint32_t bounds = w->bounds.count;
-    for (const wgsl_stmt *stmt = block->body; stmt; stmt = stmt->behaviors & WGSL_GOES_ON ? stmt->next : NULL)
+    for (const wgsl_stmt *stmt = block->body; stmt;
+         stmt = stmt->behaviors & WGSL_GOES_ON ? stmt->next : NULL)
         rf_wgsl_build_statement(w, stmt);
     w->bounds.count = bounds;
 }

@@ -7,7 +7,48 @@
 #define FORMAT(word, format) [WORD_##word - WORD_FIRST_FORMAT] = ImageFormat##format
 
 /* SPIR-V has no name for bgra8unorm. The image's own format then says what the texels are. */
-static const uint8_t texel_formats[] = {FORMAT(rgba8unorm, Rgba8), FORMAT(rgba8snorm, Rgba8Snorm), FORMAT(rgba8uint, Rgba8ui), FORMAT(rgba8sint, Rgba8i), FORMAT(rgba16unorm, Rgba16), FORMAT(rgba16snorm, Rgba16Snorm), FORMAT(rgba16uint, Rgba16ui), FORMAT(rgba16sint, Rgba16i), FORMAT(rgba16float, Rgba16f), FORMAT(rg8unorm, Rg8), FORMAT(rg8snorm, Rg8Snorm), FORMAT(rg8uint, Rg8ui), FORMAT(rg8sint, Rg8i), FORMAT(rg16unorm, Rg16), FORMAT(rg16snorm, Rg16Snorm), FORMAT(rg16uint, Rg16ui), FORMAT(rg16sint, Rg16i), FORMAT(rg16float, Rg16f), FORMAT(r32uint, R32ui), FORMAT(r32sint, R32i), FORMAT(r32float, R32f), FORMAT(rg32uint, Rg32ui), FORMAT(rg32sint, Rg32i), FORMAT(rg32float, Rg32f), FORMAT(rgba32uint, Rgba32ui), FORMAT(rgba32sint, Rgba32i), FORMAT(rgba32float, Rgba32f), FORMAT(bgra8unorm, Unknown), FORMAT(r8unorm, R8), FORMAT(r8snorm, R8Snorm), FORMAT(r8uint, R8ui), FORMAT(r8sint, R8i), FORMAT(r16unorm, R16), FORMAT(r16snorm, R16Snorm), FORMAT(r16uint, R16ui), FORMAT(r16sint, R16i), FORMAT(r16float, R16f), FORMAT(rgb10a2unorm, Rgb10A2), FORMAT(rgb10a2uint, Rgb10a2ui), FORMAT(rg11b10ufloat, R11fG11fB10f),};
+static const uint8_t texel_formats[] = {
+    FORMAT(rgba8unorm, Rgba8),
+    FORMAT(rgba8snorm, Rgba8Snorm),
+    FORMAT(rgba8uint, Rgba8ui),
+    FORMAT(rgba8sint, Rgba8i),
+    FORMAT(rgba16unorm, Rgba16),
+    FORMAT(rgba16snorm, Rgba16Snorm),
+    FORMAT(rgba16uint, Rgba16ui),
+    FORMAT(rgba16sint, Rgba16i),
+    FORMAT(rgba16float, Rgba16f),
+    FORMAT(rg8unorm, Rg8),
+    FORMAT(rg8snorm, Rg8Snorm),
+    FORMAT(rg8uint, Rg8ui),
+    FORMAT(rg8sint, Rg8i),
+    FORMAT(rg16unorm, Rg16),
+    FORMAT(rg16snorm, Rg16Snorm),
+    FORMAT(rg16uint, Rg16ui),
+    FORMAT(rg16sint, Rg16i),
+    FORMAT(rg16float, Rg16f),
+    FORMAT(r32uint, R32ui),
+    FORMAT(r32sint, R32i),
+    FORMAT(r32float, R32f),
+    FORMAT(rg32uint, Rg32ui),
+    FORMAT(rg32sint, Rg32i),
+    FORMAT(rg32float, Rg32f),
+    FORMAT(rgba32uint, Rgba32ui),
+    FORMAT(rgba32sint, Rgba32i),
+    FORMAT(rgba32float, Rgba32f),
+    FORMAT(bgra8unorm, Unknown),
+    FORMAT(r8unorm, R8),
+    FORMAT(r8snorm, R8Snorm),
+    FORMAT(r8uint, R8ui),
+    FORMAT(r8sint, R8i),
+    FORMAT(r16unorm, R16),
+    FORMAT(r16snorm, R16Snorm),
+    FORMAT(r16uint, R16ui),
+    FORMAT(r16sint, R16i),
+    FORMAT(r16float, R16f),
+    FORMAT(rgb10a2unorm, Rgb10A2),
+    FORMAT(rgb10a2uint, Rgb10a2ui),
+    FORMAT(rg11b10ufloat, R11fG11fB10f),
+};
 
 #undef FORMAT
 
@@ -27,7 +68,8 @@ static void require_for_storage_image(rf_module *m, const wgsl_type *type, uint3
 static rf_ref make_image_type(wgsl_builder *w, const wgsl_type *type)
 {
     const wgsl_texture_shape *shape = rf_wgsl_texture_shape(type);
-    uint32_t format = shape->is_storage ? texel_formats[type->format - WORD_FIRST_FORMAT] : ImageFormatUnknown;
+    uint32_t format =
+        shape->is_storage ? texel_formats[type->format - WORD_FIRST_FORMAT] : ImageFormatUnknown;
     if (shape->is_storage)
         require_for_storage_image(w->m, type, format);
     if (shape->coordinates == 1)
@@ -35,13 +77,17 @@ static rf_ref make_image_type(wgsl_builder *w, const wgsl_type *type)
     if (shape->is_cube && shape->is_arrayed)
         rf_require_capability(w->m, CapabilitySampledCubeArray);
     rf_ref texel = wgsl_ir_type(w, wgsl_scalar_type(type->scalar));
-    return rf_intern(w->m, OpTypeImage, RF_NONE, RF_ARGS(texel, shape->is_cube ? DimCube : Dim1D + shape->coordinates - 1, shape->is_depth,
-                     shape->is_arrayed, shape->is_multisampled, shape->is_storage ? 2 : 1, (rf_ref)format));
+    return rf_intern(w->m, OpTypeImage, RF_NONE,
+                     RF_ARGS(texel, shape->is_cube ? DimCube : Dim1D + shape->coordinates - 1,
+                             shape->is_depth, shape->is_arrayed, shape->is_multisampled,
+                             shape->is_storage ? 2 : 1, (rf_ref)format));
 }
 
-static rf_ref make_member(wgsl_builder *w, const wgsl_type *type, const char *name, uint32_t offset, wgsl_layout layout)
+static rf_ref make_member(wgsl_builder *w, const wgsl_type *type, const char *name, uint32_t offset,
+                          wgsl_layout layout)
 {
-    rf_ref member = rf_new_member(w->m, rf_wgsl_make_type(w, type, RF_MIN(layout, WGSL_LAID_OUT)), name);
+    rf_ref member =
+        rf_new_member(w->m, rf_wgsl_make_type(w, type, RF_MIN(layout, WGSL_LAID_OUT)), name);
     if (layout == WGSL_PLAIN)
         return member;
     while (type->kind == WGSL_ARRAY)
@@ -58,7 +104,8 @@ static rf_ref make_struct_type(wgsl_builder *w, const wgsl_type *type, wgsl_layo
 {
     rf_ref *members = RF_NEW_RAW(w->program->arena, rf_ref, type->count);
     for (uint32_t i = 0; i < type->count; i++)
-        members[i] = make_member(w, type->members[i].type, type->members[i].name->text, type->members[i].offset, layout);
+        members[i] = make_member(w, type->members[i].type, type->members[i].name->text,
+                                 type->members[i].offset, layout);
     return rf_new_struct(w->m, members, type->count, type->name ? type->name->text : NULL);
 }
 
@@ -90,7 +137,8 @@ static rf_ref make_array_type(wgsl_builder *w, const wgsl_type *type, wgsl_layou
     const wgsl_expr *given = type->override_count;
     if (given && !given->value) {
         rf_ref size = rf_wgsl_build_size(w, given);
-        return rf_intern(w->m, OpTypeArray, RF_NONE, RF_ARGS(element, is_buffer ? size_in_words(w->m, size) : size, 0));
+        return rf_intern(w->m, OpTypeArray, RF_NONE,
+                         RF_ARGS(element, is_buffer ? size_in_words(w->m, size) : size, 0));
     }
     uint32_t count = given ? (uint32_t)given->value->at[0].i : type->count;
     return rf_array_type(w->m, element, is_buffer ? count / 4 + (count % 4 != 0) : count, stride);
@@ -99,7 +147,10 @@ static rf_ref make_array_type(wgsl_builder *w, const wgsl_type *type, wgsl_layou
 static rf_ref make_scalar_type(rf_module *m, unsigned scalar)
 {
     if (scalar != WGSL_F16)
-        return scalar == WGSL_BOOL ? RF_BOOL : scalar == WGSL_I32 ? RF_I32 : scalar == WGSL_U32 ? RF_U32 : RF_F32;
+        return scalar == WGSL_BOOL  ? RF_BOOL
+               : scalar == WGSL_I32 ? RF_I32
+               : scalar == WGSL_U32 ? RF_U32
+                                    : RF_F32;
     rf_require_capability(m, CapabilityFloat16);
     return rf_float_type(m, 16);
 }
@@ -127,13 +178,16 @@ static rf_ref make_type_by_kind(wgsl_builder *w, const wgsl_type *type, wgsl_lay
 
 rf_ref rf_wgsl_make_type(wgsl_builder *w, const wgsl_type *type, wgsl_layout layout)
 {
-    rf_ref *known = &w->types[type->id][layout == WGSL_LAID_OUT && wgsl_is_numeric(type) ? WGSL_PLAIN : layout];
+    rf_ref *known =
+        &w->types[type->id][layout == WGSL_LAID_OUT && wgsl_is_numeric(type) ? WGSL_PLAIN : layout];
     if (!*known)
-        *known = layout == WGSL_AS_BLOCK ? make_block_type(w, type) : make_type_by_kind(w, type, layout);
+        *known =
+            layout == WGSL_AS_BLOCK ? make_block_type(w, type) : make_type_by_kind(w, type, layout);
     return *known;
 }
 
-static rf_ref make_numeric_constant(wgsl_builder *w, const wgsl_type *type, const wgsl_part *numbers)
+static rf_ref make_numeric_constant(wgsl_builder *w, const wgsl_type *type,
+                                    const wgsl_part *numbers)
 {
     if (type->kind == WGSL_SCALAR)
         return rf_constant(w->m, wgsl_ir_type(w, type), rf_wgsl_bits(type->scalar, *numbers));

@@ -24,7 +24,8 @@ rf_ref rf_wgsl_buffer_size(wgsl_builder *w, wgsl_place buffer)
         return rf_u32(w->m, buffer.type->count);
     if (buffer.type->override_count)
         return rf_bitcast(&w->b, RF_U32, rf_wgsl_build_size(w, buffer.type->override_count));
-    return buffer.size ? buffer.size : rf_binary_op(&w->b, OpIMul, word_count(w, buffer), rf_u32(w->m, 4));
+    return buffer.size ? buffer.size
+                       : rf_binary_op(&w->b, OpIMul, word_count(w, buffer), rf_u32(w->m, 4));
 }
 
 wgsl_place rf_wgsl_build_view(wgsl_builder *w, const wgsl_expr *call)
@@ -32,12 +33,15 @@ wgsl_place rf_wgsl_build_view(wgsl_builder *w, const wgsl_expr *call)
     rf_builder *b = &w->b;
     const wgsl_expr *offset = call->operands->next;
     wgsl_place view = rf_wgsl_build_place(w, call->operands);
-    rf_ref total = rf_wgsl_buffer_size(w, view), start = rf_bitcast(b, RF_U32, rf_wgsl_build_value(w, offset));
+    rf_ref total = rf_wgsl_buffer_size(w, view),
+           start = rf_bitcast(b, RF_U32, rf_wgsl_build_value(w, offset));
     view.type = call->type->element;
     view.offset = rf_binary_op(b, OpBitwiseAnd, start, rf_u32(w->m, ~(view.type->align - 1)));
-    view.size = rf_binary_op(b, OpISub, rf_binary_op(b, OpGlslUMax, total, view.offset), view.offset);
+    view.size =
+        rf_binary_op(b, OpISub, rf_binary_op(b, OpGlslUMax, total, view.offset), view.offset);
     if (offset->next)
-        view.size = rf_binary_op(b, OpGlslUMin, view.size, rf_bitcast(b, RF_U32, rf_wgsl_build_value(w, offset->next)));
+        view.size = rf_binary_op(b, OpGlslUMin, view.size,
+                                 rf_bitcast(b, RF_U32, rf_wgsl_build_value(w, offset->next)));
     return view;
 }
 
@@ -45,7 +49,9 @@ static wgsl_place word_at(wgsl_builder *w, wgsl_place place)
 {
     rf_ref index = rf_binary_op(&w->b, OpShiftRightLogical, place.offset, rf_u32(w->m, 2));
     if (!w->skips.unchecked_bounds)
-        index = rf_guard_at_most(&w->b, &w->bounds, rf_binary_op(&w->b, OpISub, word_count(w, place), rf_u32(w->m, 1)), index);
+        index = rf_guard_at_most(&w->b, &w->bounds,
+                                 rf_binary_op(&w->b, OpISub, word_count(w, place), rf_u32(w->m, 1)),
+                                 index);
     return rf_wgsl_word_place(w, place, index);
 }
 
@@ -53,7 +59,8 @@ static wgsl_place word_at(wgsl_builder *w, wgsl_place place)
 static rf_ref half_of_word(wgsl_builder *w, wgsl_place place)
 {
     rf_ref one = rf_u32(w->m, 1);
-    return rf_binary_op(&w->b, OpBitwiseAnd, rf_binary_op(&w->b, OpShiftRightLogical, place.offset, one), one);
+    return rf_binary_op(&w->b, OpBitwiseAnd,
+                        rf_binary_op(&w->b, OpShiftRightLogical, place.offset, one), one);
 }
 
 rf_ref rf_wgsl_load_bytes(wgsl_builder *w, wgsl_place place)

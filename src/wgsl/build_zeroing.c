@@ -38,19 +38,26 @@ static void zero_innermost(wgsl_builder *w, wgsl_place place, rf_ref index)
         place = rf_wgsl_place_part(w, place, rf_binary_op(&w->b, OpUDiv, index, inner));
         index = rf_binary_op(&w->b, OpUMod, index, inner);
     }
-    store_zero(w, (place.kind == WGSL_IN_BYTES ? rf_wgsl_word_place : rf_wgsl_place_part)(w, place, index));
+    store_zero(w, (place.kind == WGSL_IN_BYTES ? rf_wgsl_word_place : rf_wgsl_place_part)(w, place,
+                                                                                          index));
 }
 
 static void zero_array(wgsl_builder *w, const shared_zeroing *zeroing, wgsl_place place)
 {
     rf_ref count = innermost_count(w, place.type);
-    if (rf_is_constant(w->m, zeroing->invocations) && rf_upper_bound(NULL, w->m, count) <= rf_bits(w->m, zeroing->invocations)) {
-        rf_begin_if(&w->b, count == zeroing->invocations ? RF_TRUE : rf_compare(&w->b, OpULessThan, zeroing->invocation, count), 0);
+    if (rf_is_constant(w->m, zeroing->invocations) &&
+        rf_upper_bound(NULL, w->m, count) <= rf_bits(w->m, zeroing->invocations)) {
+        rf_begin_if(&w->b,
+                    count == zeroing->invocations
+                        ? RF_TRUE
+                        : rf_compare(&w->b, OpULessThan, zeroing->invocation, count),
+                    0);
         zero_innermost(w, place, zeroing->invocation);
         rf_end(&w->b);
         return;
     }
-    wgsl_counted_loop loop = rf_wgsl_begin_counting(w, zeroing->invocation, count, zeroing->invocations);
+    wgsl_counted_loop loop =
+        rf_wgsl_begin_counting(w, zeroing->invocation, count, zeroing->invocations);
     zero_innermost(w, place, loop.index);
     rf_wgsl_end_counting(w, loop);
 }

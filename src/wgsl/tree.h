@@ -234,8 +234,8 @@ struct wgsl_decl {
     bool is_global;
     bool needs_memory;  /* It is indexed at run time, or a pointer to it is passed on. */
     bool is_carried;    /* It is in a loop's body, and the continuing block uses it. */
-    bool is_computed; /* An override that only code can work out from others. */
-    bool is_size;     /* An override that a size depends on. */
+    bool is_computed;   /* An override that only code can work out from others. */
+    bool is_size;       /* An override that a size depends on. */
     bool is_set;        /* An override that the caller gave a value. */
     uint32_t at;        /* Of its name. */
     uint32_t start;     /* Of its keyword. */
