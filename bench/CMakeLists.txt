@@ -1,3 +1,4 @@
 add_executable(refract_bench bench.c)
 target_link_libraries(refract_bench PRIVATE refract_cli)
 set_target_properties(refract_bench PROPERTIES OUTPUT_NAME bench)
+add_subdirectory(inflation)

@@ -43,6 +43,8 @@ extern const cli_group cli_message_flags;
 void cli_report(const cli_file *input, const rf_output *out);
 /* Prints "NAME: error: ...". */
 void cli_error(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Hides control characters, so that an input's own text cannot drive the terminal. */
+void cli_print_harmless(FILE *to, const char *text, size_t length);
 /* Draws a bar if standard error is a terminal. */
 void cli_report_progress(size_t done, size_t total);
 void cli_report_summary(size_t failed, size_t total, double seconds);

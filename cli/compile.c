@@ -81,6 +81,8 @@ static const cli_flag output_flags[] = {
                "the format to write, or several with commas; json is reflection"),
     CLI_CUSTOM("--c-array", "[=NAME]", set_array,
                "write a C header with one array, as an output named like blur.spv.h does"),
+    CLI_SWITCH("--reflect", compile_settings, options.reflect,
+               "beside each output OUT, write its reflection as OUT.json"),
     CLI_THREADS(compile_settings),
 };
 
@@ -128,6 +130,8 @@ static void plan_targets(compile_settings *s, bool many_inputs)
         cli_usage_error(&cli_compile, "--to must give one format for each -o");
     for (size_t i = 0; i < s->output_count; i++) {
         target t = plan_file(s, s->outputs[i], s->formats[i]);
+        if (!t.path && s->options.reflect)
+            cli_usage_error(&cli_compile, "--reflect needs an output file; --to json prints");
         if (!t.path && t.format == RF_FORMAT_SPIRV && !t.as_array && isatty(STDOUT_FILENO))
             cli_usage_error(&cli_compile, "SPIR-V is binary; use -o FILE, or --to spvasm");
         s->targets[s->target_count++] = t;
@@ -194,6 +198,13 @@ static cli_call *choose_call(const rf_options *options)
     return assembles ? rf_assemble : rf_compile;
 }
 
+static bool write_reflection_beside(const char *output, const rf_reflection *reflection)
+{
+    char path[PATH_MAX + sizeof ".json"]; /* A longer one has failed as the output's. */
+    snprintf(path, sizeof path, "%s.json", output);
+    return cli_write(path, reflection->json, strlen(reflection->json));
+}
+
 static bool write_target(const compile_settings *s, target t, const rf_output *out)
 {
     if (!t.as_array)
@@ -209,28 +220,40 @@ typedef struct translation {
     rf_compiler *compiler;
     rf_options options;
     cli_file file;
-    bool is_invalid; /* No further target can do better. */
+    bool is_shared;    /* Among several targets. */
+    rf_shader *shader; /* If so, the input as it was read for the first. */
+    bool is_refused;   /* No further target can do better. */
 } translation;
 
 static bool translate(translation *t, rf_format format, rf_output *out)
 {
     t->options.to = format;
-    rf_status status =
-        choose_call(&t->options)(t->compiler, t->file.data, t->file.size, &t->options, out);
+    cli_call *call = choose_call(&t->options);
+    if (call != rf_compile || !t->is_shared) {
+        t->is_refused = !cli_call_on(t->compiler, call, &t->file, &t->options, out);
+        return !t->is_refused;
+    }
+    if (!t->shader) {
+        rf_shader_create(t->compiler, t->file.data, t->file.size, &t->options, &t->shader, out);
+        cli_report(&t->file, out);
+    }
+    t->is_refused = !t->shader;
+    if (t->is_refused)
+        return false;
+    rf_status status = rf_compile_shader(t->compiler, t->shader, &t->options, out);
     cli_report(&t->file, out);
-    t->is_invalid = status == RF_INVALID;
     return status == RF_OK;
 }
 
 static bool compile_input(rf_compiler *compiler, const cli_input *input, const void *settings)
 {
     const compile_settings *s = settings;
-    translation t = {compiler};
+    translation t = {compiler, .is_shared = s->target_count > 1};
     memcpy(&t.options, &s->options, sizeof t.options);
     if (!cli_read_shader(input->path, &t.file, &t.options.from))
         return false;
     size_t written = 0;
-    for (size_t i = 0; i < s->target_count && !t.is_invalid; i++) {
+    for (size_t i = 0; i < s->target_count && !t.is_refused; i++) {
         target to = s->targets[i];
         char path[PATH_MAX];
         rf_output out;
@@ -241,8 +264,10 @@ static bool compile_input(rf_compiler *compiler, const cli_input *input, const v
             make_folders_above(path);
             to.path = path;
         }
-        written += write_target(s, to, &out);
+        written += write_target(s, to, &out) &&
+                   (!s->options.reflect || write_reflection_beside(to.path, out.reflection));
     }
+    rf_shader_destroy(t.shader);
     cli_release(&t.file);
     return written == s->target_count;
 }

@@ -120,13 +120,12 @@ static void print_json(const char *name, const rf_diagnostic *d)
     fputs("}\n", stderr);
 }
 
-/* The input's own text must not drive the terminal. */
-static void print_harmless(const char *text, size_t length)
+void cli_print_harmless(FILE *to, const char *text, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
         unsigned char byte = (unsigned char)text[i];
         bool control = (byte < ' ' && byte != '\t' && byte != '\n') || byte == 0x7f;
-        fputc(control ? '?' : byte, stderr);
+        fputc(control ? '?' : byte, to);
     }
 }
 
@@ -150,7 +149,7 @@ static void print_line_and_caret(const cli_file *input, const rf_diagnostic *d)
     while (end > caret && continues_character(*end))
         end--;
 
-    print_harmless(start, (size_t)(end - start));
+    cli_print_harmless(stderr, start, (size_t)(end - start));
     fprintf(stderr, "\n%s", paint(GREEN));
     for (const char *at = start; at < caret; at++)
         if (!continues_character(*at))
@@ -165,14 +164,14 @@ static void print_line_and_caret(const cli_file *input, const rf_diagnostic *d)
 static void print_text(const cli_file *input, const rf_diagnostic *d)
 {
     fputs(paint(BOLD), stderr);
-    print_harmless(input->name, strlen(input->name));
+    cli_print_harmless(stderr, input->name, strlen(input->name));
     if (d->line)
         fprintf(stderr, ":%u:%u", d->line, d->column);
     fprintf(stderr, ": %s%s:%s ", paint(severities[d->severity].colour),
             severities[d->severity].word, paint(PLAIN));
     if (!d->line && d->offset != RF_NO_OFFSET)
         fprintf(stderr, "at byte offset %zu: ", d->offset);
-    print_harmless(d->message, strlen(d->message));
+    cli_print_harmless(stderr, d->message, strlen(d->message));
     fputc('\n', stderr);
     if (d->line && input->data && d->offset <= input->size)
         print_line_and_caret(input, d);

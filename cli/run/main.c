@@ -67,5 +67,7 @@ int main(int argc, char **argv)
                 all_are_used(&s.attributes, "--attribute", "vertex input") && execute_job(&p);
     for (size_t i = 0; i < p.result_count && done && !s.dry_run; i++)
         done = save_result(&s, &p.results[i]);
+    for (size_t i = 0; i < p.compiler_count; i++)
+        rf_compiler_destroy(p.compilers[i]);
     return done ? CLI_DONE : CLI_REFUSED;
 }

@@ -15,12 +15,18 @@ typedef struct run_result {
     uint32_t width, height;
 } run_result;
 
+typedef struct run_stage {
+    const char *file; /* Null: the stage is absent. */
+    gpu_shader shader;
+    const rf_reflection *reflection;
+    const rf_reflected_entry *entry;
+} run_stage;
+
 typedef struct run_pipeline {
     run_settings *settings;
-    struct run_stage {
-        const char *file; /* Null: the stage is absent. */
-        run_module module;
-    } stages[RUN_STAGES];
+    run_stage stages[RUN_STAGES];
+    rf_compiler **compilers; /* They own the stages' code and reflection. */
+    size_t compiler_count;
 
     gpu_job job;
     gpu_resource resources[GPU_MAX_RESOURCES];

@@ -49,30 +49,36 @@ static const run_format declared_formats[] = {
     {VK_FORMAT_R64_SINT, 1, 8},
 };
 
-run_format run_word_format(run_scalar scalar, uint32_t components)
+run_format run_word_format(rf_reflected_kind number, uint32_t components)
 {
     static const VkFormat formats[][4] = {
-        [RUN_FLOAT] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
-                       VK_FORMAT_R32G32B32A32_SFLOAT},
-        [RUN_SIGNED] = {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
-                        VK_FORMAT_R32G32B32A32_SINT},
-        [RUN_UNSIGNED] = {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT, VK_FORMAT_R32G32B32_UINT,
-                          VK_FORMAT_R32G32B32A32_UINT},
+        [RF_REFLECTED_FLOAT] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT,
+                                VK_FORMAT_R32G32B32_SFLOAT, VK_FORMAT_R32G32B32A32_SFLOAT},
+        [RF_REFLECTED_INT] = {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
+                              VK_FORMAT_R32G32B32A32_SINT},
+        [RF_REFLECTED_UINT] = {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT, VK_FORMAT_R32G32B32_UINT,
+                               VK_FORMAT_R32G32B32A32_UINT},
     };
-    return (run_format){formats[scalar][components - 1], (uint8_t)components,
-                        (uint8_t)(4 * components), scalar == RUN_FLOAT ? RUN_FLOATS : RUN_NO_PNG};
+    return (run_format){formats[number][components - 1], (uint8_t)components,
+                        (uint8_t)(4 * components),
+                        number == RF_REFLECTED_FLOAT ? RUN_FLOATS : RUN_NO_PNG};
 }
 
-run_format run_image_format(const run_binding *image, bool for_png)
+run_format run_pixel_format(rf_reflected_kind number, bool for_png)
 {
-    static const VkFormat of_bytes[] = {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_SINT,
-                                        VK_FORMAT_R8G8B8A8_UINT};
-    if (image->is_depth)
+    static const VkFormat of_bytes[] = {[RF_REFLECTED_FLOAT] = VK_FORMAT_R8G8B8A8_UNORM,
+                                        [RF_REFLECTED_INT] = VK_FORMAT_R8G8B8A8_SINT,
+                                        [RF_REFLECTED_UINT] = VK_FORMAT_R8G8B8A8_UINT};
+    return for_png ? (run_format){of_bytes[number], 4, 4, RUN_BYTES} : run_word_format(number, 4);
+}
+
+run_format run_image_format(const rf_reflected_resource *image, bool for_png)
+{
+    if (image->item->depth || image->compares)
         return (run_format){VK_FORMAT_D32_SFLOAT, 1, 4, RUN_FLOATS};
-    if (image->image_format)
-        return declared_formats[image->image_format];
-    return for_png ? (run_format){of_bytes[image->scalar], 4, 4, RUN_BYTES}
-                   : run_word_format(image->scalar, 4);
+    if (image->item->format)
+        return declared_formats[image->item->format];
+    return run_pixel_format(image->item->element->kind, for_png);
 }
 
 void *run_texels_from_pixels(run_format format, const uint8_t *pixels, size_t count)
