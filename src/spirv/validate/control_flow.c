@@ -221,6 +221,26 @@ static void check_dominance(rf_validator *v, const rf_val_dominators *tree)
     }
 }
 
+/* Usually spares the second tree. Merge and continue edges only add paths, so what dominates
+ * structurally also dominates. A block reached by forward branches comes after its dominators. */
+static bool is_plainly_dominated(rf_validator *v, const rf_val_dominators *structural)
+{
+    bool holds = v->blocks.at[0].is_reached = true;
+    for (uint32_t from = 0; from < v->blocks.count; from++) {
+        const rf_val_block *block = &v->blocks.at[from];
+        for (uint32_t i = block->declared_edges; block->is_reached && i < block->edge_count; i++) {
+            uint32_t to = v->edges.at[block->first_edge + i];
+            holds &= to > from || v->blocks.at[to].is_reached;
+            v->blocks.at[to].is_reached = true;
+        }
+    }
+    for (uint32_t i = 0; i < v->far_uses.count; i++) {
+        const rf_val_far_use *use = &v->far_uses.at[i];
+        holds &= rf_val_dominates(structural, v->ids[use->id].block - v->entry_block, use->block);
+    }
+    return holds;
+}
+
 /* MaximallyReconvergesKHR allows paths to join only where a construct says so. */
 static void note_unannounced_joins(rf_validator *v)
 {
@@ -243,8 +263,10 @@ void rf_val_check_control_flow(rf_validator *v)
     if (!v->edges.count)
         return;
     note_unannounced_joins(v);
-    rf_val_dominators tree = rf_val_find_dominators(v, false);
-    check_dominance(v, &tree);
-    tree = rf_val_find_dominators(v, true);
+    rf_val_dominators tree = rf_val_find_dominators(v, true);
+    if (!is_plainly_dominated(v, &tree)) {
+        rf_val_dominators real = rf_val_find_dominators(v, false);
+        check_dominance(v, &real);
+    }
     rf_val_check_structure(v, &tree);
 }

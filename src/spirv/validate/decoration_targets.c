@@ -24,26 +24,27 @@ static const struct target_rule {
     uint16_t classes;
     char text[46];
 } target_rules[] = {
-    {M(RowMajor) | M(ColMajor) | M(MatrixStride) | RF_MARK(RF_MARK_OFFSET_ID), 0,
-     "a member of a struct"},
-    {RF_VAL_BLOCK_MARKS | M(GLSLShared) | M(GLSLPacked) | M(CPacked), TARGET_STRUCT,
-     "a struct type"},
-    {M(ArrayStride), TARGET_STRIDED, "an array or pointer type"},
-    {RF_MARK(RF_MARK_ARRAY_STRIDE_ID), TARGET_ARRAY, "an array type"},
-    {M(SpecId), TARGET_SPEC_SCALAR, "a scalar specialisation constant"},
-    {M(FPRoundingMode), TARGET_CONVERSION, "OpFConvert"},
-    {M(BuiltIn), TARGET_VARIABLE | TARGET_CONSTANT, "a variable or a constant"},
+    /* The commonest first. */
     {M(Invariant) | M(Constant) | M(Location) | M(Index) | M(Binding) | M(DescriptorSet) |
          M(InputAttachmentIndex),
      TARGET_VARIABLE, "a variable"},
+    {RF_VAL_BLOCK_MARKS | M(GLSLShared) | M(GLSLPacked) | M(CPacked), TARGET_STRUCT,
+     "a struct type"},
+    {M(BuiltIn), TARGET_VARIABLE | TARGET_CONSTANT, "a variable or a constant"},
+    {M(ArrayStride), TARGET_STRIDED, "an array or pointer type"},
+    {M(RelaxedPrecision), TARGET_NOT_TYPE, "something other than a type"},
     {INTERPOLATION_MARKS | M(Patch) | M(Restrict) | M(Aliased) | M(Volatile) | M(Coherent) |
          M(NonWritable) | M(NonReadable) | M(XfbBuffer) | M(XfbStride) | M(Component) | M(Stream) |
          RF_MARK(RF_MARK_RESTRICT_POINTER) | RF_MARK(RF_MARK_ALIASED_POINTER),
      TARGET_VARIABLE | TARGET_POINTER_PARAMETER, "a variable or a pointer parameter"},
+    {M(RowMajor) | M(ColMajor) | M(MatrixStride) | RF_MARK(RF_MARK_OFFSET_ID), 0,
+     "a member of a struct"},
+    {RF_MARK(RF_MARK_ARRAY_STRIDE_ID), TARGET_ARRAY, "an array type"},
+    {M(SpecId), TARGET_SPEC_SCALAR, "a scalar specialisation constant"},
+    {M(FPRoundingMode), TARGET_CONVERSION, "OpFConvert"},
     {M(Uniform) | M(UniformId), TARGET_VALUE, "a value"},
     {M(LinkageAttributes), TARGET_VARIABLE | TARGET_FUNCTION, "a function or a variable"},
     {RF_MARK(RF_MARK_NO_WRAP), TARGET_WRAPPING, "integer arithmetic that can wrap"},
-    {M(RelaxedPrecision), TARGET_NOT_TYPE, "something other than a type"},
 };
 
 static unsigned classes_of_target(const rf_val_id *target)
@@ -92,11 +93,12 @@ static unsigned classes_of_target(const rf_val_id *target)
 static void check_target_class(rf_validator *v, const rf_val_id *target, rf_val_marks marks)
 {
     unsigned classes = classes_of_target(target);
-    for (size_t i = 0; i < RF_COUNT(target_rules); i++) {
+    for (size_t i = 0; marks && i < RF_COUNT(target_rules); i++) {
         const struct target_rule *rule = &target_rules[i];
         RF_REQUIRE(v, !(marks & rule->marks) || (classes & rule->classes),
                    "the decoration %s belongs on %s", rf_val_mark_name(marks & rule->marks),
                    rule->text);
+        marks &= ~rule->marks;
     }
 }
 

@@ -48,13 +48,15 @@ static const uint8_t note_places[RF_MARK_PER_PRIMITIVE] = {
      RF_MARK(DecorationGLSLShared) | RF_MARK(DecorationGLSLPacked) | RF_MARK(DecorationCoherent) | \
      RF_MARK(DecorationVolatile) | RF_MARK(DecorationLinkageAttributes))
 
-static const rf_val_marks exclusive_marks[] = {
-    RF_VAL_BLOCK_MARKS,
-    RF_MARK(DecorationRowMajor) | RF_MARK(DecorationColMajor),
-    RF_MARK(DecorationRestrict) | RF_MARK(DecorationAliased),
-    RF_MARK(DecorationOffset) | RF_MARK(RF_MARK_OFFSET_ID),
-    RF_MARK(DecorationFPFastMathMode) | RF_MARK(DecorationNoContraction),
-};
+#define MAJOR_MARKS (RF_MARK(DecorationRowMajor) | RF_MARK(DecorationColMajor))
+#define ALIASING_MARKS (RF_MARK(DecorationRestrict) | RF_MARK(DecorationAliased))
+#define OFFSET_MARKS (RF_MARK(DecorationOffset) | RF_MARK(RF_MARK_OFFSET_ID))
+#define CONTRACTION_MARKS (RF_MARK(DecorationFPFastMathMode) | RF_MARK(DecorationNoContraction))
+#define EXCLUSIVE_MARKS                                                                            \
+    (RF_VAL_BLOCK_MARKS | MAJOR_MARKS | ALIASING_MARKS | OFFSET_MARKS | CONTRACTION_MARKS)
+
+static const rf_val_marks exclusive_marks[] = {RF_VAL_BLOCK_MARKS, MAJOR_MARKS, ALIASING_MARKS,
+                                               OFFSET_MARKS, CONTRACTION_MARKS};
 
 static rf_val_marks mark_of_decoration(uint32_t decoration)
 {
@@ -91,7 +93,7 @@ static void check_marks_fit(rf_validator *v, rf_val_marks old, rf_val_marks adde
 static inline void note_decoration(rf_validator *v, rf_val_notes *notes, const uint32_t *operands,
                                    rf_val_marks mark)
 {
-    if (notes->marks)
+    if (notes->marks & (mark | (mark & EXCLUSIVE_MARKS ? EXCLUSIVE_MARKS : 0)))
         check_marks_fit(v, notes->marks, mark, ~REPEATABLE_MARKS);
     notes->marks |= mark;
     if (operands[0] < RF_COUNT(note_places) && note_places[operands[0]])
@@ -182,12 +184,13 @@ void rf_val_decorate(rf_validator *v)
     bool is_member = v->op == OpMemberDecorate || v->op == OpMemberDecorateString ||
                      v->op == OpMemberDecorateIdEXT;
     const uint32_t *operands = &v->words[2 + is_member];
-    const rf_syntax *decoration = rf_find_enumerant(KindDecoration, operands[0]);
-    RF_REQUIRE(v, decoration, "%u is not a known Decoration", operands[0]);
-    rf_val_require(v, decoration, KindDecoration);
-    bool is_one_number = v->length == 4U + is_member && decoration->operand_count == 1 &&
-                         rf_syntax_operands(decoration)->kind == KindLiteralInteger;
-    if (!is_one_number)
+    const rf_syntax *decoration = rf_val_enumerant(v, KindDecoration, operands[0]);
+    uint32_t count = decoration->operand_count;
+    bool is_one_number_at_most =
+        (v->length == 3U + is_member + count) &
+        ((count == 0) |
+         ((count == 1) & (rf_syntax_operands(decoration)->kind == KindLiteralInteger)));
+    if (!is_one_number_at_most)
         rf_val_walk_operands(v, decoration, 0, 3U + is_member, RF_IDS_LATER);
     bool takes_ids = v->op == OpDecorateId || v->op == OpMemberDecorateIdEXT;
     RF_REQUIRE(v, takes_ids == (decoration->leading_ids > 0),

@@ -222,7 +222,11 @@ void rf_val_ext_inst(rf_validator *v)
     RF_REQUIRE(v, v->section == RF_AT_BLOCK, "this must be inside a block");
     v->block_has_begun = true;
     rf_val_require(v, syntax, RF_VAL_OPCODE);
-    rf_val_walk_own_operands(v, syntax, EXT_FIRST_OPERAND);
+    if (set == SetOpenCl || set >= SetTosa)
+        rf_val_unsupported(v, "this instruction set");
+    RF_REQUIRE(v, v->length - EXT_FIRST_OPERAND == syntax->operand_count, "expected %d operands",
+               syntax->operand_count);
+    rf_val_use_all(v, EXT_FIRST_OPERAND);
     if (set == SetGlsl)
         check_glsl_instruction(v);
 }

@@ -108,9 +108,7 @@ void rf_val_interlock(rf_validator *v)
 void rf_val_call(rf_validator *v)
 {
     rf_val_promise(v, v->words[3]);
-    for (uint32_t word = 4; word < v->length; word++)
-        RF_REQUIRE(v, rf_val_use(v, v->words[word])->words != v->words,
-                   "a call cannot be its own argument");
+    rf_val_use_all(v, 4);
     rf_val_variable_pointer(v, rf_val_arg(v, 2));
     RF_PUSH(v->arena, v->calls, v->words);
 }

@@ -59,7 +59,7 @@ static uint32_t check_memory_operands(rf_validator *v, uint32_t word, const rf_v
            !!(mask & MemoryAccessNoAliasINTELMaskMask);
 }
 
-static const rf_val_id *accessed_pointer(rf_validator *v, uint32_t word)
+static inline const rf_val_id *accessed_pointer(rf_validator *v, uint32_t word)
 {
     const rf_val_id *pointer = rf_val_arg(v, word);
     RF_REQUIRE(v, rf_val_is(pointer, RF_VAL_POINTER), "expected %s to be a pointer",

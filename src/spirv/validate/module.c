@@ -50,8 +50,7 @@ static void enter_section(rf_validator *v, rf_val_section section)
     }
 }
 
-/* Something has referred to the id already, or it is not free. */
-static void keep_promise(rf_validator *v, rf_val_id *result, uint32_t id)
+static void check_earlier_claims(rf_validator *v, rf_val_id *result, uint32_t id)
 {
     RF_REQUIRE(v, id, "0 is not an id");
     RF_REQUIRE(v, !result->sort || (result->sort & RF_VAL_PROMISED), "%s is defined twice",
@@ -67,21 +66,21 @@ static void keep_promise(rf_validator *v, rf_val_id *result, uint32_t id)
                    result->members_named - 1, rf_val_name(v, id), v->length - 2);
         result->members_named = 0;
     }
-    v->promises--;
 }
 
 /* The result has no sort until its operands are checked, so it cannot be one of them. */
-static inline rf_val_id *claim_result(rf_validator *v, uint32_t id)
+static RF_VAL_INLINE rf_val_id *claim_result(rf_validator *v, uint32_t id)
 {
     RF_REQUIRE(v, id < v->bound, "result %u must be less than the id bound", id);
     rf_val_id *result = &v->ids[id];
-    if (result->words)
-        keep_promise(v, result, id);
+    if (result->sort | result->members_named | !id)
+        check_earlier_claims(v, result, id);
+    v->promises -= result->words != NULL;
     result->words = v->words;
     return result;
 }
 
-static inline void type_result(rf_validator *v, rf_val_id *result)
+static RF_VAL_INLINE void type_result(rf_validator *v, rf_val_id *result)
 {
     uint32_t id = v->words[1];
     if (id >= v->bound || v->ids[id].sort != RF_VAL_TYPE)
@@ -91,6 +90,11 @@ static inline void type_result(rf_validator *v, rf_val_id *result)
     result->shape = type->shape;
     result->holds = type->holds;
     result->block = v->block;
+}
+
+static inline uint16_t sort_of_value(const rf_val_id *value)
+{
+    return value->holds & RF_HOLDS_STORAGE_ONLY ? RF_VAL_VALUE | RF_VAL_WATCHED : RF_VAL_VALUE;
 }
 
 /* Most instructions have nothing but values for operands, and need no walk. */
@@ -132,7 +136,13 @@ void rf_val_check_operation(rf_validator *v)
         rule->check(v);
 }
 
-static inline void check_instruction(rf_validator *v)
+static inline void end_block(rf_validator *v)
+{
+    RF_LAST(v->blocks).terminator = v->words;
+    v->section = RF_AT_BLOCK_GAP;
+}
+
+static void check_instruction(rf_validator *v)
 {
     const rf_syntax *syntax = checked_syntax(v);
     const rf_val_rule *rule = rf_val_rule_of(syntax);
@@ -146,9 +156,7 @@ static inline void check_instruction(rf_validator *v)
     if (rule->ids != RF_IDS_OWN)
         check_operands(v, syntax, rule, word + syntax->has_result);
     if (result)
-        result->sort = !syntax->has_type                       ? RF_VAL_OTHER_SORT
-                       : result->holds & RF_HOLDS_STORAGE_ONLY ? RF_VAL_VALUE | RF_VAL_WATCHED
-                                                               : RF_VAL_VALUE;
+        result->sort = syntax->has_type ? sort_of_value(result) : RF_VAL_OTHER_SORT;
     if (rule->signature[0])
         rf_val_expect_all(v, word, rule->signature);
     if (rule->stages)
@@ -156,9 +164,217 @@ static inline void check_instruction(rf_validator *v)
     if (rule->check)
         rule->check(v);
     v->block_has_begun |= rule->flow == RF_FLOW_PLAIN;
-    if (rule->flow == RF_FLOW_ENDS_BLOCK) {
-        RF_LAST(v->blocks).terminator = v->words;
-        v->section = RF_AT_BLOCK_GAP;
+    if (rule->flow == RF_FLOW_ENDS_BLOCK)
+        end_block(v);
+}
+
+/* Most of a module is made of a few instructions in their plainest form. For those, the steps of
+ * check_instruction are spelled out, so that they need no table and almost no branch. Each is false
+ * if the instruction is not in that form. */
+
+static inline bool is_plain(const rf_validator *v, rf_val_section section, bool length_fits)
+{
+    return v->section == section && length_fits;
+}
+
+/* Words from 3 up to `end` are values. */
+static RF_VAL_INLINE bool take_plain_value(rf_validator *v, rf_val_section section,
+                                           bool length_fits, uint32_t end, rf_val_check *check)
+{
+    if (!is_plain(v, section, length_fits))
+        return false;
+    rf_val_id *result = claim_result(v, v->words[2]);
+    type_result(v, result);
+    for (uint32_t word = 3; word < end; word++)
+        rf_val_use(v, v->words[word]);
+    result->sort = sort_of_value(result);
+    check(v);
+    return true;
+}
+
+static RF_VAL_INLINE bool take_plain_operation(rf_validator *v, bool length_fits, uint32_t end,
+                                               rf_val_check *check)
+{
+    v->block_has_begun = true;
+    return take_plain_value(v, RF_AT_BLOCK, length_fits, end, check);
+}
+
+static inline bool take_plain_type(rf_validator *v, bool length_fits)
+{
+    if (!is_plain(v, RF_AT_GLOBALS, length_fits))
+        return false;
+    claim_result(v, v->words[1])->sort = RF_VAL_OTHER_SORT;
+    if (v->op == OpTypePointer)
+        rf_val_enumerant(v, KindStorageClass, v->words[2]);
+    rf_val_type_declaration(v);
+    return true;
+}
+
+static inline bool take_plain_statement(rf_validator *v, rf_val_section section, bool length_fits,
+                                        rf_val_check *check)
+{
+    if (!is_plain(v, section, length_fits))
+        return false;
+    check(v);
+    return true;
+}
+
+static inline bool take_plain_store(rf_validator *v)
+{
+    if (!is_plain(v, RF_AT_BLOCK, v->length == 3))
+        return false;
+    v->block_has_begun = true;
+    rf_val_use(v, v->words[1]);
+    rf_val_use(v, v->words[2]);
+    rf_val_store(v);
+    return true;
+}
+
+static inline void check_float_arithmetic(rf_validator *v)
+{
+    uint32_t type = v->words[1];
+    if (!rf_val_is(rf_val_arg(v, 2), RF_VAL_FLOAT) || rf_val_arg(v, 3)->type != type ||
+        rf_val_arg(v, 4)->type != type)
+        rf_val_expect_all(v, 2, rf_val_core_rules[v->op].signature);
+}
+
+static inline bool take_plain_label(rf_validator *v)
+{
+    if (v->length != 2 || v->section < RF_AT_PARAMETERS)
+        return false;
+    claim_result(v, v->words[1]);
+    rf_val_label(v);
+    return true;
+}
+
+static inline bool take_plain_terminator(rf_validator *v, bool length_fits, rf_val_check *check)
+{
+    if (!is_plain(v, RF_AT_BLOCK, length_fits))
+        return false;
+    check(v);
+    end_block(v);
+    return true;
+}
+
+static inline void check_typed_shuffle(rf_validator *v)
+{
+    rf_val_expect_all(v, 2, rf_val_core_rules[OpVectorShuffle].signature);
+    rf_val_shuffle(v);
+}
+
+/* Dense numbers, so that the switch is a single jump. */
+enum plain_form {
+    PLAIN_NONE,
+    PLAIN_NAME,
+    PLAIN_DECORATION,
+    PLAIN_FLOAT,
+    PLAIN_TYPE,
+    PLAIN_TYPE_LIST,
+    PLAIN_VOID,
+    PLAIN_CONSTANT,
+    PLAIN_COMPOSITE,
+    PLAIN_VARIABLE,
+    PLAIN_LOAD,
+    PLAIN_STORE,
+    PLAIN_CHAIN,
+    PLAIN_CONSTRUCT,
+    PLAIN_EXTRACT,
+    PLAIN_SHUFFLE,
+    PLAIN_ARITHMETIC,
+    PLAIN_EXTENDED,
+    PLAIN_LABEL,
+    PLAIN_BRANCH,
+    PLAIN_RETURN,
+    PLAIN_CAPABILITY
+};
+
+static const uint8_t plain_forms[256] = {
+    [OpName] = PLAIN_NAME,
+    [OpMemberName] = PLAIN_NAME,
+    [OpDecorate] = PLAIN_DECORATION,
+    [OpMemberDecorate] = PLAIN_DECORATION,
+    [OpTypeFloat] = PLAIN_FLOAT,
+    [OpTypeInt] = PLAIN_TYPE,
+    [OpTypeVector] = PLAIN_TYPE,
+    [OpTypeMatrix] = PLAIN_TYPE,
+    [OpTypeArray] = PLAIN_TYPE,
+    [OpTypePointer] = PLAIN_TYPE,
+    [OpTypeStruct] = PLAIN_TYPE_LIST,
+    [OpTypeFunction] = PLAIN_TYPE_LIST,
+    [OpTypeVoid] = PLAIN_VOID,
+    [OpTypeBool] = PLAIN_VOID,
+    [OpConstant] = PLAIN_CONSTANT,
+    [OpConstantComposite] = PLAIN_COMPOSITE,
+    [OpVariable] = PLAIN_VARIABLE,
+    [OpLoad] = PLAIN_LOAD,
+    [OpStore] = PLAIN_STORE,
+    [OpAccessChain] = PLAIN_CHAIN,
+    [OpCompositeConstruct] = PLAIN_CONSTRUCT,
+    [OpCompositeExtract] = PLAIN_EXTRACT,
+    [OpVectorShuffle] = PLAIN_SHUFFLE,
+    [OpFAdd] = PLAIN_ARITHMETIC,
+    [OpFSub] = PLAIN_ARITHMETIC,
+    [OpFMul] = PLAIN_ARITHMETIC,
+    [OpFDiv] = PLAIN_ARITHMETIC,
+    [OpExtInst] = PLAIN_EXTENDED,
+    [OpLabel] = PLAIN_LABEL,
+    [OpBranch] = PLAIN_BRANCH,
+    [OpReturn] = PLAIN_RETURN,
+    [OpCapability] = PLAIN_CAPABILITY,
+};
+
+static inline bool take_plain_instruction(rf_validator *v)
+{
+    uint32_t length = v->length;
+    switch (plain_forms[RF_MIN(v->op, RF_COUNT(plain_forms) - 1)]) {
+    case PLAIN_NAME:
+        return take_plain_statement(v, RF_AT_NAMES, length >= 3U + (v->op == OpMemberName),
+                                    rf_val_debug_name);
+    case PLAIN_DECORATION:
+        return take_plain_statement(v, RF_AT_DECORATIONS,
+                                    length >= 3U + (v->op == OpMemberDecorate), rf_val_decorate);
+    case PLAIN_CAPABILITY:
+        return take_plain_statement(v, RF_AT_CAPABILITIES, length == 2, rf_val_capability);
+    case PLAIN_VOID:
+        return take_plain_type(v, length == 2);
+    case PLAIN_FLOAT:
+        return take_plain_type(v, length == 3);
+    case PLAIN_TYPE:
+        return take_plain_type(v, length == 4 &&
+                                      (v->op != OpTypeMatrix || rf_val_has(v, CapabilityMatrix)));
+    case PLAIN_TYPE_LIST:
+        return take_plain_type(v, length >= 3);
+    case PLAIN_CONSTANT:
+        return take_plain_value(v, RF_AT_GLOBALS, length >= 4, 3, rf_val_constant);
+    case PLAIN_COMPOSITE:
+        return take_plain_value(v, RF_AT_GLOBALS, length >= 3, length, rf_val_constant_composite);
+    case PLAIN_VARIABLE: /* Its storage class must be that of its type, which has been checked. */
+        return take_plain_value(v, v->block ? RF_AT_BLOCK : RF_AT_GLOBALS, length == 4, 3,
+                                rf_val_variable);
+    case PLAIN_LOAD:
+        return take_plain_operation(v, length == 4, 4, rf_val_load);
+    case PLAIN_STORE:
+        return take_plain_store(v);
+    case PLAIN_CHAIN:
+        return take_plain_operation(v, length >= 4, length, rf_val_access_chain);
+    case PLAIN_CONSTRUCT:
+        return take_plain_operation(v, length >= 3, length, rf_val_construct);
+    case PLAIN_EXTRACT:
+        return take_plain_operation(v, length >= 4, 4, rf_val_extract);
+    case PLAIN_SHUFFLE:
+        return take_plain_operation(v, length >= 5, 5, check_typed_shuffle);
+    case PLAIN_ARITHMETIC:
+        return take_plain_operation(v, length == 5, 5, check_float_arithmetic);
+    case PLAIN_EXTENDED:
+        return take_plain_value(v, RF_AT_BLOCK, length >= 5, 3, rf_val_ext_inst);
+    case PLAIN_LABEL:
+        return take_plain_label(v);
+    case PLAIN_BRANCH:
+        return take_plain_terminator(v, length == 2, rf_val_branch);
+    case PLAIN_RETURN:
+        return take_plain_terminator(v, length == 1, rf_val_return);
+    default:
+        return false;
     }
 }
 
@@ -166,11 +382,13 @@ static void check_instructions(rf_validator *v)
 {
     for (const uint32_t *words = v->start + RF_SPIRV_HEADER_WORDS; words < v->end;
          words += rf_val_length(words)) {
-        v->previous = v->words;
         rf_val_revisit(v, words);
         RF_REQUIRE(v, v->length <= v->end - words,
                    "the instruction runs past the end of the module");
-        check_instruction(v);
+        if (!take_plain_instruction(v)) {
+            check_instruction(v);
+            v->previous = words;
+        }
     }
 }
 
@@ -281,11 +499,14 @@ void rf_validate_binary(rf_context *context, rf_binary binary, rf_environment en
                      },
                  *v = &validator;
     check_header(v, environment);
-    if (v->bound > binary.count || !v->bound)
+    if (v->bound > binary.count / 2 || !v->bound)
         v->bound = tight_bound(v);
     v->ids = RF_NEW(v->arena, rf_val_id, v->bound);
     v->ids[0].words = nothing;
     RF_RESERVE(v->arena, v->notes, 64);
+    RF_RESERVE(v->arena, v->member_decorations, 64);
+    RF_RESERVE(v->arena, v->globals_used, 32);
+    RF_RESERVE(v->arena, v->edges, 64);
     RF_PUSH(v->arena, v->notes, (rf_val_notes){0});
     rf_table_reserve(v->arena, &v->twins, 24);
     check_instructions(v);

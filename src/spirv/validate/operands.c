@@ -8,17 +8,6 @@ static rf_val_id *defined_id(rf_validator *v, uint32_t id)
     return &v->ids[id];
 }
 
-rf_val_id *rf_val_promise(rf_validator *v, uint32_t id)
-{
-    RF_REQUIRE(v, id && id < v->bound, "%s is never defined", rf_val_name(v, id));
-    rf_val_id *promised = &v->ids[id];
-    if (!promised->words) {
-        promised->words = v->words;
-        v->promises++;
-    }
-    return promised;
-}
-
 void rf_val_promise_member(rf_validator *v, uint32_t id, uint32_t member)
 {
     rf_val_id *structure = rf_val_promise(v, id);
@@ -70,13 +59,6 @@ rf_val_id *rf_val_use_slowly(rf_validator *v, uint32_t id)
     return value;
 }
 
-rf_val_id *rf_val_expect_sort(rf_validator *v, uint32_t word, unsigned sorts, const char *what)
-{
-    rf_val_id *id = rf_val_arg(v, word);
-    RF_REQUIRE(v, id->sort & sorts, "expected %s to be %s", rf_val_name(v, v->words[word]), what);
-    return id;
-}
-
 static inline void check_id_operand(rf_validator *v, uint32_t id, rf_val_ids ids)
 {
     if (ids == RF_IDS_LATER)
@@ -85,24 +67,13 @@ static inline void check_id_operand(rf_validator *v, uint32_t id, rf_val_ids ids
         rf_val_use(v, id);
 }
 
-uint32_t rf_val_skip_string(rf_validator *v, uint32_t word)
-{
-    for (; word < v->length; word++)
-        if ((v->words[word] - 0x01010101U) & ~v->words[word] & 0x80808080U)
-            return word + 1;
-    rf_val_reject(v, "the instruction has a string with no end");
-}
-
 static uint32_t walk_operand_list(rf_validator *v, const rf_syntax *syntax, uint32_t done,
                                   uint32_t word, rf_val_ids ids);
 
 static uint32_t walk_enumerant(rf_validator *v, uint32_t kind, uint32_t value, uint32_t word,
                                rf_val_ids ids)
 {
-    const rf_syntax *enumerant = rf_find_enumerant(kind, value);
-    RF_REQUIRE(v, enumerant, "%u is not a known %s", value,
-               rf_grammar_text + rf_grammar_kinds[kind].name);
-    rf_val_require(v, enumerant, kind);
+    const rf_syntax *enumerant = rf_val_enumerant(v, kind, value);
     if (kind == KindMemoryAccess && value >= MemoryAccessAliasScopeINTELMaskMask)
         ids = RF_IDS_EARLIER;
     return enumerant->operand_count ? walk_operand_list(v, enumerant, 0, word, ids) : word;
@@ -167,13 +138,4 @@ const uint32_t *rf_val_find_twin(rf_validator *v, uint32_t key, uint32_t first, 
     }
     rf_table_insert(v->arena, &v->twins, probe, (uint32_t)(v->words - v->start));
     return NULL;
-}
-
-void rf_val_walk_own_operands(rf_validator *v, const rf_syntax *syntax, uint32_t word)
-{
-    rf_val_id *result = rf_val_arg(v, 2);
-    uint16_t sort = result->sort;
-    result->sort = 0;
-    rf_val_walk_operands(v, syntax, 0, word, RF_IDS_VALUES);
-    result->sort = sort;
 }

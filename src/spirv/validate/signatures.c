@@ -125,7 +125,8 @@ static bool has_pattern_detail(const rf_validator *v, const rf_val_id *id, unsig
     return !(relation & IS_CONSTANT) || (id->sort & RF_VAL_ANY_CONSTANT);
 }
 
-static inline bool has_pattern_relation(const rf_validator *v, uint32_t word, unsigned relation)
+static RF_VAL_INLINE bool has_pattern_relation(const rf_validator *v, uint32_t word,
+                                               unsigned relation)
 {
     const rf_val_id *id = rf_val_arg(v, word);
     if (relation >= IS_CONSTANT)
@@ -157,12 +158,15 @@ static _Noreturn void reject_operand_type(rf_validator *v, uint32_t word, const 
                   rf_val_name(v, id->type));
 }
 
-static inline void expect_pattern(rf_validator *v, uint32_t word, rf_val_pattern pattern)
+static RF_VAL_INLINE void expect_pattern(rf_validator *v, uint32_t word, rf_val_pattern pattern)
 {
     const struct pattern_row *row = &pattern_rows[pattern];
-    if (!(rf_val_arg(v, word)->sort & RF_VAL_VALUE) ||
-        !has_pattern_shape(rf_val_arg(v, word)->shape, row) ||
-        (row->relation && !has_pattern_relation(v, word, row->relation)))
+    const rf_val_id *id = rf_val_arg(v, word);
+    if (!(id->sort & RF_VAL_VALUE) ||
+        (pattern == RF_IS_RESULT
+             ? id->type != v->words[1]
+             : !has_pattern_shape(id->shape, row) ||
+                   (row->relation && !has_pattern_relation(v, word, row->relation))))
         reject_operand_type(v, word, pattern_texts[pattern]);
 }
 
@@ -171,12 +175,12 @@ void rf_val_expect(rf_validator *v, uint32_t word, rf_val_pattern pattern)
     expect_pattern(v, word, pattern);
 }
 
-void rf_val_expect_type(rf_validator *v, uint32_t word, uint32_t type)
+void rf_val_reject_type(rf_validator *v, uint32_t word, uint32_t type)
 {
     const rf_val_id *id = rf_val_arg(v, word);
-    RF_REQUIRE(v, id->type == type, "expected %s to have type %s, not %s",
-               id->words == v->words ? "the result" : rf_val_name(v, v->words[word]),
-               rf_val_name(v, type), rf_val_name(v, id->type));
+    rf_val_reject(v, "expected %s to have type %s, not %s",
+                  id->words == v->words ? "the result" : rf_val_name(v, v->words[word]),
+                  rf_val_name(v, type), rf_val_name(v, id->type));
 }
 
 void rf_val_expect_all(rf_validator *v, uint32_t first, const uint8_t *patterns)

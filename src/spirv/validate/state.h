@@ -7,6 +7,14 @@
 #include "spirv/validate/signatures.h"
 #include "spirv/validate/validate.h"
 
+#ifdef __GNUC__
+#define RF_VAL_INLINE inline __attribute__((always_inline))
+#define RF_VAL_COLD __attribute__((cold)) /* Moves the paths that call it out of the way. */
+#else
+#define RF_VAL_COLD
+#define RF_VAL_INLINE inline
+#endif
+
 #define RF_VAL_SPIRV(minor) (0x10000U | (minor) << 8)
 
 /* What an id stands for. An id that is not yet defined has none of these. */
@@ -236,7 +244,7 @@ typedef struct rf_val_block {
     uint32_t first_edge, edge_count, declared_edges;
     uint32_t first_predecessor, predecessor_count;
     uint32_t stamp;
-    bool is_merge, may_reconverge;
+    bool is_merge, may_reconverge, is_reached;
 } rf_val_block;
 
 /* A use of a value outside its own block. */
@@ -325,7 +333,7 @@ struct rf_validator {
     const rf_validator_options *options;
     rf_validator_limits limits; /* With the defaults filled in. */
     const uint32_t *start, *end;
-    const uint32_t *previous; /* The instruction before the current one. */
+    const uint32_t *previous; /* The last instruction that was not of a plain form. */
     const uint32_t *outer;    /* The OpSpecConstantOp whose operation is being checked. */
     int64_t budget;
     uint32_t version;

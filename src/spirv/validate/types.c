@@ -2,14 +2,12 @@
 #include "spirv/validate/validator.h"
 
 /* Takes the type in this word as a part of `whole`. */
-static rf_val_id *take_type_part(rf_validator *v, rf_val_id *whole, uint32_t word)
+static inline rf_val_id *take_type_part(rf_validator *v, rf_val_id *whole, uint32_t word)
 {
     rf_val_id *part = rf_val_expect_sort(v, word, RF_VAL_TYPE, "a type");
     whole->holds |= part->holds;
-    if (part->of_type.widest > whole->of_type.widest)
-        whole->of_type.widest = part->of_type.widest;
-    if (part->of_type.depth >= whole->of_type.depth)
-        whole->of_type.depth = (uint16_t)(part->of_type.depth + 1);
+    whole->of_type.widest = RF_MAX(whole->of_type.widest, part->of_type.widest);
+    whole->of_type.depth = (uint16_t)RF_MAX(whole->of_type.depth, part->of_type.depth + 1);
     rf_val_limit(v, whole->of_type.depth, RF_MAX_TYPE_DEPTH, "the nesting of types");
     return part;
 }

@@ -12,9 +12,9 @@
 /* report.c */
 
 /* Refuses the module at the current instruction. */
-RF_PRINTF(2) _Noreturn void rf_val_reject(rf_validator *v, const char *format, ...);
-_Noreturn void rf_val_unsupported(rf_validator *v, const char *what);
-_Noreturn void rf_val_past_limit(rf_validator *v, const char *what, uint32_t limit);
+RF_PRINTF(2) RF_VAL_COLD _Noreturn void rf_val_reject(rf_validator *v, const char *format, ...);
+RF_VAL_COLD _Noreturn void rf_val_unsupported(rf_validator *v, const char *what);
+RF_VAL_COLD _Noreturn void rf_val_past_limit(rf_validator *v, const char *what, uint32_t limit);
 const char *rf_val_name(rf_validator *v, uint32_t id);
 
 static inline const char *rf_val_storage_name(uint32_t storage)
@@ -180,6 +180,21 @@ static inline void rf_val_require(rf_validator *v, const rf_syntax *syntax, uint
         rf_val_require_slowly(v, syntax, kind);
 }
 
+/* Checks that the enumerant exists, and that the module may use it. */
+static inline const rf_syntax *rf_val_enumerant(rf_validator *v, uint32_t kind, uint32_t value)
+{
+    const rf_syntax_group *group = &rf_grammar_kinds[kind];
+    const rf_syntax *enumerant =
+        &rf_grammar_syntax[group->first + RF_MIN(value, group->count - 1U)];
+    enumerant -= enumerant->value == value + 1 && value; /* The decorations skip one number. */
+    if (enumerant->value != value)
+        enumerant = rf_find_enumerant(kind, value);
+    RF_REQUIRE(v, enumerant, "%u is not a known %s", value,
+               rf_grammar_text + rf_grammar_kinds[kind].name);
+    rf_val_require(v, enumerant, kind);
+    return enumerant;
+}
+
 void rf_val_need(rf_validator *v, uint32_t capability);
 rf_val_check rf_val_capability, rf_val_extension, rf_val_memory_model, rf_val_sampler_mode;
 
@@ -188,7 +203,7 @@ rf_val_check rf_val_capability, rf_val_extension, rf_val_memory_model, rf_val_sa
 /* Checks that the id is a value which the current instruction can see, and notes the use. */
 rf_val_id *rf_val_use_slowly(rf_validator *v, uint32_t id);
 
-static inline rf_val_id *rf_val_use(rf_validator *v, uint32_t id)
+static RF_VAL_INLINE rf_val_id *rf_val_use(rf_validator *v, uint32_t id)
 {
     if (id < v->bound) {
         rf_val_id *value = &v->ids[id];
@@ -201,14 +216,42 @@ static inline rf_val_id *rf_val_use(rf_validator *v, uint32_t id)
 }
 
 /* The id in a word of the current instruction, which must be of one of these sorts. */
-rf_val_id *rf_val_expect_sort(rf_validator *v, uint32_t word, unsigned sorts, const char *what);
+static inline rf_val_id *rf_val_expect_sort(rf_validator *v, uint32_t word, unsigned sorts,
+                                            const char *what)
+{
+    uint32_t id = v->words[word];
+    RF_REQUIRE(v, id < v->bound && (v->ids[id].sort & sorts), "expected %s to be %s",
+               rf_val_name(v, id), what);
+    return &v->ids[id];
+}
+
 /* For an id that need not be defined yet, but must be by the end. */
-rf_val_id *rf_val_promise(rf_validator *v, uint32_t id);
+static inline rf_val_id *rf_val_promise(rf_validator *v, uint32_t id)
+{
+    RF_REQUIRE(v, id && id < v->bound, "%s is never defined", rf_val_name(v, id));
+    rf_val_id *promised = &v->ids[id];
+    v->promises += !promised->words;
+    promised->words = promised->words ? promised->words : v->words;
+    return promised;
+}
+
 void rf_val_promise_member(rf_validator *v, uint32_t id, uint32_t member);
 /* Returns the word after the string. */
-uint32_t rf_val_skip_string(rf_validator *v, uint32_t word);
-/* Walks values, for a check that does so itself after the result is defined. */
-void rf_val_walk_own_operands(rf_validator *v, const rf_syntax *syntax, uint32_t word);
+static inline uint32_t rf_val_skip_string(rf_validator *v, uint32_t word)
+{
+    uint32_t count = rf_string_words(v->words + word, v->words + v->length);
+    RF_REQUIRE(v, count, "the instruction has a string with no end");
+    return word + count;
+}
+
+/* Checks that all words from `word` on are values other than the result. */
+static inline void rf_val_use_all(rf_validator *v, uint32_t word)
+{
+    for (; word < v->length; word++)
+        RF_REQUIRE(v, rf_val_use(v, v->words[word])->words != v->words,
+                   "an instruction cannot use its own result");
+}
+
 /* An earlier instruction, asked about likewise, with the current one's opcode, word `key`, and
  * words from `first` up to `end`. */
 const uint32_t *rf_val_find_twin(rf_validator *v, uint32_t key, uint32_t first, uint32_t end);
@@ -223,7 +266,14 @@ void rf_val_debug_info(rf_validator *v, uint32_t set);
 bool rf_val_matches(const rf_validator *v, const rf_val_id *id, rf_val_pattern pattern);
 const char *rf_val_pattern_text(rf_val_pattern pattern);
 void rf_val_expect(rf_validator *v, uint32_t word, rf_val_pattern pattern);
-void rf_val_expect_type(rf_validator *v, uint32_t word, uint32_t type);
+RF_VAL_COLD _Noreturn void rf_val_reject_type(rf_validator *v, uint32_t word, uint32_t type);
+
+static inline void rf_val_expect_type(rf_validator *v, uint32_t word, uint32_t type)
+{
+    if (rf_val_arg(v, word)->type != type)
+        rf_val_reject_type(v, word, type);
+}
+
 /* Checks words from `first` on against a list of patterns that ends with zero. */
 void rf_val_expect_all(rf_validator *v, uint32_t first, const uint8_t *patterns);
 
@@ -324,7 +374,8 @@ void rf_val_check_variable_layout(rf_validator *v, rf_val_id *type, uint32_t sto
 
 rf_val_check rf_val_entry_point, rf_val_execution_mode, rf_val_check_entry_points,
     rf_val_attach_modes;
-_Noreturn void rf_val_reject_in_stage(rf_validator *v, const rf_val_entry *entry, const char *what);
+RF_VAL_COLD _Noreturn void rf_val_reject_in_stage(rf_validator *v, const rf_val_entry *entry,
+                                                  const char *what);
 void rf_val_check_demands(rf_validator *v, const rf_val_entry *entry);
 void rf_val_check_modes(rf_validator *v, rf_val_entry *entry);
 void rf_val_check_interface(rf_validator *v, const rf_val_entry *entry);
