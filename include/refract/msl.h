@@ -1,4 +1,10 @@
 /* Options for MSL output. docs/msl.md says what the host must bind. */
+typedef enum rf_msl_patch {
+    RF_MSL_PATCH_DECLARED,
+    RF_MSL_PATCH_TRIANGLE,
+    RF_MSL_PATCH_QUAD
+} rf_msl_patch;
+
 typedef struct rf_msl_options {
     /* 20 to 32, for MSL 2.0 to 3.2. Zero: the lowest that the shader needs. The output's first
      * line names it. */
@@ -7,6 +13,10 @@ typedef struct rf_msl_options {
     bool argument_buffers;  /* For every set. Otherwise only for a set that does not fit. */
     bool framebuffer_fetch; /* Input attachment N is colour attachment N, and not a texture. */
     bool vertex_to_buffer;  /* A vertex shader feeds tessellation, and not the rasteriser. */
+    /* A slot is the resource's binding, and an argument buffer's is its set, so that the binding
+     * map can choose them. Otherwise slots count up from zero. */
+    bool bindings_are_slots;
+    rf_msl_patch patch; /* For an evaluation shader that leaves the kind to the control shader. */
 } rf_msl_options;
 
 /* What the host gives to each stage of a tessellated draw. Strides count 16-byte slots. */

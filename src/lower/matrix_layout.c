@@ -5,8 +5,7 @@
  * crosses the edge of a changed member is converted: loads, stores, extracts and constructions. */
 #include "lower/matrix_layout.h"
 #include "ir/copy.h"
-
-enum { MOST_UNROLLED_ELEMENTS = 4 };
+#include "lower/elements.h"
 
 /* How the pointee of a pointer differs from what the old code believes. */
 typedef struct stored_form {
@@ -41,31 +40,43 @@ static rf_ref convert_matrix(rf_builder *b, rf_ref value, rf_ref type, bool tran
 }
 
 static rf_ref convert_stored(rf_copier *c, rf_ref value, rf_ref type, bool transposes);
-static rf_ref take_part(rf_copier *c, rf_ref whole, uint32_t i);
-static rf_ref as_part(rf_copier *c, rf_ref part, rf_ref whole_type, uint32_t i);
-static rf_ref changed_member(const relayout *r, const rf_module *m, rf_ref type, uint32_t i);
+
+static bool is_changed(const relayout *r, rf_ref member)
+{
+    return r->believed && (uint32_t)-member < r->global_count && r->believed[-member];
+}
+
+static rf_ref changed_member(const relayout *r, const rf_module *m, rf_ref type, uint32_t i)
+{
+    bool changed = rf_op(m, type) == OpTypeStruct && is_changed(r, rf_member(m, type, i));
+    return changed ? rf_member(m, type, i) : RF_NONE;
+}
+
+/* A part of a value as the old code believes it to be, and the way back. */
+static rf_ref take_part(rf_copier *c, rf_ref whole, uint32_t i)
+{
+    const relayout *r = c->user;
+    rf_ref member = changed_member(r, c->m, rf_type_of(c->m, whole), i);
+    rf_ref part = rf_extract(&c->b, whole, i);
+    return member ? convert_stored(c, part, r->believed[-member], r->transposed[-member]) : part;
+}
+
+static rf_ref as_part(rf_copier *c, rf_ref part, rf_ref whole_type, uint32_t i)
+{
+    const relayout *r = c->user;
+    rf_ref member = changed_member(r, c->m, whole_type, i);
+    return member ? convert_stored(c, part, rf_type_of(c->m, member), r->transposed[-member])
+                  : part;
+}
 
 static rf_ref convert_in_loop(rf_copier *c, rf_ref value, rf_ref type, bool transposes)
 {
-    rf_builder *b = &c->b;
-    rf_module *m = b->m;
-    rf_ref from = rf_local(b, rf_type_of(m, value), RF_NONE, NULL);
-    rf_ref to = rf_local(b, type, RF_NONE, NULL), length = rf_arg(m, type, 1);
-    rf_store(b, from, value);
-    rf_variable counter = rf_new_scoped_variable(b, rf_type_of(m, length), "i");
-    rf_set(b, counter, rf_null(m, rf_type_of(m, length)));
-    rf_target loop = rf_begin_loop(b, &counter, 1, NULL);
-    rf_ref i = rf_get(b, counter);
-    rf_begin_if(b, rf_compare(b, OpIEqual, i, length), 0);
-    rf_break(b, loop);
-    rf_end(b);
-    rf_ref element = rf_load(b, rf_chain(b, from, &i, 1));
-    element = convert_stored(c, element, rf_part_type(m, type, 0), transposes);
-    rf_store(b, rf_chain(b, to, &i, 1), element);
-    rf_begin_continuing(b);
-    rf_set(b, counter, rf_binary_op(b, OpIAdd, i, rf_constant(m, rf_type_of(m, length), 1)));
-    rf_end(b);
-    return rf_load(b, to);
+    rf_ref to = rf_local(&c->b, type, RF_NONE, NULL);
+    rf_element_loop loop = rf_begin_elements(&c->b, value);
+    rf_ref element = convert_stored(c, loop.element, rf_part_type(c->m, type, 0), transposes);
+    rf_store(&c->b, rf_chain(&c->b, to, &loop.index, 1), element);
+    rf_end_elements(&c->b, loop);
+    return rf_load(&c->b, to);
 }
 
 /* Between two layouts of one type, in either direction. */
@@ -79,9 +90,7 @@ static rf_ref convert_stored(rf_copier *c, rf_ref value, rf_ref type, bool trans
     if (from == type && !transposes)
         return value;
     uint32_t count = rf_part_count(m, type);
-    if (rf_is_array(m, type) &&
-        (!count || count > MOST_UNROLLED_ELEMENTS ||
-         rf_is_array(m, rf_arg(m, type, 0)) + rf_is_array(m, rf_arg(m, from, 0)) == 2))
+    if (rf_needs_element_loop(m, type))
         return convert_in_loop(c, value, type, transposes);
     rf_ref *parts = RF_NEW_RAW(&m->context->scratch, rf_ref, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -91,11 +100,6 @@ static rf_ref convert_stored(rf_copier *c, rf_ref value, rf_ref type, bool trans
             as_part(c, convert_stored(c, take_part(c, value, i), believed, transposes), type, i);
     }
     return rf_emit(&c->b, OpCompositeConstruct, type, parts, count);
-}
-
-static bool is_changed(const relayout *r, rf_ref member)
-{
-    return r->believed && (uint32_t)-member < r->global_count && r->believed[-member];
 }
 
 static stored_form form_of(const rf_copier *c, rf_ref old)
@@ -174,29 +178,6 @@ static void store_stored(rf_copier *c, rf_ref old_pointer, rf_ref value)
     for (uint32_t i = 0; i < rf_part_count(c->m, type); i++)
         rf_store(b, rf_chain(b, pointer, RF_ARGS(rf_i32(c->m, (int)i), form.column)),
                  rf_extract(b, value, i));
-}
-
-static rf_ref changed_member(const relayout *r, const rf_module *m, rf_ref type, uint32_t i)
-{
-    bool changed = rf_op(m, type) == OpTypeStruct && is_changed(r, rf_member(m, type, i));
-    return changed ? rf_member(m, type, i) : RF_NONE;
-}
-
-/* A part of a value as the old code believes it to be, and the way back. */
-static rf_ref take_part(rf_copier *c, rf_ref whole, uint32_t i)
-{
-    const relayout *r = c->user;
-    rf_ref member = changed_member(r, c->m, rf_type_of(c->m, whole), i);
-    rf_ref part = rf_extract(&c->b, whole, i);
-    return member ? convert_stored(c, part, r->believed[-member], r->transposed[-member]) : part;
-}
-
-static rf_ref as_part(rf_copier *c, rf_ref part, rf_ref whole_type, uint32_t i)
-{
-    const relayout *r = c->user;
-    rf_ref member = changed_member(r, c->m, whole_type, i);
-    return member ? convert_stored(c, part, rf_type_of(c->m, member), r->transposed[-member])
-                  : part;
 }
 
 static bool crosses_change(const rf_copier *c, rf_ref type, const rf_ref *path, uint32_t count)

@@ -34,9 +34,7 @@ class Comparison:
         self.module = module
         self.structs = {
             name: [
-                m
-                for m in re.findall(r"(?m)^    (.*) (\w+)(?:\[\d+\])?;$", body)
-                if not is_padding(m)
+                m for m in re.findall(r"(?m)^ +(.*) (\w+)(?:\[\d+\])?;$", body) if not is_padding(m)
             ]
             for name, body in re.findall(r"(?ms)^struct (\w+) \{\n(.*?)^\};", text)
         }

@@ -50,7 +50,7 @@ FEATURES = {
     21: r"\btexture_buffer<|\bdepth2d_ms_array<|\b(min|max|median)3\("
     r"|\bsimd_(sum|product|min|max|and|or|xor|all|any|ballot|is_first|prefix_\w+)\(",
     22: r"\bmin_lod_clamp\(|\.calculate_\w+_lod\(|\bu?long[234]?\b",
-    23: r"\binterpolant<|\bsimd_is_helper_thread\(",
+    23: r"\.sparse_|\binterpolant<|\bsimd_is_helper_thread\(",
     24: r"\braytracing::",
     30: r"\batomic_float\b|\bobject_data\b",
     31: r"\.atomic_\w+\(",
@@ -85,7 +85,7 @@ def text_faults(text: str, version: int) -> Iterator[str]:
     for since, pattern in FEATURES.items():
         if since > version and (found := re.search(pattern, text)):
             yield f"MSL {version / 10} has no {found[0]}"
-    for pointer in re.findall(r"[\w ]*(?:<[^;()\n]*>)?[*&] \w+(?=[,;)]| =| \[\[)", text):
+    for pointer in re.findall(r"[\w: ]*(?:<[^;()\n]*>)?[*&] \w+(?=[,;)]| =| \[\[)", text):
         if re.match(r".*[\w>][*&] \w+$", pointer) and not re.search(SPACES, pointer):
             yield f"no address space in `{pointer.strip()}`"
     if found := re.search(r"\b(double|goto|new|delete)\b|\bmain\s*\(", text):

@@ -92,6 +92,19 @@ static const char *narrowed(rf_msl *s, rf_ref ref)
     return shared ? RF_MSL_STRING(s, "$T(%s)", shared[1] == ':' ? shared + 2 : shared) : NULL;
 }
 
+/* The result has the sign of the divisor, where % gives it that of the dividend. */
+static const char *spell_signed_modulo(rf_msl *s, rf_ref ref)
+{
+    rf_ref type = rf_type_of(s->m, ref);
+    if (ref < 0)
+        return NULL;
+    return helper_with(s, ref, "mod",
+                       FUNCTION("$t0 x, $t1 y", "    $S divisor = $S(y), rest = $S(x) % divisor;\n"
+                                                "    return $T(select(rest, $S(rest + divisor), "
+                                                "rest != 0 && (rest ^ divisor) < 0));\n"),
+                       rf_shaped_like(s->m, rf_int_type(s->m, rf_width(s->m, type), true), type));
+}
+
 /* Fast math cannot fuse or reorder across a function that is never optimised. */
 static const char *spell_precise(rf_msl *s, rf_ref ref, const char *name, const char *result)
 {
@@ -240,10 +253,9 @@ static const char *spell_function(rf_msl *s, rf_ref ref)
     const rf_inst *inst = rf_at(m, ref);
     bool is_float = rf_scalar_of(m, inst->type) == RF_F32;
     switch (inst->op) {
-        RF_SPELL(OpGlslRound, "round($0)");
         RF_SPELL(OpGlslRoundEven, "rint($0)");
         RF_SPELL(OpGlslInverseSqrt, "rsqrt($0)");
-        RF_SPELL(OpGlslSSign, "$T($i0 > 0) - $T($i0 < 0)");
+        RF_SPELL(OpGlslSSign, "i:clamp($i0, $T(-1), $T(1))");
         RF_SPELL(OpGlslRadians, is_float ? "$0 * 0.017453292" : "$0 * 0.01745h");
         RF_SPELL(OpGlslDegrees, is_float ? "$0 * 57.29578" : "$0 * 57.3h");
         /* The fast forms give NaN for large values, and at the axes. */
@@ -252,7 +264,6 @@ static const char *spell_function(rf_msl *s, rf_ref ref)
         RF_SPELL(OpGlslNMin, is_float ? "precise::min($0, $1)" : "fmin($0, $1)");
         RF_SPELL(OpGlslNMax, is_float ? "precise::max($0, $1)" : "fmax($0, $1)");
         RF_SPELL(OpGlslNClamp, is_float ? "precise::clamp($0, $1, $2)" : "fmin(fmax($0, $1), $2)");
-        RF_SPELL(OpGlslLdexp, "ldexp($0, $I1)");
         RF_SPELL(OpGlslPackSnorm4x8, "U:pack_float_to_snorm4x8($0)");
         RF_SPELL(OpGlslPackUnorm4x8, "U:pack_float_to_unorm4x8($0)");
         RF_SPELL(OpGlslPackSnorm2x16, "U:pack_float_to_snorm2x16($0)");
@@ -324,8 +335,11 @@ const char *rf_msl_spell_arithmetic(rf_msl *s, rf_ref ref)
     case OpMatrixTimesMatrix:
         RF_SPELL(OpFMul, spell_precise(s, ref, "precise_multiply", "a * b"));
         RF_SPELL(OpFRem, "fmod($0, $1)");
-        RF_SPELL(OpFMod, "$0 - $1 * floor($0 / $1)");
-        RF_SPELL(OpFmaKHR, "fma($0, $1, $2)");
+        RF_SPELL(OpFMod,
+                 ref < 0 ? NULL
+                         : rf_helper(&s->w, ref, "mod",
+                                     FUNCTION("$T x, $T y", "    return x - y * floor(x / y);\n")));
+        RF_SPELL(OpSMod, spell_signed_modulo(s, ref));
         RF_SPELL(OpOuterProduct, spell_outer_product(s, ref));
         RF_SPELL(OpBitcast, spell_bitcast(s, ref));
         RF_SPELL(OpBitCount, "$T(popcount($0))");

@@ -245,15 +245,16 @@ const char *rf_msl_sampler_text(rf_writer *w, rf_ref root)
     return rf_msl_global_of(s, root)->sampler;
 }
 
-static const char *evaluation_keyword(rf_msl *s)
+bool rf_msl_has_quad_patches(const rf_msl *s)
 {
     if (rf_msl_has_mode(s, ExecutionModeIsolines) || rf_msl_has_mode(s, ExecutionModePointMode))
         rf_refuse(s->m, s->entry->function, "Metal tessellates into triangles only");
-    if (!rf_msl_has_mode(s, ExecutionModeTriangles) && !rf_msl_has_mode(s, ExecutionModeQuads))
+    if (rf_msl_has_mode(s, ExecutionModeTriangles) || rf_msl_has_mode(s, ExecutionModeQuads))
+        return rf_msl_has_mode(s, ExecutionModeQuads);
+    if (!s->options->patch)
         rf_refuse(s->m, s->entry->function,
-                  "Metal needs the evaluation stage to name the kind of patch");
-    return rf_msl_has_mode(s, ExecutionModeQuads) ? "[[patch(quad, 0)]] vertex"
-                                                  : "[[patch(triangle, 0)]] vertex";
+                  "Metal must know the kind of patch: name it with --msl-patch");
+    return s->options->patch == RF_MSL_PATCH_QUAD;
 }
 
 static const char *stage_keyword(rf_msl *s)
@@ -262,7 +263,8 @@ static const char *stage_keyword(rf_msl *s)
     case ExecutionModelVertex:
         return "vertex";
     case ExecutionModelTessellationEvaluation:
-        return evaluation_keyword(s);
+        return rf_msl_has_quad_patches(s) ? "[[patch(quad, 0)]] vertex"
+                                          : "[[patch(triangle, 0)]] vertex";
     case ExecutionModelFragment:
         return rf_msl_has_mode(s, ExecutionModeEarlyFragmentTests)
                    ? "[[early_fragment_tests]] fragment"

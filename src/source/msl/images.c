@@ -15,11 +15,19 @@ typedef struct texture_call {
     rf_ref texel; /* The vector of four that the texture holds. */
     bool depth;   /* Then it gives one float. */
     rf_text text;
+    bool is_row;        /* A 1D depth texture, which is 2D in Metal. */
+    const char *prefix; /* Of the function's name. */
 } texture_call;
 
 static bool has_dimension(const texture_call *c, uint32_t dimension)
 {
     return (uint32_t)c->is.image[RF_IMAGE_DIM] == dimension;
+}
+
+/* A 1D texture has only one level in Metal, so nothing can choose among them. */
+static bool has_levels(const texture_call *c)
+{
+    return c->is_row || (!has_dimension(c, Dim1D) && !has_dimension(c, DimBuffer));
 }
 
 static void put_part(texture_call *c, const char *form, uint32_t operand, uint32_t first,
@@ -60,11 +68,13 @@ static void put_projected(texture_call *c, uint32_t operand, uint32_t count)
 static void put_sample_point(texture_call *c, bool with_layer)
 {
     rf_put(&c->text, "$q0, ");
+    rf_put(&c->text, c->is_row ? "float2(" : "");
     put_projected(c, 1, c->is.coordinates);
     if (has_dimension(c, DimRect))
         rf_put(&c->text, " / float2($0.get_width(), $0.get_height())");
     if (has_dimension(c, Dim1D) && c->is.has.offset)
         rf_print(&c->text, " + float($i%u) / $0.get_width()", c->is.has.offset);
+    rf_put(&c->text, c->is_row ? ", 0.5)" : "");
     if (with_layer && c->is.image[RF_IMAGE_ARRAYED]) {
         rf_put(&c->text, ", uint(max(rint(");
         put_floats(c, 1, c->is.coordinates, 1);
@@ -76,20 +86,28 @@ static void put_sample_point(texture_call *c, bool with_layer)
     }
 }
 
-static void put_option(texture_call *c, const char *name, uint32_t operand, uint32_t count)
+static void put_option(texture_call *c, const char *name, uint32_t operand)
 {
     if (!operand)
         return;
     rf_print(&c->text, ", %s(", name);
-    put_floats(c, operand, 0, count);
-    if (*name == 'g') {
-        rf_put(&c->text, ", ");
-        put_floats(c, operand + 1, 0, count);
-    }
+    put_floats(c, operand, 0, 1);
     rf_put_char(&c->text, ')');
 }
 
-/* A 1D texture has only one level in Metal, so nothing can choose among them. */
+static void put_gradient(texture_call *c)
+{
+    rf_print(&c->text, ", gradient%s(",
+             has_dimension(c, DimCube) ? "cube"
+             : has_dimension(c, Dim3D) ? "3d"
+                                       : "2d");
+    for (uint32_t i = 0; i < 2; i++) {
+        rf_put(&c->text, c->is_row ? "float2(" : "");
+        put_floats(c, c->is.has.grad + i, 0, c->is.coordinates);
+        rf_print(&c->text, "%s%s", c->is_row ? ", 0.0)" : "", i ? ")" : ", ");
+    }
+}
+
 static void put_sample(texture_call *c)
 {
     rf_msl *s = c->s;
@@ -103,19 +121,17 @@ static void put_sample(texture_call *c)
         rf_msl_require(s, c->ref, 23, 20, "comparisons at other levels than the first");
     if (has.min_lod)
         rf_msl_require(s, c->ref, 22, 22, "min_lod_clamp");
-    rf_put(&c->text, c->is.compares ? "$0.sample_compare(" : "$0.sample(");
+    rf_print(&c->text, "$0.%ssample%s(", c->prefix, c->is.compares ? "_compare" : "");
     put_sample_point(c, true);
-    if (!has_dimension(c, Dim1D)) {
-        const char *gradient = has_dimension(c, DimCube) ? "gradientcube"
-                               : has_dimension(c, Dim3D) ? "gradient3d"
-                                                         : "gradient2d";
-        put_option(c, "bias", has.bias, 1);
-        put_option(c, "level", has.lod, 1);
-        put_option(c, gradient, has.grad, c->is.coordinates);
-        put_option(c, "min_lod_clamp", has.min_lod, 1);
-        if (has.offset)
-            rf_print(&c->text, ", $I%u", has.offset);
+    if (has_levels(c)) {
+        put_option(c, "bias", has.bias);
+        put_option(c, "level", has.lod);
+        if (has.grad)
+            put_gradient(c);
+        put_option(c, "min_lod_clamp", has.min_lod);
     }
+    if (has.offset && !has_dimension(c, Dim1D))
+        rf_print(&c->text, ", $I%u", has.offset);
     rf_put_char(&c->text, ')');
 }
 
@@ -128,7 +144,7 @@ static void put_one_gather(texture_call *c, const char *offset)
     uint32_t component = (uint32_t)rf_bits(m, chosen) & 3;
     if (component && c->depth)
         rf_refuse(m, c->ref, "a depth texture has only one component");
-    rf_put(&c->text, c->is.compares ? "$0.gather_compare(" : "$0.gather(");
+    rf_print(&c->text, "$0.%sgather%s(", c->prefix, c->is.compares ? "_compare" : "");
     put_sample_point(c, true);
     if (offset || (component && !has_dimension(c, DimCube)))
         rf_print(&c->text, ", %s", offset ? offset : "int2(0)");
@@ -172,7 +188,9 @@ static void put_texel(texture_call *c)
         rf_print(&c->text, "uint2(%s.xy)", c->s->globals.at[RF_MSL_FRAG_COORD].name);
         return;
     }
+    rf_put(&c->text, c->is_row ? "uint2(" : "");
     put_whole_numbers(c, 0, count, c->is.has.offset);
+    rf_put(&c->text, c->is_row ? ", 0)" : "");
     if (!arrayed && !has_dimension(c, DimCube))
         return;
     rf_put(&c->text, ", ");
@@ -190,9 +208,20 @@ static void put_level_or_sample(texture_call *c)
     uint64_t level = 1;
     if (c->is.has.lod)
         rf_splat_bits(c->s->m, rf_arg(c->s->m, c->ref, operand), &level);
-    if (operand && level && !has_dimension(c, Dim1D) && !has_dimension(c, DimBuffer))
+    if (operand && level && has_levels(c))
         rf_print(&c->text, ", $U%u", operand);
     rf_put_char(&c->text, ')');
+}
+
+static void put_read(texture_call *c)
+{
+    if (c->s->options->framebuffer_fetch && has_dimension(c, DimSubpassData)) {
+        rf_put(&c->text, "$0");
+        return;
+    }
+    rf_print(&c->text, "$0.%sread(", c->prefix);
+    put_texel(c);
+    put_level_or_sample(c);
 }
 
 /* A thread sees its own writes to a texture only after a fence. */
@@ -216,11 +245,32 @@ static const char *spell_write(texture_call *c)
     return rf_text_string(&c->text);
 }
 
+/* The residency code is one where the texels are there. */
+static const char *as_sparse_result(texture_call *c)
+{
+    rf_msl *s = c->s;
+    rf_ref type = rf_type_of(s->m, c->ref), texel = rf_part_type(s->m, type, 1);
+    if (c->is.has.offsets || c->is.coordinates < 2 ||
+        (!c->depth && rf_components(s->m, texel) != 4))
+        rf_refuse(s->m, c->ref, "MSL has no sparse form of this access");
+    rf_msl_require(s, c->ref, 23, 22, "sparse textures");
+    const char *definition = RF_MSL_STRING(s,
+                                           "template <typename Color>\n"
+                                           "static $T $N(Color color) {\n"
+                                           "    return {color.resident(), %s(color.value())};\n"
+                                           "}\n",
+                                           rf_msl_type(s, texel));
+    return RF_MSL_STRING(s, "%s(%s)", rf_helper_name(&s->w, c->ref, "with_residency", definition),
+                         rf_text_string(&c->text));
+}
+
 /* From what Metal returns to the instruction's type. */
 static const char *as_result(texture_call *c)
 {
     static const char swizzles[][5] = {".x", ".xy", ".xyz", ""};
     rf_module *m = c->s->m;
+    if (c->is.sparse)
+        return as_sparse_result(c);
     rf_ref type = rf_type_of(m, c->ref);
     uint32_t count = rf_components(m, type);
     bool is_single = c->depth && !c->is.gathers;
@@ -241,7 +291,7 @@ static const char *spell_size(texture_call *c)
     static const char sides[][7] = {"width", "height", "depth"};
     uint32_t count = has_dimension(c, DimCube) ? 2 : c->is.coordinates;
     uint64_t level = 0;
-    if (rf_op(c->s->m, c->ref) == OpImageQuerySizeLod && !has_dimension(c, Dim1D) &&
+    if (rf_op(c->s->m, c->ref) == OpImageQuerySizeLod && has_levels(c) &&
         !rf_splat_bits(c->s->m, rf_arg(c->s->m, c->ref, 1), &level))
         level = 1;
     rf_put(&c->text, "$T(");
@@ -253,7 +303,7 @@ static const char *spell_size(texture_call *c)
 
 static const char *spell_level_query(texture_call *c)
 {
-    if (has_dimension(c, Dim1D))
+    if (!has_levels(c))
         rf_refuse(c->s->m, c->ref, "a 1D texture has no levels in Metal");
     rf_msl_require(c->s, c->ref, 22, 22, "level queries");
     rf_put(&c->text, "$T($0.calculate_clamped_lod(");
@@ -264,31 +314,24 @@ static const char *spell_level_query(texture_call *c)
     return rf_text_string(&c->text);
 }
 
-/* rf_describe_image_access knows only the instructions that have image operands. */
-static rf_image_access describe_image(const rf_module *m, rf_ref ref, rf_ref type)
+static texture_call begin_texture_call(rf_msl *s, rf_ref ref)
 {
+    rf_module *m = s->m;
     uint32_t op = rf_op(m, ref);
-    if (op >= OpImageSampleImplicitLod && op <= OpImageWrite)
-        return rf_describe_image_access(m, ref);
-    const rf_ref *image = rf_args(rf_at(m, type));
-    uint32_t dimension = (uint32_t)image[RF_IMAGE_DIM];
-    uint32_t count = dimension == Dim1D || dimension == DimBuffer ? 1
-                     : dimension == Dim3D || dimension == DimCube ? 3
-                                                                  : 2;
-    return (rf_image_access){image, .coordinates = count};
+    texture_call c = {s, ref, rf_describe_image_access(m, ref), .text = rf_new_text(&s->w)};
+    if (op == OpImageTexelPointer)
+        c.is.has = (rf_image_operands){0};
+    c.texel = rf_vector_type(m, c.is.image[RF_IMAGE_SAMPLED_TYPE], 4);
+    c.depth = rf_msl_handle_uses(s, rf_arg(m, ref, 0)) & RF_MSL_COMPARED;
+    c.is_row = c.depth && has_dimension(&c, Dim1D);
+    c.prefix = c.is.sparse ? "sparse_" : "";
+    return c;
 }
 
 const char *rf_msl_spell_image(rf_msl *s, rf_ref ref)
 {
-    rf_module *m = s->m;
-    rf_ref handle = rf_arg(m, ref, 0), type = rf_image_type_in(m, rf_type_of(m, handle));
-    texture_call c = {s,
-                      ref,
-                      describe_image(m, ref, type),
-                      rf_vector_type(m, rf_arg(m, type, RF_IMAGE_SAMPLED_TYPE), 4),
-                      rf_msl_handle_uses(s, handle) & RF_MSL_COMPARED,
-                      rf_new_text(&s->w)};
-    switch (rf_op(m, ref)) {
+    texture_call c = begin_texture_call(s, ref);
+    switch (rf_op(s->m, ref)) {
     case OpImageWrite:
         return spell_write(&c);
     case OpImageQuerySize:
@@ -302,11 +345,9 @@ const char *rf_msl_spell_image(rf_msl *s, rf_ref ref)
         return rf_text_string(&c.text);
     case OpImageFetch:
     case OpImageRead:
-        rf_put(&c.text, rf_msl_fetches_framebuffer(s, type) ? "$0" : "$0.read(");
-        if (!rf_msl_fetches_framebuffer(s, type)) {
-            put_texel(&c);
-            put_level_or_sample(&c);
-        }
+    case OpImageSparseFetch:
+    case OpImageSparseRead:
+        put_read(&c);
         return as_result(&c);
     default:
         (c.is.gathers ? put_gather : put_sample)(&c);

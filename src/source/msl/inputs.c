@@ -65,7 +65,7 @@ static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
         return (metal_input){0, 20, 20, "uint", "threadgroup_position_in_grid"};
     if (built_in == BuiltInPrimitiveId && model == ExecutionModelTessellationEvaluation)
         return (metal_input){0, 20, 20, "uint", "patch_id"};
-    if (built_in == BuiltInTessCoord && rf_msl_has_mode(s, ExecutionModeQuads))
+    if (built_in == BuiltInTessCoord && rf_msl_has_quad_patches(s))
         return (metal_input){0, 20, 20, "float2", "position_in_patch"};
     if (built_in == BuiltInSampleMask && rf_msl_has_mode(s, ExecutionModePostDepthCoverage))
         return (metal_input){0, 23, 20, "uint", "sample_mask, post_depth_coverage"};
@@ -158,13 +158,14 @@ static bool runs_for_each_sample(const rf_msl *s)
     return false;
 }
 
-static void declare_clip_distances(rf_msl *s, uint32_t global, rf_ref type, rf_text *members)
+static void declare_distances(rf_msl *s, uint32_t global, rf_ref type, const char *kind,
+                              rf_text *members)
 {
     rf_text value = rf_new_text(&s->w);
     for (uint32_t i = 0; i < rf_part_count(s->m, type); i++) {
         const char *name =
-            rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, RF_MSL_STRING(s, "clip%u", i), "clip");
-        rf_print(members, "    float %s [[user(clip%u)]];\n", name, i);
+            rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, RF_MSL_STRING(s, "%s%u", kind, i), kind);
+        rf_print(members, "    float %s [[user(%s%u)]];\n", name, kind, i);
         rf_print(&value, "%s%s.%s", i ? ", " : "{", s->globals.at[RF_MSL_IN].name, name);
     }
     rf_put_char(&value, '}');
@@ -175,8 +176,9 @@ static void declare_built_in(rf_msl *s, uint32_t global, uint32_t built_in, rf_t
 {
     rf_ref variable = s->globals.at[global].variable;
     rf_ref type = rf_pointee(s->m, rf_type_of(s->m, variable));
-    if (built_in == BuiltInClipDistance) {
-        declare_clip_distances(s, global, type, members);
+    if (built_in == BuiltInClipDistance || built_in == BuiltInCullDistance) {
+        declare_distances(s, global, type, built_in == BuiltInClipDistance ? "clip" : "cull",
+                          members);
         return;
     }
     if (built_in == BuiltInHelperInvocation) { /* It changes while the shader runs. */

@@ -6,6 +6,7 @@
  * wrapped with padding. */
 #include "base/bits.h"
 #include "lower/matrix_layout.h"
+#include "lower/padding.h"
 #include "source/msl/writer.h"
 
 enum { WIDEST_ALIGNMENT = 32, ADDRESS_SIZE = 8 };
@@ -146,6 +147,14 @@ static bool fits_unpacked(const rf_msl *s, rf_ref type, uint32_t room, uint32_t 
     return natural.size <= room && natural.alignment <= alignment;
 }
 
+static bool has_gaps(const rf_msl *s, rf_ref type, bool packed)
+{
+    if (has_shape(s->m, type))
+        return rf_msl_shape_of(s, type).has_gaps;
+    return !packed && rf_components(s->m, rf_op(s->m, type) == OpTypeMatrix ? rf_arg(s->m, type, 0)
+                                                                            : type) == 3;
+}
+
 static void size_array(rf_msl *s, rf_ref type)
 {
     rf_msl_shape *shape = &s->shapes[-type];
@@ -155,6 +164,7 @@ static void size_array(rf_msl *s, rf_ref type)
                     !fits_unpacked(s, element, stride, shape->most_alignment);
     footprint each = footprint_of(s, element, shape->packed);
     shape->padded = each.size < stride;
+    shape->has_gaps = shape->padded || has_gaps(s, element, shape->packed);
     shape->element_size = each.size;
     shape->size = saturated_size((uint64_t)RF_MAX(each.size, stride) * declared_length(s->m, type));
     shape->alignment = (uint8_t)each.alignment;
@@ -176,15 +186,21 @@ static void size_struct(rf_msl *s, rf_ref type)
         uint32_t offset = rf_msl_offset(m, member);
         own->alignment = (uint8_t)taken.alignment;
         s->shapes[-rf_member(m, type, i)].position = i;
+        own->overlaps = offset < end;
         own->padded = rf_round_up(end, taken.alignment) != offset;
+        shape->overlaps |= own->overlaps;
+        shape->has_gaps |= offset != end || has_gaps(s, held, own->packed);
         shape->padded |= own->padded || member != rf_member(m, type, i);
         shape->alignment = RF_MAX(shape->alignment, own->alignment);
         s->has_odd_places |= own->packed;
-        end = saturated_size((uint64_t)offset + taken.size);
+        end = RF_MAX(end, saturated_size((uint64_t)offset + taken.size));
     }
     shape->size = RF_MAX(rf_round_up(end, shape->alignment), 1);
     if (shape->stride > shape->size && shape->stride <= shape->room)
         shape->size = shape->stride;
+    shape->has_gaps |= shape->size != end;
+    s->has_gaps |= shape->has_gaps;
+    s->has_overlaps |= shape->overlaps;
 }
 
 /* What the code promises of its physical pointers: less than a vector's size only in scalar layout.
@@ -223,6 +239,7 @@ static void find_shapes(rf_msl *s)
     s->shape_count = (uint32_t)-m->lowest + 1;
     s->shapes = RF_NEW(&m->context->scratch, rf_msl_shape, s->shape_count);
     s->laid_out.count = 0;
+    s->has_gaps = s->has_overlaps = false;
     RF_EACH(const rf_ref, variable, m->variables) {
         rf_ref pointer = rf_type_of(m, *variable);
         if (rf_pointee(m, pointer) && is_buffer(m, pointer))
@@ -260,9 +277,20 @@ static bool matrix_fits(const rf_module *m, rf_ref member, rf_ref stored, uint32
                                       fits_unpacked(s, stored, holder.room, holder.most_alignment));
 }
 
+static bool store_hits_padding(const rf_module *m, rf_ref pointer_type, void *user)
+{
+    const rf_msl *s = user;
+    uint32_t storage = rf_storage(m, pointer_type);
+    return (s->has_overlaps || storage == StorageClassStorageBuffer ||
+            storage == StorageClassUniform || storage == StorageClassPhysicalStorageBuffer) &&
+           has_gaps(s, rf_pointee(m, pointer_type), false);
+}
+
 void rf_msl_lay_out(rf_msl *s, bool folds)
 {
     find_shapes(s);
     if (rf_lower_matrix_layout(s->m, matrix_fits, s, folds))
         find_shapes(s);
+    if (s->has_gaps)
+        rf_split_padded_stores(s->m, store_hits_padding, s, folds);
 }

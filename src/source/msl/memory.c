@@ -183,26 +183,60 @@ static const char *spell_load(rf_msl *s, rf_ref ref)
     return RF_MSL_STRING(s, "%s(&$p0)", rf_helper_name(&s->w, ref, "load_volatile", definition));
 }
 
+/* A float3 takes 16 bytes, and storing one would write them all. */
+static const char *spell_store(rf_msl *s, rf_ref ref)
+{
+    rf_ref pointer = rf_arg(s->m, ref, 0), type = rf_type_of(s->m, rf_arg(s->m, ref, 1));
+    if (!s->has_gaps || rf_components(s->m, type) != 3 || *rf_msl_space(s, pointer) != 'd' ||
+        is_packed_place(s, pointer))
+        return NULL;
+    if (rf_width(s->m, type) == 64)
+        rf_msl_require(s, type, 23, 23, "packed 64-bit vectors");
+    return "*(device packed_$t1*)&$p0 = $1";
+}
+
+/* For an array of buffers with no length, the table holds the place of its first size. */
 static const char *spell_array_length(rf_msl *s, rf_ref ref)
 {
     const rf_module *m = s->m;
     rf_ref pointer = rf_arg(m, ref, 0), root = rf_pointer_root(m, pointer);
     rf_ref member =
         rf_member(m, rf_pointee(m, rf_type_of(m, pointer)), (uint32_t)rf_arg(m, ref, 1));
-    rf_ref element = rf_is_chain(rf_op(m, pointer)) && rf_at(m, pointer)->count > 1
-                         ? rf_arg(m, pointer, 1)
-                         : RF_NONE;
-    if (root > 0 || s->facts[root].uses & RF_MSL_DESCRIPTORS ||
-        (element && !rf_is_scalar_constant(m, element)))
-        rf_refuse(m, ref, "MSL can tell the length only of a buffer that is known when compiling");
-    uint32_t index =
-        rf_msl_global_of(s, root)->size_index + (element ? (uint32_t)rf_bits(m, element) : 0);
+    bool in_array = rf_at(m, ref)->count > 2;
+    if (root > 0 || in_array != !!(s->facts[root].uses & RF_MSL_POINTERS))
+        rf_refuse(m, ref, "MSL cannot tell the length of a buffer from a pointer to it");
+    const char *sizes = s->globals.at[RF_MSL_BUFFER_SIZES].name;
+    const char *index = RF_MSL_STRING(s, "%u", rf_msl_global_of(s, root)->size_index);
+    if (s->facts[root].uses & RF_MSL_DESCRIPTORS)
+        index = RF_MSL_STRING(s, "%s[%s]", sizes, index);
+    const char *size = RF_MSL_STRING(s, "%s[%s%s]", sizes, index, in_array ? " + $U2" : "");
     uint32_t offset = rf_msl_offset(m, member),
              stride = RF_MAX(rf_stride(m, rf_type_of(m, member)), 1);
-    const char *sizes = s->globals.at[RF_MSL_BUFFER_SIZES].name;
-    if (!offset)
-        return RF_MSL_STRING(s, "U:%s[%u] / %uu", sizes, index, stride);
-    return RF_MSL_STRING(s, "U:(%s[%u] - %uu) / %uu", sizes, index, offset, stride);
+    return offset ? RF_MSL_STRING(s, "U:(%s - %uu) / %uu", size, offset, stride)
+                  : RF_MSL_STRING(s, "U:%s / %uu", size, stride);
+}
+
+/* A constant expression can neither assign to a component nor read one. */
+static const char *spell_constant_part(rf_msl *s, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(s->m, ref);
+    rf_ref whole = rf_args(inst)[0];
+    if (inst->op == OpCompositeExtract)
+        return inst->count == 2 && rf_op(s->m, whole) == OpSpecConstantComposite
+                   ? rf_text_of(&s->w, rf_arg(s->m, whole, (uint32_t)inst->few[1]))
+                   : NULL;
+    if (rf_op(s->m, inst->type) != OpTypeVector)
+        return NULL;
+    rf_text text = rf_new_text(&s->w);
+    for (uint32_t i = 0; i < rf_components(s->m, inst->type); i++) {
+        rf_put(&text, i ? ", " : "$T(");
+        if (i == (uint32_t)inst->few[2])
+            rf_put(&text, "$0");
+        else
+            rf_print(&text, "$1.%c", "xyzw"[i]);
+    }
+    rf_put_char(&text, ')');
+    return rf_text_string(&text);
 }
 
 const char *rf_msl_spell_memory(rf_msl *s, rf_ref ref)
@@ -213,7 +247,11 @@ const char *rf_msl_spell_memory(rf_msl *s, rf_ref ref)
         return s->has_odd_places ? spell_chain(s, ref) : NULL;
     case OpCompositeExtract:
     case OpCompositeInsert:
-        return s->has_odd_places ? spell_part(s, ref) : NULL;
+        return ref < 0             ? spell_constant_part(s, ref)
+               : s->has_odd_places ? spell_part(s, ref)
+                                   : NULL;
+    case OpStore:
+        return spell_store(s, ref);
     case OpPtrAccessChain:
     case OpInBoundsPtrAccessChain:
         return spell_pointer_chain(s, ref);

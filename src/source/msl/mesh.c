@@ -119,9 +119,7 @@ static void declare_mesh_function(rf_msl *s)
         if (s->globals.at[i].used &&
             rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)
             add_mesh_output(s, &parts, &s->globals.at[i]);
-    if (!parts.vertex.has_position)
-        rf_put(&parts.vertex.members, "    float4 _position [[position]];\n");
-    const char *vertex = rf_msl_declare_stage_struct(s, "MeshVertex", &parts.vertex.members);
+    const char *vertex = rf_msl_finish_outputs(s, &parts.vertex, "MeshVertex");
     const char *primitive =
         parts.primitive.members.count
             ? rf_msl_declare_stage_struct(s, "MeshPrimitive", &parts.primitive.members)

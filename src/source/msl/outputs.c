@@ -1,6 +1,8 @@
 /* Stage outputs: the members of the struct that the entry point returns. */
 #include "source/msl/writer.h"
 
+enum { MOST_DISTANCES = 8 };
+
 typedef struct metal_output {
     uint16_t built_in;
     uint8_t macos, ios;
@@ -43,20 +45,35 @@ static const char *output_member(rf_msl *s, const char *wish, const char *fallba
     return rf_claim_member(&s->w.names, RF_MSL_OUT_NAMES, wish, fallback);
 }
 
-/* The rasteriser takes an array, but a fragment function can read only single values. */
-static void add_clip_distances(rf_msl *s, rf_msl_outputs *outputs, rf_ref type, const char *source)
+/* The rasteriser takes an array, but a fragment function can read only single values.
+ * Metal cannot cull, but clips just as much by a distance that is either huge or barely negative:
+ * a primitive is gone if every vertex has the second, and otherwise loses nothing. */
+static void add_distances(rf_msl *s, rf_msl_outputs *outputs, rf_ref type, const char *source,
+                          bool culls)
 {
-    const char *array = output_member(s, NULL, "clip_distances");
+    const char *kind = culls ? "cull" : "clip", *object = outputs->object;
     uint32_t count = rf_part_count(s->m, type);
-    if (!count)
-        rf_refuse(s->m, type, "the number of clip distances must be a constant in MSL");
-    rf_print(&outputs->members, "    float %s [[clip_distance]] [%u];\n", array, count);
+    if (!count || outputs->distances + count > MOST_DISTANCES)
+        rf_refuse(s->m, type, "Metal has a constant number of clip and cull distances, at most %d",
+                  MOST_DISTANCES);
     for (uint32_t i = 0; i < count; i++) {
-        const char *name = output_member(s, RF_MSL_STRING(s, "clip%u", i), "clip");
-        rf_print(&outputs->members, "    float %s [[user(clip%u)]];\n", name, i);
-        rf_print(outputs->copies, "%s.%s[%u] = %s.%s = %s[%u];\n", outputs->object, array, i,
-                 outputs->object, name, source, i);
+        const char *name = output_member(s, RF_MSL_STRING(s, "%s%u", kind, i), kind);
+        rf_print(&outputs->members, "    float %s [[user(%s%u)]];\n", name, kind, i);
+        rf_print(outputs->copies, "%s.%s = %s[%u];\n%s._distances[%u] = %s[%u]%s;\n", object, name,
+                 source, i, object, outputs->distances++, source, i,
+                 culls ? " < 0.0 ? -1e-15 : 1e15" : "");
     }
+}
+
+const char *rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *wish)
+{
+    if (!outputs->has_position && s->entry->model != ExecutionModelFragment)
+        rf_print(&outputs->members, "    float4 %s [[position]];\n",
+                 output_member(s, NULL, "position"));
+    if (outputs->distances)
+        rf_print(&outputs->members, "    float _distances [[clip_distance]] [%u];\n",
+                 outputs->distances);
+    return rf_msl_declare_stage_struct(s, wish, &outputs->members);
 }
 
 static const char *built_in_attribute(rf_msl *s, rf_ref variable, const metal_output *row,
@@ -104,8 +121,9 @@ const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variabl
     const rf_decoration *built_in = rf_find_in(decorations, DecorationBuiltIn);
     if (built_in && is_without_effect(s, built_in->operands[0]))
         return NULL;
-    if (built_in && built_in->operands[0] == BuiltInClipDistance) {
-        add_clip_distances(s, outputs, type, source);
+    if (built_in && (built_in->operands[0] == BuiltInClipDistance ||
+                     built_in->operands[0] == BuiltInCullDistance)) {
+        add_distances(s, outputs, type, source, built_in->operands[0] == BuiltInCullDistance);
         return NULL;
     }
     const metal_output *row = built_in ? find_output(s, variable, built_in->operands[0]) : NULL;
@@ -178,10 +196,7 @@ void rf_msl_declare_outputs(rf_msl *s)
         s->globals.at[RF_MSL_OUT].name = NULL;
         return;
     }
-    if (!outputs.has_position && s->entry->model != ExecutionModelFragment)
-        rf_print(&outputs.members, "    float4 %s [[position]];\n",
-                 output_member(s, NULL, "position"));
-    s->result_type = rf_msl_declare_stage_struct(s, "Outputs", &outputs.members);
+    s->result_type = rf_msl_finish_outputs(s, &outputs, "Outputs");
     rf_print(&s->prologue, "%s %s = {};\n%s", s->result_type, outputs.object,
              rf_text_string(&initial));
     rf_msl_pass_as(s, RF_MSL_OUT, RF_MSL_STRING(s, "thread %s&", s->result_type));

@@ -21,7 +21,7 @@ typedef struct argument_buffer {
     rf_text members;
 } argument_buffer;
 
-bool rf_msl_fetches_framebuffer(const rf_msl *s, rf_ref type)
+static bool fetches_framebuffer(const rf_msl *s, rf_ref type)
 {
     return s->options->framebuffer_fetch && rf_op(s->m, type) == OpTypeImage &&
            rf_arg(s->m, type, RF_IMAGE_DIM) == DimSubpassData;
@@ -29,7 +29,7 @@ bool rf_msl_fetches_framebuffer(const rf_msl *s, rf_ref type)
 
 const char *rf_msl_resource_type(rf_msl *s, rf_ref holder, rf_ref type)
 {
-    if (rf_msl_fetches_framebuffer(s, type))
+    if (fetches_framebuffer(s, type))
         return rf_msl_type(s, rf_vector_type(s->m, rf_arg(s->m, type, RF_IMAGE_SAMPLED_TYPE), 4));
     return rf_msl_handle_type(s, type, rf_msl_handle_uses(s, holder), false);
 }
@@ -238,10 +238,10 @@ void rf_msl_declare_resources(rf_msl *s)
             g->size_index = !in_buffer ? r->slot
                             : is_alias ? next_size - first.is->count
                                        : (next_size += r->count) - r->count;
-        if (g->used && rf_msl_fetches_framebuffer(s, rf_without_arrays(s->m, type)))
+        if (g->used && fetches_framebuffer(s, rf_without_arrays(s->m, type)))
             declare_attachment(s, r->variable, type);
         if ((!g->used && (!in_buffer || is_alias)) ||
-            rf_msl_fetches_framebuffer(s, rf_without_arrays(s->m, type)))
+            fetches_framebuffer(s, rf_without_arrays(s->m, type)))
             continue;
         bound_resource b = describe_resource(s, r);
         pass_resource(s, &b);

@@ -81,26 +81,41 @@ static void sort_resources(rf_msl_resources all)
         }
 }
 
+/* Takes slots from a counter. A slot that the user has chosen must not be below it. */
+static uint32_t take_slots(const rf_msl *s, const rf_msl_resource *r, uint32_t *next,
+                           uint32_t chosen, uint32_t count)
+{
+    bool is_chosen = s->options->bindings_are_slots && r->set != NO_SET;
+    if (is_chosen && chosen < *next)
+        rf_fail(s->m->context, RF_BAD_OPTIONS, rf_offset_of(s->m, r->variable),
+                "set %u, binding %u needs slot %u, which is taken: move it with the binding map",
+                r->set, r->binding, chosen);
+    uint32_t first = is_chosen ? RF_MIN(chosen, INT32_MAX) : *next;
+    *next = first + count;
+    return first;
+}
+
 /* Numbers one set, from `next` on. Returns whether it fits. */
 static bool number_set(rf_msl *s, rf_msl_resource *first, const rf_msl_resource *end,
                        uint32_t next[TABLE_COUNT], bool in_buffer)
 {
-    int32_t argument_buffer = in_buffer ? (int32_t)next[RF_MSL_BUFFERS]++ : RF_ABSENT;
+    int32_t argument_buffer =
+        in_buffer ? (int32_t)take_slots(s, first, &next[RF_MSL_BUFFERS], first->set, 1) : RF_ABSENT;
     uint32_t id = 0;
     bool fits = true;
     for (rf_msl_resource *r = first; r < end; r++) {
         rf_ref type = rf_pointee(s->m, rf_type_of(s->m, r->variable));
         int fixed = stage_buffer_of(s, r->variable);
         uint32_t *counter = !r->count ? &next[RF_MSL_BUFFERS] : in_buffer ? &id : &next[r->table];
+        bool follows = r->is_second_half && (in_buffer || !r->count);
         r->argument_buffer = r->count ? argument_buffer : RF_ABSENT;
-        if (fixed != RF_ABSENT) {
+        if (fixed != RF_ABSENT)
             r->slot = RF_MSL_STAGE_BUFFER_SLOTS + (uint32_t)fixed;
-        } else if (r > first && rf_msl_share_slot(r - 1, r)) {
+        else if (r > first && rf_msl_share_slot(r - 1, r))
             r->slot = r[-1].slot;
-        } else {
-            r->slot = *counter;
-            *counter += RF_MAX(r->count, 1);
-        }
+        else
+            r->slot =
+                take_slots(s, r, counter, follows ? *counter : r->binding, RF_MAX(r->count, 1));
         /* Only an argument buffer can hold an array of acceleration structures. */
         fits &= in_buffer || r->table != RF_MSL_BUFFERS || !r->count || !rf_is_array(s->m, type) ||
                 !rf_is_handle(s->m, type);
@@ -109,9 +124,22 @@ static bool number_set(rf_msl *s, rf_msl_resource *first, const rf_msl_resource 
     return fits && next[RF_MSL_BUFFERS] <= table_sizes[RF_MSL_BUFFERS];
 }
 
-rf_msl_resources rf_msl_assign_slots(rf_msl *s)
+/* Whether the set can do without an argument buffer. If so, it is numbered. */
+static bool number_directly(rf_msl *s, rf_msl_resource *first, const rf_msl_resource *end,
+                            uint32_t next[TABLE_COUNT])
 {
     enum { SLOTS_FOR_LATER_SETS = 4 };
+    bool has_set = first->set != NO_SET, counts = has_set && !s->options->bindings_are_slots;
+    uint32_t after[TABLE_COUNT] = {next[0], next[1], next[2]};
+    if ((has_set && s->options->argument_buffers) || !number_set(s, first, end, after, false) ||
+        (counts && after[RF_MSL_BUFFERS] + SLOTS_FOR_LATER_SETS > table_sizes[RF_MSL_BUFFERS]))
+        return false;
+    memcpy(next, after, sizeof after);
+    return true;
+}
+
+rf_msl_resources rf_msl_assign_slots(rf_msl *s)
+{
     rf_msl_resources all = {0};
     RF_EACH(const rf_ref, variable, s->m->variables)
         add_resource(s, &all, *variable);
@@ -120,16 +148,12 @@ rf_msl_resources rf_msl_assign_slots(rf_msl *s)
     for (uint32_t first = 0, end = 0; first < all.count; first = end) {
         while (end < all.count && all.at[end].set == all.at[first].set)
             end++;
-        bool has_set = all.at[first].set != NO_SET;
-        uint32_t direct[TABLE_COUNT] = {next[0], next[1], next[2]};
-        if (!(has_set && s->options->argument_buffers) &&
-            number_set(s, &all.at[first], &all.at[end], direct, false) &&
-            (!has_set ||
-             direct[RF_MSL_BUFFERS] + SLOTS_FOR_LATER_SETS <= table_sizes[RF_MSL_BUFFERS]))
-            memcpy(next, direct, sizeof next);
-        else if (!has_set || !number_set(s, &all.at[first], &all.at[end], next, true))
+        bool may_move = all.at[first].set != NO_SET &&
+                        (s->options->argument_buffers || !s->options->bindings_are_slots);
+        if (!number_directly(s, &all.at[first], &all.at[end], next) &&
+            (!may_move || !number_set(s, &all.at[first], &all.at[end], next, true)))
             rf_refuse(s->m, all.at[first].variable,
-                      "the shader has more resources than Metal has slots");
+                      "Metal has slots for only 24 buffers, 128 textures and 16 samplers");
     }
     return all;
 }

@@ -54,7 +54,9 @@ static const char *spell_extended(rf_msl *s, rf_ref ref)
 static const char *spell_by_range(rf_msl *s, rf_ref ref, uint32_t op)
 {
     if ((op >= OpImageSampleImplicitLod && op <= OpImageWrite) ||
-        (op >= OpImageQuerySizeLod && op <= OpImageQueryLod) || op == OpImageTexelPointer)
+        (op >= OpImageQuerySizeLod && op <= OpImageQueryLod) || op == OpImageTexelPointer ||
+        (op >= OpImageSparseSampleImplicitLod && op <= OpImageSparseDrefGather) ||
+        op == OpImageSparseRead)
         return rf_msl_spell_image(s, ref);
     if (op >= OpDPdx && op <= OpFwidthCoarse)
         return spell_derivative(s, ref);
@@ -87,6 +89,7 @@ const char *rf_msl_spell(rf_writer *w, rf_ref ref)
     case OpCompositeInsert:
     case OpArrayLength:
     case OpLoad:
+    case OpStore:
         return rf_msl_spell_memory(s, ref);
     case OpCompositeConstruct:
     case OpConstantComposite:
@@ -111,6 +114,7 @@ const char *rf_msl_spell(rf_writer *w, rf_ref ref)
         return RF_MSL_STRING(s, "%s = uint2($0, $1)", s->globals.at[RF_MSL_MESH_COUNTS].name);
         RF_SPELL(OpConstant, spell_non_finite(s, ref));
         RF_SPELL(OpExtInst, spell_extended(s, ref));
+        RF_SPELL(OpImageSparseTexelsResident, "$0 != 0");
         RF_SPELL(OpImageQueryLevels, "U:$0.get_num_mip_levels()");
         RF_SPELL(OpImageQuerySamples, "U:$0.get_num_samples()");
         RF_SPELL(OpConvertPtrToU, "$T(reinterpret_cast<ulong>($0))");

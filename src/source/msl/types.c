@@ -52,6 +52,8 @@ static const char *texture_type(rf_msl *s, rf_ref type, uint32_t uses)
     const rf_ref *image = rf_args(rf_at(s->m, type));
     const char *kind = texture_kind(s, type), *access = "";
     bool depth = uses & RF_MSL_COMPARED;
+    if (depth && kind[0] == '1') /* Metal has no 1D depth textures, so it is one row of a 2D one. */
+        kind = "2d";
     if (depth && kind[0] != '2' && kind[0] != 'c')
         rf_refuse(s->m, type, "MSL compares only 2D and cube textures with a depth");
     if (rf_width(s->m, image[RF_IMAGE_SAMPLED_TYPE]) == 64 ||
@@ -229,31 +231,70 @@ static void assert_default_lengths(rf_msl *s, rf_ref type, const char *name)
     }
 }
 
+/* Members from `first` on that start in each other's padding share a union. Returns the next. */
+static uint32_t put_overlapping(rf_msl *s, rf_ref type, uint32_t first, uint32_t *end)
+{
+    rf_writer *w = &s->w;
+    const rf_ref *members = rf_msl_shape_of(s, type).members;
+    uint32_t start = rf_msl_offset(s->m, members[first]), alignment = 1, i = first;
+    rf_put_line(w, "union {");
+    w->indent++;
+    for (; i < rf_at(s->m, type)->count && (i == first || rf_msl_offset(s->m, members[i]) < *end);
+         i++) {
+        uint32_t offset = rf_msl_offset(s->m, members[i]);
+        alignment = RF_MAX(alignment, rf_msl_shape_of(s, members[i]).alignment);
+        if (start % alignment || (i > first && offset == rf_msl_offset(s->m, members[i - 1])))
+            rf_refuse(s->m, type, "MSL cannot make the members at offsets %u and %u overlap", start,
+                      offset);
+        rf_put_line(w, "struct {");
+        w->indent++;
+        if (offset > start)
+            put_padding(s, type, offset - start);
+        put_member(s, members[i]);
+        w->indent--;
+        rf_put_line(w, "};");
+        *end = rf_round_up(RF_MAX(*end, offset + rf_msl_member_size(s, members[i])), alignment);
+    }
+    w->indent--;
+    rf_put_line(w, "};");
+    return i;
+}
+
+static void put_laid_out_members(rf_msl *s, rf_ref type)
+{
+    rf_msl_shape shape = rf_msl_shape_of(s, type);
+    uint32_t count = rf_at(s->m, type)->count, end = 0;
+    for (uint32_t i = 0; i < count;) {
+        rf_ref member = shape.members[i];
+        uint32_t offset = rf_msl_offset(s->m, member);
+        if (offset % rf_msl_shape_of(s, member).alignment)
+            rf_refuse(s->m, type, "MSL cannot align a member at offset %u", offset);
+        if (rf_msl_shape_of(s, member).padded && offset > end)
+            put_padding(s, type, offset - end);
+        if (i + 1 < count && rf_msl_shape_of(s, shape.members[i + 1]).overlaps) {
+            i = put_overlapping(s, type, i, &end);
+            continue;
+        }
+        put_member(s, member);
+        end = offset + rf_msl_member_size(s, member);
+        i++;
+    }
+    if (shape.size > RF_MAX(rf_round_up(end, shape.alignment), 1))
+        put_padding(s, type, shape.size - end);
+}
+
 void rf_msl_declare_struct(rf_writer *w, rf_ref type, const char *name)
 {
     rf_msl *s = rf_msl_of(w);
-    rf_msl_shape shape = rf_msl_shape_of(s, type);
-    uint32_t count = rf_at(s->m, type)->count, end = 0;
-    for (uint32_t i = 0; i < count; i++)
+    bool is_laid_out = rf_msl_shape_of(s, type).size;
+    for (uint32_t i = 0; i < rf_at(s->m, type)->count; i++)
         rf_member_name(w, type, i);
     rf_print(&w->out, "struct %s {\n", name);
     w->indent++;
-    for (uint32_t i = 0; i < count; i++) {
-        rf_ref member = shape.members ? shape.members[i] : rf_member(s->m, type, i);
-        if (shape.members) {
-            uint32_t offset = rf_msl_offset(s->m, member);
-            if (offset < end || offset % rf_msl_shape_of(s, member).alignment)
-                rf_refuse(s->m, type,
-                          "MSL cannot put a member at offset %u: it overlaps or is unaligned",
-                          offset);
-            if (rf_msl_shape_of(s, member).padded)
-                put_padding(s, type, offset - end);
-            end = offset + rf_msl_member_size(s, member);
-        }
-        put_member(s, member);
-    }
-    if (shape.members && shape.size > RF_MAX(rf_round_up(end, shape.alignment), 1))
-        put_padding(s, type, shape.size - end);
+    if (is_laid_out)
+        put_laid_out_members(s, type);
+    for (uint32_t i = 0; !is_laid_out && i < rf_at(s->m, type)->count; i++)
+        put_member(s, rf_member(s->m, type, i));
     w->indent--;
     rf_put(&w->out, "};\n");
     assert_default_lengths(s, type, name);
@@ -283,6 +324,21 @@ void rf_msl_declare_pointees(rf_msl *s)
     }
 }
 
+/* In the order of their offsets, so that none is lost to the padding of an earlier one. */
+static const char *spell_by_members(rf_msl *s, rf_ref ref)
+{
+    rf_ref type = rf_type_of(s->m, ref);
+    rf_text text = rf_new_text(&s->w);
+    if (ref < 0)
+        rf_refuse(s->m, ref, "MSL has no constants of a struct whose members overlap");
+    for (uint32_t i = 0; i < rf_at(s->m, type)->count; i++) {
+        uint32_t position = rf_msl_shape_of(s, rf_msl_shape_of(s, type).members[i]).position;
+        rf_print(&text, "%s$=.%s = $%u", i ? ";\n" : "", rf_member_name(&s->w, type, position),
+                 position);
+    }
+    return rf_text_string(&text);
+}
+
 /* A struct or an array that is made from its parts, if its declaration has more than those. */
 const char *rf_msl_spell_aggregate(rf_msl *s, rf_ref ref)
 {
@@ -290,6 +346,8 @@ const char *rf_msl_spell_aggregate(rf_msl *s, rf_ref ref)
     rf_msl_shape shape = rf_msl_shape_of(s, inst->type);
     if (!shape.padded)
         return NULL;
+    if (shape.overlaps)
+        return spell_by_members(s, ref);
     rf_text text = rf_new_text(&s->w);
     rf_put(&text, shape.members ? "$T{" : "$T{{");
     for (uint32_t i = 0; i < inst->count; i++) {

@@ -64,8 +64,20 @@ static void note_image_read(rf_msl *s, rf_ref image, rf_words *needs)
         need_global(s, needs, RF_MSL_FRAG_COORD);
 }
 
-static void note_operation(rf_msl *s, const rf_inst *inst, rf_words *needs)
+/* A template sees only its own operands, so the index into an array of buffers becomes a third. */
+static void expose_buffer_index(rf_module *m, rf_ref length)
 {
+    const rf_inst *chain = rf_at(m, rf_arg(m, length, 0));
+    if (!rf_is_chain(chain->op) || chain->count != 2 || chain->few[0] > 0)
+        return;
+    rf_inst *inst = rf_edit(m, length);
+    inst->few[inst->count++] = chain->few[1];
+    inst->literals = 1 << 1;
+}
+
+static void note_operation(rf_msl *s, rf_ref ref, rf_words *needs)
+{
+    const rf_inst *inst = rf_at(s->m, ref);
     rf_ref first = rf_args(inst)[0];
     switch (inst->op) {
     case OpFunctionCall:
@@ -76,9 +88,13 @@ static void note_operation(rf_msl *s, const rf_inst *inst, rf_words *needs)
     case OpImageSampleProjDrefImplicitLod:
     case OpImageSampleProjDrefExplicitLod:
     case OpImageDrefGather:
+    case OpImageSparseSampleDrefImplicitLod:
+    case OpImageSparseSampleDrefExplicitLod:
+    case OpImageSparseDrefGather:
         use_handle(s, first, RF_MSL_COMPARED);
         break;
     case OpImageRead:
+    case OpImageSparseRead:
         note_image_read(s, first, needs);
         break;
     case OpImageWrite:
@@ -93,6 +109,7 @@ static void note_operation(rf_msl *s, const rf_inst *inst, rf_words *needs)
         s->facts[rf_pointer_root(s->m, first)].uses |= RF_MSL_INTERPOLATED;
         break;
     case OpArrayLength:
+        expose_buffer_index(s->m, ref);
         need_global(s, needs, RF_MSL_BUFFER_SIZES);
         break;
     case OpSetMeshOutputsEXT:
@@ -143,7 +160,7 @@ static void note_function(rf_msl *s, uint32_t index)
         note_operands(s, inst, &s->needs[index]);
         if (inst->op == OpFunctionCall || inst->op > OpCompositeExtract ||
             inst->op == OpArrayLength || inst->op == OpImageTexelPointer)
-            note_operation(s, inst, &s->needs[index]);
+            note_operation(s, at, &s->needs[index]);
     }
 }
 

@@ -20,9 +20,11 @@ typedef struct rf_msl_shape {
     };
     uint32_t size;
     uint8_t most_alignment, alignment;
-    bool packed; /* A member, or an array, that holds a packed vector. */
-    bool padded; /* An array of wrapped elements, a member after a gap, or a struct with either a
-                    gap or another order. */
+    bool has_gaps; /* Some of its bytes are not data. */
+    bool overlaps; /* A member that starts in the padding of an earlier one. */
+    bool packed;   /* A member, or an array, that holds a packed vector. */
+    bool padded;   /* An array of wrapped elements, a member after a gap, or a struct with either a
+                      gap or another order. */
 } rf_msl_shape;
 
 /* What is done with a variable or a value. */
@@ -94,6 +96,7 @@ typedef struct rf_msl {
     rf_refs functions; /* Callees first. */
     uint32_t version;  /* What has been needed so far. */
     uint32_t helpers, stamp;
+    bool has_gaps, has_overlaps; /* In any shape. */
     bool has_odd_places; /* Otherwise chains, loads and extracts have the shared spelling. */
     rf_ref stage_buffers[RF_STAGE_BUFFER_COUNT];
 
@@ -180,6 +183,7 @@ void rf_msl_declare_local(rf_msl *s, uint32_t global, const char *value);
 /* Null if the variable has none. */
 const char *rf_msl_initial_value(rf_msl *s, rf_ref variable);
 void rf_msl_declare_variables(rf_msl *s);
+bool rf_msl_has_quad_patches(const rf_msl *s);
 void rf_msl_put_functions(rf_msl *s);
 void rf_msl_put_signature(rf_writer *w, rf_ref function);
 void rf_msl_put_prologue(rf_writer *w, rf_ref function);
@@ -192,7 +196,6 @@ const char *rf_msl_spell_exit(rf_msl *s, rf_ref ref);
 void rf_msl_declare_resources(rf_msl *s);
 /* The type of a variable or a parameter that holds one handle, or a combined one's texture. */
 const char *rf_msl_resource_type(rf_msl *s, rf_ref holder, rf_ref type);
-bool rf_msl_fetches_framebuffer(const rf_msl *s, rf_ref type);
 void rf_msl_declare_inputs(rf_msl *s);
 /* The name of the entry point's parameter for this built-in, which is added if need be. */
 const char *rf_msl_built_in(rf_msl *s, uint32_t built_in);
@@ -207,12 +210,15 @@ typedef struct rf_msl_outputs {
     rf_text members;
     rf_text *copies; /* Statements that fill it. */
     bool has_position;
+    uint32_t distances; /* Clip and cull distances so far. */
 } rf_msl_outputs;
 
 /* Adds the member for a leaf, and a copy from `source` if that is not null. Returns its name. */
 const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
                               const char *wish, const rf_decoration *decorations,
                               const char *source);
+/* Completes the struct and declares it. Returns its name. */
+const char *rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *wish);
 /* Returns the name that it gets. */
 const char *rf_msl_declare_stage_struct(rf_msl *s, const char *wish, rf_text *members);
 void rf_msl_declare_mesh(rf_msl *s);
