@@ -278,7 +278,11 @@ static bool analyse_shader(rf_gcn_program *p, const rf_gcn_shader *shader, bool 
     rf_gcn_decode_program(p);
     rf_gcn_build_graph(p);
     rf_gcn_find_facts(p);
-    return rf_gcn_find_uses(p);
+    const rf_gcn_step *observer = rf_gcn_find_uses(p);
+    if (observer && !exact)
+        rf_report(context, RF_NOTE, shader->code_offset + observer->place,
+                  "the shader observes other lanes from 0x%x of its code on, so it runs as an exact wave", observer->place);
+    return observer;
 }
 
 rf_gcn_translation *rf_gcn_lift(const rf_gcn_shader *shader)

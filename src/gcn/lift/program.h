@@ -232,7 +232,7 @@ void rf_gcn_trace(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step);
 rf_gcn_origin rf_gcn_origin_of(const rf_gcn_origin *origins, const rf_gcn_inst *inst,
                                uint32_t source);
 void rf_gcn_find_facts(rf_gcn_program *p);
-/* Returns whether the shader observes other lanes. */
-bool rf_gcn_find_uses(rf_gcn_program *p);
+/* Returns a step through which the shader observes other lanes, or null. */
+const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p);
 
 #endif

@@ -193,10 +193,22 @@ static void set_modes_of_width(rf_gcn_lifter *l, rf_ref width, uint32_t rounding
     }
 }
 
+static bool computes_floats(const rf_gcn_program *p)
+{
+    RF_EACH(const rf_gcn_step, step, p->steps) {
+        const rf_gcn_opcode *row = rf_gcn_row(&step->inst);
+        if (step->notes & RF_GCN_LIVE && rf_gcn_is_alu(row->meaning) && row->dst == RF_GCN_F32)
+            return true;
+    }
+    return false;
+}
+
 void rf_gcn_set_float_modes(rf_gcn_lifter *l)
 {
     uint32_t mode = l->alu.mode;
-    set_modes_of_width(l, 32, rf_gcn_field(mode, 0, 2), rf_gcn_field(mode, 4, 2));
+ if (!(mode & RF_GCN_ROUNDING) && !l->m->exact_floats) return;
+ if (computes_floats(l->p))
+ set_modes_of_width(l, 32, rf_gcn_field(mode, 0, 2), rf_gcn_field(mode, 4, 2));
     if (rf_has_capability(l->m, CapabilityFloat64))
         set_modes_of_width(l, 64, rf_gcn_field(mode, 2, 2), rf_gcn_field(mode, 6, 2));
 }

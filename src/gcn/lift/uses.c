@@ -5,7 +5,7 @@
 typedef struct use_state {
     rf_gcn_program *p;
     uint8_t *uses, *written;
-    bool observes;
+    const rf_gcn_step *observer;
 } use_state;
 
 /* The uses of the value that is written to a register here. */
@@ -199,7 +199,9 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
 {
     rf_gcn_inst *inst = &step->inst;
     uint32_t uses = 0;
-    if (inst->sdst.words && take_lane_mask(s, step, inst->sdst.code))
+ if (inst->op == RF_GCN_V_INTERP_P1_F32)
+ return;
+ if (inst->sdst.words && take_lane_mask(s, step, inst->sdst.code))
         step->notes |= RF_GCN_NEEDS_FLAG;
     if (rf_gcn_row(inst)->dst != RF_GCN_MASK)
         uses = take_numbers(s, step);
@@ -305,7 +307,8 @@ static void use_step(use_state *s, rf_gcn_step *step)
         use_scalar(s, step);
     if (step->notes & RF_GCN_LIVE && step->notes & RF_GCN_SEES_LANES)
         step->notes |= RF_GCN_OBSERVES;
-    s->observes |= (step->notes & RF_GCN_OBSERVES) != 0;
+    if (step->notes & RF_GCN_OBSERVES)
+ s->observer = step;
 }
 
 /* Returns whether the uses at the block's start have changed. */
@@ -335,7 +338,7 @@ static bool is_out_of_date(const rf_gcn_program *p, const rf_gcn_block *block)
     return !block->visited;
 }
 
-bool rf_gcn_find_uses(rf_gcn_program *p)
+const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p)
 {
     use_state s = {p, RF_NEW_RAW(p->arena, uint8_t, p->registers)};
     RF_EACH(rf_gcn_block, block, p->blocks) {
@@ -357,5 +360,6 @@ bool rf_gcn_find_uses(rf_gcn_program *p)
         }
     }
     const uint8_t *at_start = p->blocks.at->uses;
-    return s.observes || (at_start[RF_GCN_EXEC] | at_start[RF_GCN_EXEC_HI]) & RF_GCN_AS_NUMBER;
+    bool counts_exec = (at_start[RF_GCN_EXEC] | at_start[RF_GCN_EXEC_HI]) & RF_GCN_AS_NUMBER;
+ return counts_exec && !s.observer ? p->steps.at : s.observer;
 }
