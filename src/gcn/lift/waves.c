@@ -243,9 +243,11 @@ void rf_gcn_end_run(rf_gcn_lifter *l)
     wave->index = RF_NONE;
     rf_gcn_enter_block(l, l->registers.block);
     memcpy(l->registers.values, wave->scalars, l->p->first_vgpr * sizeof *wave->scalars);
-    rf_take(b, wave->counter);
+    rf_set(b, wave->counter, RF_NONE);
     for (uint32_t i = 0; i < wave->mask_count; i++)
-        for (uint32_t half = 0; half < 2; half++)
-            rf_gcn_set_scalar(l, wave->masks[i].code + half,
-                              rf_take(b, wave->masks[i].halves[half]));
+        for (uint32_t half = 0; half < 2; half++) {
+            rf_variable gathered = wave->masks[i].halves[half];
+            rf_gcn_set_scalar(l, wave->masks[i].code + half, rf_get(b, gathered));
+            rf_set(b, gathered, RF_NONE);
+        }
 }
