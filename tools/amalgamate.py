@@ -25,6 +25,8 @@ PUBLIC_HEADER = Path("include/refract.h")
 INCLUDE = re.compile(r'^#include "(.+)".*\n', re.MULTILINE)
 SYSTEM_INCLUDE = re.compile(r"^#include <.+>", re.MULTILINE)
 GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1\n", re.MULTILINE)
+MACRO = re.compile(r"^#define (\w+)((?:\\\n|.)*)", re.MULTILINE)
+OPAQUE = re.compile(r"^(?:typedef )?struct (rf_\w+)(?: \1)?;", re.MULTILINE)
 TOKEN = re.compile(
     r"""(?P<skipped>/\*.*?\*/|//[^\n]*|\\\n|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.]*
                     |\#include[^\n]*)
@@ -51,12 +53,14 @@ class File:
     headers: list[File]  # All that it sees, each after those that it needs.
     tokens: list[Token] = field(default_factory=list)
     private: set[str] = field(default_factory=set)
+    external: set[str] = field(default_factory=set)
     macros: set[str] = field(default_factory=set)
 
 
 def split_directives(file: File) -> list[Token]:
     """Fills in the file's tokens and macros, and returns the tokens outside directives."""
     code: list[Token] = []
+    left_open = {name: body.count("{") - body.count("}") for name, body in MACRO.findall(file.text)}
     in_directive = False
     for match in TOKEN.finditer(file.text):
         token = Token(match[0], match.start(), match.lastgroup == "name")
@@ -69,7 +73,7 @@ def split_directives(file: File) -> list[Token]:
             file.macros.add(token.text)
         file.tokens.append(token)
         if not in_directive:
-            code.append(token)
+            code += [token] + [Token("{", token.start, False)] * left_open.get(token.text, 0)
     return code
 
 
@@ -84,7 +88,7 @@ def opened_scope(code: list[Token], at: int) -> str:
 
 
 def find_declarations(file: File, code: list[Token]) -> None:
-    """Collects the private names at file scope, and marks the members of all structs."""
+    """Collects the names at file scope, and marks the members of all structs."""
     scopes: list[str] = []
     is_private = in_value = False
     for at, token in enumerate(code[:-1]):
@@ -105,8 +109,10 @@ def find_declarations(file: File, code: list[Token]) -> None:
         elif token.is_name and "other" not in around:
             is_tag = before in TAGS and after == "{"
             is_constant = around[-1:] == ["enum"] and before in ("{", ",")
-            if is_tag or is_constant or (declares and is_private and not around and not in_value):
+            if is_tag or is_constant:
                 file.private.add(token.text)
+            elif declares and not around and not in_value:
+                (file.private if is_private else file.external).add(token.text)
 
 
 def locate(name: str, includer: Path) -> Path:
@@ -134,8 +140,6 @@ def load(path: Path) -> File:
     headers: list[File] = []
     file = File(path, inline_fragments(path, headers), headers)
     find_declarations(file, split_directives(file))
-    # Several files may each say `typedef struct rf_x rf_x;`, and mean the same.
-    file.private -= set(re.findall(r"(?:typedef |^)struct (rf_\w+)", file.text, re.MULTILINE))
     if path.suffix == ".h":
         file.private |= file.macros - set(GUARD.findall(file.text))
     return file
@@ -164,7 +168,10 @@ def clashing_names(files: list[File]) -> set[str]:
         unowned |= {token.text for token in file.tokens if token.is_name} - in_sight.keys()
     macros = {name for file in files for name in file.macros & file.private}
     shared = {name for name, declarers in owners.items() if len(declarers) > 1}
-    return shared | (macros & unowned) | (owners.keys() & libc_names(files))
+    taken = libc_names(files).union(*(file.external for file in files))
+    # Several files may each say `typedef struct rf_x rf_x;`, and mean the same.
+    opaque = {name for file in files for name in OPAQUE.findall(file.text)}
+    return (shared | (macros & unowned) | (owners.keys() & taken)) - opaque
 
 
 def renamed(file: File, clashes: set[str]) -> str:
