@@ -61,6 +61,8 @@ rf_format cli_format_named(const char *word);
 rf_format cli_format_of_path(const char *path);
 const char *cli_format_word(rf_format format);
 bool cli_is_input_format(rf_format format);
+/* Such a file lacks the descriptors that a translation needs, and can only be described. */
+bool cli_is_sb_file(const char *path);
 
 /* Reads a shader, and settles `*from` by name and content if it is RF_FORMAT_AUTO. */
 bool cli_read_shader(const char *path, cli_file *file, rf_format *from);

@@ -45,6 +45,11 @@ bool cli_is_input_format(rf_format format)
            format == RF_FORMAT_WGSL || format == RF_FORMAT_PS4_DUMP;
 }
 
+bool cli_is_sb_file(const char *path)
+{
+    return strcasecmp(cli_extension(path), ".sb") == 0;
+}
+
 /* SPIR-V's magic number outranks a name. Otherwise the name decides, so that a damaged file gets
  * the errors of the format that it was meant to have. */
 bool cli_read_shader(const char *path, cli_file *file, rf_format *from)

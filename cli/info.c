@@ -2,7 +2,6 @@
 #include "cli.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { DEEPEST_MEMBERS = 3, MOST_NESTED_MEMBERS = 32 };
 
@@ -98,7 +97,6 @@ static void print_reflection(const rf_reflection *reflection)
     }
 }
 
-/* An .sb file lacks the descriptors that a translation needs, so it has only its description. */
 static bool describe(rf_compiler *compiler, const cli_file *file, const rf_options *options)
 {
     rf_output out;
@@ -106,7 +104,7 @@ static bool describe(rf_compiler *compiler, const cli_file *file, const rf_optio
         if (!cli_call_on(compiler, rf_describe_ps4, file, options, &out) ||
             !cli_write(NULL, out.data, out.size))
             return false;
-        if (strcasecmp(cli_extension(file->name), ".sb") == 0)
+        if (cli_is_sb_file(file->name))
             return true;
         putchar('\n');
     }

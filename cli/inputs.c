@@ -55,7 +55,7 @@ static void add_folder(cli_inputs *inputs, const char *folder, size_t root_lengt
         if (lstat(path, &about) == 0 && S_ISDIR(about.st_mode)) {
             if (!cli_is_same_file(path, skipped))
                 add_folder(inputs, path, root_length, skipped);
-        } else if (cli_is_input_format(cli_format_of_path(path))) {
+        } else if (cli_is_input_format(cli_format_of_path(path)) && !cli_is_sb_file(path)) {
             add_input(inputs, path, path + root_length + (path[root_length] == '/'));
         }
         free(entries[i]);
