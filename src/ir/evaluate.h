@@ -11,4 +11,7 @@ rf_ref rf_evaluate(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, u
 /* The same for a specialisable composite or operation whose operands have become `args`. */
 rf_ref rf_evaluate_specialized(rf_module *m, const rf_inst *inst, const rf_ref *args);
 
+/* Whether these, as the operands of the instruction, are all constant or undefined. */
+bool rf_has_constant_operands(const rf_module *m, const rf_inst *inst, const rf_ref *args);
+
 #endif
