@@ -68,7 +68,7 @@ static rf_module *read_spirv_input(rf_call *call)
     checking.options = &options;
     if (!options.trusted)
         rf_call_validate(&checking, binary);
-    return rf_read_spirv(call->context, binary, options.optimize != RF_OPTIMIZE_NONE);
+    return rf_read_spirv(call->context, binary, rf_level_folds(options.optimize, &options.optimizer));
 }
 
 static rf_module *read_input(rf_call *call)
@@ -152,7 +152,9 @@ static void compile_module(rf_call *call, rf_module *m)
     for (uint32_t i = 0; m->print_after && i < m->functions.count; i++)
         rf_show_function(m, m->functions.at[i], "read");
     choose_entries(call, m);
-    rf_optimize(m, chosen_level(call), &call->options->optimizer);
+    /* Elsewhere than in SPIR-V, a slot may depend on which others are declared. */
+    bool keeps_interface = call->to != RF_FORMAT_SPIRV && call->to != RF_FORMAT_SPIRV_TEXT;
+    rf_optimize(m, chosen_level(call), &call->options->optimizer, keeps_interface);
     rf_call_adapt_interface(call, m);
     if (call->out->ps4)
         rf_call_finish_ps4(call, m);

@@ -4,6 +4,8 @@
 #include "ir/copy.h"
 #include "ir/usage.h"
 
+enum { MOST_INLINED_SIZE = 1 << 22 };
+
 typedef struct inliner {
     rf_inline_filter *filter;
     void *user;
@@ -27,13 +29,16 @@ static bool is_wanted_call(const rf_module *m, rf_ref ref, const inliner *in)
 
 static bool inline_call(rf_copier *c, rf_ref old)
 {
-    if (c->from.inlined || !is_wanted_call(c->m, old, c->user))
+    if (!is_wanted_call(c->m, old, c->user))
         return false;
     rf_ref callee = rf_arg(c->m, old, 0);
     rf_body body = rf_body_of(c->m, callee);
     if (((body.features & RF_HAS_KILL) && rf_in_continuing(&c->b)) ||
         c->b.open.count + body.depth >= RF_MAX_NESTING)
         return false;
+    if (c->m->end - c->b.body.first > MOST_INLINED_SIZE)
+        rf_fail(c->m->context, RF_LIMIT, rf_offset_of(c->m, old),
+                "inlining makes a function longer than the limit of %d instructions", MOST_INLINED_SIZE);
     rf_inst call = rf_mapped_inst(c, old);
     rf_ref value = rf_copy_call(c, callee, rf_args(&call) + 1);
     rf_map(c, old, rf_restate(&c->b, value, &call));
@@ -57,12 +62,12 @@ bool rf_inline_into(rf_module *m, rf_ref function, rf_inline_filter *filter, voi
 void rf_inline_calls(rf_module *m, rf_inline_filter *filter, void *user, bool folds)
 {
     rf_refs order = rf_call_order(m, m->functions.at, m->functions.count), roots = {0};
-    RF_EACH(const rf_ref, function, order)
-        rf_inline_into(m, *function, filter, user, folds);
     RF_EACH(const rf_entry, entry, m->entries)
         RF_PUSH(&m->context->scratch, roots, entry->function);
     RF_EACH(const rf_ref, function, order)
         if (!filter(m, *function, user))
             RF_PUSH(&m->context->scratch, roots, *function);
+    RF_EACH(const rf_ref, function, roots)
+        rf_inline_into(m, *function, filter, user, folds);
     rf_keep_functions(m, rf_call_order(m, roots.at, roots.count));
 }

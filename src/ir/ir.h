@@ -176,6 +176,7 @@ typedef struct rf_module {
     bool exact_floats;    /* Signed zeros, NaNs and roundings must all be kept. */
     bool flushes_floats;  /* Denormals or rounding follow a mode, so floats are not evaluated. */
     bool volatile_memory; /* Something is Volatile or Coherent. */
+    bool drops_unused_constants; /* A writer may leave out those of `spec_constants` too. */
     const char *print_after;
 
     /* The roots. Other globals exist only as far as something refers to them. */

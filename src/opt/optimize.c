@@ -1,10 +1,117 @@
+/* The pipeline. Every pass folds as it copies, and is skipped if the body lacks what it is about,
+ * so a small shader is often never copied at all. */
 #include "opt/optimize.h"
 
-#include "ir/copy.h"
+#include "ir/usage.h"
+#include "opt/passes.h"
 
-void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_options *options)
+enum {
+    TIDYING_PASSES = RF_PASS_FOLD | RF_PASS_PROMOTE | RF_PASS_TABLES | RF_PASS_DEAD_CODE,
+    ALL_PASSES = 2 * RF_PASS_PRUNE - 1
+};
+enum { MOST_PROMOTION_ROUNDS = 4, MOST_CLEANING_ROUNDS = 3 };
+
+static uint32_t passes_of(rf_optimize_level level, const rf_optimizer_options *options)
 {
-    (void)options;
-    if (level != RF_OPTIMIZE_NONE)
-        rf_run_pass(m, &(rf_pass){"dead-code", .folds = true, .drops_dead = true});
+    uint32_t passes = level == RF_OPTIMIZE_NONE ? 0 : level == RF_OPTIMIZE_DEFAULT ? TIDYING_PASSES : ALL_PASSES;
+    if (options->legalize)
+        passes |= ALL_PASSES & ~RF_PASS_IF_CONVERSION;
+    /* Each of these only sets up what folding then does. */
+    if (options->constant_count || options->freeze_constants || (options->passes & (RF_PASS_PROPAGATE | RF_PASS_UNROLL)))
+        passes |= options->set_defaults_only && !options->freeze_constants ? 0 : RF_PASS_FOLD;
+    return passes | options->passes;
+}
+
+bool rf_level_folds(rf_optimize_level level, const rf_optimizer_options *options)
+{
+    return passes_of(level, options) & RF_PASS_FOLD;
+}
+
+static bool runs(const rf_optimizer *o, uint32_t pass, rf_ref function, uint32_t features)
+{
+    return (o->passes & pass) && (rf_body_of(o->m, function).features & features);
+}
+
+static void promote_all(rf_optimizer *o, rf_ref function)
+{
+    bool again = o->passes & (RF_PASS_PROMOTE | RF_PASS_TABLES);
+    for (uint32_t round = 0; again && round < MOST_PROMOTION_ROUNDS; round++)
+        rf_promote_variables(o, function, &again);
+}
+
+static void clean_up(rf_optimizer *o, rf_ref function)
+{
+    for (uint32_t round = 0; (o->passes & RF_PASS_DEAD_CODE) && round < MOST_CLEANING_ROUNDS; round++)
+        if (!rf_remove_dead_code(o, function))
+            break;
+}
+
+static void optimize_function(rf_optimizer *o, rf_ref function)
+{
+    if (rf_body_of(o->m, function).features & RF_IS_IMPORTED)
+        return;
+    rf_arena_mark mark = rf_mark(o->scratch);
+    if (runs(o, RF_PASS_INLINE, function, RF_HAS_CALLS))
+        rf_inline_planned(o, function);
+    promote_all(o, function);
+    if (runs(o, RF_PASS_PROPAGATE, function, RF_HAS_LOOPS) && rf_propagate_through_loops(o, function))
+        promote_all(o, function);
+    if (runs(o, RF_PASS_UNROLL, function, RF_HAS_LOOPS) && rf_unroll_loops(o, function))
+        promote_all(o, function);
+    clean_up(o, function);
+    if (rf_is_full_level(o) && runs(o, RF_PASS_FOLD, function, RF_HAS_BRANCHES) && rf_tidy_branches(o, function))
+        clean_up(o, function);
+    if (runs(o, RF_PASS_IF_CONVERSION, function, RF_HAS_RESULTS) && rf_convert_ifs(o, function))
+        clean_up(o, function);
+    rf_rewind(o->scratch, mark);
+}
+
+static void note_callees(const rf_module *m, rf_ref function, bool *is_called)
+{
+    rf_body body = rf_body_of(m, function);
+    for (rf_ref ref = body.first; (body.features & RF_HAS_CALLS) && ref < body.end; ref++)
+        if (rf_op(m, ref) == OpFunctionCall)
+            is_called[-rf_arg(m, ref, 0)] = true;
+}
+
+/* Callers come first, so that a function which has been inlined everywhere costs nothing more. */
+static void optimize_call_graph(rf_optimizer *o)
+{
+    rf_module *m = o->m;
+    rf_refs roots = o->passes & RF_PASS_PRUNE ? rf_root_functions(m) : m->functions;
+    rf_refs order = rf_call_order(m, roots.at, roots.count), kept = {0};
+    bool *is_called = RF_NEW(o->scratch, bool, (size_t)(1 - m->lowest));
+    rf_plan_inlining(o, order);
+    RF_EACH(const rf_ref, root, roots)
+        is_called[-*root] = true;
+    for (uint32_t i = order.count; i-- > 0;) {
+        if (is_called[-order.at[i]]) {
+            optimize_function(o, order.at[i]);
+            note_callees(m, order.at[i], is_called);
+            RF_PUSH(o->scratch, kept, order.at[i]);
+        }
+    }
+    if (kept.count < m->functions.count)
+        rf_keep_functions(m, kept);
+}
+
+void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_options *options,
+                 bool keeps_interface)
+{
+    uint32_t passes = passes_of(level, options);
+    rf_optimizer o = {m, &m->context->scratch, level, passes, passes & RF_PASS_FOLD,
+                      keeps_interface || options->keep_unused, options};
+    rf_arena_mark mark = rf_mark(o.scratch);
+    if (options->strip_debug || options->strip_nonsemantic)
+        rf_strip(&o);
+    if (options->constant_count || (m->spec_constants.count && (options->freeze_constants || (passes & RF_PASS_PRUNE))))
+        rf_specialize(&o);
+    if (passes & (RF_PASS_INLINE | RF_PASS_PRUNE))
+        optimize_call_graph(&o);
+    else
+        for (uint32_t i = 0; passes && i < m->functions.count; i++)
+            optimize_function(&o, m->functions.at[i]);
+    if (passes & RF_PASS_PRUNE)
+        rf_prune_globals(&o);
+    rf_rewind(o.scratch, mark);
 }

@@ -143,7 +143,9 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     mark_listed(&w, m->functions);
     mark_listed(&w, m->variables);
     write_listed(&w, m->variables);
-    write_listed(&w, m->spec_constants);
+    RF_EACH(const rf_ref, constant, m->spec_constants)
+        if (!m->drops_unused_constants || rf_find_decoration(m, *constant, DecorationBuiltIn))
+            rf_write_global(&w, *constant);
     write_listed(&w, m->extras);
     write_functions(&w, true);
     write_functions(&w, false);
