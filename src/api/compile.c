@@ -68,7 +68,8 @@ static rf_module *read_spirv_input(rf_call *call)
     checking.options = &options;
     if (!options.trusted)
         rf_call_validate(&checking, binary);
-    return rf_read_spirv(call->context, binary, rf_level_folds(options.optimize, &options.optimizer));
+    return rf_read_spirv(call->context, binary,
+                         rf_level_folds(options.optimize, &options.optimizer));
 }
 
 static rf_module *read_input(rf_call *call)

@@ -38,7 +38,8 @@ static bool inline_call(rf_copier *c, rf_ref old)
         return false;
     if (c->m->end - c->b.body.first > MOST_INLINED_SIZE)
         rf_fail(c->m->context, RF_LIMIT, rf_offset_of(c->m, old),
-                "inlining makes a function longer than the limit of %d instructions", MOST_INLINED_SIZE);
+                "inlining makes a function longer than the limit of %d instructions",
+                MOST_INLINED_SIZE);
     rf_inst call = rf_mapped_inst(c, old);
     rf_ref value = rf_copy_call(c, callee, rf_args(&call) + 1);
     rf_map(c, old, rf_restate(&c->b, value, &call));

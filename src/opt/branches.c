@@ -25,7 +25,8 @@ static bool can_hold_rest(const rf_module *m, rf_ref ref)
 }
 
 /* How many of the block's breaks can become the ends of arms. */
-static uint32_t count_tail_breaks(const rf_module *m, rf_ref block, rf_ref first, rf_ref end, uint32_t depth)
+static uint32_t count_tail_breaks(const rf_module *m, rf_ref block, rf_ref first, rf_ref end,
+                                  uint32_t depth)
 {
     uint32_t count = 0;
     for (rf_ref ref = first; ref < end && depth < MOST_ELSE_DEPTH; ref++) {
@@ -45,8 +46,8 @@ static uint32_t count_tail_breaks(const rf_module *m, rf_ref block, rf_ref first
 
 static bool is_block_of_ifs(const rf_module *m, rf_ref ref)
 {
-    return rf_op(m, ref) == IrBlock &&
-           count_tail_breaks(m, ref, ref + 1, rf_end_of(m, ref), 0) == (uint32_t)rf_arg(m, rf_end_of(m, ref), RF_ARG_EDGES);
+    return rf_op(m, ref) == IrBlock && count_tail_breaks(m, ref, ref + 1, rf_end_of(m, ref), 0) ==
+                                           (uint32_t)rf_arg(m, rf_end_of(m, ref), RF_ARG_EDGES);
 }
 
 /* Returns the old arm that comes first now. */
@@ -55,7 +56,8 @@ static rf_ref begin_positive_if(rf_copier *c, rf_ref old)
     rf_ref condition = rf_mapped_arg(c, old, 0);
     bool is_negated = rf_op(c->m, condition) == OpLogicalNot;
     c->b.flags = rf_at(c->m, old)->flags;
-    rf_begin_if(&c->b, is_negated ? rf_arg(c->m, condition, 0) : condition, (uint32_t)rf_arg(c->m, old, RF_ARG_CONTROL));
+    rf_begin_if(&c->b, is_negated ? rf_arg(c->m, condition, 0) : condition,
+                (uint32_t)rf_arg(c->m, old, RF_ARG_CONTROL));
     return is_negated ? rf_next_marker(c->m, old) : old;
 }
 
@@ -91,7 +93,8 @@ static void copy_tail(rf_copier *c, rf_ref block, rf_ref first, rf_ref end)
 {
     const rf_module *m = c->m;
     rf_ref at = first;
-    while (at < end && !is_break_from(m, at, block) && !(can_hold_rest(m, at) && has_break_from(m, at, block)))
+    while (at < end && !is_break_from(m, at, block) &&
+           !(can_hold_rest(m, at) && has_break_from(m, at, block)))
         at = rf_is_construct(rf_op(m, at)) ? rf_end_of(m, at) + 1 : at + 1;
     rf_copy_range(c, first, at);
     if (at == end || !c->b.reachable)
@@ -141,7 +144,8 @@ bool rf_tidy_branches(rf_optimizer *o, rf_ref function)
     rf_body body = rf_body_of(o->m, function);
     for (rf_ref ref = body.first; ref < body.end; ref++) {
         if (is_negated_if(o->m, ref) || is_block_of_ifs(o->m, ref)) {
-            rf_copy_function(o->m, &(rf_pass){"branches", tidy_branch, .folds = true}, function, NULL);
+            rf_copy_function(o->m, &(rf_pass){"branches", tidy_branch, .folds = true}, function,
+                             NULL);
             return true;
         }
     }

@@ -48,10 +48,12 @@ static void add_private_variables(rf_cells *cells, rf_ref function)
         return;
     RF_EACH(const rf_ref, variable, m->variables) {
         const rf_inst *inst = rf_at(m, *variable);
-        if (inst->op != OpVariable || inst->few[0] != StorageClassPrivate || rf_find_in(inst->decorations, DecorationLinkageAttributes))
+        if (inst->op != OpVariable || inst->few[0] != StorageClassPrivate ||
+            rf_find_in(inst->decorations, DecorationLinkageAttributes))
             continue;
         if (!cells->lowest)
-            cells->of_global = RF_NEW(o->scratch, uint32_t, (size_t)(1 - (cells->lowest = m->lowest)));
+            cells->of_global =
+                RF_NEW(o->scratch, uint32_t, (size_t)(1 - (cells->lowest = m->lowest)));
         add_variable(cells, &cells->of_global[-*variable], *variable);
     }
     if (!cells->lowest || !(cells->body.features & RF_HAS_CALLS))
@@ -67,7 +69,8 @@ static bool split_cell(rf_cells *cells, rf_variable_uses *uses, rf_cell *cell)
 {
     const rf_module *m = cells->o->m;
     uint32_t count = rf_part_count(m, cell->type);
-    bool may_split = rf_is_full_level(cells->o) || (cells->o->options->passes & RF_PASS_PROMOTE) || cells->o->options->legalize;
+    bool may_split = rf_is_full_level(cells->o) || (cells->o->options->passes & RF_PASS_PROMOTE) ||
+                     cells->o->options->legalize;
     if (!may_split || count == 0 || count > MOST_CELLS - uses->cell_count)
         return false;
     uses->cell_count += count;
@@ -79,7 +82,8 @@ static bool split_cell(rf_cells *cells, rf_variable_uses *uses, rf_cell *cell)
 
 /* How many steps lead to the cell that must exist for this access. A component of a vector needs
  * none of its own, and nor does a part that is only loaded from a fixed place. */
-static uint32_t needed_steps(const rf_module *m, rf_ref type, const rf_path *path, bool stores, bool *in_memory)
+static uint32_t needed_steps(const rf_module *m, rf_ref type, const rf_path *path, bool stores,
+                             bool *in_memory)
 {
     uint32_t at = path->first;
     for (; at < RF_MOST_PATH_STEPS && rf_op(m, type) != OpTypeVector; at++) {
@@ -127,7 +131,8 @@ static void note_load(cell_walk *walk, rf_variable_uses *uses, rf_ref ref)
 static void note_store(cell_walk *walk, rf_variable_uses *uses, rf_ref ref)
 {
     const rf_ref *args = rf_args(rf_at(walk->m, ref));
-    bool is_same_constant = args[0] == uses->ref && args[1] < 0 && (!uses->constant || uses->constant == args[1]);
+    bool is_same_constant =
+        args[0] == uses->ref && args[1] < 0 && (!uses->constant || uses->constant == args[1]);
     uses->constant = is_same_constant ? args[1] : RF_VOID;
     if (!uses->first_store) {
         uses->first_store = ref;
@@ -140,8 +145,9 @@ static void note_use(cell_walk *walk, rf_variable_uses *uses, rf_ref ref, uint32
 {
     rf_cells *cells = walk->cells;
     const rf_inst *inst = rf_at(walk->m, ref);
-    bool is_access = operand == 0 && (inst->op == OpLoad || inst->op == OpStore) &&
-                     (inst->count == (inst->op == OpLoad ? 1 : 2) || rf_effects(walk->m, inst) != RF_OPAQUE);
+    bool is_access =
+        operand == 0 && (inst->op == OpLoad || inst->op == OpStore) &&
+        (inst->count == (inst->op == OpLoad ? 1 : 2) || rf_effects(walk->m, inst) != RF_OPAQUE);
     if (is_access) {
         (inst->op == OpLoad ? note_load : note_store)(walk, uses, ref);
         if (rf_args(inst)[0] != uses->ref)
@@ -150,7 +156,8 @@ static void note_use(cell_walk *walk, rf_variable_uses *uses, rf_ref ref, uint32
         cells->of_code[ref - cells->body.first] = (uint32_t)(uses - cells->variables.at) + 1;
     } else if (!rf_is_debug(walk->m, inst)) {
         uses->escapes = true;
-    } else if (rf_debug_kind(walk->m, inst) == ShaderDebugDeclare && rf_args(inst)[operand] == uses->ref) {
+    } else if (rf_debug_kind(walk->m, inst) == ShaderDebugDeclare &&
+               rf_args(inst)[operand] == uses->ref) {
         uses->declaration = ref;
     }
 }
@@ -180,7 +187,8 @@ static void walk_uses(rf_cells *cells)
             continue;
         }
         for (uint32_t i = 0; i < inst->count; i++) {
-            rf_variable_uses *uses = args[i] && !rf_is_literal(inst, i) ? rf_uses_of(cells, args[i]) : NULL;
+            rf_variable_uses *uses =
+                args[i] && !rf_is_literal(inst, i) ? rf_uses_of(cells, args[i]) : NULL;
             if (uses)
                 note_use(&walk, uses, ref, i);
         }
@@ -198,7 +206,8 @@ static bool can_be_values(const rf_module *m, const rf_variable_uses *uses, cons
                 return false;
         return true;
     }
-    bool is_logical_pointer = rf_is_pointer(m, cell->type) && rf_storage(m, cell->type) != StorageClassPhysicalStorageBuffer;
+    bool is_logical_pointer = rf_is_pointer(m, cell->type) &&
+                              rf_storage(m, cell->type) != StorageClassPhysicalStorageBuffer;
     if (!is_logical_pointer && !rf_is_handle(m, cell->type))
         return true;
     return !uses->has_scattered_stores && rf_is_stored_first(uses);
@@ -219,8 +228,10 @@ static rf_variable_fate decide_fate(const rf_optimizer *o, rf_variable_uses *use
         uses->constant = initializer;
     bool is_steady = !initializer || initializer == uses->constant || rf_is_stored_first(uses);
     bool is_table_already = uses->ref < 0 && !uses->first_store;
-    return (o->passes & RF_PASS_TABLES) && rf_is_constant(o->m, uses->constant) && is_steady && !is_table_already
-               ? RF_AS_TABLE : RF_LEFT_ALONE;
+    return (o->passes & RF_PASS_TABLES) && rf_is_constant(o->m, uses->constant) && is_steady &&
+                   !is_table_already
+               ? RF_AS_TABLE
+               : RF_LEFT_ALONE;
 }
 
 bool rf_find_cells(rf_cells *cells, rf_optimizer *o, rf_ref function)

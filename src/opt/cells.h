@@ -33,11 +33,11 @@ typedef struct rf_variable_uses {
     uint32_t cell_count;
     bool escapes;
     rf_ref first_load, last_load;
-    rf_ref needed_until; /* The last load, or the end of a loop around one. */
+    rf_ref needed_until;                 /* The last load, or the end of a loop around one. */
     rf_ref first_store, first_store_end; /* The end is that of the store's region. */
-    bool has_scattered_stores;         /* Not all in that region. */
-    rf_ref constant;                   /* What every store stores whole. RF_VOID if that differs. */
-    rf_ref declaration;                /* Its DebugDeclare. */
+    bool has_scattered_stores;           /* Not all in that region. */
+    rf_ref constant;    /* What every store stores whole. RF_VOID if that differs. */
+    rf_ref declaration; /* Its DebugDeclare. */
 } rf_variable_uses;
 
 typedef struct rf_cells {
@@ -53,15 +53,17 @@ bool rf_find_cells(rf_cells *cells, rf_optimizer *o, rf_ref function);
 
 static inline rf_variable_uses *rf_uses_of(const rf_cells *cells, rf_ref pointer)
 {
-    uint32_t index = pointer > 0 ? cells->of_code[pointer - cells->body.first]
-                                 : pointer >= cells->lowest ? cells->of_global[-pointer] : 0;
+    uint32_t index = pointer > 0                ? cells->of_code[pointer - cells->body.first]
+                     : pointer >= cells->lowest ? cells->of_global[-pointer]
+                                                : 0;
     return index ? &cells->variables.at[index - 1] : NULL;
 }
 
 /* Whether the first store comes before every load, on every path. */
 static inline bool rf_is_stored_first(const rf_variable_uses *uses)
 {
-    return uses->first_store && uses->first_store < uses->first_load && uses->last_load < uses->first_store_end;
+    return uses->first_store && uses->first_store < uses->first_load &&
+           uses->last_load < uses->first_store_end;
 }
 
 /* The indices from a variable to a pointer. */

@@ -10,7 +10,8 @@ static bool is_part_of_construct(uint32_t op)
     return op >= IrBlock && op <= IrResult;
 }
 
-static bool describes_dead_value(const rf_module *m, const rf_inst *inst, rf_body body, const uint8_t *live)
+static bool describes_dead_value(const rf_module *m, const rf_inst *inst, rf_body body,
+                                 const uint8_t *live)
 {
     for (uint32_t i = 0; rf_is_debug(m, inst) && i < inst->count; i++)
         if (!rf_is_literal(inst, i) && rf_args(inst)[i] > 0 && !live[rf_args(inst)[i] - body.first])
@@ -30,7 +31,8 @@ bool rf_remove_dead_code(rf_optimizer *o, rf_ref function)
         }
     }
     for (rf_ref ref = body.first; ref < body.end; ref++)
-        if (!live[ref - body.first] || (rf_op(m, ref) == OpExtInst && describes_dead_value(m, rf_at(m, ref), body, live)))
+        if (!live[ref - body.first] ||
+            (rf_op(m, ref) == OpExtInst && describes_dead_value(m, rf_at(m, ref), body, live)))
             *rf_edit(m, ref) = (rf_inst){OpNop};
     rf_show_function(m, function, "dead-code");
     return false;

@@ -20,18 +20,21 @@ static bool is_safe_load(const rf_module *m, const rf_inst *load)
 {
     const rf_inst *pointer = rf_at(m, rf_args(load)[0]);
     uint32_t storage = rf_storage(m, pointer->type);
-    if ((storage != StorageClassInput && storage != StorageClassPushConstant) || (rf_effects(m, load) & RF_READS))
+    if ((storage != StorageClassInput && storage != StorageClassPushConstant) ||
+        (rf_effects(m, load) & RF_READS))
         return false;
     for (uint32_t i = 1; rf_is_chain(pointer->op) && i < pointer->count; i++)
         if (!rf_is_scalar_constant(m, rf_args(pointer)[i]))
             return false;
-    return rf_op(m, rf_is_chain(pointer->op) ? rf_args(pointer)[0] : rf_args(load)[0]) == OpVariable;
+    return rf_op(m, rf_is_chain(pointer->op) ? rf_args(pointer)[0] : rf_args(load)[0]) ==
+           OpVariable;
 }
 
 static bool is_safe_division(const rf_module *m, const rf_inst *inst)
 {
     uint64_t divisor;
-    return inst->op >= OpUDiv && inst->op <= OpSMod && rf_splat_bits(m, inst->few[1], &divisor) && divisor - 1 < INT8_MAX;
+    return inst->op >= OpUDiv && inst->op <= OpSMod && rf_splat_bits(m, inst->few[1], &divisor) &&
+           divisor - 1 < INT8_MAX;
 }
 
 /* Past the budget if it cannot be speculated. */
@@ -41,10 +44,14 @@ static uint32_t speculation_cost(const rf_module *m, const rf_inst *inst)
     if (rf_is_debug(m, inst) || op == OpVariable || (op >= IrBlock && op < IrLimit))
         return SPECULATION_BUDGET + 1;
     if (rf_op_effects(op) & (RF_OPAQUE | RF_TERMINATES))
-        return (op == OpLoad && is_safe_load(m, inst)) || is_safe_division(m, inst) ? 1 : SPECULATION_BUDGET + 1;
-    if (op == OpNop || op == OpBitcast || (op >= OpVectorShuffle && op <= OpCopyObject) || rf_is_chain(op))
+        return (op == OpLoad && is_safe_load(m, inst)) || is_safe_division(m, inst)
+                   ? 1
+                   : SPECULATION_BUDGET + 1;
+    if (op == OpNop || op == OpBitcast || (op >= OpVectorShuffle && op <= OpCopyObject) ||
+        rf_is_chain(op))
         return 0;
-    bool is_costly = (op >= OpGlslSin && op <= OpGlslMatrixInverse) || (op >= OpGlslLength && op <= OpGlslRefract) ||
+    bool is_costly = (op >= OpGlslSin && op <= OpGlslMatrixInverse) ||
+                     (op >= OpGlslLength && op <= OpGlslRefract) ||
                      (op >= OpVectorTimesMatrix && op <= OpOuterProduct);
     return is_costly ? COSTLY : 1;
 }
@@ -53,7 +60,8 @@ static uint32_t speculation_cost(const rf_module *m, const rf_inst *inst)
 static rf_ref arm_exit(const rf_module *m, rf_ref construct, rf_ref arm)
 {
     rf_ref last = rf_next_marker(m, arm) - 1;
-    return rf_op(m, last) == IrBreak && rf_arg(m, last, RF_ARG_CONSTRUCT) == construct ? last : RF_NONE;
+    return rf_op(m, last) == IrBreak && rf_arg(m, last, RF_ARG_CONSTRUCT) == construct ? last
+                                                                                       : RF_NONE;
 }
 
 static bool is_two_way_merge(const rf_module *m, rf_ref construct)
@@ -66,13 +74,15 @@ static bool is_two_way_merge(const rf_module *m, rf_ref construct)
 static bool is_worth_flattening(const rf_module *m, rf_ref construct)
 {
     uint32_t cost = 0;
-    for (rf_ref ref = construct, end = rf_after_values(m, rf_end_of(m, construct)); ref < end; ref++) {
+    for (rf_ref ref = construct, end = rf_after_values(m, rf_end_of(m, construct)); ref < end;
+         ref++) {
         const rf_inst *inst = rf_at(m, ref);
         if (inst->op == IrResult && !is_selectable(m, inst->type))
             return false;
         if (is_two_way_merge(m, ref))
             cost += ref != construct;
-        else if (inst->op != IrResult && inst->op != IrElse && inst->op != IrEnd && inst->op != IrBreak)
+        else if (inst->op != IrResult && inst->op != IrElse && inst->op != IrEnd &&
+                 inst->op != IrBreak)
             cost += speculation_cost(m, inst);
         if (cost > SPECULATION_BUDGET)
             return false;
@@ -116,11 +126,14 @@ static bool computed_alike(const rf_module *m, rf_ref construct, rf_ref x, rf_re
     if (x < construct || y < construct)
         return x == y;
     if (depth == MOST_COMPARED_DEPTH || first->op != second->op || first->type != second->type ||
-        first->count != second->count || first->count > RF_INLINE_ARGS || first->flags != second->flags ||
-        first->decorations != second->decorations || speculation_cost(m, first) > SPECULATION_BUDGET)
+        first->count != second->count || first->count > RF_INLINE_ARGS ||
+        first->flags != second->flags || first->decorations != second->decorations ||
+        speculation_cost(m, first) > SPECULATION_BUDGET)
         return false;
     for (uint32_t i = 0; i < first->count; i++)
-        if (rf_is_literal(first, i) ? first->few[i] != second->few[i] : !computed_alike(m, construct, first->few[i], second->few[i], depth + 1))
+        if (rf_is_literal(first, i)
+                ? first->few[i] != second->few[i]
+                : !computed_alike(m, construct, first->few[i], second->few[i], depth + 1))
             return false;
     return true;
 }
@@ -138,8 +151,10 @@ static result_fate fate_of_result(const rf_optimizer *o, rf_ref construct, rf_re
     if (values[0] > construct || values[1] > construct || !is_selectable(m, rf_type_of(m, result)))
         return STAYS_RESULT;
     if (o->folds)
-        return rf_type_of(m, result) == RF_BOOL && values[0] < 0 && values[1] < 0 ? IS_SELECTED : STAYS_RESULT;
-    return rf_op(m, rf_after_values(m, rf_end_of(m, construct))) == IrBreak ? STAYS_RESULT : IS_SELECTED;
+        return rf_type_of(m, result) == RF_BOOL && values[0] < 0 && values[1] < 0 ? IS_SELECTED
+                                                                                  : STAYS_RESULT;
+    return rf_op(m, rf_after_values(m, rf_end_of(m, construct))) == IrBreak ? STAYS_RESULT
+                                                                            : IS_SELECTED;
 }
 
 static void hoist_value(rf_copier *c, rf_ref construct, rf_ref value)
@@ -210,6 +225,8 @@ bool rf_convert_ifs(rf_optimizer *o, rf_ref function)
     if (!has_convertible_if(o, body))
         return false;
     if_converter converter = {o, memset(RF_NEW_RAW(o->scratch, uint8_t, size), 1, size)};
-    rf_copy_function(o->m, &(rf_pass){"if-conversion", convert_if, .user = &converter, .folds = o->folds}, function, converter.live);
+    rf_copy_function(o->m,
+                     &(rf_pass){"if-conversion", convert_if, .user = &converter, .folds = o->folds},
+                     function, converter.live);
     return true;
 }

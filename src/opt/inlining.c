@@ -59,7 +59,8 @@ void rf_plan_inlining(rf_optimizer *o, rf_refs order)
         uint64_t copies = facts->callers - (facts->callers && !is_exported(m, *function));
         uint64_t growth = copies * facts->size;
         bool is_refused = (body.control & FunctionControlDontInlineMask) && !o->options->legalize;
-        facts->is_inlined = !is_refused && growth <= budget && (!for_size || growth <= SIZE_ALLOWANCE + CALL_COST * copies);
+        facts->is_inlined = !is_refused && growth <= budget &&
+                            (!for_size || growth <= SIZE_ALLOWANCE + CALL_COST * copies);
         budget -= facts->is_inlined ? growth : 0;
     }
 }

@@ -13,11 +13,14 @@ enum { MOST_PROMOTION_ROUNDS = 4, MOST_CLEANING_ROUNDS = 3 };
 
 static uint32_t passes_of(rf_optimize_level level, const rf_optimizer_options *options)
 {
-    uint32_t passes = level == RF_OPTIMIZE_NONE ? 0 : level == RF_OPTIMIZE_DEFAULT ? TIDYING_PASSES : ALL_PASSES;
+    uint32_t passes = level == RF_OPTIMIZE_NONE      ? 0
+                      : level == RF_OPTIMIZE_DEFAULT ? TIDYING_PASSES
+                                                     : ALL_PASSES;
     if (options->legalize)
         passes |= ALL_PASSES & ~RF_PASS_IF_CONVERSION;
     /* Each of these only sets up what folding then does. */
-    if (options->constant_count || options->freeze_constants || (options->passes & (RF_PASS_PROPAGATE | RF_PASS_UNROLL)))
+    if (options->constant_count || options->freeze_constants ||
+        (options->passes & (RF_PASS_PROPAGATE | RF_PASS_UNROLL)))
         passes |= options->set_defaults_only && !options->freeze_constants ? 0 : RF_PASS_FOLD;
     return passes | options->passes;
 }
@@ -41,7 +44,8 @@ static void promote_all(rf_optimizer *o, rf_ref function)
 
 static void clean_up(rf_optimizer *o, rf_ref function)
 {
-    for (uint32_t round = 0; (o->passes & RF_PASS_DEAD_CODE) && round < MOST_CLEANING_ROUNDS; round++)
+    for (uint32_t round = 0; (o->passes & RF_PASS_DEAD_CODE) && round < MOST_CLEANING_ROUNDS;
+         round++)
         if (!rf_remove_dead_code(o, function))
             break;
 }
@@ -54,12 +58,14 @@ static void optimize_function(rf_optimizer *o, rf_ref function)
     if (runs(o, RF_PASS_INLINE, function, RF_HAS_CALLS))
         rf_inline_planned(o, function);
     promote_all(o, function);
-    if (runs(o, RF_PASS_PROPAGATE, function, RF_HAS_LOOPS) && rf_propagate_through_loops(o, function))
+    if (runs(o, RF_PASS_PROPAGATE, function, RF_HAS_LOOPS) &&
+        rf_propagate_through_loops(o, function))
         promote_all(o, function);
     if (runs(o, RF_PASS_UNROLL, function, RF_HAS_LOOPS) && rf_unroll_loops(o, function))
         promote_all(o, function);
     clean_up(o, function);
-    if (rf_is_full_level(o) && runs(o, RF_PASS_FOLD, function, RF_HAS_BRANCHES) && rf_tidy_branches(o, function))
+    if (rf_is_full_level(o) && runs(o, RF_PASS_FOLD, function, RF_HAS_BRANCHES) &&
+        rf_tidy_branches(o, function))
         clean_up(o, function);
     if (runs(o, RF_PASS_IF_CONVERSION, function, RF_HAS_RESULTS) && rf_convert_ifs(o, function))
         clean_up(o, function);
@@ -99,12 +105,14 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
                  bool keeps_interface)
 {
     uint32_t passes = passes_of(level, options);
-    rf_optimizer o = {m, &m->context->scratch, level, passes, passes & RF_PASS_FOLD,
-                      keeps_interface || options->keep_unused, options};
+    rf_optimizer o = {m,      &m->context->scratch,  level,
+                      passes, passes & RF_PASS_FOLD, keeps_interface || options->keep_unused,
+                      options};
     rf_arena_mark mark = rf_mark(o.scratch);
     if (options->strip_debug || options->strip_nonsemantic)
         rf_strip(&o);
-    if (options->constant_count || (m->spec_constants.count && (options->freeze_constants || (passes & RF_PASS_PRUNE))))
+    if (options->constant_count ||
+        (m->spec_constants.count && (options->freeze_constants || (passes & RF_PASS_PRUNE))))
         rf_specialize(&o);
     if (passes & (RF_PASS_INLINE | RF_PASS_PRUNE))
         optimize_call_graph(&o);

@@ -21,11 +21,13 @@ static bool is_split(const rf_cell *cell)
 
 static const char *part_name(rf_module *m, const char *name, rf_ref type, uint32_t i)
 {
-    const char *member = rf_op(m, type) == OpTypeStruct ? rf_at(m, rf_member(m, type, i))->name : NULL;
+    const char *member =
+        rf_op(m, type) == OpTypeStruct ? rf_at(m, rf_member(m, type, i))->name : NULL;
     return name && member && strlen(name) < 256 ? rf_string(m->arena, "%s_%s", name, member) : name;
 }
 
-static void create_cell(rf_copier *c, const rf_variable_uses *uses, rf_cell *cell, rf_ref initializer, const char *name)
+static void create_cell(rf_copier *c, const rf_variable_uses *uses, rf_cell *cell,
+                        rf_ref initializer, const char *name)
 {
     promoter *p = c->user;
     rf_builder *b = &c->b;
@@ -66,7 +68,8 @@ static void create_variable(rf_copier *c, rf_variable_uses *uses)
     const rf_inst *inst = rf_at(c->m, uses->ref);
     c->b.flags = inst->flags & RF_RELAXED;
     if (uses->fate == RF_IN_CELLS)
-        create_cell(c, uses, &uses->whole, inst->count > 1 ? rf_mapped(c, inst->few[1]) : RF_NONE, inst->name);
+        create_cell(c, uses, &uses->whole, inst->count > 1 ? rf_mapped(c, inst->few[1]) : RF_NONE,
+                    inst->name);
     else if (uses->fate == RF_AS_TABLE)
         uses->whole.pointer = table_for(p->cells.o, uses);
     c->b.flags = 0;
@@ -94,7 +97,8 @@ static rf_ref chain_into(rf_copier *c, const rf_cell *cell, rf_path *path)
 {
     for (uint32_t at = path->first; at < RF_MOST_PATH_STEPS; at++)
         path->steps[at] = rf_mapped(c, path->steps[at]);
-    return rf_chain(&c->b, cell->pointer, path->steps + path->first, RF_MOST_PATH_STEPS - path->first);
+    return rf_chain(&c->b, cell->pointer, path->steps + path->first,
+                    RF_MOST_PATH_STEPS - path->first);
 }
 
 static rf_ref read_cell(rf_builder *b, const rf_cell *cell)
@@ -125,7 +129,8 @@ static rf_ref read_part(rf_copier *c, rf_ref value, const rf_path *path)
         rf_ref type = rf_type_of(c->m, value), index = rf_mapped(c, path->steps[at]);
         int64_t step = rf_constant_step(c->m, type, index);
         value = step >= 0 ? rf_extract(&c->b, value, (uint32_t)step)
-                          : RF_EMIT(&c->b, OpVectorExtractDynamic, rf_scalar_of(c->m, type), value, index);
+                          : RF_EMIT(&c->b, OpVectorExtractDynamic, rf_scalar_of(c->m, type), value,
+                                    index);
     }
     return value;
 }
@@ -186,7 +191,8 @@ static void promote_store(rf_copier *c, rf_variable_uses *uses, const rf_inst *s
     }
     c->b.flags = variable->flags & RF_RELAXED;
     if (path.first < RF_MOST_PATH_STEPS)
-        value = with_component(c, rf_get(&c->b, cell->variable), rf_mapped(c, path.steps[path.first]), value);
+        value = with_component(c, rf_get(&c->b, cell->variable),
+                               rf_mapped(c, path.steps[path.first]), value);
     write_cell(&c->b, cell, value);
     if (cell == &uses->whole && variable->name && strcmp(variable->name, "param") != 0)
         rf_suggest_name(&c->b, value, variable->name);
@@ -200,7 +206,8 @@ static void watch_survivor(rf_copier *c, const rf_inst *inst)
 {
     promoter *p = c->user;
     for (uint32_t i = 1; inst->op != OpLoad && i < inst->count; i++)
-        p->exposes_more |= !rf_is_literal(inst, i) && rf_args(inst)[i] > 0 && rf_mapped(c, rf_args(inst)[i]) < 0;
+        p->exposes_more |=
+            !rf_is_literal(inst, i) && rf_args(inst)[i] > 0 && rf_mapped(c, rf_args(inst)[i]) < 0;
 }
 
 static bool promote_instruction(rf_copier *c, rf_ref old)
@@ -258,10 +265,12 @@ static void list_stored_cells(rf_copier *c, rf_ref loop, rf_variables *changing)
 {
     promoter *p = c->user;
     for (rf_ref ref = loop, end = rf_end_of(c->m, loop); ref < end; ref++) {
-        rf_variable_uses *uses = rf_op(c->m, ref) == OpStore ? rf_uses_of(&p->cells, rf_arg(c->m, ref, 0)) : NULL;
+        rf_variable_uses *uses =
+            rf_op(c->m, ref) == OpStore ? rf_uses_of(&p->cells, rf_arg(c->m, ref, 0)) : NULL;
         if (!uses || uses->fate != RF_IN_CELLS || uses->ref > loop || uses->needed_until < loop)
             continue;
-        if (uses->first_store > loop && rf_is_stored_first(uses) && rf_arg(c->m, uses->first_store, 0) == uses->ref)
+        if (uses->first_store > loop && rf_is_stored_first(uses) &&
+            rf_arg(c->m, uses->first_store, 0) == uses->ref)
             continue;
         rf_path path;
         list_cell_variables(&c->b, find_cell(c->m, uses, rf_arg(c->m, ref, 0), &path), changing);
@@ -274,7 +283,8 @@ bool rf_promote_variables(rf_optimizer *o, rf_ref function, bool *again)
     *again = false;
     if (!rf_find_cells(&p.cells, o, function))
         return false;
-    rf_pass pass = {"promote", promote_instruction, begin_promotion, list_stored_cells, .user = &p, .folds = o->folds};
+    rf_pass pass = {"promote",         promote_instruction, begin_promotion,
+                    list_stored_cells, .user = &p,          .folds = o->folds};
     rf_copy_function(o->m, &pass, function, NULL);
     *again = p.exposes_more;
     return true;

@@ -11,7 +11,8 @@ enum { MOST_SIMULATIONS = 8 };
 
 static bool keep_first_values(rf_copier *c, rf_ref old)
 {
-    for (rf_ref value = old + 1; rf_op(c->m, old) == IrLoop && rf_op(c->m, value) == IrParam; value++)
+    for (rf_ref value = old + 1; rf_op(c->m, old) == IrLoop && rf_op(c->m, value) == IrParam;
+         value++)
         if (!rf_is_live(c, value))
             rf_map(c, value, rf_mapped_arg(c, value, 0));
     return false;
@@ -33,12 +34,15 @@ bool rf_propagate_through_loops(rf_optimizer *o, rf_ref function)
     rf_body body = rf_body_of(o->m, function);
     rf_simulation s = rf_new_simulation(o->m, body);
     s.varies = assume_nothing_varies(o, body);
-    for (uint32_t round = 0; round < MOST_SIMULATIONS && memchr(s.varies, 0, (size_t)(body.end - body.first)); round++) {
+    for (uint32_t round = 0;
+         round < MOST_SIMULATIONS && memchr(s.varies, 0, (size_t)(body.end - body.first));
+         round++) {
         s.reachable = true;
         s.found_varying = false;
         rf_simulate(&s, body.first, body.end);
         if (!s.found_varying) {
-            rf_copy_function(o->m, &(rf_pass){"propagate", keep_first_values, .folds = true}, function, s.varies);
+            rf_copy_function(o->m, &(rf_pass){"propagate", keep_first_values, .folds = true},
+                             function, s.varies);
             return true;
         }
     }

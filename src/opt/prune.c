@@ -11,7 +11,8 @@ static bool asks_for_samples(const rf_module *m, rf_ref variable)
     for (uint32_t i = 0; rf_op(m, type) == OpTypeStruct && i < rf_at(m, type)->count; i++)
         if (rf_find_decoration(m, rf_member(m, type, i), DecorationSample))
             return true;
-    return built_in == BuiltInSampleId || built_in == BuiltInSamplePosition || rf_find_decoration(m, variable, DecorationSample);
+    return built_in == BuiltInSampleId || built_in == BuiltInSamplePosition ||
+           rf_find_decoration(m, variable, DecorationSample);
 }
 
 static bool matters_unused(const rf_optimizer *o, rf_ref variable)

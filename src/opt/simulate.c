@@ -11,7 +11,8 @@ static rf_ref *known_at(const rf_simulation *s, rf_ref ref)
 
 rf_simulation rf_new_simulation(rf_module *m, rf_body body)
 {
-    return (rf_simulation){m, body, RF_NEW(&m->context->scratch, rf_ref, (size_t)(body.end - body.first))};
+    return (rf_simulation){m, body,
+                           RF_NEW(&m->context->scratch, rf_ref, (size_t)(body.end - body.first))};
 }
 
 static rf_ref simulate_operation(const rf_simulation *s, const rf_inst *inst)
@@ -27,7 +28,9 @@ static rf_ref simulate_operation(const rf_simulation *s, const rf_inst *inst)
         for (uint32_t i = 0; i < 2; i++)
             if (rf_is_scalar_constant(s->m, args[i]))
                 return args[i] == rf_bool(inst->op == OpLogicalOr) ? args[i] : args[!i];
-    return !inst->decorations && rf_has_constant_operands(s->m, inst, args) ? rf_evaluate(s->m, inst->op, inst->type, args, inst->count) : RF_NONE;
+    return !inst->decorations && rf_has_constant_operands(s->m, inst, args)
+               ? rf_evaluate(s->m, inst->op, inst->type, args, inst->count)
+               : RF_NONE;
 }
 
 static void simulate_exit(rf_simulation *s, rf_ref exit)
@@ -45,7 +48,8 @@ static void simulate_exit(rf_simulation *s, rf_ref exit)
 bool rf_may_repeat(const rf_simulation *s, rf_ref repeat)
 {
     const rf_ref *args = rf_args(rf_at(s->m, repeat));
-    return s->reachable && rf_simulated(s, args[RF_ARG_REPEAT_CONDITION]) != rf_bool(!args[RF_ARG_REPEAT_SENSE]);
+    return s->reachable &&
+           rf_simulated(s, args[RF_ARG_REPEAT_CONDITION]) != rf_bool(!args[RF_ARG_REPEAT_SENSE]);
 }
 
 static void simulate_repeat(rf_simulation *s, rf_ref repeat)
@@ -55,7 +59,8 @@ static void simulate_repeat(rf_simulation *s, rf_ref repeat)
     for (uint32_t i = first; s->varies && rf_may_repeat(s, repeat) && i < inst->count; i++) {
         rf_ref parameter = rf_args(inst)[RF_ARG_CONSTRUCT] + 1 + (rf_ref)(i - first);
         rf_ref next = rf_simulated(s, rf_args(inst)[i]);
-        if (!s->varies[parameter - s->body.first] && next != rf_simulated(s, parameter) && rf_op(s->m, next) != OpUndef)
+        if (!s->varies[parameter - s->body.first] && next != rf_simulated(s, parameter) &&
+            rf_op(s->m, next) != OpUndef)
             s->varies[parameter - s->body.first] = s->found_varying = true;
     }
     rf_ref condition = rf_simulated(s, rf_args(inst)[RF_ARG_REPEAT_CONDITION]);

@@ -11,7 +11,8 @@
 typedef struct rf_simulation {
     rf_module *m;
     rf_body body;
-    rf_ref *known;   /* By ref - body.first. Zero: only itself. For a marker, whether it is reached. */
+    rf_ref
+        *known; /* By ref - body.first. Zero: only itself. For a marker, whether it is reached. */
     uint8_t *varies; /* The same. Null: every parameter does. */
     bool reachable;
     bool found_varying; /* A loop repeated with a new value for a parameter that was not marked. */

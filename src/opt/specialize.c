@@ -22,7 +22,8 @@ static bool parse_integer(const char *text, uint32_t width, bool is_signed, uint
     uint64_t base = text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? 16 : 10, value = 0;
     text += base == 16 ? 2 : 0;
     do {
-        const char *digits = "0123456789abcdef", *digit = memchr(digits, *text | (*text > '9' ? 0x20 : 0), base);
+        const char *digits = "0123456789abcdef",
+                   *digit = memchr(digits, *text | (*text > '9' ? 0x20 : 0), base);
         if (!digit || value > (UINT64_MAX - (uint64_t)(digit - digits)) / base)
             return false;
         value = value * base + (uint64_t)(digit - digits);
@@ -48,9 +49,13 @@ static uint64_t given_bits(const rf_module *m, const rf_constant_value *given, r
     } else if (parse_integer(text, rf_width(m, type), rf_is_signed(m, type), &bits)) {
         return bits;
     }
-    const char *kind = type == RF_BOOL ? "boolean" : rf_is_float(m, type) ? "float" : rf_is_signed(m, type) ? "signed integer" : "unsigned integer";
-    rf_fail(m->context, RF_BAD_OPTIONS, RF_NO_OFFSET, "'%s' is no value for the constant '%s', which is a %u-bit %s",
-            text, given->name, rf_width(m, type), kind);
+    const char *kind = type == RF_BOOL         ? "boolean"
+                       : rf_is_float(m, type)  ? "float"
+                       : rf_is_signed(m, type) ? "signed integer"
+                                               : "unsigned integer";
+    rf_fail(m->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+            "'%s' is no value for the constant '%s', which is a %u-bit %s", text, given->name,
+            rf_width(m, type), kind);
 }
 
 static void replace_global(specializer *s, rf_ref ref, rf_ref replacement)
@@ -61,7 +66,8 @@ static void replace_global(specializer *s, rf_ref ref, rf_ref replacement)
 
 static void set_constant(specializer *s, rf_ref ref, const rf_constant_value *given)
 {
-    rf_ref type = rf_type_of(s->m, ref), value = rf_constant(s->m, type, given_bits(s->m, given, type));
+    rf_ref type = rf_type_of(s->m, ref),
+           value = rf_constant(s->m, type, given_bits(s->m, given, type));
     if (!s->o->options->set_defaults_only) {
         replace_global(s, ref, value);
         return;
@@ -82,7 +88,8 @@ static void apply_given(specializer *s, const rf_constant_value *given)
     bool by_id = parse_integer(given->name, 32, false, &id), found = false;
     RF_EACH(const rf_ref, ref, s->m->spec_constants) {
         const char *name = rf_at(s->m, *ref)->name;
-        bool matches = by_id ? rf_decoration_value(s->m, *ref, DecorationSpecId) == (int64_t)id : name && strcmp(name, given->name) == 0;
+        bool matches = by_id ? rf_decoration_value(s->m, *ref, DecorationSpecId) == (int64_t)id
+                             : name && strcmp(name, given->name) == 0;
         if (matches && is_settable(s->m, *ref)) {
             set_constant(s, *ref, given);
             found = true;
@@ -90,9 +97,11 @@ static void apply_given(specializer *s, const rf_constant_value *given)
     }
     /* Vulkan ignores an id that a shader lacks, so that one set of values can serve several. */
     if (!found && by_id)
-        rf_report(s->m->context, RF_WARNING, RF_NO_OFFSET, "no specialisation constant has the id %s", given->name);
+        rf_report(s->m->context, RF_WARNING, RF_NO_OFFSET,
+                  "no specialisation constant has the id %s", given->name);
     else if (!found)
-        rf_fail(s->m->context, RF_BAD_OPTIONS, RF_NO_OFFSET, "no specialisation constant is named '%s'", given->name);
+        rf_fail(s->m->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+                "no specialisation constant is named '%s'", given->name);
 }
 
 static rf_ref replaced(const specializer *s, rf_ref ref)
@@ -106,7 +115,9 @@ static const rf_decoration *with_replacements(const specializer *s, const rf_dec
     for (; list; list = list->next) {
         if (list->form != RF_FORM_REFS)
             continue;
-        rf_decoration *copy = (rf_decoration *)rf_prepend(s->m, rf_without(s->m, result, list->kind), list->kind, RF_FORM_REFS, (const rf_ref *)list->operands, list->count);
+        rf_decoration *copy =
+            (rf_decoration *)rf_prepend(s->m, rf_without(s->m, result, list->kind), list->kind,
+                                        RF_FORM_REFS, (const rf_ref *)list->operands, list->count);
         for (uint32_t i = 0; i < copy->count; i++)
             copy->operands[i] = (uint32_t)replaced(s, (rf_ref)copy->operands[i]);
         result = copy;
@@ -133,15 +144,20 @@ static bool replace_operands(const specializer *s, rf_inst *inst)
 
 static bool has_identity_of_its_own(const rf_inst *inst)
 {
-    bool is_plain = !inst->type || inst->op == OpUndef || (inst->op >= OpConstantTrue && inst->op <= OpConstantNull);
-    return !is_plain || inst->op == OpTypeStruct || inst->op == IrPlace || inst->decorations || (inst->flags & RF_FORWARD);
+    bool is_plain = !inst->type || inst->op == OpUndef ||
+                    (inst->op >= OpConstantTrue && inst->op <= OpConstantNull);
+    return !is_plain || inst->op == OpTypeStruct || inst->op == IrPlace || inst->decorations ||
+           (inst->flags & RF_FORWARD);
 }
 
 static void check_length(const rf_module *m, const rf_inst *array)
 {
     rf_ref length = array->few[1], type = rf_type_of(m, length);
-    if (rf_is_scalar_constant(m, length) && (rf_bits(m, length) == 0 || (rf_is_signed(m, type) && rf_sign_extend(rf_bits(m, length), rf_width(m, type)) < 0)))
-        rf_fail(m->context, RF_BAD_OPTIONS, RF_NO_OFFSET, "the constants' values give an array no elements");
+    if (rf_is_scalar_constant(m, length) &&
+        (rf_bits(m, length) == 0 ||
+         (rf_is_signed(m, type) && rf_sign_extend(rf_bits(m, length), rf_width(m, type)) < 0)))
+        rf_fail(m->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+                "the constants' values give an array no elements");
 }
 
 static void specialize_global(specializer *s, rf_ref ref)
@@ -153,7 +169,8 @@ static void specialize_global(specializer *s, rf_ref ref)
         inst.decorations = with_replacements(s, inst.decorations);
     if (changes && inst.op == OpTypeArray)
         check_length(m, &inst);
-    if (rf_is_spec_constant(m, ref) && !is_settable(m, ref) && rf_has_constant_operands(m, &inst, rf_args(&inst))) {
+    if (rf_is_spec_constant(m, ref) && !is_settable(m, ref) &&
+        rf_has_constant_operands(m, &inst, rf_args(&inst))) {
         rf_ref value = rf_evaluate_specialized(m, &inst, rf_args(&inst));
         if (value)
             replace_global(s, ref, value);
@@ -171,7 +188,8 @@ static void drop_replaced_constants(const specializer *s)
     rf_refs *list = &s->m->spec_constants;
     uint32_t kept = 0;
     RF_EACH(const rf_ref, ref, *list)
-        if (replaced(s, *ref) == *ref || (rf_is_constant(s->m, *ref) && rf_find_decoration(s->m, *ref, DecorationBuiltIn)))
+        if (replaced(s, *ref) == *ref ||
+            (rf_is_constant(s->m, *ref) && rf_find_decoration(s->m, *ref, DecorationBuiltIn)))
             list->at[kept++] = *ref;
     list->count = kept;
 }
@@ -196,5 +214,6 @@ void rf_specialize(rf_optimizer *o)
     RF_EACH(rf_entry, entry, m->entries)
         entry->modes = with_replacements(&s, entry->modes);
     drop_replaced_constants(&s);
-    rf_run_pass(m, &(rf_pass){"specialize", .globals = s.replacements, .global_count = count, .folds = true});
+    rf_run_pass(m, &(rf_pass){"specialize", .globals = s.replacements, .global_count = count,
+                              .folds = true});
 }

@@ -10,13 +10,15 @@ static bool is_stripped(const rf_optimizer *o, const rf_inst *inst)
         return (o->options->strip_debug && rf_is_debug(m, inst)) ||
                (o->options->strip_nonsemantic && strncmp(set, "NonSemantic.", 12) == 0);
     }
-    bool is_source = (inst->op >= OpSourceContinued && inst->op <= OpSourceExtension) || inst->op == OpModuleProcessed;
+    bool is_source = (inst->op >= OpSourceContinued && inst->op <= OpSourceExtension) ||
+                     inst->op == OpModuleProcessed;
     return is_source && o->options->strip_debug;
 }
 
 static void strip_instruction(const rf_optimizer *o, rf_inst *inst)
 {
-    static const uint32_t for_reflection[] = {DecorationUserSemantic, DecorationUserTypeGOOGLE, DecorationCounterBuffer};
+    static const uint32_t for_reflection[] = {DecorationUserSemantic, DecorationUserTypeGOOGLE,
+                                              DecorationCounterBuffer};
     rf_module *m = o->m;
     bool name_is_operand = inst->op >= OpSourceContinued && inst->op <= OpExtInstImport;
     if (o->options->strip_debug && !name_is_operand)

@@ -16,8 +16,8 @@ static bool indexes_local_array(const rf_module *m, rf_ref loop)
 {
     for (rf_ref ref = loop, values = rf_after_values(m, loop); ref < rf_end_of(m, loop); ref++) {
         const rf_inst *inst = rf_at(m, ref);
-        if (rf_is_chain(inst->op) && inst->count > 1 && rf_args(inst)[1] > loop && rf_args(inst)[1] < values &&
-            rf_storage(m, inst->type) == StorageClassFunction)
+        if (rf_is_chain(inst->op) && inst->count > 1 && rf_args(inst)[1] > loop &&
+            rf_args(inst)[1] < values && rf_storage(m, inst->type) == StorageClassFunction)
             return true;
     }
     return false;
@@ -46,7 +46,8 @@ static uint32_t allowance_for(const rf_optimizer *o, rf_ref loop)
     if ((control & LoopControlUnrollMask) && o->level != RF_OPTIMIZE_SIZE)
         return ASKED_ALLOWANCE;
     uint32_t size = (uint32_t)(rf_end_of(m, loop) - loop);
-    return RF_MIN(size, ASKED_ALLOWANCE) + (size < INDEXING_ALLOWANCE && indexes_local_array(m, loop) ? LOOP_OVERHEAD : 0);
+    return RF_MIN(size, ASKED_ALLOWANCE) +
+           (size < INDEXING_ALLOWANCE && indexes_local_array(m, loop) ? LOOP_OVERHEAD : 0);
 }
 
 static loop_count count_loop(rf_simulation *s, rf_ref loop, uint32_t allowance)
@@ -58,7 +59,8 @@ static loop_count count_loop(rf_simulation *s, rf_ref loop, uint32_t allowance)
     loop_count count = {0};
     for (rf_ref i = 0; i < first - loop - 1; i++)
         next[i] = rf_arg(m, loop + 1 + i, 0);
-    for (uint32_t walked = 0; count.entries++ < MOST_ENTRIES && walked <= 4 * allowance; walked += (uint32_t)(repeat - loop) / 4) {
+    for (uint32_t walked = 0; count.entries++ < MOST_ENTRIES && walked <= 4 * allowance;
+         walked += (uint32_t)(repeat - loop) / 4) {
         for (rf_ref i = 0; i < first - loop - 1; i++)
             parameters[i] = RF_MIN(next[i], RF_NONE);
         s->reachable = true;
@@ -93,7 +95,8 @@ static bool plan_unrolling(rf_optimizer *o, rf_body body, uint8_t *entries)
         if (rf_op(o->m, loop) != IrLoop || rf_end_of(o->m, loop) > last_unrolled)
             continue;
         uint64_t size = (uint64_t)(rf_end_of(o->m, loop) - loop);
-        loop_count count = size <= ASKED_ALLOWANCE ? count_loop(&s, loop, allowance_for(o, loop)) : (loop_count){0};
+        loop_count count = size <= ASKED_ALLOWANCE ? count_loop(&s, loop, allowance_for(o, loop))
+                                                   : (loop_count){0};
         if (count.entries && count.entries * size <= budget) {
             budget -= count.entries * size;
             entries[loop - body.first] = (uint8_t)count.entries;
@@ -109,6 +112,7 @@ bool rf_unroll_loops(rf_optimizer *o, rf_ref function)
     uint8_t *entries = RF_NEW(o->scratch, uint8_t, (size_t)(body.end - body.first));
     if (!plan_unrolling(o, body, entries))
         return false;
-    rf_copy_function(o->m, &(rf_pass){"unroll", unroll_counted, .user = entries, .folds = true}, function, NULL);
+    rf_copy_function(o->m, &(rf_pass){"unroll", unroll_counted, .user = entries, .folds = true},
+                     function, NULL);
     return true;
 }
