@@ -3,6 +3,8 @@
  * notes on what that means for it. A graph without loops takes one sweep. */
 #include "gcn/lift/program.h"
 
+#include "base/bits.h"
+
 enum {
     TYPE_FACTS = RF_GCN_MADE_FLOAT | RF_GCN_MADE_INTEGER,
     LANE_FACTS = RF_GCN_VARIES | RF_GCN_NARROW,
@@ -88,13 +90,13 @@ static uint32_t facts_of_logic(uint32_t logic, uint32_t a, uint32_t b)
 static void set_mask_facts(fact_state *s, uint32_t code, uint32_t facts)
 {
     s->facts[code] = facts | RF_GCN_MADE_INTEGER;
-    s->facts[code + 1] = (facts & RF_GCN_OF_LANES) | RF_GCN_MADE_INTEGER;
+    s->facts[code + 1] = (facts & (RF_GCN_OF_LANES | RF_GCN_OF_NUMBERS)) | RF_GCN_MADE_INTEGER;
 }
 
 static void set_number_facts(fact_state *s, uint32_t code, uint32_t type)
 {
-    s->facts[code] = type;
-    s->facts[code & ~1U] |= NUMBER_AS_MASK;
+    s->facts[code] = type | RF_GCN_OF_NUMBERS;
+ s->facts[code & ~1U] |= NUMBER_AS_MASK;
 }
 
 static uint32_t facts_of_whole_quads(const fact_state *s, rf_gcn_step *step, uint32_t mask)
@@ -462,20 +464,11 @@ static bool join_facts(const fact_state *s, rf_gcn_block *block)
     return learnt;
 }
 
-/* What is known of the lane's own bit of EXEC along an edge. */
-static uint32_t exec_along_edge(const fact_state *s, const rf_gcn_block *block, uint32_t edge,
-                                uint32_t exec)
+/* Of a block that ends in a test of EXEC: the edge that is taken if no lane is on. Otherwise -1. */
+static int idle_edge(const rf_gcn_program *p, const rf_gcn_block *block)
 {
-    if (block->count != 2)
-        return exec;
-    const rf_gcn_step *last = &s->p->steps.at[block->end - 1];
-    if (last->inst.op != RF_GCN_S_CBRANCH_EXECZ && last->inst.op != RF_GCN_S_CBRANCH_EXECNZ)
-        return exec;
-    if ((edge == 0) == (last->inst.op == RF_GCN_S_CBRANCH_EXECZ))
-        return exec;
-    return last->notes & RF_GCN_QUAD_WIDE
-               ? exec
-               : (exec & ~(uint32_t)RF_GCN_MAY_BE_OFF) | RF_GCN_MAY_BE_ON;
+    uint32_t op = block->count == 2 && !p->exact ? p->steps.at[block->end - 1].inst.op : 0;
+    return op == RF_GCN_S_CBRANCH_EXECZ ? 0 : op == RF_GCN_S_CBRANCH_EXECNZ ? 1 : -1;
 }
 
 /* Returns whether an earlier block must be passed again. */
@@ -484,15 +477,42 @@ static bool pass_block(fact_state *s, rf_gcn_block *block)
     rf_gcn_program *p = s->p;
     for (uint32_t i = block->first; i < block->end; i++)
         pass_step(s, &p->steps.at[i]);
+    int idle = idle_edge(p, block);
+    uint32_t notes = idle < 0 ? 0 : p->steps.at[block->end - 1].notes;
+    for (uint32_t i = 0; idle == 0 && notes & RF_GCN_DIVERGES && i < RF_GCN_EXEC; i++)
+        if (s->facts[i] & RF_GCN_OF_LANES)
+            rf_set_bit(block->lane_masks, i);
+
     bool again = block->pending = false;
     uint32_t exec = s->facts[RF_GCN_EXEC];
-    for (uint32_t i = 0; i < block->count; i++) {
+    for (int i = 0; i < (int)block->count; i++) {
+        if (i == idle && !(notes & RF_GCN_DIVERGES))
+            continue;
+        bool is_on = idle >= 0 && i != idle && !(notes & RF_GCN_QUAD_WIDE);
+        s->facts[RF_GCN_EXEC] = is_on ? (exec & ~(uint32_t)RF_GCN_MAY_BE_OFF) | RF_GCN_MAY_BE_ON : exec;
         rf_gcn_block *next = &p->blocks.at[block->successors[i]];
-        s->facts[RF_GCN_EXEC] = exec_along_edge(s, block, i, exec);
         next->pending |= join_facts(s, next);
         again |= next->pending && next <= block;
     }
     return again;
+}
+
+/* Compilers also use a test of EXEC as a jump that is never taken, or always. A block that is then
+ * out of reach is emptied. */
+static void remove_untaken_edges(rf_gcn_program *p)
+{
+    RF_EACH(rf_gcn_block, block, p->blocks) {
+        int idle = idle_edge(p, block);
+        if (block != p->blocks.at && !block->facts) {
+            block->end = block->first;
+            block->count = 0;
+        } else if (idle >= 0 && !(p->steps.at[block->end - 1].notes & RF_GCN_DIVERGES)) {
+            block->successors += idle == 0;
+            block->count = 1;
+        }
+        for (uint32_t i = 0; i < block->count; i++)
+            p->blocks.at[block->successors[i]].predecessors++;
+    }
 }
 
 static void set_start_facts(fact_state *s)
@@ -522,7 +542,6 @@ void rf_gcn_find_facts(rf_gcn_program *p)
                 continue;
             memcpy(s.facts, block->facts, p->registers * sizeof *s.facts);
             memcpy(s.origins, block->origins, p->first_vgpr * sizeof *s.origins);
-            again |= pass_block(&s, block);
-        }
-    }
+            again |= pass_block(&s, block); } }
+ remove_untaken_edges(p);
 }

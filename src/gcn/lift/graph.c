@@ -200,7 +200,7 @@ void rf_gcn_build_graph(rf_gcn_program *p)
     RF_EACH(rf_gcn_block, block, p->blocks)
         for (uint32_t i = 0; i < block->count; i++) {
             block->successors[i] = count - number[block->successors[i]];
-            blocks[block->successors[i]].predecessors++;
+            
             p->has_loops |= blocks + block->successors[i] <= block;
         }
 }

@@ -42,6 +42,8 @@ typedef enum rf_gcn_fact {
     RF_GCN_MAY_BE_OFF = 1 << 8,
     RF_GCN_NOT_SAVED = 1 << 9, /* It is other than a saved EXEC from which lanes are cleared. */
 
+    RF_GCN_OF_NUMBERS = 1 << 24, /* On each register: it was written as a number. */
+
     RF_GCN_SPILLS = 1 << 10, /* A VGPR's lanes are in its slots. */
     RF_GCN_STALE = 1 << 11,  /* A slot's VGPR has been written since. */
 
@@ -134,6 +136,7 @@ typedef struct rf_gcn_block {
     rf_gcn_origin *origins;
     uint8_t *uses;
     uint8_t *written;
+    uint64_t lane_masks[2]; /* If it ends with a skip: the scalars that then hold masks of lanes. */
 } rf_gcn_block;
 
 /* A register's value at the start. */

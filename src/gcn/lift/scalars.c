@@ -69,7 +69,7 @@ rf_ref rf_gcn_branch_condition(rf_gcn_lifter *l)
     else if (l->p->exact || (pair == RF_GCN_VCC && !(notes & RF_GCN_ON_LANES)))
         any = rf_gcn_is_nonzero(l, pair);
     else
-        any = pair == RF_GCN_VCC || notes & RF_GCN_DIVERGES ? rf_gcn_get_mask(l, pair) : RF_TRUE;
+        any = rf_gcn_get_mask(l, pair);
     return notes & RF_GCN_QUAD_WIDE && notes & RF_GCN_DIVERGES ? rf_gcn_any_in_quad(l, any) : any;
 }
 

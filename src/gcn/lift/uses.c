@@ -2,6 +2,8 @@
  * results nothing needs is dead, and needs nothing itself. */
 #include "gcn/lift/bindings.h"
 
+#include "base/bits.h"
+
 typedef struct use_state {
     rf_gcn_program *p;
     uint8_t *uses, *written;
@@ -311,6 +313,19 @@ static void use_step(use_state *s, rf_gcn_step *step)
  s->observer = step;
 }
 
+/* A number that is set under a divergent branch is undefined where that was skipped, so its
+ * register may still hold an old mask. That is no ballot. */
+static void forget_skipped_numbers(use_state *s, const rf_gcn_block *block)
+{
+    const rf_gcn_block *past = &s->p->blocks.at[block->successors[0]];
+    for (uint32_t half = 0; half < 2 && past->predecessors > 1; half++)
+        for (uint64_t masks = block->lane_masks[half]; masks; masks &= masks - 1) {
+            uint32_t reg = 64 * half + rf_lowest_one(masks);
+            if (past->facts[reg] & RF_GCN_OF_NUMBERS)
+                s->uses[reg] &= (uint8_t)~RF_GCN_AS_NUMBER;
+        }
+}
+
 /* Returns whether the uses at the block's start have changed. */
 static bool use_block(use_state *s, rf_gcn_block *block)
 {
@@ -321,7 +336,8 @@ static bool use_block(use_state *s, rf_gcn_block *block)
         for (uint32_t reg = 0; reg < p->registers; reg += 16)
             for (uint32_t j = 0; j < 16; j++)
                 s->uses[reg + j] |= later[reg + j];
-    }
+ if (!i) forget_skipped_numbers(s, block);
+ }
     s->written = block->written;
     for (uint32_t i = block->end; i > block->first; i--)
         use_step(s, &p->steps.at[i - 1]);
