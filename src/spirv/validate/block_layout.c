@@ -291,6 +291,5 @@ void rf_val_check_variable_layout(rf_validator *v, rf_val_id *type, uint32_t sto
     RF_REQUIRE(v, !v->vulkan || !(type->holds & RF_HOLDS_LAYOUT) || may_have_layout(v, storage),
                "in Vulkan, a type in %s must not have Offset, ArrayStride, MatrixStride or Block",
                rf_val_storage_name(storage));
-    if (rf_val_is(type, RF_VAL_STRUCT | RF_VAL_ARRAY))
-        rf_val_check_layout(v, type, storage);
+    rf_val_check_layout(v, type, storage);
 }

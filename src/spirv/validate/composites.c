@@ -81,7 +81,8 @@ static uint32_t selected_part_type(rf_validator *v, uint32_t composite, uint32_t
         const rf_val_id *type = &v->ids[composite];
         RF_REQUIRE(v, has_parts(type), "there are more indices than levels: %s has no parts",
                    rf_val_name(v, composite));
-        uint32_t count = rf_val_part_count(v, type), index = v->words[word];
+        uint32_t count = type->shape.count ? type->shape.count : rf_val_part_count(v, type),
+                 index = v->words[word];
         RF_REQUIRE(v, index < count || (!count && !rf_val_is(type, RF_VAL_STRUCT)),
                    "index %u is out of range: %s has %u parts", index, rf_val_name(v, composite),
                    count);

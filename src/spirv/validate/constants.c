@@ -8,7 +8,7 @@ static bool is_spec_opcode(uint32_t op)
            op == OpConstantSizeOfEXT;
 }
 
-static rf_val_id *define_constant(rf_validator *v)
+static inline rf_val_id *define_constant(rf_validator *v)
 {
     rf_val_id *result = rf_val_arg(v, 2);
     result->sort |= is_spec_opcode(v->op) ? RF_VAL_SPEC_CONSTANT : RF_VAL_CONSTANT;

@@ -58,7 +58,7 @@ static const uint8_t note_places[RF_MARK_PER_PRIMITIVE] = {
 static const rf_val_marks exclusive_marks[] = {RF_VAL_BLOCK_MARKS, MAJOR_MARKS, ALIASING_MARKS,
                                                OFFSET_MARKS, CONTRACTION_MARKS};
 
-static rf_val_marks mark_of_decoration(uint32_t decoration)
+static inline rf_val_marks mark_of_decoration(uint32_t decoration)
 {
     if (decoration < RF_COUNT(note_places))
         return RF_MARK(decoration);
@@ -179,30 +179,46 @@ static void check_decoration_ids(rf_validator *v)
                "this decoration is only for types that hold descriptors");
 }
 
-void rf_val_decorate(rf_validator *v)
+/* Returns the decoration's marks. */
+static rf_val_marks check_decoration(rf_validator *v, const uint32_t *operands, bool is_member)
 {
-    bool is_member = v->op == OpMemberDecorate || v->op == OpMemberDecorateString ||
-                     v->op == OpMemberDecorateIdEXT;
-    const uint32_t *operands = &v->words[2 + is_member];
     const rf_syntax *decoration = rf_val_enumerant(v, KindDecoration, operands[0]);
-    uint32_t count = decoration->operand_count;
-    bool is_one_number_at_most =
-        (v->length == 3U + is_member + count) &
-        ((count == 0) |
-         ((count == 1) & (rf_syntax_operands(decoration)->kind == KindLiteralInteger)));
-    if (!is_one_number_at_most)
-        rf_val_walk_operands(v, decoration, 0, 3U + is_member, RF_IDS_LATER);
+
+    rf_val_walk_operands(v, decoration, 0, 3U + is_member, RF_IDS_LATER);
     bool takes_ids = v->op == OpDecorateId || v->op == OpMemberDecorateIdEXT;
     RF_REQUIRE(v, takes_ids == (decoration->leading_ids > 0),
                "OpDecorateId is for decorations that take ids, and only for them");
     if (takes_ids)
         rf_val_postpone(v, check_decoration_ids);
     rf_val_marks mark = mark_of_decoration(operands[0]);
-    RF_REQUIRE(v, !is_member || !(mark & NEVER_MEMBER_MARKS),
-               "a member cannot have this decoration");
+
     if (mark & CHECKED_MARKS)
         mark |= check_decoration_operands(v, operands);
     v->all_marks |= mark;
+    return mark;
+}
+
+/* The commonest decorations need no more than Shader, and have one number or no operand. */
+#define PLAIN_FLAGS                                                                                \
+    (RF_MARK(DecorationBlock) | MAJOR_MARKS | RF_MARK(DecorationRelaxedPrecision) |                \
+     RF_MARK(DecorationNonWritable))
+#define PLAIN_NUMBERS                                                                              \
+    (RF_MARK(DecorationLocation) | RF_MARK(DecorationBinding) | RF_MARK(DecorationDescriptorSet) | \
+     RF_MARK(DecorationOffset) | RF_MARK(DecorationArrayStride) | RF_MARK(DecorationMatrixStride))
+
+void rf_val_decorate(rf_validator *v)
+{
+    bool is_member = v->op == OpMemberDecorate || v->op == OpMemberDecorateString ||
+                     v->op == OpMemberDecorateIdEXT;
+    const uint32_t *operands = &v->words[2 + is_member];
+    uint32_t count = v->length - 3 - is_member;
+    rf_val_marks mark = operands[0] < 64 && count <= 1
+                            ? RF_MARK(operands[0]) & (count ? PLAIN_NUMBERS : PLAIN_FLAGS)
+                            : 0;
+    if (!mark || v->op > OpMemberDecorate || !rf_val_has(v, CapabilityShader))
+        mark = check_decoration(v, operands, is_member);
+    RF_REQUIRE(v, !is_member || !(mark & NEVER_MEMBER_MARKS),
+               "a member cannot have this decoration");
     if (is_member) {
         queue_member_decoration(v, v->words[1], v->words[2]);
         return;

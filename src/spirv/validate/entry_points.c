@@ -14,8 +14,7 @@ static rf_val_stages stage_of_model(uint32_t model)
 
 void rf_val_entry_point(rf_validator *v)
 {
-    RF_REQUIRE(v, !rf_val_find_twin(v, 1, 3, rf_val_skip_string(v, 3)),
-               "another entry point has the same name and execution model");
+
     RF_PUSH(v->arena, v->entry_points, v->words);
 }
 
@@ -136,6 +135,9 @@ void rf_val_check_entry_points(rf_validator *v)
     for (uint32_t i = 0; i < v->entry_points.count; i++) {
         rf_val_revisit(v, v->entry_points.at[i]);
         check_entry_function(v);
+        RF_REQUIRE(
+            v, v->entry_points.count == 1 || !rf_val_find_twin(v, 1, 3, rf_val_skip_string(v, 3)),
+            "another entry point has the same name and execution model");
     }
     rf_val_attach_modes(v);
     for (uint32_t i = 0; i < v->entry_points.count; i++) {

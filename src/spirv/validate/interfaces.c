@@ -16,7 +16,7 @@ typedef struct interface_check {
     uint32_t space;
     uint32_t cleared[SPACE_COUNT]; /* How much of each space's `taken` is in use. */
     uint8_t *taken;                /* For each space and location, a bit for each component. */
-    uint32_t built_in_count, built_ins[TRACKED_BUILT_INS];
+    uint32_t built_in_count, *built_ins;
     uint32_t built_in_blocks[2], lone_kinds, workgroup_count, workgroup_blocks, aliased_blocks;
 } interface_check;
 
@@ -228,8 +228,10 @@ static const rf_val_id *listed_variable(rf_validator *v, const rf_val_entry *ent
 void rf_val_check_interface(rf_validator *v, const rf_val_entry *entry)
 {
     rf_arena_mark mark = rf_mark(v->arena);
+    uint32_t built_ins[TRACKED_BUILT_INS];
     interface_check check = {.v = v,
                              .entry = entry,
+                             .built_ins = built_ins,
                              .taken =
                                  RF_NEW_RAW(v->arena, uint8_t, SPACE_COUNT * TRACKED_LOCATIONS)};
     for (uint32_t word = entry->first_interface; word < rf_val_length(entry->words); word++) {

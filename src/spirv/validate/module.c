@@ -73,7 +73,7 @@ static RF_VAL_INLINE rf_val_id *claim_result(rf_validator *v, uint32_t id)
 {
     RF_REQUIRE(v, id < v->bound, "result %u must be less than the id bound", id);
     rf_val_id *result = &v->ids[id];
-    if (result->sort | result->members_named | !id)
+    if (result->sort | result->members_named)
         check_earlier_claims(v, result, id);
     v->promises -= result->words != NULL;
     result->words = v->words;
@@ -94,7 +94,7 @@ static RF_VAL_INLINE void type_result(rf_validator *v, rf_val_id *result)
 
 static inline uint16_t sort_of_value(const rf_val_id *value)
 {
-    return value->holds & RF_HOLDS_STORAGE_ONLY ? RF_VAL_VALUE | RF_VAL_WATCHED : RF_VAL_VALUE;
+    return (uint16_t)(RF_VAL_VALUE | (value->holds & RF_HOLDS_STORAGE_ONLY));
 }
 
 /* Most instructions have nothing but values for operands, and need no walk. */
@@ -183,10 +183,11 @@ static RF_VAL_INLINE bool take_plain_value(rf_validator *v, rf_val_section secti
 {
     if (!is_plain(v, section, length_fits))
         return false;
-    rf_val_id *result = claim_result(v, v->words[2]);
-    type_result(v, result);
+    const uint32_t *words = v->words;
     for (uint32_t word = 3; word < end; word++)
-        rf_val_use(v, v->words[word]);
+        rf_val_use(v, words[word]);
+    rf_val_id *result = claim_result(v, words[2]);
+    type_result(v, result);
     result->sort = sort_of_value(result);
     check(v);
     return true;
@@ -199,15 +200,23 @@ static RF_VAL_INLINE bool take_plain_operation(rf_validator *v, bool length_fits
     return take_plain_value(v, RF_AT_BLOCK, length_fits, end, check);
 }
 
-static inline bool take_plain_type(rf_validator *v, bool length_fits)
+static RF_VAL_INLINE bool take_plain_type(rf_validator *v, bool length_fits, rf_val_check *check)
 {
     if (!is_plain(v, RF_AT_GLOBALS, length_fits))
         return false;
     claim_result(v, v->words[1])->sort = RF_VAL_OTHER_SORT;
-    if (v->op == OpTypePointer)
-        rf_val_enumerant(v, KindStorageClass, v->words[2]);
-    rf_val_type_declaration(v);
+    check(v);
     return true;
+}
+
+static inline void check_plain_pointer_type(rf_validator *v)
+{
+    uint32_t storage = v->words[2];
+    if (storage >= 32 || !(v->storages_met >> storage & 1)) {
+        rf_val_enumerant(v, KindStorageClass, storage);
+        v->storages_met |= storage < 32 ? 1U << storage : 0;
+    }
+    rf_val_pointer_type(v);
 }
 
 static inline bool take_plain_statement(rf_validator *v, rf_val_section section, bool length_fits,
@@ -269,6 +278,7 @@ enum plain_form {
     PLAIN_DECORATION,
     PLAIN_FLOAT,
     PLAIN_TYPE,
+    PLAIN_POINTER,
     PLAIN_TYPE_LIST,
     PLAIN_VOID,
     PLAIN_CONSTANT,
@@ -298,7 +308,7 @@ static const uint8_t plain_forms[256] = {
     [OpTypeVector] = PLAIN_TYPE,
     [OpTypeMatrix] = PLAIN_TYPE,
     [OpTypeArray] = PLAIN_TYPE,
-    [OpTypePointer] = PLAIN_TYPE,
+    [OpTypePointer] = PLAIN_POINTER,
     [OpTypeStruct] = PLAIN_TYPE_LIST,
     [OpTypeFunction] = PLAIN_TYPE_LIST,
     [OpTypeVoid] = PLAIN_VOID,
@@ -336,14 +346,17 @@ static inline bool take_plain_instruction(rf_validator *v)
     case PLAIN_CAPABILITY:
         return take_plain_statement(v, RF_AT_CAPABILITIES, length == 2, rf_val_capability);
     case PLAIN_VOID:
-        return take_plain_type(v, length == 2);
+        return take_plain_type(v, length == 2, rf_val_type_declaration);
     case PLAIN_FLOAT:
-        return take_plain_type(v, length == 3);
+        return take_plain_type(v, length == 3, rf_val_type_declaration);
     case PLAIN_TYPE:
-        return take_plain_type(v, length == 4 &&
-                                      (v->op != OpTypeMatrix || rf_val_has(v, CapabilityMatrix)));
+        return take_plain_type(
+            v, length == 4 && (v->op != OpTypeMatrix || rf_val_has(v, CapabilityMatrix)),
+            rf_val_type_declaration);
+    case PLAIN_POINTER:
+        return take_plain_type(v, length == 4, check_plain_pointer_type);
     case PLAIN_TYPE_LIST:
-        return take_plain_type(v, length >= 3);
+        return take_plain_type(v, length >= 3, rf_val_type_declaration);
     case PLAIN_CONSTANT:
         return take_plain_value(v, RF_AT_GLOBALS, length >= 4, 3, rf_val_constant);
     case PLAIN_COMPOSITE:
@@ -380,11 +393,11 @@ static inline bool take_plain_instruction(rf_validator *v)
 
 static void check_instructions(rf_validator *v)
 {
-    for (const uint32_t *words = v->start + RF_SPIRV_HEADER_WORDS; words < v->end;
+    const uint32_t *end = v->end;
+    for (const uint32_t *words = v->start + RF_SPIRV_HEADER_WORDS; words < end;
          words += rf_val_length(words)) {
         rf_val_revisit(v, words);
-        RF_REQUIRE(v, v->length <= v->end - words,
-                   "the instruction runs past the end of the module");
+        RF_REQUIRE(v, v->length <= end - words, "the instruction runs past the end of the module");
         if (!take_plain_instruction(v)) {
             check_instruction(v);
             v->previous = words;
@@ -476,6 +489,24 @@ static uint32_t tight_bound(const rf_validator *v)
     return bound;
 }
 
+/* Room enough for most modules, which is cheaper than growing from nothing. */
+static void start_arrays(rf_validator *v)
+{
+#define START(array, size)                                                                         \
+    ((array).at = rf_allocate(v->arena, (array).capacity = (size), sizeof *(array).at))
+    START(v->notes, 64);
+    START(v->member_decorations, 64);
+    START(v->globals_used, 32);
+    START(v->entry_points, 4);
+    START(v->modes, 8);
+    START(v->functions, 8);
+    START(v->restrictions, 8);
+    START(v->blocks, 32);
+    START(v->edges, 64);
+    START(v->far_uses, 64);
+#undef START
+}
+
 void rf_validate_binary(rf_context *context, rf_binary binary, rf_environment environment,
                         const rf_validator_options *options)
 {
@@ -503,12 +534,10 @@ void rf_validate_binary(rf_context *context, rf_binary binary, rf_environment en
         v->bound = tight_bound(v);
     v->ids = RF_NEW(v->arena, rf_val_id, v->bound);
     v->ids[0].words = nothing;
-    RF_RESERVE(v->arena, v->notes, 64);
-    RF_RESERVE(v->arena, v->member_decorations, 64);
-    RF_RESERVE(v->arena, v->globals_used, 32);
-    RF_RESERVE(v->arena, v->edges, 64);
+    v->ids[0].members_named = 1; /* So that defining it takes the slow path. */
+    start_arrays(v);
     RF_PUSH(v->arena, v->notes, (rf_val_notes){0});
-    rf_table_reserve(v->arena, &v->twins, 24);
+
     check_instructions(v);
     check_whole_module(v);
     rf_rewind(&context->scratch, mark);

@@ -109,6 +109,11 @@ static uint32_t walk_operand_list(rf_validator *v, const rf_syntax *syntax, uint
 {
     const rf_operand_syntax *operands = rf_syntax_operands(syntax);
     while (done < syntax->operand_count && word < v->length) {
+        if (operands[done].kind == KindIdRef && operands[done].quantifier == RF_REPEATED) {
+            while (word < v->length)
+                check_id_operand(v, v->words[word++], ids);
+            break;
+        }
         word = walk_operand(v, operands[done].kind, word, ids);
         done += operands[done].quantifier != RF_REPEATED;
     }

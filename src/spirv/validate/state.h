@@ -27,8 +27,9 @@ enum rf_val_sort {
     RF_VAL_SPEC_CONSTANT = 1 << 5,
     RF_VAL_UNDEF = 1 << 6,
     RF_VAL_VARIABLE = 1 << 7,
-    RF_VAL_GLOBAL = 1 << 8,  /* A variable outside functions. */
-    RF_VAL_WATCHED = 1 << 9, /* Each use has rules of its own. */
+    RF_VAL_GLOBAL = 1 << 8, /* A variable outside functions. */
+    RF_VAL_WATCHED =
+        3 << 13, /* Each use has rules of its own. The bits of RF_HOLDS_STORAGE_ONLY. */
     RF_VAL_LABEL = 1 << 10,
     RF_VAL_FUNCTION = 1 << 11,
     RF_VAL_OTHER_SORT = 1 << 12, /* A string, an instruction set or a decoration group. */
@@ -63,8 +64,8 @@ enum rf_val_kind {
 enum rf_val_holds {
     RF_HOLDS_BOOL = 1 << 0,
     RF_HOLDS_STORAGE_ONLY_8 =
-        1 << 1, /* Numbers of this width, without the capability to compute with them. */
-    RF_HOLDS_STORAGE_ONLY_16 = 1 << 2,
+        1 << 13, /* Numbers of this width, without the capability to compute with them. */
+    RF_HOLDS_STORAGE_ONLY_16 = 1 << 14,
     RF_HOLDS_BFLOAT = 1 << 3,
     RF_HOLDS_FLOAT8 = 1 << 4,
     RF_HOLDS_RUNTIME_ARRAY = 1 << 5,
@@ -75,7 +76,7 @@ enum rf_val_holds {
     RF_HOLDS_LONG_VECTOR = 1 << 10,
     RF_HOLDS_BLOCK = 1 << 11,
     RF_HOLDS_LAYOUT = 1 << 12, /* Offsets, strides or Block. */
-    RF_HOLDS_NO_NULL = 1 << 13,
+    RF_HOLDS_NO_NULL = 1 << 1,
     RF_HOLDS_STORAGE_ONLY = RF_HOLDS_STORAGE_ONLY_8 | RF_HOLDS_STORAGE_ONLY_16,
 };
 
@@ -341,6 +342,8 @@ struct rf_validator {
     uint32_t addressing, memory_model;
     bool has_memory_model, has_sampler_mode, has_function_body, relaxes_pointers;
     uint32_t gifts;
+    uint32_t storages_met; /* Of the first 32 storage classes, those found to be allowed. */
+    uint64_t simple_types; /* One bit for each common scalar or vector type declared. */
     rf_val_marks all_marks;
     rf_table twins;
     const rf_val_id *workgroup_size;

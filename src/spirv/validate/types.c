@@ -213,17 +213,23 @@ static void declare_struct_type(rf_validator *v, rf_val_id *type)
         type->holds |= RF_HOLDS_LAYOUT;
 }
 
-static void set_pointer_shape(rf_validator *v, rf_val_id *type)
+static inline void set_pointer_shape(rf_validator *v, rf_val_id *type)
 {
     bool is_physical = v->words[2] == StorageClassPhysicalStorageBuffer;
     type->shape = (rf_val_shape){RF_VAL_POINTER, 64, 0};
     type->holds =
         is_physical ? RF_HOLDS_PHYSICAL_POINTER | RF_HOLDS_NO_NULL : RF_HOLDS_LOGICAL_POINTER;
-    rf_val_check_storage_class(v, v->words[2]);
+    uint32_t storage = v->words[2];
+    bool is_foreign = storage == StorageClassCrossWorkgroup || storage == StorageClassGeneric ||
+                      storage == StorageClassAtomicCounter ||
+                      storage >= StorageClassCodeSectionINTEL;
+    RF_REQUIRE(v, !v->vulkan || !is_foreign, "Vulkan has no storage class %s",
+               rf_val_storage_name(storage));
 }
 
-static void declare_pointer_type(rf_validator *v, rf_val_id *type)
+void rf_val_pointer_type(rf_validator *v)
 {
+    rf_val_id *type = rf_val_arg(v, 1);
     uint32_t storage = v->words[2];
     if (v->op == OpTypePointer) {
         take_type_part(v, type, 3);
@@ -236,6 +242,7 @@ static void declare_pointer_type(rf_validator *v, rf_val_id *type)
     }
     set_pointer_shape(v, type);
     type->of_type.widest = 8;
+    type->sort = RF_VAL_TYPE;
 }
 
 static void check_forward_pointer(rf_validator *v)
@@ -293,7 +300,7 @@ static bool declare_type(rf_validator *v, rf_val_id *type)
     switch (v->op) {
     case OpTypePointer:
     case OpTypeUntypedPointerKHR:
-        declare_pointer_type(v, type);
+        rf_val_pointer_type(v);
         return true;
     case OpTypeArray:
     case OpTypeRuntimeArray:
@@ -364,16 +371,28 @@ static bool declare_type(rf_validator *v, rf_val_id *type)
     return false;
 }
 
+/* The shape tells the commonest types apart, which is quicker than hashing them. */
+static bool is_declared_twice(rf_validator *v, const rf_val_id *type)
+{
+    rf_val_shape shape = type->shape;
+    bool is_simple = v->op <= OpTypeVector && shape.count <= 4 &&
+                     !(type->holds & RF_HOLDS_LONG_VECTOR) &&
+                     (shape.width == 32 || shape.width == 0);
+    if (!is_simple)
+        return rf_val_find_twin(v, 0, 2, v->length);
+    uint64_t bit = (uint64_t)1 << (shape.count ? rf_lowest_one(shape.kind) * 8 + shape.count : 0);
+    bool is_known = v->simple_types & bit;
+    v->simple_types |= bit;
+    return is_known;
+}
+
 void rf_val_type_declaration(rf_validator *v)
 {
     rf_val_id *type = rf_val_arg(v, 1);
     bool may_repeat = declare_type(v, type);
     type->sort = v->op == OpTypeFunction ? RF_VAL_FUNCTION_TYPE : RF_VAL_TYPE;
-    if (may_repeat)
-        return;
-    const uint32_t *twin = rf_val_find_twin(v, 0, 2, v->length);
-    RF_REQUIRE(v, !twin || (v->gifts & RF_VAL_GIFT_TWIN_TYPES),
-               "this type is already declared, as %s", rf_val_name(v, twin[1]));
+    RF_REQUIRE(v, may_repeat || (v->gifts & RF_VAL_GIFT_TWIN_TYPES) || !is_declared_twice(v, type),
+               "this type is already declared");
 }
 
 uint32_t rf_val_part_count(const rf_validator *v, const rf_val_id *type)

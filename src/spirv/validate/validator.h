@@ -239,6 +239,8 @@ void rf_val_promise_member(rf_validator *v, uint32_t id, uint32_t member);
 /* Returns the word after the string. */
 static inline uint32_t rf_val_skip_string(rf_validator *v, uint32_t word)
 {
+    if (v->words[v->length - 1] >> 24 == 0) /* The last word has a zero, so strlen is safe. */
+        return word + (uint32_t)strlen((const char *)&v->words[word]) / 4 + 1;
     uint32_t count = rf_string_words(v->words + word, v->words + v->length);
     RF_REQUIRE(v, count, "the instruction has a string with no end");
     return word + count;
@@ -279,7 +281,7 @@ void rf_val_expect_all(rf_validator *v, uint32_t first, const uint8_t *patterns)
 
 /* types.c, constants.c */
 
-rf_val_check rf_val_type_declaration, rf_val_forward_pointer;
+rf_val_check rf_val_type_declaration, rf_val_pointer_type, rf_val_forward_pointer;
 /* The number of parts of a composite; zero if it is not known before the shader runs. */
 uint32_t rf_val_part_count(const rf_validator *v, const rf_val_id *type);
 bool rf_val_logically_match(rf_validator *v, const rf_val_id *a, const rf_val_id *b);
@@ -301,10 +303,16 @@ rf_val_check rf_val_import, rf_val_ext_inst;
 
 rf_val_check rf_val_variable;
 /* The type that a variable holds; id zero for an untyped one that names none. */
-rf_val_id *rf_val_data_type(const rf_validator *v, const rf_val_id *variable);
+static inline rf_val_id *rf_val_data_type(const rf_validator *v, const rf_val_id *variable)
+{
+    if (rf_val_op(variable) == OpVariable)
+        return &v->ids[rf_val_pointee(v, variable)];
+    return &v->ids[rf_val_length(variable->words) > 4 ? variable->words[4] : 0];
+}
+
 bool rf_val_is_laid_out(const rf_validator *v, uint32_t storage);
 bool rf_val_can_store_narrow(const rf_validator *v, uint32_t storage, uint32_t width);
-void rf_val_check_storage_class(rf_validator *v, uint32_t storage);
+
 rf_val_check rf_val_load, rf_val_store, rf_val_copy_memory, rf_val_cooperative_access;
 rf_val_check rf_val_access_chain, rf_val_raw_access_chain, rf_val_array_length,
     rf_val_pointer_comparison, rf_val_buffer_pointer;

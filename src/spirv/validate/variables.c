@@ -1,13 +1,6 @@
 /* Variables: which types each storage class may hold, and with which initialisers. */
 #include "spirv/validate/validator.h"
 
-rf_val_id *rf_val_data_type(const rf_validator *v, const rf_val_id *variable)
-{
-    if (rf_val_op(variable) == OpVariable)
-        return &v->ids[rf_val_pointee(v, variable)];
-    return &v->ids[rf_val_length(variable->words) > 4 ? variable->words[4] : 0];
-}
-
 bool rf_val_is_laid_out(const rf_validator *v, uint32_t storage)
 {
     switch (storage) {
@@ -22,15 +15,6 @@ bool rf_val_is_laid_out(const rf_validator *v, uint32_t storage)
     default:
         return false;
     }
-}
-
-void rf_val_check_storage_class(rf_validator *v, uint32_t storage)
-{
-    bool is_foreign = storage == StorageClassCrossWorkgroup || storage == StorageClassGeneric ||
-                      storage == StorageClassAtomicCounter ||
-                      storage >= StorageClassCodeSectionINTEL;
-    RF_REQUIRE(v, !v->vulkan || !is_foreign, "Vulkan has no storage class %s",
-               rf_val_storage_name(storage));
 }
 
 static bool is_private_storage(uint32_t storage)
@@ -260,7 +244,9 @@ void rf_val_variable(rf_validator *v)
         rf_val_need(v, CapabilityWorkgroupMemoryExplicitLayoutKHR);
     if (v->vulkan && (data->holds & RF_HOLDS_RUNTIME_ARRAY))
         check_runtime_array_storage(v, data, storage);
-    if (v->vulkan && !rf_val_marked(v, variable, RF_MARK(DecorationBuiltIn)))
+    if (v->vulkan && !is_private_storage(storage) && !is_stage_storage(storage) &&
+        !rf_val_marked(v, variable, RF_MARK(DecorationBuiltIn)))
         check_vulkan_resource(v, data, storage);
-    rf_val_check_variable_layout(v, data, storage);
+    if (rf_val_is(data, RF_VAL_STRUCT | RF_VAL_ARRAY))
+        rf_val_check_variable_layout(v, data, storage);
 }
