@@ -221,6 +221,16 @@ static void check_dominance(rf_validator *v, const rf_val_dominators *tree)
     }
 }
 
+/* Each block but the last just goes on to the next, so there is no structure to check. */
+static bool is_straight_line(const rf_validator *v)
+{
+    bool holds = v->edges.count + 1 == v->blocks.count && !v->phis.count;
+    for (uint32_t i = 0; holds && i < v->edges.count; i++)
+        holds = v->edges.at[i] == i + 1 && rf_val_opcode(v->blocks.at[i].terminator) == OpBranch &&
+                !v->blocks.at[i].declared_edges;
+    return holds || !v->edges.count;
+}
+
 /* Usually spares the second tree. Merge and continue edges only add paths, so what dominates
  * structurally also dominates. A block reached by forward branches comes after its dominators. */
 static bool is_plainly_dominated(rf_validator *v, const rf_val_dominators *structural)
@@ -260,7 +270,7 @@ void rf_val_check_control_flow(rf_validator *v)
         rf_val_revisit(v, v->phis.at[i]);
         check_phi_operands(v, predecessors, v->blocks.count + 1 + i);
     }
-    if (!v->edges.count)
+    if (is_straight_line(v))
         return;
     note_unannounced_joins(v);
     rf_val_dominators tree = rf_val_find_dominators(v, true);

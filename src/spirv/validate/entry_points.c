@@ -142,10 +142,9 @@ void rf_val_check_entry_points(rf_validator *v)
     rf_val_attach_modes(v);
     for (uint32_t i = 0; i < v->entry_points.count; i++) {
         rf_val_revisit(v, v->entry_points.at[i]);
-        /* Stamps go on from those that functions left on globals. */
+
         rf_val_entry entry = {v->words, rf_val_skip_string(v, 3), stage_of_model(v->words[1]),
-                              &v->functions.at[rf_val_arg(v, 2)->function],
-                              v->functions.count + 1 + 2 * i};
+                              &v->functions.at[rf_val_arg(v, 2)->function], 1 + 2 * i};
         rf_val_check_modes(v, &entry);
         rf_val_check_interface(v, &entry);
         walk_call_graph(v, &entry);

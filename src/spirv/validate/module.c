@@ -265,10 +265,12 @@ static inline bool take_plain_terminator(rf_validator *v, bool length_fits, rf_v
     return true;
 }
 
-static inline void check_typed_shuffle(rf_validator *v)
+static inline void check_by_rule(rf_validator *v)
 {
-    rf_val_expect_all(v, 2, rf_val_core_rules[OpVectorShuffle].signature);
-    rf_val_shuffle(v);
+    const rf_val_rule *rule = &rf_val_core_rules[v->op];
+    rf_val_expect_all(v, 2, rule->signature);
+    if (rule->check)
+        rule->check(v);
 }
 
 /* Dense numbers, so that the switch is a single jump. */
@@ -291,6 +293,7 @@ enum plain_form {
     PLAIN_EXTRACT,
     PLAIN_SHUFFLE,
     PLAIN_ARITHMETIC,
+    PLAIN_BINARY,
     PLAIN_EXTENDED,
     PLAIN_LABEL,
     PLAIN_BRANCH,
@@ -326,6 +329,21 @@ static const uint8_t plain_forms[256] = {
     [OpFSub] = PLAIN_ARITHMETIC,
     [OpFMul] = PLAIN_ARITHMETIC,
     [OpFDiv] = PLAIN_ARITHMETIC,
+    [OpIAdd] = PLAIN_BINARY,
+    [OpISub] = PLAIN_BINARY,
+    [OpIMul] = PLAIN_BINARY,
+    [OpVectorTimesScalar] = PLAIN_BINARY,
+    [OpVectorTimesMatrix] = PLAIN_BINARY,
+    [OpMatrixTimesVector] = PLAIN_BINARY,
+    [OpMatrixTimesMatrix] = PLAIN_BINARY,
+    [OpDot] = PLAIN_BINARY,
+    [OpIEqual] = PLAIN_BINARY,
+    [OpULessThan] = PLAIN_BINARY,
+    [OpSLessThan] = PLAIN_BINARY,
+    [OpFOrdLessThan] = PLAIN_BINARY,
+    [OpFOrdGreaterThan] = PLAIN_BINARY,
+    [OpBitwiseAnd] = PLAIN_BINARY,
+    [OpShiftRightLogical] = PLAIN_BINARY,
     [OpExtInst] = PLAIN_EXTENDED,
     [OpLabel] = PLAIN_LABEL,
     [OpBranch] = PLAIN_BRANCH,
@@ -333,10 +351,10 @@ static const uint8_t plain_forms[256] = {
     [OpCapability] = PLAIN_CAPABILITY,
 };
 
-static inline bool take_plain_instruction(rf_validator *v)
+static inline bool take_plain_instruction(rf_validator *v, uint32_t form)
 {
     uint32_t length = v->length;
-    switch (plain_forms[RF_MIN(v->op, RF_COUNT(plain_forms) - 1)]) {
+    switch (form) {
     case PLAIN_NAME:
         return take_plain_statement(v, RF_AT_NAMES, length >= 3U + (v->op == OpMemberName),
                                     rf_val_debug_name);
@@ -375,9 +393,12 @@ static inline bool take_plain_instruction(rf_validator *v)
     case PLAIN_EXTRACT:
         return take_plain_operation(v, length >= 4, 4, rf_val_extract);
     case PLAIN_SHUFFLE:
-        return take_plain_operation(v, length >= 5, 5, check_typed_shuffle);
+        return take_plain_operation(v, length >= 5, 5, check_by_rule);
     case PLAIN_ARITHMETIC:
         return take_plain_operation(v, length == 5, 5, check_float_arithmetic);
+    case PLAIN_BINARY:
+        return take_plain_operation(v, length == 5 && rf_val_has(v, CapabilityMatrix), 5,
+                                    check_by_rule);
     case PLAIN_EXTENDED:
         return take_plain_value(v, RF_AT_BLOCK, length >= 5, 3, rf_val_ext_inst);
     case PLAIN_LABEL:
@@ -391,17 +412,30 @@ static inline bool take_plain_instruction(rf_validator *v)
     }
 }
 
+static inline uint32_t plain_form_of(uint32_t first_word)
+{
+    return plain_forms[RF_MIN(first_word & 0xFFFF, RF_COUNT(plain_forms) - 1)];
+}
+
+/* The jump to an instruction's case is often mispredicted. Reading the next instruction's form
+ * before that jump has it ready when the processor starts again. */
 static void check_instructions(rf_validator *v)
 {
-    const uint32_t *end = v->end;
-    for (const uint32_t *words = v->start + RF_SPIRV_HEADER_WORDS; words < end;
-         words += rf_val_length(words)) {
-        rf_val_revisit(v, words);
+    const uint32_t *words = v->start + RF_SPIRV_HEADER_WORDS, *end = v->end;
+    uint32_t first = words < end ? *words : 0, form = plain_form_of(first);
+    while (words < end) {
+        v->words = words;
+        v->op = first & 0xFFFF;
+        v->length = first >> 16;
         RF_REQUIRE(v, v->length <= end - words, "the instruction runs past the end of the module");
-        if (!take_plain_instruction(v)) {
+        words += v->length;
+        first = *(words - (words == end));
+        uint32_t next_form = plain_form_of(first);
+        if (!take_plain_instruction(v, form)) {
             check_instruction(v);
-            v->previous = words;
+            v->previous = v->words;
         }
+        form = next_form;
     }
 }
 

@@ -25,9 +25,10 @@ static bool may_move_narrow_numbers(uint32_t op)
 static void check_watched_use(rf_validator *v, rf_val_id *value, uint32_t id)
 {
     if (value->sort & RF_VAL_GLOBAL) {
-        if (v->block && value->last_user != v->functions.count)
-            RF_PUSH(v->arena, v->globals_used, id);
-        value->last_user = v->block ? v->functions.count : 0;
+        if (!v->block)
+            return;
+        RF_PUSH(v->arena, v->globals_used, id);
+        value->sort &= (uint16_t)~RF_VAL_WATCHED; /* Until the function ends. */
     } else if (value->holds & RF_HOLDS_STORAGE_ONLY) {
         RF_REQUIRE(v, may_move_narrow_numbers(v->op),
                    "%s has 8 or 16 bits, and without Int8, Int16 or Float16 can only be stored or "

@@ -101,9 +101,8 @@ typedef struct rf_val_id {
         } of_type;
         uint32_t members_named; /* Until it is defined: how many members it must have. */
         uint32_t function;      /* Index into `functions`. */
-        uint32_t
-            last_user; /* Of a global: a stamp of the last function or entry point that named it. */
-        uint32_t set;  /* Of OpExtInstImport. */
+        uint32_t last_user;     /* Of a global: a stamp of the last entry point that named it. */
+        uint32_t set;           /* Of OpExtInstImport. */
     };
 } rf_val_id;
 

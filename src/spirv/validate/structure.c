@@ -257,13 +257,13 @@ static void for_each_reachable_block(structure_check *s, void (*visit)(structure
 void rf_val_check_structure(rf_validator *v, const rf_val_dominators *tree)
 {
     structure_check check = {v, tree, RF_NEW_RAW(v->arena, structured_block, v->blocks.count)};
-    for (uint32_t i = 0; i < tree->count; i++)
-        check.blocks[tree->order[i]] = (structured_block){.merge_of = NO_BLOCK,
-                                                          .continue_of = NO_BLOCK,
-                                                          .case_of = NO_BLOCK,
-                                                          .back_edge = NO_BLOCK,
-                                                          .falls_into = NO_BLOCK,
-                                                          .position = i};
+    for (uint32_t i = 0; i < tree->count; i++) {
+        structured_block *block = &check.blocks[tree->order[i]];
+        block->merge_of = block->continue_of = block->case_of = block->back_edge =
+            block->falls_into = NO_BLOCK;
+        block->is_fallen_into = block->is_announced = false;
+        block->position = i;
+    }
     for_each_reachable_block(&check, place_block);
     for_each_reachable_block(&check, check_branches);
     for_each_reachable_block(&check, check_header_is_complete);

@@ -209,7 +209,7 @@ static RF_VAL_INLINE rf_val_id *rf_val_use(rf_validator *v, uint32_t id)
         rf_val_id *value = &v->ids[id];
         bool is_near =
             (value->block == 0) | (value->block == v->block) | (value->block == v->entry_block);
-        if (is_near && (value->sort & (RF_VAL_VALUE | RF_VAL_WATCHED)) == RF_VAL_VALUE)
+        if (is_near & ((value->sort & (RF_VAL_VALUE | RF_VAL_WATCHED)) == RF_VAL_VALUE))
             return value;
     }
     return rf_val_use_slowly(v, id);
