@@ -14,7 +14,7 @@ static size_t count_listed_instructions(const char *listing)
     return count;
 }
 
-/* Zero if the shader is refused. */
+/* Zero if the shader is refused, or if it runs as an exact wave, which its one note would say. */
 static double measure(rf_compiler *compiler, const driver *d, const cli_file *dump)
 {
     rf_output out;
@@ -28,7 +28,9 @@ static double measure(rf_compiler *compiler, const driver *d, const cli_file *du
         .colour =
             strstr(out.data, " compr") ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R32G32B32A32_SFLOAT,
     };
-    if (!cli_call_on(compiler, rf_compile, dump, &(rf_options){.ps4.binding_strings = true}, &out))
+    if (!cli_call_on(compiler, rf_compile, dump, &(rf_options){.ps4.binding_strings = true},
+                     &out) ||
+        out.diagnostic_count)
         return 0;
     job.words = out.data;
     job.size = out.size;
@@ -59,7 +61,8 @@ int main(int argc, char **argv)
         cli_release(&dump);
     }
     rf_compiler_destroy(compiler);
-    printf("Round-trip inflation: %.3f, the geometric mean of %d shaders; %d refused\n",
+    printf("Round-trip inflation: %.3f, the geometric mean of %d shaders; %d left out as refused "
+           "or as exact waves\n",
            exp(logarithms / measured), measured, argc - 3 - measured);
-    return measured == argc - 3 ? CLI_DONE : CLI_REFUSED;
+    return measured ? CLI_DONE : CLI_REFUSED;
 }

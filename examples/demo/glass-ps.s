@@ -60,7 +60,7 @@ register CB_SHADER_MASK, 0xF
     v_mul_f32       v26, v22, v22
     v_add_f32       v26, 12.0, v26
     v_rcp_f32       v26, v26
-    v_mul_f32       v26, 260.0, v26
+    v_mul_f32       v26, 640.0, v26
     v_mad_f32       v25, v25, v26, 0.5 clamp
     v_add_f32       v23, 0.25, v23          ; the ball's shadow
     v_add_f32       v24, -3.3, v24

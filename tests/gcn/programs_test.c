@@ -81,10 +81,10 @@ static const char *const statements[] = {
     "v_max_i32 V, K, V",
     "v_mov_b32 V, S",
     "v_cvt_f32_ubyte1 v9, V\nv_mul_f32 v9, 0.5, v9\nv_cvt_i32_f32 V, v9",
-    "v_cmp_lt_i32 M, V, V\nv_cndmask_b32 V, K, V, M",
-    "v_cmp_gt_u32 vcc, V, V\ns_xor_b64 M, vcc, M",
-    "s_andn2_b64 M, M, M",
-    "s_mov_b64 M, exec",
+    "v_cndmask_b32 V, K, V, M",
+    "v_cmp_gt_u32 vcc, V, V\ns_xor_b64 s[16:17], vcc, s[16:17]",
+    "v_cmp_lt_i32 vcc, V, V\ns_andn2_b64 s[18:19], s[18:19], exec\ns_or_b64 s[18:19], s[18:19], "
+    "vcc",
 };
 
 /* A scalar register that a masked arm changes depends on whether any lane took the arm. */
@@ -94,6 +94,9 @@ static const char *const scalar_statements[] = {
     "s_cmp_lt_i32 S, S\ns_cselect_b32 S, S, K",
     "s_cmp_lg_u32 S, S\ns_cselect_b64 M, exec, 0",
     "s_lshr_b32 S, S, 3",
+    "v_cmp_lt_i32 M, V, V",
+    "s_andn2_b64 M, M, M",
+    "s_mov_b64 M, exec",
 };
 
 static const char *const lane_statements[] = {
@@ -154,6 +157,8 @@ static void check_program(uint64_t seed, bool observes_lanes)
     enum { WORDS = GROUPS * THREADS * OUTPUT_WORDS };
     author a = {seed, program_start, .observes_lanes = observes_lanes};
     write_block(&a, 0);
+    if (observes_lanes) /* So that no optimisation can take it for one that does not. */
+        write_pattern(&a, "v_cmp_lt_i32 vcc, v1, v2\nv_xor_b32 v1, vcc_lo, v1", 0);
     uint32_t input[WORDS];
     for (size_t i = 0; i < WORDS; i++)
         input[i] = test_random(&a.seed);
