@@ -2,7 +2,9 @@
  *
  * A `<` after a name may open a template list. It stays pending until a `>` at the same depth of
  * brackets closes it, or until a token that no template list can hold rules it out. */
+#include "base/bits.h"
 #include "wgsl/parser.h"
+#include "wgsl/symbols.h"
 
 #include "wgsl/unicode_table.inc"
 
@@ -12,9 +14,9 @@ typedef struct pending_template {
 
 typedef struct wgsl_lexer {
     wgsl_program *program;
-    RF_ARRAY(wgsl_token) tokens;
+    RF_ARRAY(wgsl_token) tokens; /* The count is right only while growing. */
     RF_ARRAY(pending_template) pending;
-    uint32_t depth; /* Of parentheses and brackets. */
+    uint32_t depth; /* Of parentheses and brackets, while something is pending. */
 } wgsl_lexer;
 
 /* What a byte starts: one of these, or the token that it is when it stands alone. */
@@ -109,15 +111,33 @@ static bool is_unicode_line_break(uint32_t point)
     return point == 0x85 || point == 0x2028 || point == 0x2029;
 }
 
-/* Steps eight bytes at a time while none is a control character or beyond ASCII. */
+#define EACH_BYTE(value) (0x0101010101010101U * (value))
+
+/* The top bit of each of eight ASCII bytes that is from `low` to `high`. */
+static uint64_t bytes_within(uint64_t bytes, uint8_t low, uint8_t high)
+{
+    return (bytes + EACH_BYTE(0x80 - low)) & ~(bytes + EACH_BYTE(0x7f - high));
+}
+
+/* How many of the bytes, from the first, are ASCII and have their top bit in `marks`. */
+static uint32_t marked_length(uint64_t bytes, uint64_t marks)
+{
+    return rf_lowest_one((bytes | ~marks) & EACH_BYTE(0x80)) / 8;
+}
+
+static const char *skip_within(const char *at, uint8_t low, uint8_t high)
+{
+    for (uint32_t length = 8; length == 8; at += length) {
+        uint64_t bytes = wgsl_eight_bytes(at);
+        length = marked_length(bytes, bytes_within(bytes, low, high));
+    }
+    return at;
+}
+
 static const char *skip_line_comment(const char *at)
 {
-    const uint64_t ones = 0x0101010101010101U;
     for (;; at++) {
-        for (uint64_t bytes; memcpy(&bytes, at, 8), !(((bytes - ones * 14) | bytes) & ones << 7);)
-            at += 8;
-        while (*at > '\r' && (uint8_t)*at < 0x80)
-            at++;
+        at = skip_within(at, ' ', 0x7f);
         if (!*at || (*at >= '\n' && *at <= '\r') || is_unicode_line_break(decode_utf8(at).value))
             return at;
     }
@@ -138,30 +158,39 @@ static const char *skip_block_comment(wgsl_lexer *lexer, const char *start)
     return at;
 }
 
-static const char *read_name(wgsl_lexer *lexer, const char *start, wgsl_token *token)
+static wgsl_symbol *read_unicode_name(wgsl_program *program, const char *start)
 {
     const char *at = start;
-    uint32_t hash = 0;
     for (;;) {
-        while (started_by(*at) - STARTS_NAME <= STARTS_NUMBER - STARTS_NAME)
-            hash = wgsl_hash_byte(hash, *at++);
-        if ((uint8_t)*at < 0x80)
-            break;
-        unicode_point point = decode_utf8(at);
+        unicode_point point =
+            (uint8_t)*at < 0x80 ? (unicode_point){(uint8_t)*at, 1} : decode_utf8(at);
         if (!identifier_class(point.value))
-            break;
-        while (point.size--)
-            hash = wgsl_hash_byte(hash, *at++);
+            return rf_wgsl_intern_text(program, start, (size_t)(at - start));
+        at += point.size;
     }
-    token->symbol = wgsl_intern(lexer->program, start, (uint32_t)(at - start), hash);
-    unsigned word = token->symbol->word;
-    token->kind = WORD_IS(word, KEYWORD) ? word : WGSL_IDENTIFIER;
-    if (WORD_IS(word, RESERVED))
-        token->kind = WGSL_RESERVED;
-    if (*start == '_' && at == start + 1)
-        token->kind = WGSL_UNDERSCORE;
-    else if (*start == '_' && start[1] == '_')
-        rf_wgsl_fail(lexer->program, token->at, "a name must not start with two underscores");
+}
+
+static const char *read_name(wgsl_program *program, const char *start, wgsl_token *token)
+{
+    const char *at = start;
+    uint64_t hash = 0;
+    for (;;) {
+        uint64_t bytes = wgsl_eight_bytes(at);
+        uint32_t length =
+            marked_length(bytes, bytes_within(bytes | EACH_BYTE(0x20), 'a', 'z') |
+                                     bytes_within(bytes, '0', '9') | bytes_within(bytes, '_', '_'));
+        at += length;
+        if (length < 8)
+            break;
+        hash = wgsl_hash_eight(hash, bytes);
+    }
+    if ((uint8_t)*at < 0x80) {
+        token->symbol = wgsl_intern(program, start, (uint32_t)(at - start), hash);
+    } else {
+        token->symbol = read_unicode_name(program, start);
+        at = start + token->symbol->length;
+    }
+    token->kind = token->symbol->token;
     return at;
 }
 
@@ -197,16 +226,24 @@ static const char *read_operator(wgsl_lexer *lexer, const char *at, wgsl_token *
         at++;
     }
     token->kind = kind;
-
-    if (kind == WGSL_ASSIGN || kind & WGSL_COMPOUND) {
-        lexer->pending.count = 0;
-    } else if (kind == WGSL_AND_AND || kind == WGSL_OR_OR) {
-        rule_out_templates_at_depth(lexer);
-    } else if (kind == WGSL_LESS && lexer->tokens.count && token[-1].kind <= WGSL_IDENTIFIER) {
-        pending_template pending = {lexer->tokens.count, lexer->depth};
+    if (kind == WGSL_LESS && token != lexer->tokens.at && token[-1].kind <= WGSL_IDENTIFIER) {
+        pending_template pending = {(uint32_t)(token - lexer->tokens.at), lexer->depth};
         RF_PUSH(lexer->program->arena, lexer->pending, pending);
     }
     return at;
+}
+
+/* What a token does to the template lists that are pending. */
+static void follow_pending(wgsl_lexer *lexer, unsigned kind)
+{
+    bool closes = kind == WGSL_CLOSE_PARENTHESIS || kind == WGSL_CLOSE_BRACKET;
+    if (closes || kind == WGSL_AND_AND || kind == WGSL_OR_OR)
+        rule_out_templates_at_depth(lexer);
+    else if (kind == WGSL_SEMICOLON || kind == WGSL_COLON || kind == WGSL_OPEN_BRACE ||
+             kind == WGSL_ASSIGN || kind & WGSL_COMPOUND)
+        lexer->pending.count = 0;
+    lexer->depth += kind == WGSL_OPEN_PARENTHESIS || kind == WGSL_OPEN_BRACKET;
+    lexer->depth -= closes && lexer->depth;
 }
 
 /* What is not ASCII: a blank, which it skips, or a name, at which it stays. */
@@ -234,69 +271,64 @@ static const char *read_number_token(wgsl_lexer *lexer, wgsl_token *token)
     return lexer->program->text + end;
 }
 
-/* Reads from a byte that is no ASCII blank. Leaves the kind zero after a comment or other blank. */
-static const char *read_token(wgsl_lexer *lexer, const char *at, wgsl_token *token)
+/* Leaves the kind zero after a comment or a blank. */
+static const char *read_other_token(wgsl_lexer *lexer, const char *at, wgsl_token *token)
 {
-    switch (token->kind) {
-    case STARTS_OTHER: {
-        const char *after = skip_unusual_blank(lexer, at);
-        if (after != at)
-            return after;
-    } /* fall through */
-    case STARTS_NAME:
-        return read_name(lexer, at, token);
-    case WGSL_DOT:
-        if (started_by(at[1]) != STARTS_NUMBER)
-            return at + 1;
-        /* fall through */
-    case STARTS_NUMBER:
+    unsigned kind = token->kind;
+    if (kind == STARTS_NUMBER || (kind == WGSL_DOT && started_by(at[1]) == STARTS_NUMBER))
         return read_number_token(lexer, token);
-    case WGSL_OPEN_PARENTHESIS:
-    case WGSL_OPEN_BRACKET:
-        lexer->depth++;
-        return at + 1;
-    case WGSL_CLOSE_PARENTHESIS:
-    case WGSL_CLOSE_BRACKET:
-        rule_out_templates_at_depth(lexer);
-        lexer->depth -= lexer->depth > 0;
-        return at + 1;
-    case WGSL_SEMICOLON:
-    case WGSL_COLON:
-    case WGSL_OPEN_BRACE:
-        lexer->pending.count = 0;
-        return at + 1;
-    case WGSL_COMMA:
-    case WGSL_CLOSE_BRACE:
-    case WGSL_AT:
-        return at + 1;
-    case WGSL_DIVIDE:
-        if (at[1] == '/' || at[1] == '*') {
-            token->kind = 0;
-            return at[1] == '/' ? skip_line_comment(at) : skip_block_comment(lexer, at);
-        } /* fall through */
-    default:
-        return read_operator(lexer, at, token);
+    if (kind == WGSL_DIVIDE && (at[1] == '/' || at[1] == '*')) {
+        token->kind = 0;
+        return at[1] == '/' ? skip_line_comment(at) : skip_block_comment(lexer, at);
     }
+    if (kind != STARTS_OTHER)
+        return read_operator(lexer, at, token);
+    const char *after = skip_unusual_blank(lexer, at);
+    if (after != at)
+        return after;
+    token->symbol = read_unicode_name(lexer->program, at);
+    token->kind = token->symbol->token;
+    return at + token->symbol->length;
+}
+
+static wgsl_token *grow_tokens(wgsl_lexer *lexer, const wgsl_token *token)
+{
+    lexer->tokens.count = (uint32_t)(token - lexer->tokens.at);
+    RF_RESERVE(lexer->program->arena, lexer->tokens, 2);
+    return lexer->tokens.at + lexer->tokens.count;
 }
 
 wgsl_token *rf_wgsl_tokenize(wgsl_program *program)
 {
     wgsl_lexer lexer = {program};
-    uint32_t likely_names = 32 + RF_MIN(program->size / 64, 4096);
+    uint32_t likely_names = 32 + RF_MIN(program->size / 24, 2000);
     rf_table_reserve(program->arena, &program->symbol_table, likely_names);
     RF_RESERVE(program->arena, program->symbols, likely_names);
-    RF_RESERVE(program->arena, lexer.tokens, program->size / 3);
-    for (const char *at = program->text, *end = at + program->size;;) {
-        while (started_by(*at) == STARTS_BLANK)
-            at++;
-        RF_RESERVE(program->arena, lexer.tokens, 1);
-        wgsl_token *token = &lexer.tokens.at[lexer.tokens.count];
-        *token = (wgsl_token){started_by(*at), place_of(&lexer, at)};
-        if (at == end) {
-            token->kind = WGSL_END;
-            return lexer.tokens.at;
+    RF_RESERVE(program->arena, lexer.tokens, 8 + program->size / 3);
+    const char *text = program->text, *end = text + program->size;
+    wgsl_token *token = lexer.tokens.at;
+    for (const char *at = text; (at += *at == ' ') != end;) {
+        unsigned kind = started_by(*at);
+        token->kind = kind;
+        token->at = (uint32_t)(at - text);
+        if (kind == STARTS_NAME) {
+            at = read_name(program, at, token);
+        } else if (kind == STARTS_BLANK) {
+            at = skip_within(at + 1, ' ', ' ');
+            continue;
+        } else {
+            /* Most punctuation is one byte, whatever follows or because a space does. */
+            bool is_whole = (kind >= WGSL_OPEN_PARENTHESIS && kind <= WGSL_AT && kind != WGSL_DOT) |
+                            ((kind >= WGSL_ASSIGN && kind < WGSL_LESS) & (at[1] == ' ')) |
+                            ((kind == WGSL_DOT) & (at[1] > '9'));
+            at = is_whole ? at + 1 : read_other_token(&lexer, at, token);
+            if (lexer.pending.count)
+                follow_pending(&lexer, token->kind);
         }
-        at = read_token(&lexer, at, token);
-        lexer.tokens.count += token->kind != 0;
+        token += token->kind != 0;
+        if (token == lexer.tokens.at + lexer.tokens.capacity)
+            token = grow_tokens(&lexer, token);
     }
+    *token = (wgsl_token){WGSL_END, program->size};
+    return lexer.tokens.at;
 }

@@ -26,6 +26,9 @@ static const char *describe_token(wgsl_parser *parser, const wgsl_token *token)
         return "a number";
     if (token->kind == WGSL_IDENTIFIER)
         return rf_string(arena, "'%s'", token->symbol->text);
+    if (token->kind == WGSL_RESERVED && *token->symbol->text == '_')
+        return rf_string(arena, "'%s', and no name may start with two underscores",
+                         token->symbol->text);
     if (token->kind <= WGSL_RESERVED)
         return rf_string(arena, "the %s '%s'",
                          token->kind == WGSL_RESERVED ? "reserved word" : "keyword",

@@ -90,6 +90,7 @@ struct wgsl_symbol {
     uint32_t length;
     uint32_t member_of; /* The id of the last struct with a member of this name. */
     uint16_t word;
+    uint8_t token;
     bool is_declared; /* Anywhere, which makes it worth suggesting. */
     char text[];
 };
@@ -301,7 +302,6 @@ _Noreturn void rf_wgsl_redeclared(wgsl_program *, const wgsl_symbol *, uint32_t 
                                   uint32_t earlier);
 
 /* symbols.c */
-wgsl_symbol *rf_wgsl_add_symbol(wgsl_program *, const char *text, uint32_t length, rf_probe);
 const char *rf_wgsl_word_text(unsigned word);
 wgsl_symbol *rf_wgsl_symbol(wgsl_program *, const char *name);
 
@@ -309,24 +309,6 @@ static inline const char *wgsl_space_name(unsigned space)
 {
     return space == WGSL_HANDLE ? "handle"
                                 : rf_wgsl_word_text(WORD_function + space - WGSL_FUNCTION_SPACE);
-}
-
-static inline uint32_t wgsl_hash_byte(uint32_t hash, char byte)
-{
-    return hash * 33 + (uint8_t)byte;
-}
-
-/* `hash` is that of the text's bytes, from zero. */
-static inline wgsl_symbol *wgsl_intern(wgsl_program *program, const char *text, uint32_t length,
-                                       uint32_t hash)
-{
-    rf_probe probe = rf_table_probe(&program->symbol_table, rf_hash_word(0, hash));
-    for (uint32_t found; (found = rf_table_next(&program->symbol_table, &probe));) {
-        wgsl_symbol *symbol = program->symbols.at[found - 1];
-        if (symbol->length == length && memcmp(symbol->text, text, length) == 0)
-            return symbol;
-    }
-    return rf_wgsl_add_symbol(program, text, length, probe);
 }
 
 void rf_wgsl_parse(wgsl_program *, const char *text, size_t size);
