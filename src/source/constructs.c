@@ -299,7 +299,7 @@ static rf_move take_counter(rf_writer *w, rf_ref loop)
         return (rf_move){0};
     for (uint32_t i = 0; i < p->moves.count && RF_LAST(p->moves).kind == RF_MOVE; i++) {
         rf_move move = p->moves.at[i];
-        const rf_slot *slot = &p->slots.at[move.slot];
+        const rf_local_slot *slot = &p->slots.at[move.slot];
         counter_search search = {p, move.slot};
         if (slot->first != loop || slot->last > rf_end_of(w->m, loop) ||
             (move.value > 0 && i + 1 < p->moves.count))
@@ -357,7 +357,7 @@ static void put_loop_header(rf_writer *w, rf_ref loop, rf_move counter)
     } else {
         rf_put(&w->out, "for (");
         if (counter.slot) {
-            rf_slot *slot = &w->plan->slots.at[counter.slot];
+            rf_local_slot *slot = &w->plan->slots.at[counter.slot];
             slot->wish = slot->wish ? slot->wish : "i";
             rf_put_move(w, &counter);
         }

@@ -242,24 +242,50 @@ static void put_runs(rf_writer *w, rf_ref ref, rf_context_mask context)
     }
 }
 
-const char *rf_open_composite(rf_writer *w, rf_text *text, rf_ref type)
+static rf_aggregate_form composite_form(const rf_writer *w, rf_ref type)
 {
-    rf_aggregate_form form =
-        rf_op(w->m, type) > OpTypeMatrix ? w->dialect->aggregates : RF_TYPE_PARENTHESES;
+    return rf_op(w->m, type) > OpTypeMatrix ? w->dialect->aggregates : RF_TYPE_PARENTHESES;
+}
+
+static const char *padding_before(rf_writer *w, rf_ref type, uint32_t i)
+{
+    bool may_have = w->dialect->padding_before && rf_op(w->m, type) == OpTypeStruct;
+    return may_have ? w->dialect->padding_before(w, type, i) : NULL;
+}
+
+void rf_open_composite(rf_writer *w, rf_text *text, rf_ref type)
+{
     const char *name = rf_text_of(w, type);
-    rf_put(text, form == RF_BARE_BRACES ? "" : name);
-    rf_put_char(text, form == RF_TYPE_PARENTHESES ? '(' : '{');
-    return form == RF_TYPE_PARENTHESES ? ")" : "}";
+    rf_put(text, composite_form(w, type) == RF_BARE_BRACES ? "" : name);
+    rf_put_char(text, composite_form(w, type) == RF_TYPE_PARENTHESES ? '(' : '{');
+}
+
+void rf_begin_part(rf_writer *w, rf_text *text, rf_ref type, uint32_t i)
+{
+    const char *padding = padding_before(w, type, i);
+    if (i)
+        rf_put(text, ", ");
+    if (padding)
+        rf_print(text, "%s, ", padding);
+}
+
+void rf_close_composite(rf_writer *w, rf_text *text, rf_ref type)
+{
+    uint32_t count = rf_at(w->m, type)->count;
+    const char *padding = padding_before(w, type, count);
+    if (padding)
+        rf_print(text, "%s%s", count ? ", " : "", padding);
+    rf_put_char(text, composite_form(w, type) == RF_TYPE_PARENTHESES ? ')' : '}');
 }
 
 static void put_construction(rf_writer *w, const rf_inst *inst)
 {
-    const char *closer = rf_open_composite(w, &w->out, inst->type);
+    rf_open_composite(w, &w->out, inst->type);
     for (uint32_t i = 0; i < inst->count; i++) {
-        rf_put(&w->out, i ? ", " : "");
+        rf_begin_part(w, &w->out, inst->type, i);
         rf_put_value(w, rf_args(inst)[i]);
     }
-    rf_put(&w->out, closer);
+    rf_close_composite(w, &w->out, inst->type);
 }
 
 static void put_call(rf_writer *w, const rf_inst *call)

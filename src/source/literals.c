@@ -116,20 +116,24 @@ static void put_parts(rf_writer *w, rf_ref constant, rf_context_mask context)
         rf_put_splat(w, type, rf_constant_part(m, constant, 0), context);
         return;
     }
-    const char *closer = rf_open_composite(w, &w->out, type);
+    rf_open_composite(w, &w->out, type);
     bool wraps = rf_op(m, type) > OpTypeMatrix;
     for (uint32_t i = 0, line = wraps ? w->out.count - present_column(w) : 0; i < count; i++) {
         rf_ref part = listed ? rf_arg(m, constant, i) : rf_constant_part(m, constant, i);
         uint32_t room = rf_is_scalar(m, rf_type_of(m, part)) ? 0 : WRAP_COLUMN / 3;
         bool wrap = wraps && i && w->out.count - line + room > WRAP_COLUMN;
-        rf_put(&w->out, wrap ? ",\n    " : i ? ", " : "");
-        line = wrap ? w->out.count - 4 : line;
+        rf_begin_part(w, &w->out, type, i);
+        if (wrap) {
+            RF_LAST(w->out) = '\n';
+            line = w->out.count;
+            rf_put(&w->out, "    ");
+        }
         rf_put_initializer(w, part);
         if (w->out.count > MOST_CONSTANT_TEXT)
             rf_fail(m->context, RF_LIMIT, rf_offset_of(m, constant),
                     "a constant is too large to write out");
     }
-    rf_put(&w->out, closer);
+    rf_close_composite(w, &w->out, type);
 }
 
 static void put_in_full(rf_writer *w, rf_ref constant, rf_context_mask context)

@@ -71,6 +71,8 @@ static void use_template(planner *pl, const rf_inst *inst, const char *at)
         rf_token token = rf_read_token(at);
         if (token.form == '*')
             use_operands_from(pl, inst, 0);
+        else if (token.form == 's')
+            use_value(pl, rf_without_splat(pl->m, rf_args(inst)[token.index]));
         else if (token.form == 'q')
             use_value(pl, rf_sampler_source(pl->m, rf_args(inst)[token.index]));
         else if (token.index >= 0 && token.form != 't' &&

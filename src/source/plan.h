@@ -49,7 +49,7 @@ typedef struct rf_step {
 } rf_step;
 
 /* A variable of the text. */
-typedef struct rf_slot {
+typedef struct rf_local_slot {
     const char *wish, *name; /* It has a name once it is declared. */
     rf_ref value;            /* Its first. */
     rf_ref first, last;      /* The positions that its scope must cover. */
@@ -58,7 +58,7 @@ typedef struct rf_slot {
     uint32_t merged;         /* The slot that it became part of, or zero. */
     rf_ref holder;
     int32_t readers;
-} rf_slot;
+} rf_local_slot;
 
 typedef struct rf_move {
     uint32_t slot;
@@ -73,7 +73,7 @@ typedef struct rf_plan {
     rf_body body;
     RF_ARRAY(rf_step) steps;
     rf_refs operands;
-    RF_ARRAY(rf_slot) slots; /* Slot zero is unused. */
+    RF_ARRAY(rf_local_slot) slots; /* Slot zero is unused. */
     RF_ARRAY(rf_move) moves, pending_moves;
     uint32_t temporaries;
 } rf_plan;

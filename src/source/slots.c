@@ -10,7 +10,8 @@
 
 uint32_t rf_new_slot(rf_plan *p, rf_ref value)
 {
-    RF_PUSH(p->w->arena, p->slots, (rf_slot){.wish = rf_at(p->m, value)->name, .value = value});
+    RF_PUSH(p->w->arena, p->slots,
+            (rf_local_slot){.wish = rf_at(p->m, value)->name, .value = value});
     return p->slots.count - 1;
 }
 
@@ -50,7 +51,7 @@ static bool propose(rf_plan *p, rf_ref a, rf_ref b)
     if (!can_share(p, a) || !can_share(p, b) || rf_type_of(p->m, a) != rf_type_of(p->m, b))
         return false;
     uint32_t from = merged_slot(p, rf_slot_of(p, a)), to = merged_slot(p, rf_slot_of(p, b));
-    rf_slot *source = &p->slots.at[from], *target = &p->slots.at[to];
+    rf_local_slot *source = &p->slots.at[from], *target = &p->slots.at[to];
     if (from == to || (source->wish && target->wish && source->wish != target->wish))
         return false;
     source->merged = to;
@@ -201,7 +202,7 @@ static void write_slot(slot_checker *c, rf_ref value)
     if (!rf_has_form(c->p, value, RF_NAMED) || rf_step_has(c->p, value, RF_KEPT_APART))
         return;
     uint32_t index = rf_slot_of(c->p, value);
-    rf_slot *slot = &c->p->slots.at[index];
+    rf_local_slot *slot = &c->p->slots.at[index];
     c->displaced[value - c->p->body.first] = slot->holder;
     RF_PUSH(c->p->w->arena, c->log, (slot_write){index, slot->holder, c->now});
     slot->holder = value;
@@ -280,7 +281,7 @@ static void join_writes(slot_checker *c, rf_ref marker, uint32_t first)
     uint32_t kept = first;
     for (uint32_t i = first; i < c->log.count; i++) {
         slot_write write = c->log.at[i];
-        rf_slot *slot = &c->p->slots.at[write.slot];
+        rf_local_slot *slot = &c->p->slots.at[write.slot];
         if (write.until == c->p->body.end || (write.until == marker && slot->holder == -marker))
             continue;
         if (write.until == marker) {
@@ -351,13 +352,13 @@ static void check_slots(rf_plan *p)
 static void join_slot(rf_plan *p, rf_ref value, rf_ref position)
 {
     const rf_inst *inst = rf_at(p->m, value);
-    rf_slot *slot = &p->slots.at[rf_slot_of(p, value)];
+    rf_local_slot *slot = &p->slots.at[rf_slot_of(p, value)];
     bool relaxed = inst->flags & RF_RELAXED && !rf_step_has(p, value, RF_FEEDS_FULL_PRECISION);
     bool assigned =
         inst->op != OpFunctionParameter && (is_passed_in(p, value) || rf_is_insert(inst->op) ||
                                             rf_step_has(p, value, RF_ASSIGNS_ITSELF));
     if (!slot->first)
-        *slot = (rf_slot){slot->wish, NULL, value, position, .flags = RF_RELAXED};
+        *slot = (rf_local_slot){slot->wish, NULL, value, position, .flags = RF_RELAXED};
     else
         assigned = true;
     slot->flags &= relaxed ? ~0U : ~(uint32_t)RF_RELAXED;
@@ -406,7 +407,7 @@ static rf_ref scope_end(const rf_plan *p, rf_ref at)
 void rf_place_slots(rf_plan *p)
 {
     for (uint32_t index = 1; index < p->slots.count; index++) {
-        rf_slot *slot = &p->slots.at[index];
+        rf_local_slot *slot = &p->slots.at[index];
         if (!slot->first)
             continue;
         while (scope_end(p, slot->first) < slot->last)

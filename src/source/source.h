@@ -25,6 +25,7 @@
  *     $v0        in as many components as $T has, if it is a scalar
  *     $n0        negated, for a condition
  *     $q0        the sampler of a sampled image, where the two are separate
+ *     $s0        as a scalar, if it is a vector of one value repeated
  *     $t0        its type
  *     $*         every operand, with commas between
  *     $T  $Z     the type of the template's value, and its zero
@@ -40,6 +41,7 @@
 
 #include "ir/constants.h"
 #include "ir/ops.h"
+#include "reflect/reflect.h"
 #include "source/names.h"
 
 typedef struct rf_writer rf_writer;
@@ -126,6 +128,8 @@ typedef struct rf_dialect {
     /* After the call's own arguments. `first` says that there were none. */
     void (*put_extra_arguments)(rf_writer *w, rf_ref callee, bool first);
     void (*put_hint)(rf_writer *w, rf_ref construct); /* Before one that has control bits. */
+    /* Values for the padding before a struct's member, or after its last: "0, 0", or null. */
+    const char *(*padding_before)(rf_writer *w, rf_ref struct_type, uint32_t i);
     /* What follows an index into this array type, as for padded elements, or null. */
     const char *(*after_index)(rf_writer *w, rf_ref array_type);
     /* The sampler that goes with a variable or parameter that holds sampled images. With this hook,
@@ -146,6 +150,8 @@ struct rf_writer {
     rf_namer names;
     uint32_t indent;
     rf_ref function; /* The one being planned or printed. */
+    rf_reflector
+        *reflector; /* Optional. Set it after rf_begin_writing, and it is told the names. */
 
     /* The rest is private. */
     rf_text declarations;
@@ -182,6 +188,15 @@ typedef struct rf_declaration_mark {
 } rf_declaration_mark;
 rf_declaration_mark rf_begin_declaration(rf_writer *w);
 void rf_end_declaration(rf_writer *w, rf_declaration_mark mark);
+
+/* Asks for a blank line before the next declaration. */
+static inline void rf_begin_paragraph(rf_writer *w)
+{
+    w->after_paragraph = true;
+}
+
+/* Takes back all that was printed since `out.count` was `start`, as a string. */
+const char *rf_take_text(rf_writer *w, uint32_t start);
 
 /* Declares a function, once for each `definition` and types of the instruction, and returns its
  * name. The definition is whole lines, in which $T, $t0 and so on are types and $N is the name. */
@@ -223,6 +238,9 @@ rf_declaration rf_name_parameter(rf_writer *w, rf_ref parameter);
 bool rf_is_pointer_value(const rf_writer *w, rf_ref pointer_type);
 
 /* For `spell`. */
+
+/* The scalar that a vector repeats. Anything else is returned as it is. */
+rf_ref rf_without_splat(const rf_module *m, rf_ref value);
 
 /* The shared template for an operator or a conversion, or null. */
 const char *rf_shared_spelling(rf_writer *w, rf_ref ref);

@@ -5,9 +5,7 @@
 static const char *arithmetic_spelling(uint32_t op)
 {
     switch (op) {
-        RF_SPELL(OpFAdd, "$0 + $1");
-        RF_SPELL(OpFSub, "$0 - $1");
-        RF_SPELL(OpFDiv, "$0 / $1");
+
         RF_SPELL(OpFNegate, "-$0");
         RF_SPELL(OpFRem, "$0 - $1 * trunc($0 / $1)");
         RF_SPELL(OpFMod, "$0 - $1 * floor($0 / $1)");
@@ -39,7 +37,7 @@ static const char *arithmetic_spelling(uint32_t op)
         RF_SPELL(OpCopyMemory, "$p0 = $p1");
         RF_SPELL(OpReturnValue, "return $0");
         RF_SPELL(OpAssumeTrueKHR, "");
-    case OpFMul:
+
     case OpVectorTimesScalar:
     case OpMatrixTimesScalar:
     case OpVectorTimesMatrix:
@@ -123,6 +121,19 @@ static const char *function_spelling(uint32_t op)
     }
 }
 
+/* One side of an operator can be a scalar, and stands for a vector of it. */
+static const char *float_operator_spelling(const rf_module *m, const rf_inst *inst)
+{
+    static const char spellings[4][3][10] = {{"$0 + $1", "$s0 + $1", "$0 + $s1"},
+                                             {"$0 - $1", "$s0 - $1", "$0 - $s1"},
+                                             {"$0 * $1", "$s0 * $1", "$0 * $s1"},
+                                             {"$0 / $1", "$s0 / $1", "$0 / $s1"}};
+    uint32_t side = rf_without_splat(m, inst->few[1]) != inst->few[1]
+                        ? 2
+                        : rf_without_splat(m, inst->few[0]) != inst->few[0];
+    return spellings[inst->op == OpFDiv ? 3 : (inst->op - OpFAdd) / 2][side];
+}
+
 /* Comparisons. */
 
 static const struct comparison_row {
@@ -198,7 +209,7 @@ static void put_converted(rf_writer *w, rf_text *text, rf_text *path, rf_ref fro
     uint32_t count = rf_part_count(w->m, to), length = path->count;
     if (!count || text->count > RF_MAX_INPUT_SIZE / 16)
         rf_refuse(w->m, to, "%s cannot copy between these layouts", w->dialect->language);
-    const char *closer = rf_open_composite(w, text, to);
+    rf_open_composite(w, text, to);
     for (uint32_t i = 0; i < count; i++, path->count = length) {
         const char *after = rf_is_array(w->m, from) && w->dialect->after_index
                                 ? w->dialect->after_index(w, from)
@@ -207,10 +218,10 @@ static void put_converted(rf_writer *w, rf_text *text, rf_text *path, rf_ref fro
             rf_print(path, ".%s", rf_member_name(w, from, i));
         else
             rf_print(path, "[%u]%s", i, after ? after : "");
-        rf_put(text, i ? ", " : "");
+        rf_begin_part(w, text, to, i);
         put_converted(w, text, path, rf_part_type(w->m, from, i), rf_part_type(w->m, to, i));
     }
-    rf_put(text, closer);
+    rf_close_composite(w, text, to);
 }
 
 static const char *logical_copy_spelling(rf_writer *w, const rf_inst *inst)
@@ -226,10 +237,10 @@ static const char *replicate_spelling(rf_writer *w, const rf_inst *inst)
     if (rf_op(w->m, inst->type) == OpTypeVector)
         return "$v0";
     rf_text text = rf_new_text(w);
-    const char *closer = rf_open_composite(w, &text, inst->type);
+    rf_open_composite(w, &text, inst->type);
     for (uint32_t i = 0; i < rf_part_count(w->m, inst->type); i++)
         rf_put(&text, i ? ", $0" : "$0");
-    rf_put(&text, closer);
+    rf_close_composite(w, &text, inst->type);
     return rf_part_count(w->m, inst->type) ? rf_text_string(&text) : NULL;
 }
 
@@ -270,6 +281,8 @@ static const char *typed_spelling(rf_writer *w, const rf_inst *inst)
 const char *rf_shared_spelling(rf_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
+    if (inst->op == OpFAdd || inst->op == OpFSub || inst->op == OpFMul || inst->op == OpFDiv)
+        return float_operator_spelling(w->m, inst);
     const char *spelling = arithmetic_spelling(inst->op);
     if (!spelling)
         spelling = function_spelling(inst->op);

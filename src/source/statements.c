@@ -11,7 +11,7 @@ const char *rf_temporary_name(rf_writer *w)
 
 static rf_declaration name_slot(rf_writer *w, uint32_t index)
 {
-    rf_slot *slot = &w->plan->slots.at[index];
+    rf_local_slot *slot = &w->plan->slots.at[index];
     const rf_inst *first = rf_at(w->m, slot->value);
     rf_declaration declaration = {NULL, first->type, slot->flags, slot->value};
     if (first->op == OpVariable || rf_step_has(w->plan, slot->value, RF_BY_VALUE))
@@ -73,9 +73,11 @@ static compound as_compound(rf_writer *w, rf_ref operation)
     if (left.index != 0 || *left.end != ' ' || !second || second - left.end > 4)
         return (compound){0};
     rf_token right = rf_read_token(second);
-    rf_ref type = inst->type, x = inst->few[0], y = inst->few[1];
-    if (right.index != 1 || *right.end || left.form == 'v' || right.form == 'v' ||
-        rf_type_of(w->m, x) != type || rf_template_type(w->m, step->spelling, type) != type ||
+    rf_ref type = inst->type, x = inst->few[0];
+    rf_ref y = right.form == 's' ? rf_without_splat(w->m, inst->few[1]) : inst->few[1];
+    if (right.index != 1 || *right.end || left.form == 'v' || left.form == 's' ||
+        right.form == 'v' || rf_type_of(w->m, x) != type ||
+        rf_template_type(w->m, step->spelling, type) != type ||
         rf_token_type(w->m, left.form, x, type) != type ||
         rf_op(w->m, rf_type_of(w->m, y)) == OpTypeMatrix)
         return (compound){0};
@@ -282,7 +284,7 @@ static void plan_function(rf_writer *w, rf_ref function)
     RF_RESERVE(w->arena, p->slots, size / 4 + 1);
     memset(p->steps.at, 0, size * sizeof(rf_step));
     p->steps.count = size;
-    RF_PUSH(w->arena, p->slots, (rf_slot){0});
+    RF_PUSH(w->arena, p->slots, (rf_local_slot){0});
 
     rf_plan_arguments(p);
     rf_plan_values(p);

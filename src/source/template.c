@@ -147,6 +147,8 @@ static void put_token_operand(const expansion *e, rf_token token, rf_context_mas
         rf_put_type(w, rf_type_of(w->m, operand));
     else if (token.form == 'n')
         rf_put_negated(w, operand, context);
+    else if (token.form == 's')
+        rf_put_in(w, rf_without_splat(w->m, operand), context);
     else if (token.form == 'q')
         rf_put_sampler(w, operand);
     else if (token.form == 'v' && rf_components(w->m, e->type) > 1 &&

@@ -87,8 +87,11 @@ void rf_put_operation(rf_writer *w, rf_ref ref, rf_context_mask context);
 /* `.x`, `.member` or `[i]` for the operands from `first` on. */
 void rf_put_path(rf_writer *w, rf_ref ref, rf_ref type, uint32_t first);
 void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context);
-/* What opens and closes the parts of a composite. */
-const char *rf_open_composite(rf_writer *w, rf_text *text, rf_ref type);
+
+/* A composite made of its parts: open it, begin each part, and close it. */
+void rf_open_composite(rf_writer *w, rf_text *text, rf_ref type);
+void rf_begin_part(rf_writer *w, rf_text *text, rf_ref type, uint32_t i);
+void rf_close_composite(rf_writer *w, rf_text *text, rf_ref type);
 
 /* The dialect's template, or else the shared one. Null if the printers know the opcode. */
 const char *rf_find_spelling(rf_writer *w, rf_ref ref);

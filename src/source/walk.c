@@ -69,6 +69,18 @@ bool rf_passes_sampler_too(const rf_writer *w, rf_ref argument)
 
 /* Runs of components. */
 
+rf_ref rf_without_splat(const rf_module *m, rf_ref value)
+{
+    const rf_inst *inst = rf_at(m, value);
+    if ((inst->op != OpCompositeConstruct && inst->op != OpConstantComposite) || inst->name ||
+        rf_op(m, inst->type) != OpTypeVector || inst->count != rf_components(m, inst->type))
+        return value;
+    for (uint32_t i = 1; i < inst->count; i++)
+        if (rf_args(inst)[i] != rf_args(inst)[0])
+            return value;
+    return rf_args(inst)[0];
+}
+
 static void add_component(rf_runs *runs, rf_ref source, uint32_t component)
 {
     rf_run *last = runs->count ? &runs->at[runs->count - 1] : NULL;

@@ -27,6 +27,9 @@ void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect)
 
 void rf_finish_writing(rf_writer *w, rf_text *result)
 {
+    for (uint32_t i = 1; w->reflector && i < w->globals.count; i++)
+        if (w->globals.at[i].text && *w->globals.at[i].text)
+            rf_note_name(w->reflector, -(rf_ref)i, w->globals.at[i].text);
     const rf_text *parts[] = {&w->declarations, &w->out};
     RF_RESERVE(result->arena, *result, (size_t)w->declarations.count + w->out.count + 4);
     for (uint32_t i = 0; i < RF_COUNT(parts); i++) {
@@ -161,14 +164,19 @@ static const char *declare_constant(rf_writer *w, rf_ref constant)
     return name;
 }
 
+const char *rf_take_text(rf_writer *w, uint32_t start)
+{
+    rf_text_string(&w->out);
+    const char *text = rf_duplicate(w->arena, w->out.at + start, w->out.count - start + 1, 1);
+    w->out.count = start;
+    return text;
+}
+
 static const char *scalar_text(rf_writer *w, rf_ref constant)
 {
     uint32_t start = w->out.count;
     rf_put_initializer(w, constant);
-    rf_put_char(&w->out, '\0');
-    const char *text = rf_duplicate(w->arena, w->out.at + start, w->out.count - start, 1);
-    w->out.count = start;
-    return text;
+    return rf_take_text(w, start);
 }
 
 static const char *first_text_of(rf_writer *w, rf_ref global)

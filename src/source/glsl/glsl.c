@@ -1,0 +1,209 @@
+/* The GLSL dialect, and the order in which a shader is written. */
+#include "source/glsl/glsl.h"
+#include "base/bits.h"
+
+static const char *spell_glsl_constant(rf_glsl *g, rf_ref ref)
+{
+    rf_ref type = rf_type_of(g->w.m, ref);
+    if (rf_is_pointer(g->w.m, type))
+        return rf_glsl_with(g, RF_GLSL_REFERENCES_UVEC2, ref, "$T(uvec2(0u))");
+    if (rf_op(g->w.m, type) == OpTypeCooperativeMatrixKHR)
+        return rf_op(g->w.m, ref) == OpConstantNull || rf_op(g->w.m, ref) == OpUndef ? "$T(0)"
+                                                                                     : "$T($0)";
+    if (rf_is_array(g->w.m, type))
+        rf_glsl_need(g, RF_GLSL_ARRAY_VALUES, ref);
+    if (!rf_is_scalar(g->w.m, type) || !rf_glsl_is_legacy(g))
+        return NULL;
+    double value = rf_float_value(rf_bits(g->w.m, ref), rf_width(g->w.m, type));
+    return value > 0 ? "1.0 / 0.0" : value < 0 ? "-1.0 / 0.0" : "0.0 / 0.0";
+}
+
+static const char *spell_glsl_class(rf_glsl *g, rf_ref ref, uint32_t class_)
+{
+    switch (class_) {
+        RF_SPELL(ClassImage, rf_glsl_spell_image(g, ref));
+        RF_SPELL(ClassAtomic, rf_glsl_spell_atomic(g, ref));
+        RF_SPELL(ClassBarrier, rf_glsl_spell_barrier(g, ref));
+        RF_SPELL(ClassConstantCreation, spell_glsl_constant(g, ref));
+    case ClassNonUniform:
+    case ClassGroup:
+        return rf_glsl_spell_subgroup(g, ref);
+    case ClassMemory:
+    case ClassConversion:
+        return rf_glsl_spell_pointer(g, ref);
+    default:
+        return NULL;
+    }
+}
+
+static const char *spell_glsl(rf_writer *w, rf_ref ref)
+{
+    rf_glsl *g = rf_glsl_of(w);
+    uint32_t op = rf_op(w->m, ref);
+    if (op == OpLoad || op == OpStore || rf_is_chain(op))
+        return g->casts_built_ins || g->has_loose_built_ins ? rf_glsl_spell_built_in_access(g, ref)
+                                                            : NULL;
+    const char *spelling = rf_glsl_is_legacy(g) ? rf_glsl_spell_legacy(g, ref) : NULL;
+    if (spelling || (op >= OpVectorExtractDynamic && op <= OpCopyObject) || op == OpFunctionCall)
+        return spelling;
+    if (op == OpUndef)
+        return ref < 0 ? spell_glsl_constant(g, ref) : NULL;
+    if (op < RF_GLSL_OPCODES || op >= IrLimit)
+        spelling = spell_glsl_class(g, ref, rf_op_syntax(op)->class_);
+    if (!spelling)
+        spelling = rf_glsl_spell_arithmetic(g, ref);
+    return spelling ? spelling : rf_glsl_spell_pipeline(g, ref);
+}
+
+static void put_precise(rf_glsl *g, rf_ref value)
+{
+    if (rf_glsl_can_have(g, RF_GLSL_SHADER5_FULL)) {
+        rf_put(&g->w.out, rf_glsl_with(g, RF_GLSL_SHADER5_FULL, value, "precise "));
+    } else if (!g->warned_of_precise) {
+        g->warned_of_precise = true;
+        rf_report(g->w.m->context, RF_WARNING, rf_offset_of(g->w.m, value),
+                  "this version of GLSL has no `precise`, so a driver may fuse operations that "
+                  "must stay apart");
+    }
+}
+
+static void put_glsl_declaration(rf_writer *w, rf_declaration declaration)
+{
+    if (declaration.flags & RF_GLOBAL_CONST)
+        rf_put(&w->out, "const ");
+    if (declaration.flags & RF_PRECISE)
+        put_precise(rf_glsl_of(w), declaration.value);
+    rf_glsl_put_precision(rf_glsl_of(w), declaration.type, declaration.flags);
+    if (rf_is_array(w->m, declaration.type))
+        rf_text_of(w, declaration.type); /* This checks that the version has such arrays. */
+    rf_put_declarator(w, declaration.type, declaration.name);
+}
+
+static void put_glsl_signature(rf_writer *w, rf_ref function)
+{
+    const rf_inst *inst = rf_at(w->m, function);
+    rf_glsl_put_precision(rf_glsl_of(w), inst->type, inst->flags);
+    rf_put_type(w, inst->type);
+    rf_put_char(&w->out, ' ');
+    rf_put(&w->out, rf_text_of(w, function));
+    rf_put_char(&w->out, '(');
+    for (rf_ref at = inst->body.first; at < inst->body.first + inst->body.parameter_count; at++) {
+        rf_declaration parameter = rf_name_parameter(w, at);
+        rf_put(&w->out, at > inst->body.first ? ", " : "");
+        if (rf_is_pointer(w->m, parameter.type) && !rf_is_pointer_value(w, parameter.type)) {
+            parameter.type = rf_pointee(w->m, parameter.type);
+            rf_put(&w->out, rf_is_handle(w->m, parameter.type) ? "" : "inout ");
+        }
+        put_glsl_declaration(w, parameter);
+    }
+    rf_put_char(&w->out, ')');
+}
+
+static void put_glsl_hint(rf_writer *w, rf_ref construct)
+{
+    static const char hints[2][2][20] = {{"[[flatten]] ", "[[branch]] "},
+                                         {"[[unroll]] ", "[[dont_unroll]] "}};
+    uint32_t control = (uint32_t)rf_arg(w->m, construct, RF_ARG_CONTROL) & 3;
+    if (control && rf_glsl_can_have(rf_glsl_of(w), RF_GLSL_HINTS))
+        rf_put(&w->out, rf_glsl_with(rf_glsl_of(w), RF_GLSL_HINTS, construct,
+                                     hints[rf_op(w->m, construct) == IrLoop][control > 1]));
+}
+
+static const char *glsl_padding_before(rf_writer *w, rf_ref struct_type, uint32_t i)
+{
+    uint32_t words = rf_glsl_padding(rf_glsl_of(w), struct_type, i);
+    if (!words)
+        return NULL;
+    rf_text text = rf_new_text(w);
+    while (words--)
+        rf_put(&text, words ? "0, " : "0");
+    return rf_text_string(&text);
+}
+
+static rf_dialect glsl_dialect(const rf_glsl *g)
+{
+    rf_dialect dialect = {.language = "GLSL",
+                          .reserved = rf_glsl_reserved,
+                          .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_COMMA |
+                                    RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES |
+                                    RF_SWIZZLE_STORES,
+                          .literals = {{"int8_t(#)", "#s", "#", "#l"},
+                                       {"uint8_t(#)", "#us", "#u", "#ul"},
+                                       {"", "#hf", "#", "#lf"}},
+                          .spell = spell_glsl,
+                          .name_type = rf_glsl_name_type,
+                          .put_declaration = put_glsl_declaration,
+                          .declare_struct = rf_glsl_declare_struct,
+                          .declare_spec_constant = rf_glsl_declare_spec_constant,
+                          .put_signature = put_glsl_signature,
+                          .put_hint = put_glsl_hint,
+                          .padding_before = glsl_padding_before,
+                          .put_pointee = rf_glsl_put_pointee,
+                          .put_address = rf_glsl_put_address};
+    dialect.syntax |= rf_glsl_is_legacy(g) ? RF_NO_SWITCH : RF_DO_WHILE;
+    dialect.syntax |= g->target.es || g->target.vulkan ? RF_PRECISION : 0;
+    if (rf_glsl_is_legacy(g))
+        dialect.literals[RF_LITERAL_UNSIGNED][2][0] = '\0';
+    return dialect;
+}
+
+/* Variables are declared in these groups, and within one in the module's order. */
+enum { GROUP_BUILT_IN, GROUP_RESOURCE, GROUP_INPUT, GROUP_OUTPUT, GROUP_OTHER, GROUP_COUNT };
+
+static uint32_t variable_group(rf_glsl *g, rf_ref variable)
+{
+    uint32_t storage = rf_storage(g->w.m, rf_type_of(g->w.m, variable));
+    bool is_resource = rf_find_decoration(g->w.m, variable, DecorationBinding);
+    if (!(rf_glsl_traits(g, variable) & RF_GLSL_USED) && !(is_resource && g->target.keeps_unused))
+        return GROUP_COUNT;
+    if (storage == StorageClassInput || storage == StorageClassOutput)
+        return rf_glsl_name_built_in(g, variable) ? GROUP_BUILT_IN
+               : storage == StorageClassInput     ? GROUP_INPUT
+                                                  : GROUP_OUTPUT;
+    return is_resource || storage == StorageClassPushConstant ? GROUP_RESOURCE : GROUP_OTHER;
+}
+
+static void declare_glsl_variables(rf_glsl *g)
+{
+    rf_writer *w = &g->w;
+    rf_refs groups[GROUP_COUNT + 1] = {0};
+    RF_EACH(rf_ref, variable, w->m->variables) {
+        uint32_t group = variable_group(g, *variable);
+        RF_PUSH(w->arena, groups[group], *variable);
+    }
+
+    rf_glsl_redeclare_built_ins(g);
+    for (uint32_t group = GROUP_RESOURCE; group < GROUP_COUNT; group++) {
+        if (group != GROUP_OUTPUT && groups[group].count)
+            rf_begin_paragraph(w);
+        RF_EACH(rf_ref, variable, groups[group]) {
+            rf_declaration_mark mark = rf_begin_declaration(w);
+            if (group == GROUP_INPUT || group == GROUP_OUTPUT)
+                rf_glsl_declare_varying(g, *variable);
+            else
+                rf_glsl_declare_resource(g, *variable);
+            rf_end_declaration(w, mark);
+        }
+    }
+    rf_begin_paragraph(w);
+}
+
+void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
+{
+    rf_glsl g = {.w.m = m, .target = target, .entry = m->entries.at};
+
+    rf_glsl_prepare(&g, m);
+    g.dialect = glsl_dialect(&g);
+    rf_begin_writing(&g.w, m, &g.dialect);
+    g.w.reflector = target.reflector;
+    rf_set_text(&g.w, g.entry->function, "main");
+    rf_glsl_declare_stage(&g);
+    declare_glsl_variables(&g);
+    RF_EACH(rf_ref, function, g.functions)
+        rf_text_of(&g.w, *function);
+    RF_EACH(rf_ref, function, g.functions)
+        rf_put_function(&g.w, *function);
+    rf_glsl_declare_references(&g);
+    rf_glsl_put_version(&g, text);
+    rf_finish_writing(&g.w, text);
+}
