@@ -134,7 +134,8 @@ static void write_output(rf_call *call, rf_module *m)
 {
     static void (*const source_writers[])(rf_call *, rf_module *) = {
         rf_call_write_wgsl, rf_call_write_glsl, rf_call_write_hlsl, rf_call_write_msl};
-    bool compact = chosen_level(call) >= RF_OPTIMIZE_SPEED;
+    bool compact = chosen_level(call) >= RF_OPTIMIZE_SPEED ||
+                   (call->options->optimizer.passes & RF_PASS_PRUNE);
     if (call->to == RF_FORMAT_SPIRV)
         rf_output_binary(call, rf_write_spirv(m, compact));
     else if (call->to == RF_FORMAT_SPIRV_TEXT)

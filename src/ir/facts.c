@@ -230,15 +230,16 @@ rf_ref rf_reuse_or_append(rf_builder *b, const rf_inst *inst, uint32_t effects)
 }
 
 /* A store of what is already there is left out. One that nothing has read, with no branch since,
- * is erased by the next store to the same place. */
+ * is erased by the next store to the same place. Stores that other invocations can see all stay. */
 static rf_ref append_store(rf_builder *b, const rf_inst *inst)
 {
-    rf_ref pointer = rf_args(inst)[0], before = last_access(b, pointer);
+    rf_ref pointer = rf_args(inst)[0];
     uint32_t class = memory_class(b->m, inst);
+    rf_ref before =
+        class >= FIRST_VARIABLE_CLASS && class != ANY_CLASS ? last_access(b, pointer) : RF_NONE;
     if (held_after(b, before, class) == rf_args(inst)[1])
         return RF_NONE;
-    if (class != ANY_CLASS && before > b->read[class] && before > b->lanes_changed &&
-        rf_op(b->m, before) == OpStore)
+    if (rf_op(b->m, before) == OpStore && before > b->read[class] && before > b->lanes_changed)
         *rf_edit(b->m, before) = (rf_inst){OpNop};
     rf_ref store = rf_append(b, inst);
     touch_class(b->written, class, store);

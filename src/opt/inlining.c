@@ -19,6 +19,12 @@ rf_refs rf_root_functions(const rf_module *m)
     RF_EACH(const rf_ref, function, m->functions)
         if (is_exported(m, *function))
             RF_PUSH(&m->context->scratch, roots, *function);
+    RF_EACH(const rf_ref, extra, m->extras) {
+        const rf_inst *inst = rf_at(m, *extra);
+        for (uint32_t i = 0; !rf_is_debug(m, inst) && i < inst->count; i++)
+            if (!rf_is_literal(inst, i) && rf_op(m, rf_args(inst)[i]) == OpFunction)
+                RF_PUSH(&m->context->scratch, roots, rf_args(inst)[i]);
+    }
     return roots;
 }
 

@@ -31,7 +31,7 @@ static inline bool rf_is_full_level(const rf_optimizer *o)
 void rf_specialize(rf_optimizer *o);
 void rf_strip(rf_optimizer *o);
 
-/* The entry points' functions and those that are exported. */
+/* The functions of entry points, and those that are exported or that an extra names. */
 rf_refs rf_root_functions(const rf_module *m);
 /* Fills `calls`, given every function after its callees. */
 void rf_plan_inlining(rf_optimizer *o, rf_refs order);

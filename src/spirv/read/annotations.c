@@ -36,6 +36,9 @@ static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32
     if (flag)
         return;
     count_decoration(r, target, words);
+    if (kind == DecorationConditionalINTEL)
+        rf_fail(r->m->context, RF_UNSUPPORTED, rf_offset_at(r, words),
+                "instructions that depend on ConditionalINTEL are not supported");
     r->m->volatile_memory |= kind == DecorationVolatile || kind == DecorationCoherent;
     r->m->exact_floats |= kind == DecorationInvariant;
     target->decorations =
@@ -48,6 +51,8 @@ static void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group,
 {
     target->flags |= r->ids[group].flags;
     for (const rf_decoration *d = r->ids[group].decorations; d; d = d->next) {
+        if (rf_find_in(target->decorations, d->kind))
+            continue;
         count_decoration(r, target, words);
         target->decorations = rf_prepend(r->m, target->decorations, d->kind, d->form,
                                          (const rf_ref *)d->operands, d->count);

@@ -312,6 +312,8 @@ static void read_operation(rf_function_reader *f, const uint32_t *words)
     if (op == OpPhi) {
         id = words[2];
         value = rf_get(&f->b, phi_variable(f, id));
+        if (r->debug_place && (rf_op(r->m, value) == IrResult || rf_op(r->m, value) == IrParam))
+            rf_edit(r->m, value)->place = r->debug_place;
     } else if ((op == OpLine || op == OpNoLine || op == OpExtInst) && rf_read_place(r, words)) {
         return;
     } else {

@@ -75,7 +75,8 @@ static void read_constant(rf_spirv_reader *r, const uint32_t *words)
         r->ids[id].ref = rf_null(m, inst.type);
         return;
     }
-    bool is_specialized = strncmp(rf_op_name(inst.op), "OpSpec", 6) == 0;
+    bool is_specialized =
+        inst.op > OpConstantNull && strncmp(rf_op_name(inst.op), "OpSpec", 6) == 0;
     rf_ref ref = rf_define_global(r, id, &inst, !is_specialized);
     if (is_specialized || rf_find_in(inst.decorations, DecorationBuiltIn))
         RF_PUSH(m->arena, m->spec_constants, ref);
@@ -94,6 +95,18 @@ static void read_source_text(rf_spirv_reader *r, const uint32_t *words)
     RF_PUSH(r->m->arena, r->m->extras, rf_declare_inst(r->m, &inst));
 }
 
+/* A graph's section is last, and so is anything that names a function, debug records aside. */
+static bool comes_after_functions(rf_spirv_reader *r, const rf_inst *inst)
+{
+    r->in_graphs |= inst->op == OpGraphEntryPointARM || inst->op == OpGraphARM;
+    for (uint32_t i = 0; r->m->functions.count && i < inst->count; i++) {
+        const rf_inst *operand = rf_at(r->m, rf_is_literal(inst, i) ? RF_NONE : rf_args(inst)[i]);
+        if (operand->op == OpFunction || (operand->flags & RF_TRAILING))
+            return true;
+    }
+    return r->in_graphs;
+}
+
 static void read_other_global(rf_spirv_reader *r, const uint32_t *words)
 {
     const rf_syntax *syntax = rf_find_opcode(rf_opcode_at(words));
@@ -101,13 +114,16 @@ static void read_other_global(rf_spirv_reader *r, const uint32_t *words)
         read_constant(r, words);
         return;
     }
-    if (!syntax->has_result || syntax->class_ == ClassGraph)
+    bool is_requirement = syntax->value == OpConditionalCapabilityINTEL ||
+                          syntax->value == OpConditionalExtensionINTEL;
+    if (!syntax->has_result && syntax->class_ != ClassGraph && !is_requirement)
         rf_fail(r->m->context, RF_UNSUPPORTED, rf_offset_at(r, words), "%s is not supported",
                 rf_syntax_name(syntax));
     rf_inst inst;
     uint32_t id = rf_read_inst(r, words, &inst);
-    bool is_plain = !syntax->has_type || inst.op == OpUndef;
-    rf_ref ref = rf_define_global(r, id, &inst, is_plain);
+    bool is_plain = (id && !syntax->has_type) || inst.op == OpUndef;
+    inst.flags |= !is_plain && comes_after_functions(r, &inst) ? RF_TRAILING : 0;
+    rf_ref ref = id ? rf_define_global(r, id, &inst, is_plain) : rf_declare_inst(r->m, &inst);
     if (inst.op == OpVariable || inst.op == OpUntypedVariableKHR)
         RF_PUSH(r->m->arena, r->m->variables, ref);
     else if (!is_plain)

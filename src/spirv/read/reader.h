@@ -35,6 +35,7 @@ typedef struct rf_spirv_reader {
     RF_ARRAY(rf_decoration *) unresolved; /* Their operands are still ids. */
     RF_ARRAY(rf_member_note) member_notes;
     struct rf_function_reader *function;
+    bool in_graphs;
 } rf_spirv_reader;
 
 static inline uint32_t rf_opcode_at(const uint32_t *words)

@@ -20,11 +20,17 @@ static uint32_t assign_id(rf_spirv_writer *w, rf_ref ref)
     return state->id ? state->id : (state->id = w->bound++);
 }
 
-static bool is_zero_composite(const rf_spirv_writer *w, rf_ref ref)
+static bool is_all_zero(rf_module *m, rf_ref ref)
 {
     uint64_t bits = 1;
-    return w->compact && rf_op(w->m, ref) == OpConstantComposite &&
-           rf_splat_bits(w->m, ref, &bits) && bits == 0;
+    if (rf_op(m, ref) == OpConstantComposite && rf_op(m, rf_type_of(m, ref)) == OpTypeMatrix)
+        return ref == rf_null(m, rf_type_of(m, ref));
+    return rf_splat_bits(m, ref, &bits) && bits == 0;
+}
+
+static bool is_zero_composite(const rf_spirv_writer *w, rf_ref ref)
+{
+    return w->compact && rf_op(w->m, ref) == OpConstantComposite && is_all_zero(w->m, ref);
 }
 
 /* A debug record that describes something which has gone says DebugInfoNone instead. */
@@ -35,6 +41,8 @@ static rf_ref global_operand(rf_spirv_writer *w, const rf_inst *inst, uint32_t i
     uint32_t op = rf_op(m, arg);
     if (op == IrMember)
         return rf_type_of(m, arg);
+    if (inst->op == OpVariable && inst->few[0] == StorageClassWorkgroup && is_all_zero(m, arg))
+        return rf_intern(m, OpConstantNull, rf_type_of(m, arg), NULL, 0);
     if ((op == OpFunction || op == OpVariable) && rf_is_debug(m, inst) &&
         !rf_global_state(w, arg)->listed)
         return rf_intern(m, OpExtInst, RF_VOID, RF_ARGS(rf_args(inst)[0], ShaderDebugInfoNone));
@@ -51,6 +59,15 @@ static void write_number(rf_spirv_writer *w, rf_ref ref, uint32_t id)
     rf_put_spirv(w, RF_SECTION_GLOBALS, rf_op(m, ref), operands, width > 32 ? 4 : 3);
 }
 
+static rf_section section_of(const rf_inst *inst)
+{
+    if (inst->op == OpConditionalCapabilityINTEL)
+        return RF_SECTION_CAPABILITIES;
+    if (inst->op == OpConditionalExtensionINTEL)
+        return RF_SECTION_EXTENSIONS;
+    return inst->flags & RF_TRAILING ? RF_SECTION_CODE : RF_SECTION_GLOBALS;
+}
+
 static void write_plain_global(rf_spirv_writer *w, rf_ref ref, uint32_t id)
 {
     const rf_inst *inst = rf_at(w->m, ref);
@@ -59,10 +76,11 @@ static void write_plain_global(rf_spirv_writer *w, rf_ref ref, uint32_t id)
     uint32_t count = is_null ? 0 : inst->count - has_stride,
              op = is_null ? OpConstantNull : inst->op;
     uint32_t *at =
-        rf_open_spirv_inst(w, RF_SECTION_GLOBALS, op, 1 + (inst->type != RF_NONE) + count);
+        rf_open_spirv_inst(w, section_of(inst), op, (id != 0) + (inst->type != RF_NONE) + count);
     if (inst->type)
         *at++ = assign_id(w, inst->type);
-    *at++ = id;
+    if (id)
+        *at++ = id;
     for (uint32_t i = 0; i < count; i++)
         at[i] = rf_is_literal(inst, i) ? (uint32_t)rf_args(inst)[i]
                                        : assign_id(w, global_operand(w, inst, i));
@@ -98,7 +116,7 @@ static void write_finished(rf_spirv_writer *w, rf_ref ref)
         write_text_global(w, ref);
         return;
     }
-    uint32_t id = assign_id(w, ref);
+    uint32_t id = rf_find_opcode(inst->op)->has_result ? assign_id(w, ref) : 0;
     if (inst->place < 0 || w->global_place < 0)
         rf_write_line(w, RF_SECTION_GLOBALS, w->global_place, inst->place);
     w->global_place = inst->place;
@@ -128,13 +146,28 @@ static bool must_come_first(rf_spirv_writer *w, rf_ref ref)
     return false;
 }
 
+/* An id that gives a stride or an offset must come before the type that it decorates. */
+static rf_ref unwritten_layout_operand(rf_spirv_writer *w, rf_ref ref)
+{
+    for (const rf_decoration *d = rf_at(w->m, ref)->decorations; d; d = d->next)
+        if (d->form == RF_FORM_REFS && d->count && must_come_first(w, (rf_ref)d->operands[0]))
+            return (rf_ref)d->operands[0];
+    return RF_NONE;
+}
+
 /* Operand 0 is the type. */
 static rf_ref next_unwritten_operand(rf_spirv_writer *w, rf_global_frame *frame)
 {
     const rf_inst *inst = rf_at(w->m, frame->ref);
     uint32_t count = is_zero_composite(w, frame->ref) ? 0 : inst->count;
     while (frame->next_operand <= count) {
-        uint32_t i = frame->next_operand++;
+        uint32_t i = frame->next_operand;
+        rf_ref layout = i && inst->op != OpTypeStruct
+                            ? RF_NONE
+                            : unwritten_layout_operand(w, i ? rf_args(inst)[i - 1] : frame->ref);
+        if (layout)
+            return layout;
+        frame->next_operand++;
         rf_ref operand = i == 0                       ? inst->type
                          : rf_is_literal(inst, i - 1) ? RF_NONE
                                                       : global_operand(w, inst, i - 1);

@@ -3,7 +3,7 @@
 #include "lower/exits.h"
 #include "spirv/write/writer.h"
 
-enum { VERSION_1_3 = 0x10300, VERSION_1_4 = 0x10400 };
+enum { VERSION_1_4 = 0x10400 };
 
 static void mark_listed(rf_spirv_writer *w, rf_refs list)
 {
@@ -11,10 +11,11 @@ static void mark_listed(rf_spirv_writer *w, rf_refs list)
         rf_global_state(w, *ref)->listed = true;
 }
 
-static void write_listed(rf_spirv_writer *w, rf_refs list)
+static void write_listed(rf_spirv_writer *w, rf_refs list, uint32_t trailing)
 {
     RF_EACH(const rf_ref, ref, list)
-        rf_write_global(w, *ref);
+        if ((rf_at(w->m, *ref)->flags & RF_TRAILING) == trailing)
+            rf_write_global(w, *ref);
 }
 
 static void write_functions(rf_spirv_writer *w, bool imported)
@@ -72,38 +73,6 @@ static void write_modes(rf_spirv_writer *w, const rf_entry *entry)
     }
 }
 
-static void require_extension_of(rf_module *m, uint32_t capability)
-{
-    const rf_requirement *needs =
-        rf_syntax_requirement(rf_find_enumerant(KindCapability, capability));
-    const char *name = NULL;
-    if (needs->first_version <= (m->version >> 12 | m->version >> 8) % 0x100)
-        return;
-    for (uint32_t i = needs->extension_count; i-- > 0;) {
-        const char *option =
-            rf_grammar_text + rf_grammar_extensions[rf_grammar_lists[needs->extensions + i]];
-        if (rf_has_extension(m, option))
-            return;
-        name = !name || !strstr(option, "_NV_") ? option : name;
-    }
-    if (name)
-        rf_require_extension(m, name);
-}
-
-static void write_requirements(rf_spirv_writer *w)
-{
-    rf_module *m = w->m;
-    RF_EACH(const uint32_t, capability, m->capabilities) {
-        rf_put_spirv(w, RF_SECTION_REQUIREMENTS, OpCapability, capability, 1);
-        require_extension_of(m, *capability);
-    }
-    if (w->has_storage_buffers && m->version < VERSION_1_3 &&
-        !rf_has_extension(m, "SPV_KHR_variable_pointers"))
-        rf_require_extension(m, "SPV_KHR_storage_buffer_storage_class");
-    RF_EACH(const char *const, extension, m->extensions)
-        rf_put_spirv_string(w, RF_SECTION_REQUIREMENTS, OpExtension, NULL, 0, *extension, 0);
-}
-
 static rf_binary join_sections(rf_spirv_writer *w)
 {
     size_t count = RF_SPIRV_HEADER_WORDS;
@@ -142,13 +111,14 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     reserve_sections(&w);
     mark_listed(&w, m->functions);
     mark_listed(&w, m->variables);
-    write_listed(&w, m->variables);
+    write_listed(&w, m->variables, 0);
     RF_EACH(const rf_ref, constant, m->spec_constants)
         if (!m->drops_unused_constants || rf_find_decoration(m, *constant, DecorationBuiltIn))
             rf_write_global(&w, *constant);
-    write_listed(&w, m->extras);
+    write_listed(&w, m->extras, 0);
     write_functions(&w, true);
     write_functions(&w, false);
+    write_listed(&w, m->extras, RF_TRAILING);
 
     rf_put_spirv(&w, RF_SECTION_ENTRIES, OpMemoryModel,
                  RF_WORDS(m->addressing_model, m->memory_model));
@@ -157,6 +127,6 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     RF_EACH(const rf_entry, entry, m->entries)
         write_modes(&w, entry);
     rf_write_late_decorations(&w);
-    write_requirements(&w);
+    rf_write_requirements(&w);
     return join_sections(&w);
 }

@@ -9,7 +9,8 @@
 #include "spirv/write/write.h"
 
 typedef enum rf_section {
-    RF_SECTION_REQUIREMENTS,
+    RF_SECTION_CAPABILITIES,
+    RF_SECTION_EXTENSIONS,
     RF_SECTION_IMPORTS,
     RF_SECTION_ENTRIES,
     RF_SECTION_SOURCES,
@@ -105,5 +106,7 @@ static inline uint32_t rf_id_of_global(rf_spirv_writer *w, rf_ref ref)
 }
 
 void rf_write_function(rf_spirv_writer *w, rf_ref function);
+/* Capabilities and extensions, once all else is written. */
+void rf_write_requirements(rf_spirv_writer *w);
 
 #endif
