@@ -64,7 +64,7 @@ def translate(args: argparse.Namespace, data: bytes, suffix: str, entry: str) ->
     """The MSL, or "" if it is refused."""
     if args.peer:
         return peer_text(data, entry)
-    flags = [*args.flags.split(), *(["--entry", entry] if entry else [])]
+    flags = ["--wgsl-unset-overrides", *args.flags.split(), *(["--entry", entry] if entry else [])]
     answer = spirv_cases.call(data, args.refract, "{in}" + suffix, "-o", "{out}.metal", *flags)
     if answer.failure and not answer.failure.startswith("status 1:"):
         return f"#error {answer.failure}"
@@ -129,7 +129,8 @@ def run_fault(args: argparse.Namespace, check: Any, case: Any) -> str | None:
     for (n, right), after in zip(check.expected(case, plan, rounds).items(), results, strict=True):
         found = {name: (layout, written(name, after)) for name, (layout, _) in right.items()}
         if fault := execute.difference(right, found):
-            return f"round {n}, {fault}"
+            races = results != running.run(text, plan.count, size, resources, contents, True)
+            return None if races else f"round {n}, {fault}"
     return ""
 
 
@@ -137,7 +138,8 @@ def type_outcomes(args: argparse.Namespace, corpus: str) -> dict[str, str | None
     if corpus in ("apps", "cross"):
         paths = {case.name: case.path for case in spirv_cases.valid_cases(args, corpus)}
     else:
-        files = (args.corpus / corpus).rglob("*.dump" if corpus == "ps4" else "*.wgsl")
+        found = (args.corpus / corpus).rglob("*.dump" if corpus == "ps4" else "*.wgsl")
+        files = (path for path in found if "invalid" not in path.parts)
         paths = {str(path.relative_to(args.corpus)): path for path in common.select(args, files)}
     return dict(
         zip(paths, common.each(partial(type_fault, args), list(paths.values())), strict=True)

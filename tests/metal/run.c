@@ -22,7 +22,7 @@ enum {
 };
 
 static struct job {
-    uint32_t groups, threads, resources, rounds;
+    uint32_t groups, threads, resources, rounds, backward;
 } job;
 
 /* A buffer uses only `bytes`. A letter is one of Python's `struct`, or u and w for normalised. */
@@ -64,6 +64,16 @@ uint32_t metal_lane(void)
 size_t metal_out_of_bounds(void)
 {
     _Exit(OUT_OF_BOUNDS);
+}
+
+/* As Vulkan's robust access: an element outside the buffer that holds the array reads as zero. */
+void *metal_element(unsigned char *array, size_t index, size_t size)
+{
+    static unsigned char nowhere[GUARD];
+    for (const struct resource *r = resources; r < resources + job.resources; r++)
+        if (array >= r->data && array <= r->data + r->is.bytes && index < (size_t)(r->data + r->is.bytes - array) / size)
+            return array + index * size;
+    return memset(nowhere, 0, size);
 }
 
 void metal_barrier(void)
@@ -117,9 +127,11 @@ static void run_simdgroup(uint32_t first)
 {
     uint32_t count = job.threads - first < LANES ? job.threads - first : LANES;
     do {
-        for (current_thread = first; current_thread < first + count; current_thread++)
+        for (uint32_t i = 0; i < count; i++) {
+            current_thread = first + (job.backward ? count - 1 - i : i);
             if (fibers[current_thread].state == READY)
                 swapcontext(&scheduler, &fibers[current_thread].context);
+        }
     } while (exchange(&fibers[first], count));
 }
 

@@ -171,17 +171,21 @@ def link(source: str, folder: str) -> Path:
 
 def run(
     text: str, groups: Sequence[int], size: Sequence[int], resources: Sequence[Resource],
-    rounds: Sequence[Sequence[bytes]],
+    rounds: Sequence[Sequence[bytes]], backward: bool = False,
 ) -> list[dict[str, bytes]]:  # fmt: skip
-    """For each round's contents, those afterwards. A vertex function has a group for each vertex."""
+    """For each round's contents, those afterwards. A vertex function has a group for each vertex.
+
+    `backward` reverses the order of the lanes, which changes the result of a race.
+    """
     caller = CALLER.format(
         groups=tuple(groups), size=tuple(size), body=Caller(text, resources).body()
     )
-    job = [struct.pack("<4I", math.prod(groups), math.prod(size), len(resources), len(rounds))]
+    job = [struct.pack("<5I", math.prod(groups), math.prod(size), len(resources), len(rounds), backward)]
     job += [resource.description() for resource in resources]
     job += [data for contents in rounds for data in contents]
+    robust = re.sub(r"(?m)^    (?!char )(.*) (\w+)\[1\];$", r"    unsized_array<\1> \2;", text)
     with tempfile.TemporaryDirectory() as folder:
-        program = link(standin.as_opencl(text) + caller, folder)
+        program = link(standin.as_opencl(robust) + caller, folder)
         done = subprocess.run(
             [program], input=b"".join(job), capture_output=True, timeout=120, check=False
         )
