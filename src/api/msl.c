@@ -7,8 +7,6 @@ void rf_call_write_msl(rf_call *call, rf_module *module)
 {
     const rf_options *options = call->options;
     rf_text text = {.arena = &call->context->arena};
-    if (options->reflect) /* Reflection describes the shader's own types, not the lowered ones. */
-        module = rf_copy_module(call->context, module);
-    rf_write_msl(module, &options->msl, options->optimize != RF_OPTIMIZE_NONE, &text);
+    rf_write_msl(module, &options->msl, options->optimize != RF_OPTIMIZE_NONE, rf_reflector_of(call->out->reflection), &text);
     rf_output_text(call, &text);
 }

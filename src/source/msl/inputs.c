@@ -57,6 +57,8 @@ static const metal_input metal_inputs[] = {
     {BuiltInFragSizeEXT, 20, 20, "int2", "", 0, "int2(1)"},
 };
 
+_Static_assert(RF_MSL_DRAW_INDEX_SLOT == 29, "find_input spells it out");
+
 /* The row for a built-in, as the entry point's stage has it. */
 static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
 {
@@ -70,7 +72,7 @@ static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
     if (built_in == BuiltInSampleMask && rf_msl_has_mode(s, ExecutionModePostDepthCoverage))
         return (metal_input){0, 23, 20, "uint", "sample_mask, post_depth_coverage"};
     if (built_in == BuiltInDrawIndex)
-        return (metal_input){0, 20, 20, "uint", "buffer(" RF_MSL_DRAW_INDEX_SLOT ")"};
+        return (metal_input){0, 20, 20, "uint", "buffer(29)"};
     bool is_of_lanes =
         built_in == BuiltInSubgroupSize || built_in == BuiltInSubgroupLocalInvocationId;
     bool is_vertex = model == ExecutionModelVertex || model == ExecutionModelTessellationEvaluation;

@@ -2,10 +2,9 @@
 #ifndef RF_SOURCE_MSL_MSL_H
 #define RF_SOURCE_MSL_MSL_H
 
-#include "base/text.h"
-#include "ir/ir.h"
+#include "reflect/reflect.h"
 
-/* The module has one entry point, and is lowered in place. */
-void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_text *result);
+/* The module has one entry point, and is lowered in place. The reflector may be null. */
+void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_reflector *reflector, rf_text *result);
 
 #endif

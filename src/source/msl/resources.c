@@ -135,10 +135,9 @@ static const char *raster_order(const rf_msl *s, const bound_resource *b)
 static void add_direct(rf_msl *s, const bound_resource *b, const char *type, const char *name,
                        int element)
 {
-    static const char tables[][8] = {"buffer", "texture", "sampler"};
     const rf_msl_resource *r = b->is;
     const char *declaration = RF_MSL_STRING(
-        s, "%s %s [[%s(%u)%s]]", type, name, tables[r->count ? r->table : RF_MSL_BUFFERS],
+        s, "%s %s [[%s(%u)%s]]", type, name, rf_msl_table_name(r),
         r->slot + (uint32_t)RF_MAX(element, 0), raster_order(s, b));
     rf_msl_add_parameter(s, declaration, origin_comment(s, r, element));
 }
@@ -222,7 +221,7 @@ static void declare_attachment(rf_msl *s, rf_ref variable, rf_ref type)
 
 void rf_msl_declare_resources(rf_msl *s)
 {
-    rf_msl_resources all = rf_msl_assign_slots(s);
+    rf_msl_resources all = s->resources = rf_msl_assign_slots(s);
     argument_buffer buffer = {NULL, {.arena = s->w.arena}};
     const rf_msl_resource *member = NULL;
     bound_resource first = {0};

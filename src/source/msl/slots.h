@@ -17,8 +17,6 @@ typedef struct rf_msl_resource {
     int32_t argument_buffer; /* That buffer's slot, or RF_ABSENT. */
 } rf_msl_resource;
 
-typedef RF_ARRAY(rf_msl_resource) rf_msl_resources;
-
 /* By set, binding and table. Those that share all three have one slot. */
 rf_msl_resources rf_msl_assign_slots(rf_msl *s);
 
@@ -26,6 +24,12 @@ static inline bool rf_msl_share_slot(const rf_msl_resource *a, const rf_msl_reso
 {
     return a->set == b->set && a->binding == b->binding && a->table == b->table &&
            !a->count == !b->count;
+}
+
+/* The attribute of a resource that is not in an argument buffer. */
+static inline const char *rf_msl_table_name(const rf_msl_resource *r)
+{
+    return r->table == RF_MSL_BUFFERS || !r->count ? "buffer" : r->table == RF_MSL_TEXTURES ? "texture" : "sampler";
 }
 
 #endif

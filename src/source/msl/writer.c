@@ -157,7 +157,7 @@ static void lower_for_metal(rf_msl *s, bool folds)
     s->functions = m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1) : m->functions;
 }
 
-void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_text *result)
+void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_reflector *reflector, rf_text *result)
 {
     uint32_t version = options->version;
     if (version && (version < OLDEST_MSL || version > NEWEST_MSL ||
@@ -166,6 +166,7 @@ void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_te
                 "the MSL version must be 2.0 to 2.4, or 3.0 to 3.2");
     rf_msl s = {
         .m = m, .options = options, .entry = m->entries.at, .version = RF_MAX(version, OLDEST_MSL)};
+    rf_ref entry_function = s.entry->function;
     lower_for_metal(&s, folds);
 
     rf_dialect dialect = msl_dialect(m);
@@ -175,6 +176,9 @@ void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_te
     rf_msl_declare_pointees(&s);
     rf_msl_declare_variables(&s);
     rf_msl_put_functions(&s);
+    rf_note_name(reflector, entry_function, s.name);
+    if (reflector)
+        rf_msl_report(&s, reflector);
 
     rf_print(result, "// Metal Shading Language %u.%u for %s\n", s.version / 10, s.version % 10,
              options->ios ? "iOS" : "macOS");

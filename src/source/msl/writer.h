@@ -6,6 +6,7 @@
 #define RF_SOURCE_MSL_WRITER_H
 
 #include "lower/stage_buffers.h"
+#include "reflect/reflect.h"
 #include "source/source.h"
 
 /* How a type or a member that some buffer holds is declared. Zero for any other. */
@@ -65,8 +66,7 @@ enum { RF_MSL_MOST_ATTRIBUTES = 40, RF_MSL_ATTRIBUTE_COUNT = 31, RF_MSL_COLOR_CO
 enum { RF_MSL_IN_NAMES = INT32_MAX - 1, RF_MSL_OUT_NAMES };
 
 /* The buffers that the writer adds have fixed slots, above those of the shader's own. */
-enum { RF_MSL_STAGE_BUFFER_SLOTS = 24, RF_MSL_SIZES_SLOT = 30 };
-#define RF_MSL_DRAW_INDEX_SLOT "29"
+enum { RF_MSL_STAGE_BUFFER_SLOTS = 24, RF_MSL_DRAW_INDEX_SLOT = 29, RF_MSL_SIZES_SLOT = 30 };
 
 typedef struct rf_msl_global {
     rf_ref variable;
@@ -88,6 +88,8 @@ typedef struct rf_msl_parameter {
 /* Helpers that are templates, and so are declared once for all types. */
 enum { RF_MSL_PADDED_HELPER = 1, RF_MSL_DESCRIPTOR_HELPER = 2, RF_MSL_FENCE_HELPER = 4 };
 
+typedef RF_ARRAY(struct rf_msl_resource) rf_msl_resources;
+
 typedef struct rf_msl {
     rf_writer w;
     rf_module *m;
@@ -106,6 +108,7 @@ typedef struct rf_msl {
 
     rf_msl_fact *facts;              /* By ref, for all that there was before writing began. */
     RF_ARRAY(rf_msl_global) globals; /* It has room for every attribute, and so never moves. */
+    rf_msl_resources resources;
     rf_words *needs;                 /* The globals of each function and its callees. */
 
     const char **samplers; /* The same halves for the present function's parameters. */
@@ -224,6 +227,10 @@ const char *rf_msl_declare_stage_struct(rf_msl *s, const char *wish, rf_text *me
 void rf_msl_declare_mesh(rf_msl *s);
 /* How many threads a threadgroup has, as an expression. */
 const char *rf_msl_thread_count(rf_msl *s);
+
+/* report.c */
+
+void rf_msl_report(rf_msl *s, rf_reflector *reflector);
 
 /* memory.c and simd.c */
 
