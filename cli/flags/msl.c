@@ -20,8 +20,6 @@ static const cli_flag msl_flags[] = {
     CLI_SWITCH("--msl-ios", rf_options, msl.ios, "for iOS, not macOS"),
     CLI_SWITCH("--msl-argument-buffers", rf_options, msl.argument_buffers,
                "make each descriptor set an argument buffer"),
-    CLI_SWITCH("--msl-bindings-are-slots", rf_options, msl.bindings_are_slots,
-               "use each binding as its Metal slot, and do not count from zero"),
     CLI_CHOICE("--msl-patch", "triangle|quad", rf_options, msl.patch, RF_MSL_PATCH_TRIANGLE,
                "the kind of patch, if an evaluation shader does not name it"),
     CLI_SWITCH("--msl-framebuffer-fetch", rf_options, msl.framebuffer_fetch,

@@ -13,9 +13,6 @@ typedef struct rf_msl_options {
     bool argument_buffers;  /* For every set. Otherwise only for a set that does not fit. */
     bool framebuffer_fetch; /* Input attachment N is colour attachment N, and not a texture. */
     bool vertex_to_buffer;  /* A vertex shader feeds tessellation, and not the rasteriser. */
-    /* A slot is the resource's binding, and an argument buffer's is its set, so that the binding
-     * map can choose them. Otherwise slots count up from zero. */
-    bool bindings_are_slots;
     rf_msl_patch patch; /* For an evaluation shader that leaves the kind to the control shader. */
 } rf_msl_options;
 

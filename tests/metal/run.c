@@ -71,7 +71,8 @@ void *metal_element(unsigned char *array, size_t index, size_t size)
 {
     static unsigned char nowhere[GUARD];
     for (const struct resource *r = resources; r < resources + job.resources; r++)
-        if (array >= r->data && array <= r->data + r->is.bytes && index < (size_t)(r->data + r->is.bytes - array) / size)
+        if (array >= r->data && array <= r->data + r->is.bytes &&
+            index < (size_t)(r->data + r->is.bytes - array) / size)
             return array + index * size;
     return memset(nowhere, 0, size);
 }

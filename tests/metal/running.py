@@ -180,7 +180,11 @@ def run(
     caller = CALLER.format(
         groups=tuple(groups), size=tuple(size), body=Caller(text, resources).body()
     )
-    job = [struct.pack("<5I", math.prod(groups), math.prod(size), len(resources), len(rounds), backward)]
+    job = [
+        struct.pack(
+            "<5I", math.prod(groups), math.prod(size), len(resources), len(rounds), backward
+        )
+    ]
     job += [resource.description() for resource in resources]
     job += [data for contents in rounds for data in contents]
     robust = re.sub(r"(?m)^    (?!char )(.*) (\w+)\[1\];$", r"    unsized_array<\1> \2;", text)

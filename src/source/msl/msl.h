@@ -5,6 +5,7 @@
 #include "reflect/reflect.h"
 
 /* The module has one entry point, and is lowered in place. The reflector may be null. */
-void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_reflector *reflector, rf_text *result);
+void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflector,
+                  rf_text *result);
 
 #endif

@@ -113,7 +113,7 @@ static const char *origin_comment(rf_msl *s, const rf_msl_resource *r, int eleme
 {
     if (rf_storage(s->m, rf_type_of(s->m, r->variable)) == StorageClassPushConstant)
         return "push constants";
-    if (r->set == UINT32_MAX)
+    if (r->set == RF_NO_NUMBER)
         return NULL;
     if (element == RF_ABSENT)
         return RF_MSL_STRING(s, "set %u, binding %u", r->set, r->binding);
@@ -136,9 +136,9 @@ static void add_direct(rf_msl *s, const bound_resource *b, const char *type, con
                        int element)
 {
     const rf_msl_resource *r = b->is;
-    const char *declaration = RF_MSL_STRING(
-        s, "%s %s [[%s(%u)%s]]", type, name, rf_msl_table_name(r),
-        r->slot + (uint32_t)RF_MAX(element, 0), raster_order(s, b));
+    const char *declaration =
+        RF_MSL_STRING(s, "%s %s [[%s(%u)%s]]", type, name, rf_msl_table_name(r),
+                      r->slot + (uint32_t)RF_MAX(element, 0), raster_order(s, b));
     rf_msl_add_parameter(s, declaration, origin_comment(s, r, element));
 }
 

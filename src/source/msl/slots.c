@@ -1,10 +1,18 @@
-/* Slots count up in the order of sets and bindings, whether or not the code uses them. A set that
- * does not fit in what is left becomes an argument buffer, and takes one buffer slot. */
+/* What the binding map names has that number as its slot. The rest count up around those, in the
+ * order of sets and bindings, whether or not the code uses them. A set that does not fit in what is
+ * left becomes an argument buffer, and takes one buffer slot. */
 #include "source/msl/slots.h"
+#include "base/bits.h"
+#include "lower/bindings.h"
 
-enum { NO_SET = UINT32_MAX, TABLE_COUNT = 3 };
+enum { TABLE_COUNT = 3, LARGEST_TABLE = 128, MOST_DESCRIPTORS = 1 << 24 };
 
-static const uint32_t table_sizes[TABLE_COUNT] = {RF_MSL_STAGE_BUFFER_SLOTS, 128, 16};
+static const uint8_t table_sizes[TABLE_COUNT] = {RF_MSL_STAGE_BUFFER_SLOTS, LARGEST_TABLE, 16};
+
+typedef struct slot_tables {
+    uint64_t chosen[TABLE_COUNT][LARGEST_TABLE / 64];
+    uint32_t next[TABLE_COUNT];
+} slot_tables;
 
 static uint32_t descriptor_count(rf_module *m, rf_ref type)
 {
@@ -13,49 +21,41 @@ static uint32_t descriptor_count(rf_module *m, rf_ref type)
         if (rf_op(m, type) == OpTypeRuntimeArray)
             return 0;
         rf_ref length = rf_default_value(m, rf_arg(m, type, 1));
-        count = RF_MIN(count * (uint32_t)(length ? rf_bits(m, length) : 1), 1U << 24);
+        count = RF_MIN(count * (uint32_t)(length ? rf_bits(m, length) : 1), MOST_DESCRIPTORS);
     }
     return (uint32_t)count;
 }
 
-static int stage_buffer_of(const rf_msl *s, rf_ref variable)
+static bool is_bound_resource(const rf_module *m, rf_ref pointer_type)
 {
-    for (int i = 0; i < RF_STAGE_BUFFER_COUNT; i++)
-        if (s->stage_buffers[i] == variable)
-            return i;
-    return RF_ABSENT;
+    uint32_t storage = rf_storage(m, pointer_type);
+    if (storage == StorageClassUniformConstant)
+        return rf_is_handle(m, rf_pointee(m, pointer_type));
+    return (storage == StorageClassUniform || storage == StorageClassStorageBuffer ||
+            storage == StorageClassPushConstant) &&
+           rf_pointee(m, pointer_type);
 }
 
 static void add_resource(rf_msl *s, rf_msl_resources *all, rf_ref variable)
 {
     rf_module *m = s->m;
-    rf_ref type = rf_pointee(m, rf_type_of(m, variable));
-    uint32_t storage = rf_storage(m, rf_type_of(m, variable));
-    bool is_handle = storage == StorageClassUniformConstant;
-    if (!type ||
-        (is_handle ? !rf_is_handle(m, type)
-                   : storage != StorageClassUniform && storage != StorageClassStorageBuffer &&
-                         storage != StorageClassPushConstant))
-        return;
-    int64_t set = rf_decoration_value(m, variable, DecorationDescriptorSet);
-    int64_t binding = rf_decoration_value(m, variable, DecorationBinding);
+    rf_ref pointer = rf_type_of(m, variable), type = rf_pointee(m, pointer);
     uint32_t op = rf_op(m, rf_without_arrays(m, type));
-    rf_msl_resource resource = {variable,
-                                binding == RF_ABSENT ? NO_SET : (uint32_t)RF_MAX(set, 0),
-                                binding != RF_ABSENT                  ? (uint32_t)binding
-                                : storage == StorageClassPushConstant ? 0
-                                                                      : all->count + 1,
-                                descriptor_count(m, type),
-                                op == OpTypeSampler                             ? RF_MSL_SAMPLERS
-                                : op == OpTypeImage || op == OpTypeSampledImage ? RF_MSL_TEXTURES
-                                                                                : RF_MSL_BUFFERS,
-                                .argument_buffer = RF_ABSENT};
-    RF_PUSH(s->w.arena, *all, resource);
-    if (op != OpTypeSampledImage)
-        return;
-    resource.table = RF_MSL_SAMPLERS;
-    resource.is_second_half = true;
-    RF_PUSH(s->w.arena, *all, resource);
+    rf_binding_place place = rf_binding_of(m, variable);
+    rf_msl_resource r = {variable, place.set, place.binding, descriptor_count(m, type)};
+    r.table = op == OpTypeSampler                             ? RF_MSL_SAMPLERS
+              : op == OpTypeImage || op == OpTypeSampledImage ? RF_MSL_TEXTURES
+                                                              : RF_MSL_BUFFERS;
+    if (place.set == RF_NO_NUMBER)
+        r.binding = rf_storage(m, pointer) == StorageClassPushConstant ? 0 : all->count + 1;
+    else
+        r.is_chosen = rf_is_map_destination(s->linkage, place);
+    RF_PUSH(s->w.arena, *all, r);
+    r.table = RF_MSL_SAMPLERS;
+    r.is_second_half = true;
+    r.is_chosen &= r.count && !s->options->argument_buffers;
+    if (op == OpTypeSampledImage)
+        RF_PUSH(s->w.arena, *all, r);
 }
 
 static bool comes_later(const rf_msl_resource *a, const rf_msl_resource *b)
@@ -81,77 +81,131 @@ static void sort_resources(rf_msl_resources all)
         }
 }
 
-/* Takes slots from a counter. A slot that the user has chosen must not be below it. */
-static uint32_t take_slots(const rf_msl *s, const rf_msl_resource *r, uint32_t *next,
-                           uint32_t chosen, uint32_t count)
+static _Noreturn void refuse_chosen(const rf_msl *s, const rf_msl_resource *r)
 {
-    bool is_chosen = s->options->bindings_are_slots && r->set != NO_SET;
-    if (is_chosen && chosen < *next)
-        rf_fail(s->m->context, RF_BAD_OPTIONS, rf_offset_of(s->m, r->variable),
-                "set %u, binding %u needs slot %u, which is taken: move it with the binding map",
-                r->set, r->binding, chosen);
-    uint32_t first = is_chosen ? RF_MIN(chosen, INT32_MAX) : *next;
-    *next = first + count;
+    rf_fail(s->m->context, RF_BAD_OPTIONS, rf_offset_of(s->m, r->variable),
+            "the binding map's %u:%u is taken, or is past Metal's 24 buffers, 128 textures or 16 "
+            "samplers",
+            r->set, r->binding);
+}
+
+static void reserve_slots(const rf_msl *s, slot_tables *t, const rf_msl_resource *r,
+                          rf_msl_table table, uint64_t first, uint32_t count)
+{
+    for (uint64_t slot = first; slot < first + count; slot++) {
+        if (slot >= table_sizes[table] || rf_bit(t->chosen[table], slot))
+            refuse_chosen(s, r);
+        rf_set_bit(t->chosen[table], slot);
+    }
+}
+
+/* In an argument buffer, the map's set is the buffer's slot and its binding is the id. */
+static slot_tables reserve_chosen(const rf_msl *s, rf_msl_resources all)
+{
+    slot_tables tables = {0};
+    uint32_t last_set = RF_NO_NUMBER;
+    RF_EACH(const rf_msl_resource, r, all) {
+        if (!r->is_chosen || (r > all.at && rf_msl_share_slot(r - 1, r)))
+            continue;
+        if (!r->count || !s->options->argument_buffers) {
+            reserve_slots(s, &tables, r, r->count ? r->table : RF_MSL_BUFFERS, r->binding,
+                          RF_MAX(r->count, 1));
+        } else if (r->set != last_set) {
+            reserve_slots(s, &tables, r, RF_MSL_BUFFERS, r->set, 1);
+            last_set = r->set;
+        }
+    }
+    return tables;
+}
+
+static uint32_t take_slots(slot_tables *t, rf_msl_table table, uint32_t count)
+{
+    uint32_t first = t->next[table];
+    for (uint32_t slot = first; slot < RF_MIN(first + count, LARGEST_TABLE); slot++)
+        if (rf_bit(t->chosen[table], slot))
+            first = slot + 1;
+    t->next[table] = RF_MIN(first + count, MOST_DESCRIPTORS);
     return first;
 }
 
-/* Numbers one set, from `next` on. Returns whether it fits. */
-static bool number_set(rf_msl *s, rf_msl_resource *first, const rf_msl_resource *end,
-                       uint32_t next[TABLE_COUNT], bool in_buffer)
+static uint32_t take_ids(const rf_msl *s, const rf_msl_resource *r, uint32_t *next)
 {
-    int32_t argument_buffer =
-        in_buffer ? (int32_t)take_slots(s, first, &next[RF_MSL_BUFFERS], first->set, 1) : RF_ABSENT;
-    uint32_t id = 0;
+    uint32_t first = r->is_chosen ? r->binding : *next;
+    if (first < *next || first > INT32_MAX - r->count)
+        refuse_chosen(s, r);
+    *next = first + r->count;
+    return first;
+}
+
+static int stage_buffer_of(const rf_msl *s, rf_ref variable)
+{
+    for (int i = 0; i < RF_STAGE_BUFFER_COUNT; i++)
+        if (s->stage_buffers[i] == variable)
+            return i;
+    return RF_ABSENT;
+}
+
+/* Numbers one set, in the argument buffer at this slot or in none. Returns whether it fits. */
+static bool number_set(rf_msl *s, slot_tables *t, rf_msl_resources set, int32_t argument_buffer)
+{
+    uint32_t next_id = 0;
     bool fits = true;
-    for (rf_msl_resource *r = first; r < end; r++) {
+    RF_EACH(rf_msl_resource, r, set) {
         rf_ref type = rf_pointee(s->m, rf_type_of(s->m, r->variable));
         int fixed = stage_buffer_of(s, r->variable);
-        uint32_t *counter = !r->count ? &next[RF_MSL_BUFFERS] : in_buffer ? &id : &next[r->table];
-        bool follows = r->is_second_half && (in_buffer || !r->count);
         r->argument_buffer = r->count ? argument_buffer : RF_ABSENT;
         if (fixed != RF_ABSENT)
             r->slot = RF_MSL_STAGE_BUFFER_SLOTS + (uint32_t)fixed;
-        else if (r > first && rf_msl_share_slot(r - 1, r))
+        else if (r > set.at && rf_msl_share_slot(r - 1, r))
             r->slot = r[-1].slot;
+        else if (r->argument_buffer != RF_ABSENT)
+            r->slot = take_ids(s, r, &next_id);
         else
-            r->slot =
-                take_slots(s, r, counter, follows ? *counter : r->binding, RF_MAX(r->count, 1));
+            r->slot = r->is_chosen ? r->binding
+                                   : take_slots(t, r->count ? r->table : RF_MSL_BUFFERS,
+                                                RF_MAX(r->count, 1));
         /* Only an argument buffer can hold an array of acceleration structures. */
-        fits &= in_buffer || r->table != RF_MSL_BUFFERS || !r->count || !rf_is_array(s->m, type) ||
-                !rf_is_handle(s->m, type);
-        fits &= next[r->table] <= table_sizes[r->table];
+        fits &= argument_buffer != RF_ABSENT || !r->count || !rf_is_array(s->m, type) ||
+                rf_op(s->m, rf_without_arrays(s->m, type)) != OpTypeAccelerationStructureKHR;
     }
-    return fits && next[RF_MSL_BUFFERS] <= table_sizes[RF_MSL_BUFFERS];
+    for (int table = 0; table < TABLE_COUNT; table++)
+        fits &= t->next[table] <= table_sizes[table];
+    return fits;
 }
 
-/* Whether the set can do without an argument buffer. If so, it is numbered. */
-static bool number_directly(rf_msl *s, rf_msl_resource *first, const rf_msl_resource *end,
-                            uint32_t next[TABLE_COUNT])
+static bool place_set(rf_msl *s, slot_tables *t, rf_msl_resources set)
 {
     enum { SLOTS_FOR_LATER_SETS = 4 };
-    bool has_set = first->set != NO_SET, counts = has_set && !s->options->bindings_are_slots;
-    uint32_t after[TABLE_COUNT] = {next[0], next[1], next[2]};
-    if ((has_set && s->options->argument_buffers) || !number_set(s, first, end, after, false) ||
-        (counts && after[RF_MSL_BUFFERS] + SLOTS_FOR_LATER_SETS > table_sizes[RF_MSL_BUFFERS]))
-        return false;
-    memcpy(next, after, sizeof after);
-    return true;
+    bool is_chosen = false, has_sized = false;
+    RF_EACH(const rf_msl_resource, r, set) {
+        is_chosen |= r->is_chosen && r->count;
+        has_sized |= r->count != 0;
+    }
+    bool asked = s->options->argument_buffers;
+    if (set.at->set == RF_NO_NUMBER || !has_sized || (is_chosen && !asked))
+        return number_set(s, t, set, RF_ABSENT);
+    slot_tables direct = *t;
+    if (!asked && number_set(s, &direct, set, RF_ABSENT) &&
+        direct.next[RF_MSL_BUFFERS] + SLOTS_FOR_LATER_SETS <= table_sizes[RF_MSL_BUFFERS]) {
+        *t = direct;
+        return true;
+    }
+    return number_set(s, t, set,
+                      (int32_t)(is_chosen ? set.at->set : take_slots(t, RF_MSL_BUFFERS, 1)));
 }
 
 rf_msl_resources rf_msl_assign_slots(rf_msl *s)
 {
     rf_msl_resources all = {0};
     RF_EACH(const rf_ref, variable, s->m->variables)
-        add_resource(s, &all, *variable);
+        if (is_bound_resource(s->m, rf_type_of(s->m, *variable)))
+            add_resource(s, &all, *variable);
     sort_resources(all);
-    uint32_t next[TABLE_COUNT] = {0};
+    slot_tables tables = reserve_chosen(s, all);
     for (uint32_t first = 0, end = 0; first < all.count; first = end) {
         while (end < all.count && all.at[end].set == all.at[first].set)
             end++;
-        bool may_move = all.at[first].set != NO_SET &&
-                        (s->options->argument_buffers || !s->options->bindings_are_slots);
-        if (!number_directly(s, &all.at[first], &all.at[end], next) &&
-            (!may_move || !number_set(s, &all.at[first], &all.at[end], next, true)))
+        if (!place_set(s, &tables, (rf_msl_resources){all.at + first, end - first}))
             rf_refuse(s->m, all.at[first].variable,
                       "Metal has slots for only 24 buffers, 128 textures and 16 samplers");
     }

@@ -9,10 +9,11 @@ typedef enum rf_msl_table { RF_MSL_BUFFERS, RF_MSL_TEXTURES, RF_MSL_SAMPLERS } r
 /* A variable, or one half of a combined one. */
 typedef struct rf_msl_resource {
     rf_ref variable;
-    uint32_t set, binding; /* The set is UINT32_MAX for what has none. */
+    uint32_t set, binding; /* The set is RF_NO_NUMBER for what has none. */
     uint32_t count;        /* Zero: an array with no length, which is a buffer of descriptors. */
     rf_msl_table table;
     bool is_second_half;
+    bool is_chosen;          /* By the binding map. */
     uint32_t slot;           /* In its table, or its id in an argument buffer. */
     int32_t argument_buffer; /* That buffer's slot, or RF_ABSENT. */
 } rf_msl_resource;
@@ -29,7 +30,9 @@ static inline bool rf_msl_share_slot(const rf_msl_resource *a, const rf_msl_reso
 /* The attribute of a resource that is not in an argument buffer. */
 static inline const char *rf_msl_table_name(const rf_msl_resource *r)
 {
-    return r->table == RF_MSL_BUFFERS || !r->count ? "buffer" : r->table == RF_MSL_TEXTURES ? "texture" : "sampler";
+    return r->table == RF_MSL_BUFFERS || !r->count ? "buffer"
+           : r->table == RF_MSL_TEXTURES           ? "texture"
+                                                   : "sampler";
 }
 
 #endif

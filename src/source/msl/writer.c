@@ -157,17 +157,20 @@ static void lower_for_metal(rf_msl *s, bool folds)
     s->functions = m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1) : m->functions;
 }
 
-void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_reflector *reflector, rf_text *result)
+void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflector, rf_text *result)
 {
-    uint32_t version = options->version;
+    uint32_t version = options->msl.version;
     if (version && (version < OLDEST_MSL || version > NEWEST_MSL ||
                     (version > LAST_MSL_2 && version < FIRST_MSL_3)))
         rf_fail(m->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
                 "the MSL version must be 2.0 to 2.4, or 3.0 to 3.2");
-    rf_msl s = {
-        .m = m, .options = options, .entry = m->entries.at, .version = RF_MAX(version, OLDEST_MSL)};
+    rf_msl s = {.m = m,
+                .options = &options->msl,
+                .linkage = &options->linkage,
+                .entry = m->entries.at,
+                .version = RF_MAX(version, OLDEST_MSL)};
     rf_ref entry_function = s.entry->function;
-    lower_for_metal(&s, folds);
+    lower_for_metal(&s, options->optimize != RF_OPTIMIZE_NONE);
 
     rf_dialect dialect = msl_dialect(m);
     rf_begin_writing(&s.w, m, &dialect);
@@ -181,7 +184,7 @@ void rf_write_msl(rf_module *m, const rf_msl_options *options, bool folds, rf_re
         rf_msl_report(&s, reflector);
 
     rf_print(result, "// Metal Shading Language %u.%u for %s\n", s.version / 10, s.version % 10,
-             options->ios ? "iOS" : "macOS");
+             options->msl.ios ? "iOS" : "macOS");
     rf_put(result, "#include <metal_stdlib>\n\nusing namespace metal;\n");
     rf_finish_writing(&s.w, result);
 }

@@ -94,6 +94,7 @@ typedef struct rf_msl {
     rf_writer w;
     rf_module *m;
     const rf_msl_options *options;
+    const rf_interface_options *linkage;
     rf_entry *entry;
     rf_refs functions; /* Callees first. */
     uint32_t version;  /* What has been needed so far. */
@@ -109,7 +110,7 @@ typedef struct rf_msl {
     rf_msl_fact *facts;              /* By ref, for all that there was before writing began. */
     RF_ARRAY(rf_msl_global) globals; /* It has room for every attribute, and so never moves. */
     rf_msl_resources resources;
-    rf_words *needs;                 /* The globals of each function and its callees. */
+    rf_words *needs; /* The globals of each function and its callees. */
 
     const char **samplers; /* The same halves for the present function's parameters. */
 
