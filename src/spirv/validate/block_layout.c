@@ -13,7 +13,7 @@ typedef enum layout_rules {
 
 typedef struct rf_val_layout {
     uint64_t size;
-    uint32_t alignments[LAYOUT_RULE_COUNT];
+    uint32_t base_alignment;
     /* A bit for each offset modulo 16 at which it has passed, as vectors may not straddle that. */
     uint16_t passed[LAYOUT_RULE_COUNT];
 } rf_val_layout;
@@ -52,6 +52,8 @@ static uint32_t component_bytes(const rf_val_id *type)
 static uint32_t layout_alignment(const rf_validator *v, const rf_val_id *type,
                                  const rf_val_notes *member, layout_rules rules)
 {
+    if (rules == LAYOUT_SCALAR)
+        return RF_MAX(type->of_type.widest, 1);
     uint32_t least =
         rules == LAYOUT_EXTENDED && rf_val_is(type, RF_VAL_ARRAY | RF_VAL_STRUCT | RF_VAL_MATRIX)
             ? 16
@@ -60,14 +62,12 @@ static uint32_t layout_alignment(const rf_validator *v, const rf_val_id *type,
         type = rf_val_type(v, type);
     if (rf_val_is(type, RF_VAL_STRUCT)) {
         const rf_val_layout *layout = rf_val_notes_of(v, type)->layout;
-        return RF_MAX(least, layout ? layout->alignments[rules] : 1);
+        return RF_MAX(least, layout ? layout->base_alignment : 1);
     }
     uint32_t count = rf_val_is(type, RF_VAL_MATRIX) && !is_row_major(member)
                          ? rf_val_type(v, type)->shape.count
                          : type->shape.count;
-    return RF_MAX(least, component_bytes(type) * (rules == LAYOUT_SCALAR || count < 2 ? 1
-                                                  : count == 2                        ? 2
-                                                                                      : 4));
+    return RF_MAX(least, component_bytes(type) * (count < 2 ? 1 : count == 2 ? 2 : 4));
 }
 
 /* Up to the end of the last byte that is used. Zero for a runtime array. Saturates. */
@@ -142,10 +142,8 @@ static rf_val_layout *measure_struct(const layout_check *c, const rf_val_id *str
         measure_member(c, &member);
         uint64_t end = member.offset + layout_size(v, member.type, member.notes);
         layout->size = RF_MAX(layout->size, end);
-        for (layout_rules rules = 0; v->vulkan && rules < LAYOUT_RULE_COUNT; rules++) {
-            uint32_t alignment = layout_alignment(v, member.type, member.notes, rules);
-            layout->alignments[rules] = RF_MAX(layout->alignments[rules], alignment);
-        }
+        uint32_t alignment = layout_alignment(v, member.type, member.notes, LAYOUT_BASE);
+        layout->base_alignment = RF_MAX(layout->base_alignment, alignment);
     }
     return rf_val_notes_of(v, structure)->layout = layout;
 }

@@ -93,6 +93,11 @@ static uint32_t selected_part_type(rf_validator *v, uint32_t composite, uint32_t
 
 void rf_val_extract(rf_validator *v)
 {
+    /* Mostly one component of a vector, or one column of a matrix. */
+    const rf_val_id *whole = rf_val_arg(v, 3);
+    if ((v->length == 5) &&
+        ((v->words[4] < whole->shape.count) & (rf_val_type(v, whole)->type == v->words[1])))
+        return;
     rf_val_expect_type(v, 2, selected_part_type(v, rf_val_arg(v, 3)->type, 4));
     RF_REQUIRE(v, !rf_val_is_logical_pointer(v, rf_val_arg(v, 2)),
                "a logical pointer cannot come from a composite value");

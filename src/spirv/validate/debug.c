@@ -3,8 +3,9 @@
 
 static void expect_string_id(rf_validator *v, uint32_t word)
 {
-    RF_REQUIRE(v, rf_val_op(rf_val_arg(v, word)) == OpString, "expected %s to be an OpString",
-               rf_val_name(v, v->words[word]));
+    RF_REQUIRE(v,
+               rf_val_op(rf_val_expect_sort(v, word, RF_VAL_OTHER_SORT, "an OpString")) == OpString,
+               "expected %s to be an OpString", rf_val_name(v, v->words[word]));
 }
 
 static void check_source_file(rf_validator *v)

@@ -2,6 +2,8 @@
 #include "spirv/validate/validator.h"
 
 #define M(decoration) RF_MARK(Decoration##decoration)
+#define USUAL_VARIABLE_MARKS                                                                       \
+    (M(Location) | M(Binding) | M(DescriptorSet) | M(BuiltIn) | M(RelaxedPrecision))
 #define INTERPOLATION_MARKS (M(Flat) | M(NoPerspective) | M(Centroid) | M(Sample))
 
 enum target_class {
@@ -223,7 +225,11 @@ void rf_val_check_decorations(rf_validator *v)
         if (!notes->id || rf_val_op(target) == OpDecorationGroup)
             continue;
         rf_val_revisit(v, target->words);
-        check_target_class(v, target, notes->marks);
+        rf_val_marks usual = target->sort & RF_VAL_VARIABLE      ? USUAL_VARIABLE_MARKS
+                             : rf_val_op(target) == OpTypeStruct ? M(Block)
+                                                                 : 0;
+        if (notes->marks & ~usual)
+            check_target_class(v, target, notes->marks);
         if (target->sort & RF_VAL_VARIABLE)
             check_decorated_variable(v, target, notes);
         else if (target->sort & RF_VAL_VALUE)

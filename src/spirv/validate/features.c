@@ -96,6 +96,11 @@ static void declare_capability(rf_validator *v, const rf_syntax *capability)
 
 void rf_val_capability(rf_validator *v)
 {
+    if (v->words[1] == CapabilityShader &&
+        v->length == 2) { /* In every module, so worth a short cut. */
+        v->capabilities[0] |= 1U << CapabilityShader | 1U << CapabilityMatrix;
+        return;
+    }
     const rf_syntax *capability = rf_find_enumerant(KindCapability, v->words[1]);
     RF_REQUIRE(v, v->length == 2 && capability && capability->value < RF_VAL_CAPABILITY_END,
                "expected one known capability");
@@ -139,7 +144,7 @@ void rf_val_extension(rf_validator *v)
     }
     for (size_t i = 0; i < RF_COUNT(noted_extensions); i++) {
         const struct noted_extension *noted = &noted_extensions[i];
-        if (strcmp(noted->name, name) != 0)
+        if (v->length < 4 || memcmp(noted->name, name, 12) != 0 || strcmp(noted->name, name) != 0)
             continue;
         RF_REQUIRE(v, v->version >= RF_VAL_SPIRV(noted->first_minor), "%s needs SPIR-V 1.%d",
                    noted->name, noted->first_minor);

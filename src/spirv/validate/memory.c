@@ -136,7 +136,11 @@ void rf_val_store(rf_validator *v)
     if (pointee && pointee != object->type &&
         !(v->options->relax_struct_store && rf_val_logically_match(v, &v->ids[pointee], data)))
         rf_val_expect_type(v, 2, pointee);
-    if (rf_val_storage(v, pointer) != StorageClassFunction)
+    uint32_t storage = rf_val_storage(v, pointer);
+    uint32_t plainly_writable = 1U << StorageClassFunction | 1U << StorageClassOutput |
+                                1U << StorageClassPrivate | 1U << StorageClassWorkgroup |
+                                1U << StorageClassStorageBuffer;
+    if (storage >= 32 || !(plainly_writable >> storage & 1))
         check_is_writable(v, pointer);
     if ((data->holds & RF_HOLDS_HANDLE) && v->vulkan && !v->options->before_hlsl_legalization)
         RF_REQUIRE(v,

@@ -57,15 +57,15 @@ static void check_earlier_claims(rf_validator *v, rf_val_id *result, uint32_t id
                rf_val_name(v, id));
     RF_REQUIRE(v, !result->sort || v->op == OpTypePointer || v->op == OpTypeUntypedPointerKHR,
                "OpTypeForwardPointer says that %s is a pointer type", rf_val_name(v, id));
-    if (result->members_named) {
+    if (!result->sort) {
         RF_REQUIRE(v, v->op == OpTypeStruct,
                    "a member of %s is named or decorated, but it is not a struct",
                    rf_val_name(v, id));
         RF_REQUIRE(v, result->members_named <= v->length - 2,
                    "member %u of %s is named or decorated, but there are only %u",
                    result->members_named - 1, rf_val_name(v, id), v->length - 2);
-        result->members_named = 0;
     }
+    result->members_named = 0;
 }
 
 /* The result has no sort until its operands are checked, so it cannot be one of them. */
@@ -295,6 +295,8 @@ enum plain_form {
     PLAIN_ARITHMETIC,
     PLAIN_BINARY,
     PLAIN_EXTENDED,
+    PLAIN_FUNCTION_END,
+    PLAIN_LINE,
     PLAIN_LABEL,
     PLAIN_BRANCH,
     PLAIN_RETURN,
@@ -345,6 +347,8 @@ static const uint8_t plain_forms[256] = {
     [OpBitwiseAnd] = PLAIN_BINARY,
     [OpShiftRightLogical] = PLAIN_BINARY,
     [OpExtInst] = PLAIN_EXTENDED,
+    [OpFunctionEnd] = PLAIN_FUNCTION_END,
+    [OpLine] = PLAIN_LINE,
     [OpLabel] = PLAIN_LABEL,
     [OpBranch] = PLAIN_BRANCH,
     [OpReturn] = PLAIN_RETURN,
@@ -401,6 +405,10 @@ static inline bool take_plain_instruction(rf_validator *v, uint32_t form)
                                     check_by_rule);
     case PLAIN_EXTENDED:
         return take_plain_value(v, RF_AT_BLOCK, length >= 5, 3, rf_val_ext_inst);
+    case PLAIN_FUNCTION_END:
+        return take_plain_statement(v, RF_AT_BLOCK_GAP, length == 1, rf_val_function_end);
+    case PLAIN_LINE:
+        return take_plain_statement(v, RF_AT_BLOCK, length == 4, rf_val_line);
     case PLAIN_LABEL:
         return take_plain_label(v);
     case PLAIN_BRANCH:

@@ -217,6 +217,7 @@ static inline void set_pointer_shape(rf_validator *v, rf_val_id *type)
 {
     bool is_physical = v->words[2] == StorageClassPhysicalStorageBuffer;
     type->shape = (rf_val_shape){RF_VAL_POINTER, 64, 0};
+    type->of_type.widest = 8;
     type->holds =
         is_physical ? RF_HOLDS_PHYSICAL_POINTER | RF_HOLDS_NO_NULL : RF_HOLDS_LOGICAL_POINTER;
     uint32_t storage = v->words[2];
@@ -241,7 +242,6 @@ void rf_val_pointer_type(rf_validator *v)
                    "in Vulkan, an untyped pointer needs a storage class with an explicit layout");
     }
     set_pointer_shape(v, type);
-    type->of_type.widest = 8;
     type->sort = RF_VAL_TYPE;
 }
 

@@ -186,7 +186,9 @@ static inline const rf_syntax *rf_val_enumerant(rf_validator *v, uint32_t kind, 
     const rf_syntax_group *group = &rf_grammar_kinds[kind];
     const rf_syntax *enumerant =
         &rf_grammar_syntax[group->first + RF_MIN(value, group->count - 1U)];
-    enumerant -= enumerant->value == value + 1 && value; /* The decorations skip one number. */
+    /* The numbers of the core have only a few gaps. */
+    while (value < 64 && enumerant->value > value && enumerant > &rf_grammar_syntax[group->first])
+        enumerant--;
     if (enumerant->value != value)
         enumerant = rf_find_enumerant(kind, value);
     RF_REQUIRE(v, enumerant, "%u is not a known %s", value,
