@@ -121,5 +121,7 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
             optimize_function(&o, m->functions.at[i]);
     if (passes & RF_PASS_PRUNE)
         rf_prune_globals(&o);
+    if (level == RF_OPTIMIZE_SIZE && !o.keeps_interface)
+        rf_remove_dead_members(&o);
     rf_rewind(o.scratch, mark);
 }

@@ -45,5 +45,6 @@ bool rf_convert_ifs(rf_optimizer *o, rf_ref function);
 bool rf_tidy_branches(rf_optimizer *o, rf_ref function);
 bool rf_remove_dead_code(rf_optimizer *o, rf_ref function);
 void rf_prune_globals(rf_optimizer *o);
+void rf_remove_dead_members(rf_optimizer *o);
 
 #endif
