@@ -34,6 +34,14 @@ target_compile_definitions(refract_objects PRIVATE ${library_definitions})
 set_target_properties(refract_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
+# Unwind tables and padding are an eighth of a release build. The library throws nothing, and a
+# build with debug information keeps its backtraces. On Windows, longjmp needs the tables.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set(smaller -fno-asynchronous-unwind-tables
+              $<$<C_COMPILER_ID:GNU>:-fno-align-functions -fno-align-jumps>)
+  target_compile_options(refract_objects PRIVATE "$<$<CONFIG:Release>:${smaller}>")
+endif()
+
 function(refract_add_library name kind)
   add_library(${name} ${kind} $<TARGET_OBJECTS:refract_objects>)
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
