@@ -54,7 +54,8 @@ foreach(file IN LISTS test_files)
     add_dependencies(tests-${area} ${command})
   endif()
   add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
+    "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/driver-leaks.txt':print_suppressions=0")
 endforeach()
 
 # Without libFuzzer the targets are only compiled, so that warnings and lint still cover them.
