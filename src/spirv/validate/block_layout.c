@@ -1,8 +1,7 @@
 /* Vulkan's rules for offsets and strides ("Offset and Stride Assignment" in its specification).
  * Each struct is measured and checked once for each set of rules, however often it is used. */
+#include "base/sort.h"
 #include "spirv/validate/validator.h"
-
-#include <stdlib.h>
 
 typedef enum layout_rules {
     LAYOUT_SCALAR,
@@ -207,13 +206,6 @@ static uint64_t check_member_layout(const layout_check *c, const laid_out_member
                : (end + alignment - 1) & ~(uint64_t)(alignment - 1);
 }
 
-static int compare_member_offsets(const void *left, const void *right)
-{
-    const laid_out_member *a = left, *b = right;
-    return a->offset != b->offset ? (a->offset > b->offset) - (a->offset < b->offset)
-                                  : (a->index > b->index) - (a->index < b->index);
-}
-
 static void check_struct_layout(const layout_check *c, const rf_val_id *structure, uint32_t start)
 {
     rf_validator *v = c->v;
@@ -224,18 +216,16 @@ static void check_struct_layout(const layout_check *c, const rf_val_id *structur
         return;
     layout->passed[c->rules] |= (uint16_t)(1U << start);
     uint32_t count = rf_val_member_count(structure);
-    laid_out_member *members = RF_NEW_RAW(v->arena, laid_out_member, count);
-    bool is_sorted = true;
-    for (uint32_t i = 0; i < count; i++) {
-        members[i] = member_in_layout(v, structure, i);
-        is_sorted &= !i || members[i - 1].offset <= members[i].offset;
-    }
-    if (!is_sorted)
-        qsort(members, count, sizeof *members, compare_member_offsets);
+    rf_keyed *order = RF_NEW_RAW(v->arena, rf_keyed, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (rf_keyed){member_in_layout(v, structure, i).offset, (int32_t)i};
+    rf_sort(v->arena, order, count);
     rf_val_revisit(v, structure->words);
     uint64_t free = 0;
-    for (uint32_t i = 0; i < count; i++)
-        free = check_member_layout(c, &members[i], start, free);
+    for (uint32_t i = 0; i < count; i++) {
+        laid_out_member member = member_in_layout(v, structure, (uint32_t)order[i].item);
+        free = check_member_layout(c, &member, start, free);
+    }
 }
 
 static layout_rules rules_for_block(const rf_validator *v, const rf_val_id *block, uint32_t storage)

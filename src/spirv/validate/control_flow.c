@@ -1,8 +1,7 @@
 /* Blocks, branches and phis. The instructions of a function record its graph; at its end, the
  * graph is checked: predecessors, the order of blocks, and that definitions dominate their uses. */
+#include "base/sort.h"
 #include "spirv/validate/validator.h"
-
-#include <stdlib.h>
 
 void rf_val_label(rf_validator *v)
 {
@@ -77,23 +76,12 @@ void rf_val_branch(rf_validator *v)
     add_flow_edge(v, 3);
 }
 
-static int compare_case_values(const void *left, const void *right)
+static void check_cases_are_distinct(rf_validator *v, rf_keyed *values, uint32_t count)
 {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
-static void check_cases_are_distinct(rf_validator *v, uint64_t *values, uint32_t count)
-{
-    uint32_t ascending = 1;
-    while (ascending < count && values[ascending - 1] < values[ascending])
-        ascending++;
-    if (ascending >= count)
-        return;
-    qsort(values, count, sizeof *values, compare_case_values);
+    rf_sort(v->arena, values, count);
     for (uint32_t i = 1; i < count; i++)
-        RF_REQUIRE(v, values[i - 1] != values[i], "case %llu is listed twice",
-                   (unsigned long long)values[i]);
+        RF_REQUIRE(v, values[i - 1].key != values[i].key, "case %llu is listed twice",
+                   (unsigned long long)values[i].key);
 }
 
 void rf_val_switch(rf_validator *v)
@@ -104,11 +92,11 @@ void rf_val_switch(rf_validator *v)
     RF_REQUIRE(v, (v->length - 3) % step == 0,
                "each case needs a literal of the selector's width and a label");
     rf_val_limit(v, count, v->limits.switch_branches, "the number of cases");
-    uint64_t *values = RF_NEW_RAW(v->arena, uint64_t, count);
+    rf_keyed *values = RF_NEW(v->arena, rf_keyed, count);
     add_flow_edge(v, 2);
     for (uint32_t i = 0, word = 3; i < count; i++, word += step) {
         rf_val_check_literal(v, selector, word);
-        values[i] = v->words[word] | (step == 3 ? (uint64_t)v->words[word + 1] << 32 : 0);
+        values[i].key = v->words[word] | (step == 3 ? (uint64_t)v->words[word + 1] << 32 : 0);
         add_flow_edge(v, word + step - 1);
     }
     check_cases_are_distinct(v, values, count);

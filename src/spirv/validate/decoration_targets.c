@@ -45,7 +45,8 @@ static const struct target_rule {
     {M(SpecId), TARGET_SPEC_SCALAR, "a scalar specialisation constant"},
     {M(FPRoundingMode), TARGET_CONVERSION, "OpFConvert"},
     {M(Uniform) | M(UniformId), TARGET_VALUE, "a value"},
-    {M(LinkageAttributes), TARGET_VARIABLE | TARGET_FUNCTION, "a function or a variable"},
+    {M(LinkageAttributes), TARGET_VARIABLE | TARGET_FUNCTION | TARGET_STRUCT,
+     "a function or a variable"},
     {RF_MARK(RF_MARK_NO_WRAP), TARGET_WRAPPING, "integer arithmetic that can wrap"},
 };
 

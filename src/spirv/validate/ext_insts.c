@@ -219,10 +219,15 @@ void rf_val_ext_inst(rf_validator *v)
         rf_val_debug_info(v, set);
         return;
     }
+    if (set >= SetTosa) {
+        RF_REQUIRE(v, v->is_in_graph, "this must be inside a graph");
+        rf_val_use_all(v, EXT_FIRST_OPERAND);
+        return;
+    }
     RF_REQUIRE(v, v->section == RF_AT_BLOCK, "this must be inside a block");
     v->block_has_begun = true;
     rf_val_require(v, syntax, RF_VAL_OPCODE);
-    if (set == SetOpenCl || set >= SetTosa)
+    if (set == SetOpenCl)
         rf_val_unsupported(v, "this instruction set");
     RF_REQUIRE(v, v->length - EXT_FIRST_OPERAND == syntax->operand_count, "expected %d operands",
                syntax->operand_count);

@@ -9,6 +9,12 @@ static const struct extension_rule {
     {OpColorAttachmentReadEXT, {TYPES(PLAIN, IMAGE, INT32), ONLY(FRAGMENT)}},
     {OpDepthAttachmentReadEXT, {TYPES(FLOAT32, INT32), ONLY(FRAGMENT)}},
     {OpStencilAttachmentReadEXT, {TYPES(INT32, INT32), ONLY(FRAGMENT)}},
+    {OpGraphConstantARM, {AT(GLOBALS)}},
+    {OpGraphEntryPointARM, {AT(FUNCTIONS), IDS(LATER), CHECK(graph_part)}},
+    {OpGraphARM, {AT(FUNCTIONS), CHECK(graph_part)}},
+    {OpGraphInputARM, {AT(FUNCTIONS), CHECK(graph_part)}},
+    {OpGraphSetOutputARM, {AT(FUNCTIONS), CHECK(graph_part)}},
+    {OpGraphEndARM, {AT(FUNCTIONS), CHECK(graph_part)}},
     {OpTerminateInvocation, {FLOW(ENDS_BLOCK), ONLY(FRAGMENT)}},
     {OpUntypedVariableKHR, {AT(GLOBALS_OR_BLOCK), IDS(EARLIER), FLOW(PROLOGUE), CHECK(variable)}},
     {OpUntypedAccessChainKHR, {IDS(EARLIER), CHECK(access_chain)}},
@@ -132,6 +138,9 @@ static const struct extension_rule {
     {OpRayQueryGetIntersectionObjectToWorldKHR, {TYPES(TRANSFORM, RAY_QUERY, CONSTANT_INT32)}},
     {OpRayQueryGetIntersectionWorldToObjectKHR, {TYPES(TRANSFORM, RAY_QUERY, CONSTANT_INT32)}},
     {OpAtomicFAddEXT, {TYPES(FLOATS, POINTER, ANY, ANY, RESULT), CHECK(atomic)}},
+    {OpConditionalExtensionINTEL, {AT(EXTENSIONS), IDS(LATER), CHECK(extension)}},
+    {OpConditionalEntryPointINTEL, {AT(ENTRY_POINTS), IDS(LATER), CHECK(conditional_entry_point)}},
+    {OpConditionalCapabilityINTEL, {AT(CAPABILITIES), IDS(OWN), CHECK(conditional_capability)}},
 };
 
 const rf_val_rule *rf_val_extension_rule(const rf_syntax *syntax)

@@ -106,11 +106,18 @@ void rf_val_capability(rf_validator *v)
                "expected one known capability");
     if (capability->value == CapabilityKernel)
         rf_val_unsupported(v, "an OpenCL Kernel module");
-    if (capability->value == CapabilityGraphARM ||
-        capability->value == CapabilitySpecConditionalINTEL ||
-        capability->value == CapabilityFunctionPointersINTEL ||
+    if (capability->value == CapabilityFunctionPointersINTEL ||
         capability->value == CapabilityLongCompositesINTEL)
         rf_val_unsupported(v, "this capability");
+    declare_capability(v, capability);
+}
+
+void rf_val_conditional_capability(rf_validator *v)
+{
+    const rf_syntax *capability = rf_find_enumerant(KindCapability, v->words[2]);
+    RF_REQUIRE(v, v->length == 3 && capability && capability->value < RF_VAL_CAPABILITY_END,
+               "expected a condition and one known capability");
+    rf_val_promise(v, v->words[1]);
     declare_capability(v, capability);
 }
 
@@ -133,7 +140,7 @@ static const struct noted_extension {
 
 void rf_val_extension(rf_validator *v)
 {
-    const char *name = (const char *)&v->words[1];
+    const char *name = (const char *)&v->words[v->op == OpExtension ? 1 : 2];
     for (uint32_t low = 0, high = RF_EXTENSION_COUNT; low < high;) {
         uint32_t middle = (low + high) / 2;
         int order = strcmp(extension_name_at(middle), name);
@@ -144,7 +151,7 @@ void rf_val_extension(rf_validator *v)
     }
     for (size_t i = 0; i < RF_COUNT(noted_extensions); i++) {
         const struct noted_extension *noted = &noted_extensions[i];
-        if (v->length < 4 || memcmp(noted->name, name, 12) != 0 || strcmp(noted->name, name) != 0)
+        if (v->length < 5 || memcmp(noted->name, name, 12) != 0 || strcmp(noted->name, name) != 0)
             continue;
         RF_REQUIRE(v, v->version >= RF_VAL_SPIRV(noted->first_minor), "%s needs SPIR-V 1.%d",
                    noted->name, noted->first_minor);

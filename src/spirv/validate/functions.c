@@ -13,6 +13,7 @@ static uint32_t parameters_in_signature(const rf_val_id *signature)
 void rf_val_function_start(rf_validator *v)
 {
     RF_REQUIRE(v, v->section <= RF_AT_FUNCTIONS, "the function before this has no OpFunctionEnd");
+    RF_REQUIRE(v, !v->has_graphs, "functions must come before graphs");
     rf_val_advance_to(v, RF_AT_FUNCTIONS);
     const rf_val_id *signature = rf_val_expect_sort(v, 4, RF_VAL_FUNCTION_TYPE, "a function type");
     RF_REQUIRE(v, signature->type == v->words[1],
@@ -47,9 +48,7 @@ void rf_val_end_parameters(rf_validator *v)
 {
     RF_REQUIRE(v, v->section > RF_AT_FUNCTIONS, "this must be inside a function");
     uint32_t expected = parameters_in_signature(signature_of_function(v, v->function->words));
-    RF_REQUIRE(v, v->parameter_count == expected,
-               "the function type has %u parameters, but the function has %u", expected,
-               v->parameter_count);
+    v->function->lacks_parameters = v->parameter_count != expected;
 }
 
 void rf_val_function_end(rf_validator *v)
@@ -166,6 +165,9 @@ void rf_val_check_calls(rf_validator *v)
         const rf_val_id *callee = rf_val_expect_sort(v, 3, RF_VAL_FUNCTION, "a function"),
                         *signature = signature_of_function(v, callee->words);
         v->functions.at[callee->function].is_called = true;
+        RF_REQUIRE(v, !v->functions.at[callee->function].lacks_parameters,
+                   "%s has fewer parameters than its type, so it cannot be called",
+                   rf_val_name(v, v->words[3]));
         rf_val_expect_type(v, 2, callee->type);
         RF_REQUIRE(v, v->length - 4 == parameters_in_signature(signature),
                    "expected %u arguments, not %u", parameters_in_signature(signature),

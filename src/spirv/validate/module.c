@@ -23,6 +23,7 @@ void rf_val_advance_to(rf_validator *v, rf_val_section section)
         v->section == RF_AT_BLOCK || v->section > RF_AT_FUNCTIONS ? RF_AT_FUNCTIONS : v->section;
     RF_REQUIRE(v, section >= now, "this belongs with the %s, before the %s", section_names[section],
                section_names[now]);
+    RF_REQUIRE(v, now == v->section, "this cannot be inside a function");
     RF_REQUIRE(v, section <= RF_AT_MEMORY_MODEL || v->has_memory_model,
                "OpMemoryModel must come before this");
     v->section = section;
@@ -465,8 +466,11 @@ static void check_whole_module(rf_validator *v)
                "the last function has no OpFunctionEnd");
     RF_REQUIRE(v, v->has_sampler_mode || !rf_val_has(v, CapabilityBindlessTextureNV),
                "BindlessTextureNV needs OpSamplerImageAddressingModeNV");
-    RF_REQUIRE(v, v->entry_points.count || rf_val_has(v, CapabilityLinkage),
+    RF_REQUIRE(v,
+               v->entry_points.count || v->has_graphs || v->has_conditional_entry ||
+                   rf_val_has(v, CapabilityLinkage),
                "the module has no entry point, and no Linkage capability");
+    RF_REQUIRE(v, !v->is_in_graph, "the last graph has no OpGraphEndARM");
     check_promises_are_kept(v);
     for (uint32_t i = 0; i < v->postponed.count; i++) {
         rf_val_revisit(v, v->postponed.at[i].words);

@@ -216,6 +216,7 @@ typedef struct rf_val_function {
     uint32_t stamp, cursor;
     struct rf_val_function *caller;
     bool is_called, is_entry;
+    bool lacks_parameters; /* spirv-val allows this. Such a function cannot be called. */
 } rf_val_function;
 
 typedef struct rf_val_mode {
@@ -340,6 +341,7 @@ struct rf_validator {
     uint32_t vulkan; /* 10 for Vulkan 1.0, and so on; zero for the universal rules. */
     uint32_t addressing, memory_model;
     bool has_memory_model, has_sampler_mode, has_function_body, relaxes_pointers;
+    bool has_graphs, is_in_graph, has_conditional_entry;
     uint32_t gifts;
     uint32_t storages_met; /* Of the first 32 storage classes, those found to be allowed. */
     uint64_t simple_types; /* One bit for each common scalar or vector type declared. */

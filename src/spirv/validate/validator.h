@@ -198,7 +198,8 @@ static inline const rf_syntax *rf_val_enumerant(rf_validator *v, uint32_t kind, 
 }
 
 void rf_val_need(rf_validator *v, uint32_t capability);
-rf_val_check rf_val_capability, rf_val_extension, rf_val_memory_model, rf_val_sampler_mode;
+rf_val_check rf_val_capability, rf_val_conditional_capability, rf_val_extension,
+    rf_val_memory_model, rf_val_sampler_mode;
 
 /* operands.c */
 
@@ -357,6 +358,10 @@ void rf_val_only_in(rf_validator *v, rf_val_stages stages, const char *what);
 rf_val_check rf_val_label, rf_val_phi, rf_val_merge, rf_val_branch, rf_val_switch,
     rf_val_check_control_flow;
 void rf_val_check_structure(rf_validator *v, const rf_val_dominators *tree);
+
+/* graphs.c */
+
+rf_val_check rf_val_graph_part, rf_val_conditional_entry_point;
 
 /* dominators.c */
 
