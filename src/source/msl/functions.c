@@ -31,19 +31,13 @@ static const char *in_space(rf_msl *s, const char *space, rf_ref type, const cha
     return RF_MSL_STRING(s, "%s %s%s", after ? name : space, after ? space : name, suffix);
 }
 
-static const char *initializer_text(rf_msl *s, rf_ref constant)
-{
-    uint32_t start = s->w.out.count;
-    rf_put_initializer(&s->w, constant);
-    const char *text = RF_MSL_STRING(s, "%.*s", (int)(s->w.out.count - start), s->w.out.at + start);
-    s->w.out.count = start;
-    return text;
-}
-
 const char *rf_msl_initial_value(rf_msl *s, rf_ref variable)
 {
-    const rf_inst *inst = rf_at(s->m, variable);
-    return inst->count > 1 ? initializer_text(s, inst->few[1]) : NULL;
+    uint32_t start = s->w.out.count;
+    if (rf_at(s->m, variable)->count < 2)
+        return NULL;
+    rf_put_initializer(&s->w, rf_arg(s->m, variable, 1));
+    return rf_take_text(&s->w, start);
 }
 
 void rf_msl_declare_local(rf_msl *s, uint32_t global, const char *value)
@@ -178,8 +172,8 @@ void rf_msl_declare_variables(rf_msl *s)
     RF_EACH(const rf_msl_global, g, s->globals)
         if (g->variable && g->used)
             rename_built_in(s, g->variable);
-    bool is_main = !strcmp(s->entry->name, "main");
-    s->name = rf_claim_global(&s->w.names, is_main ? NULL : s->entry->name, "main0");
+    bool is_main = !strcmp(s->entry->name, "main") || !strcmp(s->entry->name, "main0");
+    s->name = is_main ? "main0" : rf_claim_global(&s->w.names, s->entry->name, "entry");
     s->result_type = "void";
     rf_msl_declare_inputs(s);
     rf_msl_declare_resources(s);
@@ -385,14 +379,15 @@ void rf_msl_put_functions(rf_msl *s)
 const char *rf_msl_spell_exit(rf_msl *s, rf_ref ref)
 {
     bool returns_outputs = is_entry_point(s, s->w.function) && s->globals.at[RF_MSL_OUT].name;
-    const char *leave = returns_outputs
-                            ? RF_MSL_STRING(s, "return %s", s->globals.at[RF_MSL_OUT].name)
+    const char *leave = returns_outputs                              ? "return out"
                         : rf_type_of(s->m, s->w.function) == RF_VOID ? "return"
                                                                      : "return {}";
     switch (rf_op(s->m, ref)) {
     case OpReturn:
-        return returns_outputs ? RF_MSL_STRING(s, "%s%s", rf_text_string(&s->epilogue), leave)
-                               : NULL;
+        if (!returns_outputs)
+            return NULL;
+        return s->epilogue.count ? RF_MSL_STRING(s, "%s%s", rf_text_string(&s->epilogue), leave)
+                                 : leave;
     case OpUnreachable:
         return leave;
     case OpEmitMeshTasksEXT:

@@ -168,7 +168,7 @@ static void declare_distances(rf_msl *s, uint32_t global, rf_ref type, const cha
         const char *name =
             rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, RF_MSL_STRING(s, "%s%u", kind, i), kind);
         rf_print(members, "    float %s [[user(%s%u)]];\n", name, kind, i);
-        rf_print(&value, "%s%s.%s", i ? ", " : "{", s->globals.at[RF_MSL_IN].name, name);
+        rf_print(&value, "%sin.%s", i ? ", " : "{", name);
     }
     rf_put_char(&value, '}');
     rf_msl_declare_local(s, global, rf_text_string(&value));
@@ -230,7 +230,9 @@ static void declare_located(rf_msl *s, uint32_t global, rf_text *members)
     const rf_decoration *decorations = rf_at(m, variable)->decorations;
     const char *name =
         rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, rf_at(m, variable)->name, "value");
-    const char *type_name = rf_msl_type(s, type), *place = rf_msl_varying(s, decorations),
+    const char *type_name = rf_msl_type(s, type),
+               *place =
+                   s->entry->model == ExecutionModelVertex ? NULL : rf_msl_varying(s, decorations),
                *read = "";
     const char *where = rf_find_in(decorations, DecorationSample)     ? "sample"
                         : rf_find_in(decorations, DecorationCentroid) ? "centroid"
@@ -258,7 +260,7 @@ static void declare_located(rf_msl *s, uint32_t global, rf_text *members)
         place = RF_MSL_STRING(s, "%s, %s_%s", place, where, how);
     }
     rf_print(members, "    %s %s [[%s]];\n", type_name, name, place);
-    const char *member = RF_MSL_STRING(s, "%s.%s", s->globals.at[RF_MSL_IN].name, name);
+    const char *member = RF_MSL_STRING(s, "in.%s", name);
     if (*read) {
         rf_msl_declare_local(s, global, RF_MSL_STRING(s, "%s%s", member, read));
         s->globals.at[global].attribute = member;
@@ -291,8 +293,8 @@ const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref)
 
 void rf_msl_declare_inputs(rf_msl *s)
 {
-    rf_text members = {.arena = s->w.arena};
-    rf_msl_name_global(s, RF_MSL_IN, "in");
+    rf_text members = rf_msl_new_lines(s);
+    s->globals.at[RF_MSL_IN].name = s->globals.at[RF_MSL_IN].argument = "in";
     rf_msl_add_parameter(s, NULL, NULL);
     for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count;
          i++) {
@@ -320,8 +322,7 @@ void rf_msl_declare_inputs(rf_msl *s)
         s->parameters.at++, s->parameters.count--, s->parameters.capacity--;
         return;
     }
-    const char *type = rf_msl_declare_stage_struct(s, "Inputs", &members);
-    s->parameters.at[0].declaration =
-        RF_MSL_STRING(s, "%s %s [[stage_in]]", type, s->globals.at[RF_MSL_IN].name);
-    rf_msl_pass_as(s, RF_MSL_IN, RF_MSL_STRING(s, "thread %s&", type));
+    rf_msl_declare_members(s, "Inputs", &members);
+    s->parameters.at[0].declaration = "Inputs in [[stage_in]]";
+    rf_msl_pass_as(s, RF_MSL_IN, "thread Inputs&");
 }

@@ -5,6 +5,7 @@
  * grows to the stride of its arrays where every use has the room, and any other short element is
  * wrapped with padding. */
 #include "base/bits.h"
+#include "base/sort.h"
 #include "lower/matrix_layout.h"
 #include "lower/padding.h"
 #include "source/msl/writer.h"
@@ -14,11 +15,6 @@ enum { WIDEST_ALIGNMENT = 32, ADDRESS_SIZE = 8 };
 typedef struct footprint {
     uint32_t size, alignment;
 } footprint;
-
-uint32_t rf_msl_offset(const rf_module *m, rf_ref member)
-{
-    return (uint32_t)RF_MAX(rf_decoration_value(m, member, DecorationOffset), 0);
-}
 
 static bool has_shape(const rf_module *m, rf_ref type)
 {
@@ -61,18 +57,20 @@ uint32_t rf_msl_member_size(const rf_msl *s, rf_ref member)
 
 static const rf_ref *members_by_offset(const rf_msl *s, rf_ref type)
 {
-    const rf_module *m = s->m;
-    uint32_t count = rf_at(m, type)->count;
-    rf_ref *sorted =
-        rf_duplicate(&m->context->scratch, rf_args(rf_at(m, type)), count, sizeof *sorted);
-    for (uint32_t gap = count / 2; gap; gap = gap == 2 ? 1 : gap * 5 / 11) /* Shell's sort. */
-        for (uint32_t i = gap; i < count; i++) {
-            rf_ref member = sorted[i];
-            uint32_t to = i, offset = rf_msl_offset(m, member);
-            for (; to >= gap && rf_msl_offset(m, sorted[to - gap]) > offset; to -= gap)
-                sorted[to] = sorted[to - gap];
-            sorted[to] = member;
-        }
+    rf_arena *scratch = &s->m->context->scratch;
+    uint32_t count = rf_at(s->m, type)->count;
+    rf_keyed *keyed = RF_NEW_RAW(scratch, rf_keyed, count);
+    rf_ref *sorted = RF_NEW_RAW(scratch, rf_ref, count);
+    for (uint32_t i = 0; i < count; i++) {
+        rf_ref member = rf_member(s->m, type, i);
+        s->shapes[-member].offset =
+            (uint32_t)RF_MAX(rf_decoration_value(s->m, member, DecorationOffset), 0);
+        s->shapes[-member].position = i;
+        keyed[i] = (rf_keyed){s->shapes[-member].offset, member};
+    }
+    rf_sort(scratch, keyed, count);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = keyed[i].item;
     return sorted;
 }
 
@@ -93,7 +91,7 @@ static uint32_t visit_type(rf_msl *s, rf_ref type)
         shape->members = members_by_offset(s, type);
         for (uint32_t i = 0; i < rf_at(m, type)->count; i++) {
             uint64_t size = visit_type(s, rf_type_of(m, shape->members[i]));
-            shape->extent = saturated_size(rf_msl_offset(m, shape->members[i]) + size);
+            shape->extent = saturated_size(rf_msl_offset(s, shape->members[i]) + size);
         }
     }
     RF_PUSH(&m->context->scratch, s->laid_out, type);
@@ -133,7 +131,7 @@ static void limit_parts(rf_msl *s, rf_ref type)
     uint32_t end = shape->room;
     for (uint32_t i = rf_at(m, type)->count; i--;) {
         rf_msl_shape *member = &s->shapes[-shape->members[i]];
-        uint32_t offset = rf_msl_offset(m, shape->members[i]);
+        uint32_t offset = rf_msl_offset(s, shape->members[i]);
         member->room = end > offset ? end - offset : 0;
         member->most_alignment = alignment_at(shape->most_alignment, offset);
         limit_type(s, rf_type_of(m, shape->members[i]), member->room, member->most_alignment, 0);
@@ -183,9 +181,8 @@ static void size_struct(rf_msl *s, rf_ref type)
         own->packed = rf_op(m, held) == OpTypeVector &&
                       !fits_unpacked(s, held, own->room, own->most_alignment);
         footprint taken = footprint_of(s, held, own->packed);
-        uint32_t offset = rf_msl_offset(m, member);
+        uint32_t offset = rf_msl_offset(s, member);
         own->alignment = (uint8_t)taken.alignment;
-        s->shapes[-rf_member(m, type, i)].position = i;
         own->overlaps = offset < end;
         own->padded = rf_round_up(end, taken.alignment) != offset;
         shape->overlaps |= own->overlaps;

@@ -210,7 +210,7 @@ static const char *spell_array_length(rf_msl *s, rf_ref ref)
     if (s->facts[root].uses & RF_MSL_DESCRIPTORS)
         index = RF_MSL_STRING(s, "%s[%s]", sizes, index);
     const char *size = RF_MSL_STRING(s, "%s[%s%s]", sizes, index, in_array ? " + $U2" : "");
-    uint32_t offset = rf_msl_offset(m, member),
+    uint32_t offset = rf_msl_offset(s, member),
              stride = RF_MAX(rf_stride(m, rf_type_of(m, member)), 1);
     return offset ? RF_MSL_STRING(s, "U:(%s - %uu) / %uu", size, offset, stride)
                   : RF_MSL_STRING(s, "U:%s / %uu", size, stride);

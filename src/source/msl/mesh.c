@@ -119,11 +119,12 @@ static void declare_mesh_function(rf_msl *s)
         if (s->globals.at[i].used &&
             rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)
             add_mesh_output(s, &parts, &s->globals.at[i]);
-    const char *vertex = rf_msl_finish_outputs(s, &parts.vertex, "MeshVertex");
-    const char *primitive =
-        parts.primitive.members.count
-            ? rf_msl_declare_stage_struct(s, "MeshPrimitive", &parts.primitive.members)
-            : "void";
+    const char *vertex = rf_claim_global(&s->w.names, NULL, "MeshVertex"), *primitive = "void";
+    rf_msl_finish_outputs(s, &parts.vertex, vertex);
+    if (parts.primitive.members.count) {
+        primitive = rf_claim_global(&s->w.names, NULL, "MeshPrimitive");
+        rf_msl_declare_members(s, primitive, &parts.primitive.members);
+    }
     rf_msl_add_parameter(
         s,
         RF_MSL_STRING(s, "mesh<%s, %s, %u, %u, topology::%s> %s", vertex, primitive,

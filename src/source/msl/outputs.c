@@ -22,13 +22,11 @@ static const metal_output metal_outputs[] = {
     {BuiltInCullPrimitiveEXT, 30, 30, "bool", "primitive_culled"},
 };
 
-const char *rf_msl_declare_stage_struct(rf_msl *s, const char *wish, rf_text *members)
+void rf_msl_declare_members(rf_msl *s, const char *name, rf_text *members)
 {
-    const char *name = rf_claim_global(&s->w.names, wish, wish);
     rf_declaration_mark mark = rf_begin_declaration(&s->w);
     rf_print(&s->w.out, "struct %s {\n%s};\n", name, rf_text_string(members));
     rf_end_declaration(&s->w, mark);
-    return name;
 }
 
 static const metal_output *find_output(const rf_msl *s, rf_ref variable, uint32_t built_in)
@@ -65,7 +63,7 @@ static void add_distances(rf_msl *s, rf_msl_outputs *outputs, rf_ref type, const
     }
 }
 
-const char *rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *wish)
+void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *name)
 {
     if (!outputs->has_position && s->entry->model != ExecutionModelFragment)
         rf_print(&outputs->members, "    float4 %s [[position]];\n",
@@ -73,7 +71,7 @@ const char *rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char
     if (outputs->distances)
         rf_print(&outputs->members, "    float _distances [[clip_distance]] [%u];\n",
                  outputs->distances);
-    return rf_msl_declare_stage_struct(s, wish, &outputs->members);
+    rf_msl_declare_members(s, name, &outputs->members);
 }
 
 static const char *built_in_attribute(rf_msl *s, rf_ref variable, const metal_output *row,
@@ -184,20 +182,20 @@ static void keep_interface(rf_msl *s)
 
 void rf_msl_declare_outputs(rf_msl *s)
 {
-    rf_msl_outputs outputs = {
-        rf_msl_name_global(s, RF_MSL_OUT, "out"), {.arena = s->w.arena}, &s->epilogue};
+    rf_msl_outputs outputs = {"out", rf_msl_new_lines(s), &s->epilogue};
     rf_text initial = {.arena = s->w.arena};
     keep_interface(s);
     for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count; i++)
         if (s->globals.at[i].used &&
             rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)
             declare_output(s, &outputs, i, &initial);
-    if (!outputs.members.count) {
-        s->globals.at[RF_MSL_OUT].name = NULL;
+    if (!outputs.members.count)
         return;
-    }
-    s->result_type = rf_msl_finish_outputs(s, &outputs, "Outputs");
-    rf_print(&s->prologue, "%s %s = {};\n%s", s->result_type, outputs.object,
-             rf_text_string(&initial));
-    rf_msl_pass_as(s, RF_MSL_OUT, RF_MSL_STRING(s, "thread %s&", s->result_type));
+    s->result_type = "Outputs";
+    s->globals.at[RF_MSL_OUT].name = s->globals.at[RF_MSL_OUT].argument = "out";
+    rf_msl_finish_outputs(s, &outputs, "Outputs");
+    rf_put(&s->prologue, "Outputs out = {};\n");
+    if (initial.count)
+        rf_put(&s->prologue, rf_text_string(&initial));
+    rf_msl_pass_as(s, RF_MSL_OUT, "thread Outputs&");
 }

@@ -47,7 +47,4 @@ void rf_msl_report(rf_msl *s, rf_reflector *reflector)
         else if (g->attribute && strncmp(g->attribute, "buffer", strlen("buffer")) == 0)
             report_added(reflector, g->name, "draw index", RF_NO_NUMBER, RF_MSL_DRAW_INDEX_SLOT);
     }
-    RF_EACH(const rf_ref, constant, s->m->spec_constants)
-        if (rf_text_if_set(&s->w, *constant))
-            rf_note_name(reflector, *constant, rf_text_if_set(&s->w, *constant));
 }

@@ -180,8 +180,8 @@ static void declare_argument(rf_msl *s, const bound_resource *b, argument_buffer
 static void finish_argument_buffer(rf_msl *s, argument_buffer *buffer,
                                    const rf_msl_resource *member)
 {
-    const char *type =
-        rf_msl_declare_stage_struct(s, RF_MSL_STRING(s, "Set%u", member->set), &buffer->members);
+    const char *type = rf_claim_global(&s->w.names, RF_MSL_STRING(s, "Set%u", member->set), "Set");
+    rf_msl_declare_members(s, type, &buffer->members);
     rf_msl_add_parameter(s,
                          RF_MSL_STRING(s, "constant %s& %s [[buffer(%d)]]", type, buffer->name,
                                        member->argument_buffer),

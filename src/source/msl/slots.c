@@ -3,6 +3,7 @@
  * left becomes an argument buffer, and takes one buffer slot. */
 #include "source/msl/slots.h"
 #include "base/bits.h"
+#include "base/sort.h"
 #include "lower/bindings.h"
 
 enum { TABLE_COUNT = 3, LARGEST_TABLE = 128, MOST_DESCRIPTORS = 1 << 24 };
@@ -58,27 +59,20 @@ static void add_resource(rf_msl *s, rf_msl_resources *all, rf_ref variable)
         RF_PUSH(s->w.arena, *all, r);
 }
 
-static bool comes_later(const rf_msl_resource *a, const rf_msl_resource *b)
+/* Of those that share a slot, the longest comes first. */
+static void sort_resources(rf_arena *arena, rf_msl_resources *all)
 {
-    if (a->set != b->set)
-        return a->set > b->set;
-    if (a->binding != b->binding)
-        return a->binding > b->binding;
-    if (a->table != b->table)
-        return a->table > b->table;
-    return a->count != b->count ? a->count < b->count : a->variable < b->variable;
-}
-
-static void sort_resources(rf_msl_resources all)
-{
-    for (uint32_t gap = all.count / 2; gap; gap = gap == 2 ? 1 : gap * 5 / 11)
-        for (uint32_t i = gap; i < all.count; i++) {
-            rf_msl_resource moved = all.at[i];
-            uint32_t to = i;
-            for (; to >= gap && comes_later(&all.at[to - gap], &moved); to -= gap)
-                all.at[to] = all.at[to - gap];
-            all.at[to] = moved;
-        }
+    rf_keyed *keyed = RF_NEW_RAW(arena, rf_keyed, all->count);
+    for (uint32_t i = 0; i < all->count; i++)
+        keyed[i] = (rf_keyed){(uint64_t)all->at[i].table << 32 | ~all->at[i].count, (int32_t)i};
+    rf_sort(arena, keyed, all->count);
+    for (rf_keyed *k = keyed; k < keyed + all->count; k++)
+        k->key = (uint64_t)all->at[k->item].set << 32 | all->at[k->item].binding;
+    rf_sort(arena, keyed, all->count);
+    rf_msl_resource *sorted = RF_NEW_RAW(arena, rf_msl_resource, all->count);
+    for (uint32_t i = 0; i < all->count; i++)
+        sorted[i] = all->at[keyed[i].item];
+    all->at = sorted;
 }
 
 static _Noreturn void refuse_chosen(const rf_msl *s, const rf_msl_resource *r)
@@ -200,7 +194,7 @@ rf_msl_resources rf_msl_assign_slots(rf_msl *s)
     RF_EACH(const rf_ref, variable, s->m->variables)
         if (is_bound_resource(s->m, rf_type_of(s->m, *variable)))
             add_resource(s, &all, *variable);
-    sort_resources(all);
+    sort_resources(s->w.arena, &all);
     slot_tables tables = reserve_chosen(s, all);
     for (uint32_t first = 0, end = 0; first < all.count; first = end) {
         while (end < all.count && all.at[end].set == all.at[first].set)

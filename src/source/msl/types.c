@@ -173,6 +173,7 @@ static const char *pointer_type(rf_msl *s, rf_ref type)
 
 const char *rf_msl_name_type(rf_writer *w, rf_ref type)
 {
+    static const char floats[][7] = {"float2", "float3", "float4"};
     rf_msl *s = rf_msl_of(w);
     const rf_inst *inst = rf_at(s->m, type);
     switch (inst->op) {
@@ -186,7 +187,9 @@ const char *rf_msl_name_type(rf_writer *w, rf_ref type)
     case OpTypeVector:
         if (inst->few[1] > 4)
             rf_refuse(s->m, type, "a vector in MSL has at most four components");
-        return RF_MSL_STRING(s, "%s%d", rf_msl_type(s, inst->few[0]), inst->few[1]);
+        return inst->few[0] == RF_F32
+                   ? floats[inst->few[1] - 2]
+                   : RF_MSL_STRING(s, "%s%d", rf_msl_type(s, inst->few[0]), inst->few[1]);
     case OpTypeMatrix:
         return RF_MSL_STRING(s, "%s%dx%u", rf_msl_type(s, rf_scalar_of(s->m, type)), inst->few[1],
                              rf_components(s->m, inst->few[0]));
@@ -236,14 +239,14 @@ static uint32_t put_overlapping(rf_msl *s, rf_ref type, uint32_t first, uint32_t
 {
     rf_writer *w = &s->w;
     const rf_ref *members = rf_msl_shape_of(s, type).members;
-    uint32_t start = rf_msl_offset(s->m, members[first]), alignment = 1, i = first;
+    uint32_t start = rf_msl_offset(s, members[first]), alignment = 1, i = first;
     rf_put_line(w, "union {");
     w->indent++;
-    for (; i < rf_at(s->m, type)->count && (i == first || rf_msl_offset(s->m, members[i]) < *end);
+    for (; i < rf_at(s->m, type)->count && (i == first || rf_msl_offset(s, members[i]) < *end);
          i++) {
-        uint32_t offset = rf_msl_offset(s->m, members[i]);
+        uint32_t offset = rf_msl_offset(s, members[i]);
         alignment = RF_MAX(alignment, rf_msl_shape_of(s, members[i]).alignment);
-        if (start % alignment || (i > first && offset == rf_msl_offset(s->m, members[i - 1])))
+        if (start % alignment || (i > first && offset == rf_msl_offset(s, members[i - 1])))
             rf_refuse(s->m, type, "MSL cannot make the members at offsets %u and %u overlap", start,
                       offset);
         rf_put_line(w, "struct {");
@@ -266,7 +269,7 @@ static void put_laid_out_members(rf_msl *s, rf_ref type)
     uint32_t count = rf_at(s->m, type)->count, end = 0;
     for (uint32_t i = 0; i < count;) {
         rf_ref member = shape.members[i];
-        uint32_t offset = rf_msl_offset(s->m, member);
+        uint32_t offset = rf_msl_offset(s, member);
         if (offset % rf_msl_shape_of(s, member).alignment)
             rf_refuse(s->m, type, "MSL cannot align a member at offset %u", offset);
         if (rf_msl_shape_of(s, member).padded && offset > end)

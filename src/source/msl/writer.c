@@ -6,7 +6,7 @@
 #include "lower/stage_io.h"
 #include "source/msl/msl.h"
 
-enum { OLDEST_MSL = 20, LAST_MSL_2 = 24, FIRST_MSL_3 = 30, NEWEST_MSL = 32 };
+enum { OLDEST_MSL = 20, LAST_MSL_2 = 24, FIRST_MSL_3 = 30, NEWEST_MSL = 32, HEADER_SIZE = 128 };
 
 void rf_msl_require(rf_msl *s, rf_ref ref, uint32_t macos, uint32_t ios, const char *what)
 {
@@ -174,7 +174,9 @@ void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflect
 
     rf_dialect dialect = msl_dialect(m);
     rf_begin_writing(&s.w, m, &dialect);
-    s.prologue = s.epilogue = (rf_text){.arena = s.w.arena};
+    s.w.reflector = reflector;
+    s.prologue = rf_msl_new_lines(&s);
+    s.epilogue = (rf_text){.arena = s.w.arena};
     rf_msl_find_uses(&s);
     rf_msl_declare_pointees(&s);
     rf_msl_declare_variables(&s);
@@ -183,6 +185,7 @@ void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflect
     if (reflector)
         rf_msl_report(&s, reflector);
 
+    RF_RESERVE(result->arena, *result, HEADER_SIZE);
     rf_print(result, "// Metal Shading Language %u.%u for %s\n", s.version / 10, s.version % 10,
              options->msl.ios ? "iOS" : "macOS");
     rf_put(result, "#include <metal_stdlib>\n\nusing namespace metal;\n");

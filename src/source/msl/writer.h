@@ -12,8 +12,11 @@
 /* How a type or a member that some buffer holds is declared. Zero for any other. */
 typedef struct rf_msl_shape {
     const rf_ref *members; /* A struct's, by offset. */
-    uint32_t extent;       /* Where its data ends. */
-    uint32_t room;         /* The least space that it is given anywhere. */
+    union {
+        uint32_t extent; /* Where a type's data ends. */
+        uint32_t offset; /* A member's. */
+    };
+    uint32_t room; /* The least space that it is given anywhere. */
     union {
         uint32_t stride;       /* A struct's: the least of the arrays that hold it. */
         uint32_t element_size; /* An array's, without padding. */
@@ -132,6 +135,11 @@ static inline rf_msl_shape rf_msl_shape_of(const rf_msl *s, rf_ref type_or_membe
     return known ? s->shapes[-type_or_member] : (rf_msl_shape){0};
 }
 
+static inline uint32_t rf_msl_offset(const rf_msl *s, rf_ref member)
+{
+    return s->shapes[-member].offset;
+}
+
 static inline rf_msl_global *rf_msl_global_of(const rf_msl *s, rf_ref variable)
 {
     return &s->globals.at[s->facts[variable].index];
@@ -140,6 +148,12 @@ static inline rf_msl_global *rf_msl_global_of(const rf_msl *s, rf_ref variable)
 static inline const char *rf_msl_type(rf_msl *s, rf_ref type)
 {
     return rf_text_of(&s->w, type);
+}
+
+static inline rf_text rf_msl_new_lines(rf_msl *s)
+{
+    enum { USUAL_SIZE = 512 };
+    return (rf_text){RF_NEW_RAW(s->w.arena, char, USUAL_SIZE), 0, USUAL_SIZE, s->w.arena};
 }
 
 #define RF_MSL_STRING(s, ...) rf_string((s)->w.arena, __VA_ARGS__)
@@ -155,7 +169,6 @@ extern const char rf_msl_reserved[];
 /* layout.c */
 
 void rf_msl_lay_out(rf_msl *s, bool folds);
-uint32_t rf_msl_offset(const rf_module *m, rf_ref member);
 /* The bytes that a member takes as it is declared. */
 uint32_t rf_msl_member_size(const rf_msl *s, rf_ref member);
 
@@ -221,10 +234,9 @@ typedef struct rf_msl_outputs {
 const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
                               const char *wish, const rf_decoration *decorations,
                               const char *source);
-/* Completes the struct and declares it. Returns its name. */
-const char *rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *wish);
-/* Returns the name that it gets. */
-const char *rf_msl_declare_stage_struct(rf_msl *s, const char *wish, rf_text *members);
+/* Completes the struct and declares it. */
+void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *name);
+void rf_msl_declare_members(rf_msl *s, const char *name, rf_text *members);
 void rf_msl_declare_mesh(rf_msl *s);
 /* How many threads a threadgroup has, as an expression. */
 const char *rf_msl_thread_count(rf_msl *s);
