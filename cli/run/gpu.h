@@ -112,9 +112,9 @@ typedef struct gpu_job {
 } gpu_job;
 
 /* Opens the best GPU, or else a software device; `prefer_software` turns that order round. Every
- * feature that the device has is on, robust buffer access among them. Null on failure. */
+ * feature that the device has is on, robust buffer access among them. It stays open until the
+ * program ends. Null on failure. */
 gpu *gpu_open(bool prefer_software, gpu_error *error);
-void gpu_close(gpu *device);
 
 const char *gpu_name(const gpu *device);
 uint32_t gpu_subgroup_size(const gpu *device);

@@ -110,19 +110,12 @@ gpu *gpu_open(bool prefer_software, gpu_error *error)
         read_properties(g);
         return g;
     }
-    gpu_close(g);
+    if (g && g->instance)
+        vkDestroyInstance(g->instance, NULL);
+    free(g);
     snprintf(error->text, sizeof error->text,
              "no Vulkan 1.3 device; lavapipe, in mesa-vulkan-drivers, needs no GPU");
     return NULL;
-}
-
-void gpu_close(gpu *device)
-{
-    if (device && device->device)
-        vkDestroyDevice(device->device, NULL);
-    if (device && device->instance)
-        vkDestroyInstance(device->instance, NULL);
-    free(device);
 }
 
 const char *gpu_name(const gpu *device)

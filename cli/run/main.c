@@ -34,11 +34,11 @@ static bool all_are_used(const run_pairs *pairs, const char *flag, const char *t
 static bool execute_job(const run_pipeline *p)
 {
     gpu_error error;
-    gpu *device = gpu_open(p->settings->software, &error);
+    static gpu *device; /* The program's end closes it. */
+    device = gpu_open(p->settings->software, &error);
     bool done = device && gpu_run(device, &p->job, &error);
     if (!done)
         cli_error(device ? gpu_name(device) : "refract run", "%s", error.text);
-    gpu_close(device);
     return done;
 }
 
