@@ -236,7 +236,7 @@ static void lift_blocks(rf_gcn_lifter *l)
     l->graph = (rf_graph){nodes,
                           p->blocks.count,
                           .user = l,
-                          .emit_node = lift_block,
+                          .emit_node = lift_block, .take_edge = p->has_loops ? rf_gcn_take_edge : NULL,
                           .loop_variables = rf_gcn_loop_variables,
                           .meeting_at = UINT32_MAX};
     l->b->is_needed = rf_gcn_is_needed;

@@ -130,6 +130,7 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l);
 void rf_gcn_open_registers(rf_gcn_lifter *l);
 void rf_gcn_enter_block(rf_gcn_lifter *l, const rf_gcn_block *block);
 void rf_gcn_leave_block(rf_gcn_lifter *l);
+void rf_gcn_take_edge(void *lifter, uint32_t from, uint32_t to);
 bool rf_gcn_is_needed(void *lifter, rf_variable variable);
 void rf_gcn_loop_variables(void *lifter, const uint32_t *members, uint32_t count,
                            rf_variables *changing);
@@ -205,6 +206,10 @@ rf_ref rf_gcn_swizzle_source(rf_gcn_lifter *l);
 rf_ref rf_gcn_swizzle(rf_gcn_lifter *l, const rf_gcn_step *step, rf_ref source);
 /* The derivative that a subtraction of two swizzles is, or RF_NONE. */
 rf_ref rf_gcn_derivative(rf_gcn_lifter *l, uint32_t minuend, uint32_t subtrahend);
+
+/* mask_logic.c. `op` is OpLogicalAnd, OpLogicalOr or OpLogicalNotEqual. */
+
+rf_ref rf_gcn_combine_masks(rf_builder *b, uint32_t op, rf_ref x, rf_ref y);
 
 /* scalars.c */
 

@@ -128,7 +128,9 @@ typedef struct rf_gcn_block {
     /* After a condition: where it leads, then the next block. After a table: by index. */
     uint32_t *successors, count;
     uint32_t predecessors;
-    uint32_t entries; /* Those outside the loop that is being looked at. */
+    uint32_t loop;    /* The header of the innermost loop that has begun around it. */
+ rf_ref loop_start; /* Of a header: where the loop is in the IR. */
+ uint32_t entries; /* Those outside the loop that is being looked at. */
     bool pending;
     uint32_t visited, changed; /* When, in the backward sweeps. */
     /* For each register at the block's start. Only scalars and slots have origins. */

@@ -86,12 +86,13 @@ void rf_gcn_loop_variables(void *lifter, const uint32_t *members, uint32_t count
     rf_gcn_lifter *l = lifter;
     rf_gcn_program *p = l->p;
     uint8_t *written = RF_NEW(p->arena, uint8_t, p->registers);
+ p->blocks.at[members[0]].loop_start = l->m->end;
     for (uint32_t i = 0; i < count; i++)
         p->blocks.at[members[i]].entries = p->blocks.at[members[i]].predecessors;
     for (uint32_t i = 0; i < count; i++) {
-        const rf_gcn_block *block = &p->blocks.at[members[i]];
-        for (uint32_t reg = 0; reg < p->registers; reg++)
-            written[reg] |= block->written[reg];
+        rf_gcn_block *block = &p->blocks.at[members[i]];
+ block->loop = members[0];
+ for (uint32_t reg = 0; reg < p->registers; reg++) written[reg] |= block->written[reg];
         for (uint32_t edge = 0; edge < block->count; edge++)
             p->blocks.at[block->successors[edge]].entries--;
     }
@@ -124,7 +125,10 @@ static void pass_register(rf_gcn_lifter *l, const rf_gcn_block *next, uint32_t r
         rf_ref value = view == VIEW_MASK && reg != RF_GCN_SCC_REGISTER
                            ? rf_gcn_get_mask(l, reg)
                            : rf_bitcast(l->b, type_of_view(reg, view), rf_gcn_get(l, reg));
-        rf_set(l->b, variable_of_view(l, reg, view), value);
+        rf_variable variable = variable_of_view(l, reg, view);
+        /* An arm that restores a mask leaves it as it was, so that it needs no result. */
+        if (view != VIEW_MASK || value > 0 || rf_known(l->b, rf_get(l->b, variable)) != value)
+            rf_set(l->b, variable, value);
     }
 }
 
@@ -142,6 +146,23 @@ void rf_gcn_leave_block(rf_gcn_lifter *l)
                 if (next->uses[reg])
                     pass_register(l, next, reg);
         }
+    }
+}
+
+/* What a loop's test says about masks would be lost in its results and parameters. */
+void rf_gcn_take_edge(void *lifter, uint32_t from, uint32_t to)
+{
+    rf_gcn_lifter *l = lifter;
+    const rf_gcn_block *blocks = l->p->blocks.at;
+    if (to > from && blocks[to].loop == blocks[from].loop)
+        return;
+    for (uint32_t reg = 0; reg < RF_GCN_SCALARS; reg += 2) {
+        if (!(blocks[to].uses[reg] & RF_GCN_AS_MASK))
+            continue;
+        rf_variable variable = variable_of_view(l, reg, VIEW_MASK);
+        rf_ref mask = rf_get(l->b, variable);
+        if (mask > blocks[blocks[from].loop].loop_start)
+            rf_set(l->b, variable, rf_known(l->b, mask));
     }
 }
 
