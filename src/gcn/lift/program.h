@@ -130,6 +130,7 @@ typedef struct rf_gcn_block {
     uint32_t predecessors;
     uint32_t loop;    /* The header of the innermost loop that has begun around it. */
  rf_ref loop_start; /* Of a header: where the loop is in the IR. */
+ rf_ref skipped_by; /* The EXEC that was tested by the first branch to come here. */
  uint32_t entries; /* Those outside the loop that is being looked at. */
     bool pending;
     uint32_t visited, changed; /* When, in the backward sweeps. */

@@ -114,22 +114,27 @@ void rf_gcn_enter_block(rf_gcn_lifter *l, const rf_gcn_block *block)
     r->deferred.count = 0;
 }
 
-static void pass_register(rf_gcn_lifter *l, const rf_gcn_block *next, uint32_t reg)
+/* An arm that restores a mask passes on the old value, so that it needs no result. */
+static void pass_mask(rf_gcn_lifter *l, rf_gcn_block *next, uint32_t reg)
+{
+    rf_variable variable = variable_of_view(l, reg, VIEW_MASK);
+    rf_ref mask = reg == RF_GCN_SCC_REGISTER ? rf_gcn_get(l, reg) : rf_gcn_get_mask(l, reg);
+    rf_ref old = rf_get(l->b, variable);
+    if (reg == RF_GCN_EXEC && next->skipped_by > 0 && rf_is_visible(l->b, next->skipped_by))
+        old = next->skipped_by;
+    rf_set(l->b, variable, mask < 0 && rf_known(l->b, old) == mask ? old : mask);
+}
+
+static void pass_register(rf_gcn_lifter *l, rf_gcn_block *next, uint32_t reg)
 {
     const rf_gcn_block *block = l->registers.block;
     bool is_new = !block->facts || writes_register(block->written, reg);
-    for (uint32_t views = views_needed(l, next, reg); views; views &= views - 1) {
-        uint32_t view = rf_lowest_one(views);
-        if (!is_new && (view == VIEW_MASK || view == number_view(l, block, reg)))
-            continue;
-        rf_ref value = view == VIEW_MASK && reg != RF_GCN_SCC_REGISTER
-                           ? rf_gcn_get_mask(l, reg)
-                           : rf_bitcast(l->b, type_of_view(reg, view), rf_gcn_get(l, reg));
-        rf_variable variable = variable_of_view(l, reg, view);
-        /* An arm that restores a mask leaves it as it was, so that it needs no result. */
-        if (view != VIEW_MASK || value > 0 || rf_known(l->b, rf_get(l->b, variable)) != value)
-            rf_set(l->b, variable, value);
-    }
+    uint32_t views = views_needed(l, next, reg), view = number_view(l, next, reg);
+    if (views >> VIEW_MASK & 1 && is_new)
+        pass_mask(l, next, reg);
+    if (views >> view & 1 && (is_new || view != number_view(l, block, reg)))
+        rf_set(l->b, variable_of_view(l, reg, view),
+               rf_bitcast(l->b, type_of_view(reg, view), rf_gcn_get(l, reg)));
 }
 
 void rf_gcn_leave_block(rf_gcn_lifter *l)
@@ -138,7 +143,9 @@ void rf_gcn_leave_block(rf_gcn_lifter *l)
     if (block->count)
         rf_gcn_settle(l);
     for (uint32_t edge = 0; edge < block->count; edge++) {
-        const rf_gcn_block *next = &l->p->blocks.at[block->successors[edge]];
+        rf_gcn_block *next = &l->p->blocks.at[block->successors[edge]];
+ if (block->count == 2 && !next->skipped_by)
+ next->skipped_by = l->registers.masks[RF_GCN_EXEC];
         for (uint32_t group = 0; group < l->p->registers; group += 8) {
             uint64_t any;
             memcpy(&any, next->uses + group, sizeof any);
