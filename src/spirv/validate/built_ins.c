@@ -98,10 +98,10 @@ static const struct built_in_rule {
 static const struct built_in_rule *find_built_in_rule(const rf_val_notes *notes)
 {
     uint32_t built_in = notes->values[RF_NOTE_BUILT_IN], at = 0;
-    for (uint32_t step = 64; step; step /= 2)
-        at += at + step < RF_COUNT(built_in_rules) && built_in_rules[at + step].first <= built_in
-                  ? step
-                  : 0;
+    if (built_in <= BuiltInCullDistance) /* The block of every vertex shader. */
+        return &built_in_rules[RF_MIN(built_in, 2)];
+    for (uint32_t count = RF_COUNT(built_in_rules); count > 1; count -= count / 2)
+        at += (built_in_rules[at + count / 2].first <= built_in) * (count / 2);
     return built_in <= built_in_rules[at].last ? &built_in_rules[at] : NULL;
 }
 

@@ -45,15 +45,15 @@ void rf_val_construct(rf_validator *v)
         rf_val_check_parts(v);
         return;
     }
-    uint32_t count = rf_val_part_count(v, type);
+    uint32_t count = type->shape.count ? type->shape.count : rf_val_part_count(v, type);
     uint64_t given = 0;
     for (uint32_t word = 3; word < v->length; word++) {
         const rf_val_id *part = rf_val_arg(v, word), *part_type = rf_val_type(v, part);
         bool is_scalar = part->type == type->type;
-        RF_REQUIRE(v, is_scalar || (rf_val_is(part, RF_VAL_PLAIN) && part_type->type == type->type),
+        RF_REQUIRE(v, is_scalar | (rf_val_is(part, RF_VAL_PLAIN) & (part_type->type == type->type)),
                    "expected %s to be a scalar or vector of %s", rf_val_name(v, v->words[word]),
                    rf_val_name(v, type->type));
-        given += is_scalar ? 1 : rf_val_part_count(v, part_type);
+        given += part->shape.count ? part->shape.count : rf_val_part_count(v, part_type);
     }
     RF_REQUIRE(v, v->length > 4 || rf_val_op(type) != OpTypeVector,
                "a vector needs at least two constituents");

@@ -220,10 +220,11 @@ static void check_decorated_value(rf_validator *v, const rf_val_id *value,
 
 void rf_val_check_decorations(rf_validator *v)
 {
-    for (const rf_val_notes *notes = v->notes.at + 1; notes < v->notes.at + v->notes.count;
-         notes++) {
+    /* The notes of members come after those of all ids. */
+    const rf_val_notes *end = v->notes.at + v->notes.count;
+    for (const rf_val_notes *notes = v->notes.at + 1; notes < end && notes->id; notes++) {
         const rf_val_id *target = &v->ids[notes->id];
-        if (!notes->id || rf_val_op(target) == OpDecorationGroup)
+        if (rf_val_op(target) == OpDecorationGroup)
             continue;
         rf_val_revisit(v, target->words);
         rf_val_marks usual = target->sort & RF_VAL_VARIABLE      ? USUAL_VARIABLE_MARKS

@@ -28,7 +28,9 @@ static const uint8_t note_places[RF_MARK_PER_PRIMITIVE] = {
     [DecorationIndex] = 1 + RF_NOTE_INDEX,         [DecorationStream] = 1 + RF_NOTE_STREAM,
 };
 
-#define REPEATABLE_MARKS (RF_MARK(DecorationFuncParamAttr) | RF_MARK(RF_MARK_NO_WRAP))
+#define REPEATABLE_MARKS                                                                           \
+    (RF_MARK(DecorationDescriptorSet) | RF_MARK(DecorationBinding) |                               \
+     RF_MARK(DecorationFuncParamAttr) | RF_MARK(RF_MARK_NO_WRAP))
 /* Not even a group may repeat these. */
 #define LAYOUT_MARKS                                                                               \
     (RF_MARK(DecorationArrayStride) | RF_MARK(DecorationMatrixStride) |                            \
@@ -215,6 +217,10 @@ void rf_val_decorate(rf_validator *v)
     rf_val_marks mark = operands[0] < 64 && count <= 1
                             ? RF_MARK(operands[0]) & (count ? PLAIN_NUMBERS : PLAIN_FLAGS)
                             : 0;
+    if (operands[0] == DecorationBuiltIn && count == 1 && v->op <= OpMemberDecorate) {
+        rf_val_enumerant(v, KindBuiltIn, operands[1]);
+        mark = RF_MARK(DecorationBuiltIn);
+    }
     if (!mark || v->op > OpMemberDecorate || !rf_val_has(v, CapabilityShader))
         mark = check_decoration(v, operands, is_member);
     RF_REQUIRE(v, !is_member || !(mark & NEVER_MEMBER_MARKS),

@@ -157,8 +157,8 @@ static const struct glsl_run {
 static void check_glsl_instruction(rf_validator *v)
 {
     uint32_t op = RF_GLSL_OPCODES + v->words[EXT_NUMBER_WORD], run = 0;
-    for (uint32_t step = 32; step; step /= 2)
-        run += run + step < RF_COUNT(glsl_runs) && glsl_runs[run + step].first <= op ? step : 0;
+    for (uint32_t count = RF_COUNT(glsl_runs); count > 1; count -= count / 2)
+        run += (glsl_runs[run + count / 2].first <= op) * (count / 2);
     RF_REQUIRE(v, glsl_runs[run].form != GLSL_NONE, "this instruction is reserved");
     const rf_val_rule *rule = &glsl_rules[glsl_runs[run].form];
     rf_val_expect_all(v, 2, rule->signature);

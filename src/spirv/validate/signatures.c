@@ -108,11 +108,12 @@ const char *rf_val_pattern_text(rf_val_pattern pattern)
     return pattern_texts[pattern];
 }
 
-static inline bool has_pattern_shape(rf_val_shape shape, const struct pattern_row *row)
+static RF_VAL_INLINE bool has_pattern_shape(rf_val_shape shape, const struct pattern_row *row)
 {
     unsigned count = shape.count < 5 ? shape.count : 5;
-    return (shape.kind & row->kinds) && (row->counts >> count & 1) &&
-           (!row->widths || (shape.width % 8 == 0 && (shape.width / 8 & ~row->widths) == 0));
+    bool has_width =
+        (row->widths == 0) | ((shape.width % 8 | (shape.width / 8 & ~row->widths)) == 0);
+    return ((shape.kind & row->kinds) != 0) & (row->counts >> count & 1) & has_width;
 }
 
 static bool has_pattern_detail(const rf_validator *v, const rf_val_id *id, unsigned relation)

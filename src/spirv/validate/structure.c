@@ -246,7 +246,8 @@ static void check_header_is_complete(structure_check *s, uint32_t header)
                    block_name(s, header));
 }
 
-static void for_each_reachable_block(structure_check *s, void (*visit)(structure_check *, uint32_t))
+static RF_VAL_INLINE void for_each_reachable_block(structure_check *s,
+                                                   void (*visit)(structure_check *, uint32_t))
 {
     for (uint32_t i = 0; i < s->tree->count; i++) {
         rf_val_revisit(s->v, s->v->blocks.at[s->tree->order[i]].terminator);

@@ -181,7 +181,8 @@ static inline void rf_val_require(rf_validator *v, const rf_syntax *syntax, uint
 }
 
 /* Checks that the enumerant exists, and that the module may use it. */
-static inline const rf_syntax *rf_val_enumerant(rf_validator *v, uint32_t kind, uint32_t value)
+static RF_VAL_INLINE const rf_syntax *rf_val_enumerant(rf_validator *v, uint32_t kind,
+                                                       uint32_t value)
 {
     const rf_syntax_group *group = &rf_grammar_kinds[kind];
     const rf_syntax *enumerant =
