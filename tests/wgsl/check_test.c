@@ -1,0 +1,109 @@
+/* Verdicts on WGSL, their messages, and the limits. tests/judged/wgsl-dawn holds the same verdicts
+ * to Tint's. */
+#include "support.h"
+
+static const rf_options as_wgsl = {.from = RF_FORMAT_WGSL};
+
+/* The next line that is no comment, or null. */
+static char *next_case(const char **rest)
+{
+    while (**rest) {
+        const char *line = *rest;
+        size_t length = strcspn(line, "\n");
+        *rest += length + 1;
+        if (*line != '#')
+            return test_format("%.*s", (int)length, line);
+    }
+    return NULL;
+}
+
+TEST(valid_programs_are_accepted)
+{
+    const char *rest = test_read("tests/wgsl/valid.txt").data;
+    for (const char *program; (program = next_case(&rest));)
+        test_assert_lacks(test_diagnose(rf_validate, test_text(program), &as_wgsl, RF_OK), "error");
+}
+
+TEST(an_error_has_its_place_and_its_cause)
+{
+    const char *rest = test_read("tests/wgsl/invalid.txt").data;
+    for (char *cause; (cause = next_case(&rest));) {
+        char *marked = strstr(cause, " <= ");
+        *marked = '\0';
+        marked += strlen(" <= ");
+        int before = (int)strcspn(marked, "$");
+        const char *program = test_format("%.*s%s", before, marked, marked + before + 1);
+        const char *said = test_diagnose(rf_validate, test_text(program), &as_wgsl, RF_INVALID);
+        if (!strstr(said, test_format("1:%d: error: ", before + 1)) || !strstr(said, cause))
+            test_fail("%s\ngives %s", marked, said);
+    }
+}
+
+TEST(a_filter_sets_the_severity)
+{
+    const char *program = "diagnostic(%s, derivative_uniformity);\n"
+                          "@fragment fn f(@location(0) x: f32) { if x > 0 { _ = dpdx(x); } }";
+    const char *const severities[][2] = {{"warning", "2:54: warning: 'dpdx'"}, {"info", "2:54: note: 'dpdx'"}};
+    for (size_t i = 0; i < TEST_COUNT(severities); i++)
+        test_assert_contains(test_diagnose(rf_validate, test_text(test_format(program, severities[i][0])), &as_wgsl, RF_OK), severities[i][1]);
+    assert_string_equal(test_diagnose(rf_validate, test_text(test_format(program, "off")), &as_wgsl, RF_OK), "");
+}
+
+TEST(every_kind_of_blank_and_line_break_is_one)
+{
+    test_succeed(rf_validate, test_text("const\t\v\f\r\n\xc2\x85\xe2\x80\x8e\xe2\x80\xa8 a = 1; // \xe2\x80\xa9 const b = a; const_assert b == 1;"), &as_wgsl);
+    test_assert_contains(test_diagnose(rf_validate, test_text("// \xe2\x80\xa9 ?"), &as_wgsl, RF_INVALID), "invalid character '?'");
+    test_assert_contains(test_diagnose(rf_validate, test_text("const a\xc3 = 1;"), &as_wgsl, RF_INVALID), "not valid UTF-8");
+    test_assert_contains(test_diagnose(rf_validate, test_keep("/* \0 */", 7), &as_wgsl, RF_INVALID), "U+0000");
+}
+
+static const char *repeated(const char *text, size_t count)
+{
+    size_t length = strlen(text);
+    char *all = test_allocate(length * count + 1);
+    for (size_t i = 0; i < count; i++)
+        memcpy(all + i * length, text, length);
+    return all;
+}
+
+static test_bytes nested_program(const char *const form[4], size_t depth)
+{
+    return test_text(test_format("@group(0) @binding(0) var<storage, read_write> x: u32; fn g(y: u32) -> u32 { return y; }"
+                                 "@compute @workgroup_size(1) fn main() { %s%s%s%s; }",
+                                 form[0], repeated(form[1], depth), form[2], repeated(form[3], depth)));
+}
+
+TEST(nesting_is_compiled_up_to_a_limit)
+{
+    const char *const forms[][4] = {
+        {"x = ", "(", "x", ")"},   {"x = ", "g(", "x", ")"}, {"x = ", "~", "x", ""}, {"x = ", "x + ", "x", ""},
+        {"", "if x > 0 {", "x++;", "}"}, {"", "if x == 1 { x = 2; } else ", "{}", ""},
+        {"var v: ", "array<", "u32", ", 1>"},
+    };
+    for (size_t i = 0; i < TEST_COUNT(forms); i++) {
+        test_succeed(rf_compile, nested_program(forms[i], 230), &as_wgsl);
+        test_assert_contains(test_diagnose(rf_compile, nested_program(forms[i], 5000), &as_wgsl, RF_LIMIT), "past the limit");
+    }
+}
+
+TEST(what_would_double_with_each_line_is_refused)
+{
+    const char *program = "struct S0 { a: u32 } @group(0) @binding(0) var<storage, read_write> s: S25;"
+                          "@compute @workgroup_size(1) fn main() { s = S25(); }";
+    for (int i = 0; i < 25; i++)
+        program = test_format("%s struct S%d { a: S%d, b: S%d }", program, i + 1, i, i);
+    test_assert_contains(test_diagnose(rf_compile, test_text(program), &as_wgsl, RF_LIMIT), "'main' grows past the limit");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(valid_programs_are_accepted),
+        cmocka_unit_test(an_error_has_its_place_and_its_cause),
+        cmocka_unit_test(a_filter_sets_the_severity),
+        cmocka_unit_test(every_kind_of_blank_and_line_break_is_one),
+        cmocka_unit_test(nesting_is_compiled_up_to_a_limit),
+        cmocka_unit_test(what_would_double_with_each_line_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
