@@ -101,7 +101,9 @@ rf_module *rf_wgsl_build(wgsl_program *program, const rf_options *options, rf_fo
     wgsl_builder w = {.program = program, .options = options, .to = to};
     wgsl_decls entries = chosen_entries(program, options->entry_point);
     if (!entries.count && to <= RF_FORMAT_SPIRV_TEXT)
-        rf_fail(program->context, RF_UNSUPPORTED, RF_NO_OFFSET, "SPIR-V for Vulkan needs an entry point, and no function is '@vertex', '@fragment' or '@compute'");
+        rf_fail(program->context, RF_UNSUPPORTED, RF_NO_OFFSET,
+                "SPIR-V for Vulkan needs an entry point, and no function is '@vertex', '@fragment' "
+                "or '@compute'");
     begin_wgsl_module(&w);
     if (program->has_overrides)
         rf_wgsl_build_overrides(&w, entries);

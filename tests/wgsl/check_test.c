@@ -43,18 +43,31 @@ TEST(a_filter_sets_the_severity)
 {
     const char *program = "diagnostic(%s, derivative_uniformity);\n"
                           "@fragment fn f(@location(0) x: f32) { if x > 0 { _ = dpdx(x); } }";
-    const char *const severities[][2] = {{"warning", "2:54: warning: 'dpdx'"}, {"info", "2:54: note: 'dpdx'"}};
+    const char *const severities[][2] = {{"warning", "2:54: warning: 'dpdx'"},
+                                         {"info", "2:54: note: 'dpdx'"}};
     for (size_t i = 0; i < TEST_COUNT(severities); i++)
-        test_assert_contains(test_diagnose(rf_validate, test_text(test_format(program, severities[i][0])), &as_wgsl, RF_OK), severities[i][1]);
-    assert_string_equal(test_diagnose(rf_validate, test_text(test_format(program, "off")), &as_wgsl, RF_OK), "");
+        test_assert_contains(test_diagnose(rf_validate,
+                                           test_text(test_format(program, severities[i][0])),
+                                           &as_wgsl, RF_OK),
+                             severities[i][1]);
+    assert_string_equal(
+        test_diagnose(rf_validate, test_text(test_format(program, "off")), &as_wgsl, RF_OK), "");
 }
 
 TEST(every_kind_of_blank_and_line_break_is_one)
 {
-    test_succeed(rf_validate, test_text("const\t\v\f\r\n\xc2\x85\xe2\x80\x8e\xe2\x80\xa8 a = 1; // \xe2\x80\xa9 const b = a; const_assert b == 1;"), &as_wgsl);
-    test_assert_contains(test_diagnose(rf_validate, test_text("// \xe2\x80\xa9 ?"), &as_wgsl, RF_INVALID), "invalid character '?'");
-    test_assert_contains(test_diagnose(rf_validate, test_text("const a\xc3 = 1;"), &as_wgsl, RF_INVALID), "not valid UTF-8");
-    test_assert_contains(test_diagnose(rf_validate, test_keep("/* \0 */", 7), &as_wgsl, RF_INVALID), "U+0000");
+    test_succeed(rf_validate,
+                 test_text("const\t\v\f\r\n\xc2\x85\xe2\x80\x8e\xe2\x80\xa8 a = 1; // \xe2\x80\xa9 "
+                           "const b = a; const_assert b == 1;"),
+                 &as_wgsl);
+    test_assert_contains(
+        test_diagnose(rf_validate, test_text("// \xe2\x80\xa9 ?"), &as_wgsl, RF_INVALID),
+        "invalid character '?'");
+    test_assert_contains(
+        test_diagnose(rf_validate, test_text("const a\xc3 = 1;"), &as_wgsl, RF_INVALID),
+        "not valid UTF-8");
+    test_assert_contains(test_diagnose(rf_validate, test_keep("/* \0 */", 7), &as_wgsl, RF_INVALID),
+                         "U+0000");
 }
 
 static const char *repeated(const char *text, size_t count)
@@ -68,31 +81,40 @@ static const char *repeated(const char *text, size_t count)
 
 static test_bytes nested_program(const char *const form[4], size_t depth)
 {
-    return test_text(test_format("@group(0) @binding(0) var<storage, read_write> x: u32; fn g(y: u32) -> u32 { return y; }"
-                                 "@compute @workgroup_size(1) fn main() { %s%s%s%s; }",
-                                 form[0], repeated(form[1], depth), form[2], repeated(form[3], depth)));
+    return test_text(test_format(
+        "@group(0) @binding(0) var<storage, read_write> x: u32; fn g(y: u32) -> u32 { return y; }"
+        "@compute @workgroup_size(1) fn main() { %s%s%s%s; }",
+        form[0], repeated(form[1], depth), form[2], repeated(form[3], depth)));
 }
 
 TEST(nesting_is_compiled_up_to_a_limit)
 {
     const char *const forms[][4] = {
-        {"x = ", "(", "x", ")"},   {"x = ", "g(", "x", ")"}, {"x = ", "~", "x", ""}, {"x = ", "x + ", "x", ""},
-        {"", "if x > 0 {", "x++;", "}"}, {"", "if x == 1 { x = 2; } else ", "{}", ""},
+        {"x = ", "(", "x", ")"},
+        {"x = ", "g(", "x", ")"},
+        {"x = ", "~", "x", ""},
+        {"x = ", "x + ", "x", ""},
+        {"", "if x > 0 {", "x++;", "}"},
+        {"", "if x == 1 { x = 2; } else ", "{}", ""},
         {"var v: ", "array<", "u32", ", 1>"},
     };
     for (size_t i = 0; i < TEST_COUNT(forms); i++) {
         test_succeed(rf_compile, nested_program(forms[i], 230), &as_wgsl);
-        test_assert_contains(test_diagnose(rf_compile, nested_program(forms[i], 5000), &as_wgsl, RF_LIMIT), "past the limit");
+        test_assert_contains(
+            test_diagnose(rf_compile, nested_program(forms[i], 5000), &as_wgsl, RF_LIMIT),
+            "past the limit");
     }
 }
 
 TEST(what_would_double_with_each_line_is_refused)
 {
-    const char *program = "struct S0 { a: u32 } @group(0) @binding(0) var<storage, read_write> s: S25;"
-                          "@compute @workgroup_size(1) fn main() { s = S25(); }";
+    const char *program =
+        "struct S0 { a: u32 } @group(0) @binding(0) var<storage, read_write> s: S25;"
+        "@compute @workgroup_size(1) fn main() { s = S25(); }";
     for (int i = 0; i < 25; i++)
         program = test_format("%s struct S%d { a: S%d, b: S%d }", program, i + 1, i, i);
-    test_assert_contains(test_diagnose(rf_compile, test_text(program), &as_wgsl, RF_LIMIT), "'main' grows past the limit");
+    test_assert_contains(test_diagnose(rf_compile, test_text(program), &as_wgsl, RF_LIMIT),
+                         "'main' grows past the limit");
 }
 
 int main(void)

@@ -6,8 +6,11 @@ static const char *translated(const char *body, rf_wgsl_options switches)
     const char *program = test_format(
         "struct Data { x: u32, n: i32, f: f32, eight: array<u32, 8>, rest: array<u32> }"
         "@group(0) @binding(0) var<storage, read_write> d: Data; var<workgroup> w: array<u32, 8>;"
-        "@compute @workgroup_size(8) fn main(@builtin(local_invocation_id) id: vec3u) { let x = d.x; let n = d.n; %s }", body);
-    return test_spirv_dis(test_compile(test_text(program), &(rf_options){RF_FORMAT_WGSL, .wgsl = switches}));
+        "@compute @workgroup_size(8) fn main(@builtin(local_invocation_id) id: vec3u) { let x = "
+        "d.x; let n = d.n; %s }",
+        body);
+    return test_spirv_dis(
+        test_compile(test_text(program), &(rf_options){RF_FORMAT_WGSL, .wgsl = switches}));
 }
 
 TEST(each_guard_has_its_switch)
@@ -22,7 +25,9 @@ TEST(each_guard_has_its_switch)
         {"d.n = 5 % n;", "OpSelect", {.unchecked_division = true}},
         {"d.x = 5u << x;", "OpBitwiseAnd", {.unchecked_shifts = true}},
         {"d.x = u32(d.f);", "FClamp", {.unchecked_conversions = true}},
-        {"var a: array<u32, 9>; a[x & 7] = 1; d.x = a[n & 7];", "OpConstantNull", {.uninitialized_variables = true}},
+        {"var a: array<u32, 9>; a[x & 7] = 1; d.x = a[n & 7];",
+         "OpConstantNull",
+         {.uninitialized_variables = true}},
         {"d.x = w[0];", "OpControlBarrier", {.uninitialized_workgroup = true}},
         {"while d.x > 0 { d.x = d.eight[0]; }", "loop_limit", {.unbounded_loops = true}},
     };
@@ -39,36 +44,51 @@ static void assert_guards(const char *guard, size_t count, const char *const *bo
             test_fail("'%s' should have %zu of %s", *bodies, count, guard);
 }
 
-#define ASSERT_GUARDS(guard, count, ...) assert_guards(guard, count, (const char *const[]){__VA_ARGS__, NULL})
+#define ASSERT_GUARDS(guard, count, ...)                                                           \
+    assert_guards(guard, count, (const char *const[]){__VA_ARGS__, NULL})
 
 TEST(an_index_that_must_fit_is_not_clamped)
 {
-    ASSERT_GUARDS("UMin", 0, "d.x = d.eight[x % 8];", "d.x = d.eight[(x & 3) * 2 + 1];", "d.x = d.eight[x >> 29];", "d.x = d.eight[id.x];",
-                  "d.x = d.eight[clamp(n, 0, 7)];", "if x < 8 { d.x = d.eight[x]; }", "if x > 7 { return; } d.x = d.eight[x];",
+    ASSERT_GUARDS("UMin", 0, "d.x = d.eight[x % 8];", "d.x = d.eight[(x & 3) * 2 + 1];",
+                  "d.x = d.eight[x >> 29];", "d.x = d.eight[id.x];",
+                  "d.x = d.eight[clamp(n, 0, 7)];", "if x < 8 { d.x = d.eight[x]; }",
+                  "if x > 7 { return; } d.x = d.eight[x];",
                   "for (var i = 0; i < 8; i++) { d.eight[i] = x; }");
-    ASSERT_GUARDS("UMin", 1, "d.x = d.eight[x % 9];", "d.x = d.eight[n % 8];", "d.x = d.eight[id.x + 1];", "d.x = d.eight[min(n, 7)];",
-                  "if x <= 8 { d.x = d.eight[x]; }", "if n < 8 { d.x = d.eight[n]; }", "if x < 8 { d.n = 1; } d.x = d.eight[x];",
-                  "for (var i = 0; i < 8; i++) { d.eight[i] = x; i -= n; }", "for (var i = -1; i < 8; i++) { d.eight[i] = x; }");
+    ASSERT_GUARDS("UMin", 1, "d.x = d.eight[x % 9];", "d.x = d.eight[n % 8];",
+                  "d.x = d.eight[id.x + 1];", "d.x = d.eight[min(n, 7)];",
+                  "if x <= 8 { d.x = d.eight[x]; }", "if n < 8 { d.x = d.eight[n]; }",
+                  "if x < 8 { d.n = 1; } d.x = d.eight[x];",
+                  "for (var i = 0; i < 8; i++) { d.eight[i] = x; i -= n; }",
+                  "for (var i = -1; i < 8; i++) { d.eight[i] = x; }");
 }
 
 TEST(a_guard_that_is_written_out_is_not_repeated)
 {
-    ASSERT_GUARDS("UMin", 1, "d.x = d.eight[min(x, 7)];", "d.x = d.rest[min(x, arrayLength(&d.rest) - 1)];");
+    ASSERT_GUARDS("UMin", 1, "d.x = d.eight[min(x, 7)];",
+                  "d.x = d.rest[min(x, arrayLength(&d.rest) - 1)];");
     ASSERT_GUARDS("UMax", 1, "d.x = 5 / max(x, 1);");
-    ASSERT_GUARDS("OpSelect", 1, "let m = i32(x); d.n = m / select(n, 1, (n == 0) | ((m == -2147483648) & (n == -1)));");
+    ASSERT_GUARDS(
+        "OpSelect", 1,
+        "let m = i32(x); d.n = m / select(n, 1, (n == 0) | ((m == -2147483648) & (n == -1)));");
     ASSERT_GUARDS("OpBitwiseAnd", 1, "d.x = 5u << (x & 31);");
     ASSERT_GUARDS("FClamp", 1, "d.x = u32(clamp(d.f, 0, 255));");
 }
 
 TEST(a_loop_that_must_end_is_not_bounded)
 {
-    ASSERT_GUARDS("\"loop.limit\"", 0, "for (var i = 0; i < n; i++) { d.x++; }", "for (var i = n; i >= 0; i--) { d.x++; }",
-                  "for (var i = x; i < 100; i += 4) { d.x++; }", "for (var i = 0u; i != x; i += 3) { d.x++; }",
-                  "for (var i = x; i > 0; i >>= 1) { d.x++; }", "var i = 0; while i < n && d.x > 0 { i++; }",
-                  "var i = 0; loop { d.x++; continuing { i++; break if i >= n; } }", "var i = 0; loop { if i > 9 { return; } i++; d.x++; }");
-    ASSERT_GUARDS("\"loop.limit\"", 1, "for (var i = 0; i <= n; i++) { d.x++; }", "for (var i = x; i >= 0; i--) { d.x++; if d.n > 0 { break; } }",
-                  "for (var i = 0u; i < x; i += 2) { d.x++; }", "for (var i = 0u; i != x; i += 2) { d.x++; }",
-                  "for (var i = 0; i < 9; i++) { i -= d.n; }", "var i = 0; while i < n || d.x > 0 { i++; }",
+    ASSERT_GUARDS(
+        "\"loop.limit\"", 0, "for (var i = 0; i < n; i++) { d.x++; }",
+        "for (var i = n; i >= 0; i--) { d.x++; }", "for (var i = x; i < 100; i += 4) { d.x++; }",
+        "for (var i = 0u; i != x; i += 3) { d.x++; }", "for (var i = x; i > 0; i >>= 1) { d.x++; }",
+        "var i = 0; while i < n && d.x > 0 { i++; }",
+        "var i = 0; loop { d.x++; continuing { i++; break if i >= n; } }",
+        "var i = 0; loop { if i > 9 { return; } i++; d.x++; }");
+    ASSERT_GUARDS("\"loop.limit\"", 1, "for (var i = 0; i <= n; i++) { d.x++; }",
+                  "for (var i = x; i >= 0; i--) { d.x++; if d.n > 0 { break; } }",
+                  "for (var i = 0u; i < x; i += 2) { d.x++; }",
+                  "for (var i = 0u; i != x; i += 2) { d.x++; }",
+                  "for (var i = 0; i < 9; i++) { i -= d.n; d.x++; }",
+                  "var i = 0; while i < n || d.x > 0 { i++; }",
                   "var i = 0; while i < n { if d.x > 0 { continue; } i++; }",
                   "for (var i = 0;; i++) { if d.x > 0 { continue; } if i > 9 { break; } }");
 }
@@ -77,25 +97,41 @@ TEST(discard_demotes_unless_it_is_to_kill)
 {
     test_bytes program = test_text("@fragment fn main() { discard; }");
     test_assert_contains(test_spirv_dis(test_compile(program, NULL)), "OpDemoteToHelperInvocation");
-    test_assert_contains(test_spirv_dis(test_compile(program, &(rf_options){.wgsl.discard_kills = true})), "OpKill");
+    test_assert_contains(
+        test_spirv_dis(test_compile(program, &(rf_options){.wgsl.discard_kills = true})), "OpKill");
 }
 
 TEST(an_override_needs_a_value_that_fits)
 {
-    test_bytes program = test_text("override n: u32; var<private> p = 8 / n; @fragment fn main() { _ = p; } @fragment fn other() {}");
-    const char *const values[][2] = {{"-1", "cannot be set to '-1'"}, {"1.5", "cannot be set to '1.5'"}, {"x", "cannot be set to 'x'"}};
-    test_assert_contains(test_diagnose(rf_compile, program, NULL, RF_UNSUPPORTED), "1:10: error: the override 'n' has no default");
+    test_bytes program = test_text("override n: u32; var<private> p = 8 / n; @fragment fn main() { "
+                                   "_ = p; } @fragment fn other() {}");
+    const char *const values[][2] = {{"-1", "cannot be set to '-1'"},
+                                     {"1.5", "cannot be set to '1.5'"},
+                                     {"x", "cannot be set to 'x'"}};
+    test_assert_contains(test_diagnose(rf_compile, program, NULL, RF_UNSUPPORTED),
+                         "1:10: error: the override 'n' has no default");
     test_compile(program, &(rf_options){.entry_point = "other"});
-    test_assert_contains(test_spirv_dis(test_compile(program, &(rf_options){.wgsl.unset_overrides = true})), "SpecId 0");
+    test_assert_contains(
+        test_spirv_dis(test_compile(program, &(rf_options){.wgsl.unset_overrides = true})),
+        "SpecId 0");
     for (size_t i = 0; i < TEST_COUNT(values); i++)
-        test_assert_contains(test_diagnose(rf_compile, program, &(rf_options){.optimizer = {&(rf_constant_value){"n", values[i][0]}, 1}}, RF_BAD_OPTIONS), values[i][1]);
-    test_assert_contains(test_diagnose(rf_compile, program, &(rf_options){.optimizer = {&(rf_constant_value){"n", "0"}, 1}}, RF_INVALID), "division by zero");
+        test_assert_contains(
+            test_diagnose(rf_compile, program,
+                          &(rf_options){.optimizer = {&(rf_constant_value){"n", values[i][0]}, 1}},
+                          RF_BAD_OPTIONS),
+            values[i][1]);
+    test_assert_contains(
+        test_diagnose(rf_compile, program,
+                      &(rf_options){.optimizer = {&(rf_constant_value){"n", "0"}, 1}}, RF_INVALID),
+        "division by zero");
 }
 
 TEST(a_size_that_cannot_be_specialised_fixes_its_overrides)
 {
-    test_bytes program = test_text("override side = 16.0; override half = sqrt(side); @compute @workgroup_size(u32(half)) fn main() {}");
-    test_assert_contains(test_diagnose(rf_compile, program, NULL, RF_OK), "warning: the override 'side' is fixed at its default");
+    test_bytes program = test_text("override side = 16.0; override half = sqrt(side); @compute "
+                                   "@workgroup_size(u32(half)) fn main() {}");
+    test_assert_contains(test_diagnose(rf_compile, program, NULL, RF_OK),
+                         "warning: the override 'side' is fixed at its default");
     test_assert_contains(test_spirv_dis(test_compile(program, NULL)), "LocalSize 4 1 1");
 }
 
