@@ -7,6 +7,7 @@
 typedef struct split_rule {
     rf_access_filter *must_split;
     void *user;
+    bool keeps_loads;
 } split_rule;
 
 /* Zero if the memory stays whole. */
@@ -25,7 +26,7 @@ static rf_ref part_pointer(rf_builder *b, rf_ref pointer, uint32_t i)
 static rf_ref load_in_parts(rf_builder *b, const split_rule *rule, rf_ref pointer)
 {
     uint32_t count = parts_to_split(b->m, rule, pointer);
-    if (!count)
+    if (!count || rule->keeps_loads)
         return rf_load(b, pointer);
     if (count > RF_MAX_ARGS || b->m->end > RF_MAX_INPUT_SIZE / 64)
         rf_fail(b->m->context, RF_LIMIT, rf_offset_of(b->m, pointer),
@@ -58,7 +59,7 @@ static void store_in_parts(rf_builder *b, const split_rule *rule, rf_ref pointer
 static bool is_split_access(const rf_module *m, const split_rule *rule, rf_ref ref)
 {
     uint32_t op = rf_op(m, ref);
-    if (op != OpLoad && op != OpStore && op != OpCopyMemory)
+    if ((op != OpLoad || rule->keeps_loads) && op != OpStore && op != OpCopyMemory)
         return false;
     return parts_to_split(m, rule, rf_arg(m, ref, 0)) ||
            (op == OpCopyMemory && parts_to_split(m, rule, rf_arg(m, ref, 1)));
@@ -81,9 +82,8 @@ static bool split_access(rf_copier *c, rf_ref old)
     return true;
 }
 
-void rf_split_accesses(rf_module *m, rf_access_filter *must_split, void *user, bool folds)
+static void split_by_rule(rf_module *m, split_rule rule, bool folds)
 {
-    split_rule rule = {must_split, user};
     RF_EACH(const rf_ref, function, m->functions) {
         rf_body body = rf_body_of(m, *function);
         while (body.first < body.end && !is_split_access(m, &rule, body.first))
@@ -93,6 +93,16 @@ void rf_split_accesses(rf_module *m, rf_access_filter *must_split, void *user, b
                 m, &(rf_pass){"split-accesses", split_access, .user = &rule, .folds = folds},
                 *function);
     }
+}
+
+void rf_split_accesses(rf_module *m, rf_access_filter *must_split, void *user, bool folds)
+{
+    split_by_rule(m, (split_rule){must_split, user}, folds);
+}
+
+void rf_split_stores(rf_module *m, rf_access_filter *must_split, void *user, bool folds)
+{
+    split_by_rule(m, (split_rule){must_split, user, .keeps_loads = true}, folds);
 }
 
 static bool has_initializer_in(const rf_module *m, rf_ref variable, uint32_t storage)

@@ -48,7 +48,7 @@ static void note_pointer_uses(rf_plan *p, rf_ref user, rf_ref straight_since)
         if (rf_op(p->m, root) == OpVariable)
             note_variable_use(p, root, user, i, straight_since);
         else if (!only_reads(p, inst, i))
-            rf_step_of(p, root)->flags &= (uint16_t)~RF_BY_VALUE;
+            rf_step_of(p, root)->flags &= ~(uint32_t)RF_BY_VALUE;
     }
 }
 

@@ -30,13 +30,30 @@ bool rf_is_pointer_value(const rf_writer *w, rf_ref pointer_type)
 
 /* Paths. */
 
+static bool only_changes_sign(const rf_writer *w, rf_ref value)
+{
+    return is_inlined_op(w, value, OpBitcast) &&
+           strcmp(rf_step_of(w->plan, value)->spelling, "$r0") == 0;
+}
+
+/* The type in which an integer needs no cast, for where either sign will do. */
+static rf_ref uncast_type(rf_writer *w, rf_ref value)
+{
+    while (only_changes_sign(w, value))
+        value = rf_arg(w->m, value, 0);
+    const char *spelling =
+        rf_has_form(w->plan, value, RF_INLINED) ? rf_step_of(w->plan, value)->spelling : NULL;
+    return spelling ? rf_template_type(w->m, spelling, rf_type_of(w->m, value))
+                    : rf_type_of(w->m, value);
+}
+
 static void put_index(rf_writer *w, rf_ref index, bool non_uniform)
 {
     rf_ref type = rf_type_of(w->m, index);
     non_uniform = non_uniform && w->dialect->non_uniform;
     if (non_uniform)
         rf_print(&w->out, "%s(", w->dialect->non_uniform);
-    rf_put_as(w, index, rf_width(w->m, type) == 32 ? type : RF_I32, RF_ANYWHERE);
+    rf_put_as(w, index, rf_width(w->m, type) == 32 ? uncast_type(w, index) : RF_I32, RF_ANYWHERE);
     rf_close_parenthesis(w, non_uniform);
 }
 
@@ -383,12 +400,6 @@ static rf_ref converted_constant(rf_module *m, rf_ref constant, rf_ref type)
     for (uint32_t i = 0; i < count; i++)
         parts[i] = converted_constant(m, rf_constant_part(m, constant, i), rf_scalar_of(m, type));
     return rf_composite_constant(m, type, parts, count);
-}
-
-static bool only_changes_sign(const rf_writer *w, rf_ref value)
-{
-    return is_inlined_op(w, value, OpBitcast) &&
-           strcmp(rf_step_of(w->plan, value)->spelling, "$r0") == 0;
 }
 
 void rf_put_as(rf_writer *w, rf_ref value, rf_ref type, rf_context_mask context)

@@ -1,5 +1,5 @@
-/* Prints constants. Scalars, vectors and matrices stand where they are used, and arrays and structs
- * are declared once, outside all functions. */
+/* Prints constants. Scalars, vectors and matrices stand where they are used, and arrays and
+ * all but small structs are declared once, outside all functions. */
 #include "base/bits.h"
 #include "base/number.h"
 #include "source/template.h"
@@ -117,7 +117,7 @@ static void put_parts(rf_writer *w, rf_ref constant, rf_context_mask context)
         return;
     }
     rf_open_composite(w, &w->out, type);
-    bool wraps = rf_op(m, type) > OpTypeMatrix;
+    bool wraps = rf_op(m, type) > OpTypeMatrix && !w->indent;
     for (uint32_t i = 0, line = wraps ? w->out.count - present_column(w) : 0; i < count; i++) {
         rf_ref part = listed ? rf_arg(m, constant, i) : rf_constant_part(m, constant, i);
         uint32_t room = rf_is_scalar(m, rf_type_of(m, part)) ? 0 : WRAP_COLUMN / 3;
@@ -161,10 +161,20 @@ void rf_put_initializer(rf_writer *w, rf_ref constant)
         rf_put(&w->out, rf_text_of(w, constant));
 }
 
+static bool is_small_struct(const rf_writer *w, rf_ref type)
+{
+    uint32_t count = rf_at(w->m, type)->count;
+    bool small = count <= 4 && w->dialect->aggregates != RF_BARE_BRACES;
+    for (uint32_t i = 0; small && i < count; i++)
+        small = rf_op(w->m, rf_part_type(w->m, type, i)) < OpTypeMatrix;
+    return small;
+}
+
 void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
 {
     uint32_t kind = rf_op(w->m, rf_type_of(w->m, constant));
-    bool aggregate = kind == OpTypeStruct || kind == OpTypeArray;
+    bool aggregate = kind == OpTypeArray ||
+                     (kind == OpTypeStruct && !is_small_struct(w, rf_type_of(w->m, constant)));
     if (is_written_out(w->m, constant) && !aggregate)
         put_in_full(w, constant, context);
     else

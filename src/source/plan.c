@@ -18,7 +18,7 @@ enum {
 typedef struct use_site {
     rf_ref at;
     uint8_t depth, times;
-    uint16_t flags;
+    uint32_t flags;
 } use_site;
 
 /* What follows the instruction at hand. */
@@ -61,6 +61,12 @@ static void use_operands_from(planner *pl, const rf_inst *inst, uint32_t first)
             use_value(pl, rf_args(inst)[i]);
 }
 
+static void use_sampler(planner *pl, rf_ref sampled_image)
+{
+    use_value(pl, rf_sampler_source(pl->m, sampled_image));
+    pl->site.flags |= RF_BESIDE_SAMPLER;
+}
+
 static void use_template(planner *pl, const rf_inst *inst, const char *at)
 {
     for (; *at; at++) {
@@ -74,7 +80,7 @@ static void use_template(planner *pl, const rf_inst *inst, const char *at)
         else if (token.form == 's')
             use_value(pl, rf_without_splat(pl->m, rf_args(inst)[token.index]));
         else if (token.form == 'q')
-            use_value(pl, rf_sampler_source(pl->m, rf_args(inst)[token.index]));
+            use_sampler(pl, rf_args(inst)[token.index]);
         else if (token.index >= 0 && token.form != 't' &&
                  !rf_is_literal(inst, (uint32_t)token.index))
             use_value(pl, rf_args(inst)[token.index]);
@@ -208,6 +214,9 @@ static bool wants_declaration(const planner *pl, const rf_inst *inst, const rf_s
     if (inst->flags & RF_PRECISE && step->flags & RF_FEEDS_IMPRECISE &&
         rf_has_syntax(pl->w, RF_PRECISE_VARIABLES))
         return true;
+    if (step->flags & RF_BESIDE_SAMPLER && step->spelling && strpbrk(step->spelling, "?&|") &&
+        step->precedence != RF_BIT_AND && step->precedence != RF_BIT_OR)
+        return true;
     return inst->name || step->depth >= DEEPEST_EXPRESSION ||
            step->flags & (RF_FEEDS_FULL_PRECISION | RF_ASSIGNS_ITSELF | RF_ONLY_INITIALIZES) ||
            (rf_is_insert(inst->op) && !step->spelling);
@@ -237,15 +246,15 @@ static void settle_value(planner *pl, rf_ref ref, uint32_t effects)
     begin_statement(pl, ref);
     if (step->form == RF_INLINED) {
         uint32_t depth = step->depth + (step->uses > 1 ? REPEAT_DEPTH : 1U);
-        pl->site = (use_site){effects & RF_WRITES ? ref : step->last_use,
-                              (uint8_t)RF_MIN(depth, DEEPEST_EXPRESSION), step->uses,
-                              step->flags & (RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE)};
+        pl->site = (use_site){
+            effects & RF_WRITES ? ref : step->last_use, (uint8_t)RF_MIN(depth, DEEPEST_EXPRESSION),
+            step->uses, step->flags & (RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE | RF_BESIDE_SAMPLER)};
     } else {
         pl->ahead.statements++;
         step->slot = step->form == RF_NAMED ? rf_new_slot(pl->p, ref) : 0;
     }
     if (flags & RF_PRECISE)
-        pl->site.flags &= (uint16_t)~RF_FEEDS_IMPRECISE;
+        pl->site.flags &= ~(uint32_t)RF_FEEDS_IMPRECISE;
     if (flags & RF_NON_UNIFORM)
         step->flags |= RF_CHOOSES_RESOURCE;
     if (step->flags & RF_CHOOSES_RESOURCE && cannot_be_named(pl, rf_at(pl->m, ref)))

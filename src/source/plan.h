@@ -30,8 +30,9 @@ enum {
     RF_ONE_SCOPE = 1 << 11,            /* The continuing part can use the body's declarations. */
     RF_STEPS_IN_HEADER = 1 << 12,
     RF_TESTS_LAST = 1 << 13,
-    RF_IS_GATED = 1 << 14,  /* The continuing part comes first, and is skipped the first time. */
-    RF_KEPT_APART = 1 << 15 /* Of a named value: it has a slot to itself. */
+    RF_IS_GATED = 1 << 14,   /* The continuing part comes first, and is skipped the first time. */
+    RF_KEPT_APART = 1 << 15, /* Of a named value: it has a slot to itself. */
+    RF_BESIDE_SAMPLER = 1 << 16 /* glslang breaks a call that makes a sampler and then branches. */
 };
 
 typedef struct rf_step {
@@ -43,7 +44,7 @@ typedef struct rf_step {
     /* A variable's first store, a result's preset, or the `if` that is a loop's condition. */
     rf_ref partner;
     uint32_t slot; /* A named value's variable. The first variable declared before a construct. */
-    uint16_t flags;
+    uint32_t flags;
     uint8_t form, precedence, depth;
     uint8_t uses; /* Two stands for more. */
 } rf_step;

@@ -63,23 +63,36 @@ static const char *spell_vector_logic(rf_glsl *g, rf_ref ref, const rf_inst *ins
     }
 }
 
-/* An operation that gives a struct, by a function with outputs. `format` names the two members. */
+/* An operation that gives a struct, by a function with outputs. `@0` and `@1` are the members. A
+ * member whose type is not the function's integer of `sign` goes through a variable. */
 static const char *spell_pair(rf_glsl *g, rf_ref ref, rf_glsl_feature feature, char sign,
                               const char *format)
 {
     rf_writer *w = &g->w;
-    rf_ref type = rf_type_of(w->m, ref), second = rf_part_type(w->m, type, 1);
-    if (sign && (rf_width(w->m, second) != 32 || rf_is_signed(w->m, second) != (sign == 'i')))
-        rf_refuse(w->m, ref, "GLSL has this only for %s integers of 32 bits",
-                  sign == 'i' ? "signed" : "unsigned");
+    rf_ref type = rf_type_of(w->m, ref);
+    rf_text text = rf_new_text(w), after = rf_new_text(w);
+    const char *places[2];
     rf_glsl_need(g, feature, ref);
-    rf_text text = rf_new_text(w);
+    for (uint32_t i = 0; i < 2; i++) {
+        rf_ref part = rf_part_type(w->m, type, i),
+               natural = rf_shaped_like(w->m, sign == 'i' ? RF_I32 : RF_U32, part);
+        places[i] = rf_string(w->arena, "$=.%s", rf_member_name(w, type, i));
+        if (!rf_is_int(w->m, part) || part == natural)
+            continue;
+        if (rf_width(w->m, part) != 32)
+            rf_refuse(w->m, ref, "GLSL has this only for integers of 32 bits");
+        const char *variable = rf_claim_global(&w->names, NULL, "part");
+        rf_print(&text, "%s %s;\n", rf_text_of(w, natural), variable);
+        rf_print(&after, ";\n%s = %s(%s)", places[i], rf_text_of(w, part), variable);
+        places[i] = variable;
+    }
     for (; *format; format++) {
         if (*format == '@')
-            rf_print(&text, "$=.%s", rf_member_name(w, type, *++format == '1'));
+            rf_put(&text, places[*++format == '1']);
         else
             rf_put_char(&text, *format);
     }
+    rf_put_bytes(&text, after.at, after.count);
     return rf_text_string(&text);
 }
 
@@ -225,7 +238,7 @@ static const char *spell_integer_function(rf_glsl *g, rf_ref ref, const rf_inst 
         RF_SPELL(OpUMulExtended,
                  spell_pair(g, ref, RF_GLSL_SHADER5, 'u', "umulExtended($0, $1, @1, @0)"));
         RF_SPELL(OpSMulExtended,
-                 spell_pair(g, ref, RF_GLSL_SHADER5, 'i', "imulExtended($0, $1, @1, @0)"));
+                 spell_pair(g, ref, RF_GLSL_SHADER5, 'i', "imulExtended($i0, $i1, @1, @0)"));
         RF_GLSL_SPELL(OpBitFieldInsert, SHADER5, "bitfieldInsert($r0, $r1, $I2, $I3)");
         RF_GLSL_SPELL(OpBitFieldSExtract, SHADER5, "i:bitfieldExtract($i0, $I1, $I2)");
         RF_GLSL_SPELL(OpBitFieldUExtract, SHADER5, "u:bitfieldExtract($u0, $I1, $I2)");

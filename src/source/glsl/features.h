@@ -130,7 +130,6 @@
     VULKAN(RAY_CULLING, "culling primitives", 460, 0, "EXT_ray_flags_primitive_culling") \
     VULKAN(RAY_CULL_MASK, "a cull mask", 460, 0, "EXT_ray_cull_mask") \
     VULKAN(RAY_POSITIONS, "fetching positions", 460, 0, "EXT_ray_tracing_position_fetch") \
-    VULKAN(COOPERATIVE_MATRIX, "a cooperative matrix", 450, 0, "KHR_cooperative_matrix") \
     VULKAN(DOT_PRODUCT, "a saturating dot product", 450, 310, "EXT_integer_dot_product") \
     VULKAN(PRINTF, "printing", 140, 310, "EXT_debug_printf") \
     VULKAN(CLOCK, "a clock", 450, 0, "EXT_shader_realtime_clock")

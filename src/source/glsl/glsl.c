@@ -1,15 +1,16 @@
 /* The GLSL dialect, and the order in which a shader is written. */
 #include "source/glsl/glsl.h"
 #include "base/bits.h"
+#include "base/sort.h"
+#include "lower/bindings.h"
 
 static const char *spell_glsl_constant(rf_glsl *g, rf_ref ref)
 {
     rf_ref type = rf_type_of(g->w.m, ref);
     if (rf_is_pointer(g->w.m, type))
         return rf_glsl_with(g, RF_GLSL_REFERENCES_UVEC2, ref, "$T(uvec2(0u))");
-    if (rf_op(g->w.m, type) == OpTypeCooperativeMatrixKHR)
-        return rf_op(g->w.m, ref) == OpConstantNull || rf_op(g->w.m, ref) == OpUndef ? "$T(0)"
-                                                                                     : "$T($0)";
+    if (rf_is_array(g->w.m, type) && !rf_part_count(g->w.m, type) && !rf_at(g->w.m, ref)->count)
+        return rf_glsl_with(g, RF_GLSL_NULL_INITIALIZER, ref, "{}");
     if (rf_is_array(g->w.m, type))
         rf_glsl_need(g, RF_GLSL_ARRAY_VALUES, ref);
     if (!rf_is_scalar(g->w.m, type) || !rf_glsl_is_legacy(g))
@@ -67,9 +68,19 @@ static void put_precise(rf_glsl *g, rf_ref value)
     }
 }
 
+/* glslang takes these initialisers only for variables. */
+static bool can_be_const(const rf_glsl *g, rf_declaration declaration)
+{
+    const rf_module *m = g->w.m;
+    if (!g->target.vulkan || rf_op(m, declaration.type) <= OpTypeMatrix)
+        return true;
+    return rf_op(m, declaration.type) == OpTypeStruct ? !(declaration.flags & RF_SPECIALIZED)
+                                                      : rf_part_count(m, declaration.type) != 0;
+}
+
 static void put_glsl_declaration(rf_writer *w, rf_declaration declaration)
 {
-    if (declaration.flags & RF_GLOBAL_CONST)
+    if (declaration.flags & RF_GLOBAL_CONST && can_be_const(rf_glsl_of(w), declaration))
         rf_put(&w->out, "const ");
     if (declaration.flags & RF_PRECISE)
         put_precise(rf_glsl_of(w), declaration.value);
@@ -147,43 +158,67 @@ static rf_dialect glsl_dialect(const rf_glsl *g)
     return dialect;
 }
 
-/* Variables are declared in these groups, and within one in the module's order. */
-enum { GROUP_BUILT_IN, GROUP_RESOURCE, GROUP_INPUT, GROUP_OUTPUT, GROUP_OTHER, GROUP_COUNT };
+/* Variables are declared in these groups, and within one by their bindings or locations. */
+enum { GROUP_RESOURCE, GROUP_INPUT, GROUP_OUTPUT, GROUP_OTHER, GROUP_NONE, GROUP_SHIFT = 60 };
 
-static uint32_t variable_group(rf_glsl *g, rf_ref variable)
+/* In Vulkan's GLSL a resource that is not used stays, if it can be declared. */
+static bool stays_unused(rf_glsl *g, rf_ref variable, uint32_t storage)
 {
-    uint32_t storage = rf_storage(g->w.m, rf_type_of(g->w.m, variable));
-    bool is_resource = rf_find_decoration(g->w.m, variable, DecorationBinding);
-    if (!(rf_glsl_traits(g, variable) & RF_GLSL_USED) && !(is_resource && g->target.keeps_unused))
-        return GROUP_COUNT;
-    if (storage == StorageClassInput || storage == StorageClassOutput)
-        return rf_glsl_name_built_in(g, variable) ? GROUP_BUILT_IN
-               : storage == StorageClassInput     ? GROUP_INPUT
-                                                  : GROUP_OUTPUT;
-    return is_resource || storage == StorageClassPushConstant ? GROUP_RESOURCE : GROUP_OTHER;
+    rf_module *m = g->w.m;
+    if (storage == StorageClassRayPayloadKHR || storage == StorageClassCallableDataKHR)
+        return rf_has_capability(m, CapabilityRayTracingNV); /* It is used by its location. */
+    if (!rf_find_decoration(m, variable, DecorationBinding) || rf_op(m, variable) != OpVariable)
+        return false;
+    rf_ref type = rf_without_arrays(m, rf_variable_type(m, variable));
+    if (!g->target.vulkan || g->target.keeps_unused)
+        return g->target.keeps_unused;
+    return rf_op(m, type) == OpTypeStruct
+               ? rf_glsl_plan_block(g, type, !rf_is_storage_buffer(m, variable)).fits
+               : !g->target.es && rf_op(m, type) <= OpTypeSampledImage;
+}
+
+static uint64_t declaration_order(rf_glsl *g, rf_ref variable)
+{
+    const rf_module *m = g->w.m;
+    uint32_t storage = rf_storage(m, rf_type_of(m, variable));
+    uint64_t group = GROUP_OTHER, place = 0;
+    if (!(rf_glsl_traits(g, variable) & RF_GLSL_USED) && !stays_unused(g, variable, storage)) {
+        group = GROUP_NONE;
+    } else if (storage == StorageClassInput || storage == StorageClassOutput) {
+        group = rf_glsl_name_built_in(g, variable) ? GROUP_NONE
+                : storage == StorageClassInput     ? GROUP_INPUT
+                                                   : GROUP_OUTPUT;
+        place = (uint32_t)rf_decoration_value(m, variable, DecorationLocation);
+    } else if (storage <= StorageClassUniform || storage == StorageClassPushConstant ||
+               storage == StorageClassStorageBuffer) {
+        rf_binding_place binding = rf_binding_of(m, variable);
+        group = GROUP_RESOURCE;
+        place = (uint64_t)(binding.set & UINT16_MAX) << 32 | binding.binding;
+    }
+    return group << GROUP_SHIFT | place;
 }
 
 static void declare_glsl_variables(rf_glsl *g)
 {
     rf_writer *w = &g->w;
-    rf_refs groups[GROUP_COUNT + 1] = {0};
-    RF_EACH(rf_ref, variable, w->m->variables) {
-        uint32_t group = variable_group(g, *variable);
-        RF_PUSH(w->arena, groups[group], *variable);
-    }
-
+    uint32_t count = w->m->variables.count;
+    rf_keyed *order = RF_NEW_RAW(w->arena, rf_keyed, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (rf_keyed){declaration_order(g, w->m->variables.at[i]), w->m->variables.at[i]};
+    rf_sort(w->arena, order, count);
     rf_glsl_redeclare_built_ins(g);
-    for (uint32_t group = GROUP_RESOURCE; group < GROUP_COUNT; group++) {
-        if (group != GROUP_OUTPUT && groups[group].count)
+    for (uint32_t i = 0, last_group = GROUP_NONE;
+         i < count && order[i].key >> GROUP_SHIFT != GROUP_NONE; i++) {
+        uint32_t group = (uint32_t)(order[i].key >> GROUP_SHIFT);
+        if (group != last_group && (last_group != GROUP_INPUT || group != GROUP_OUTPUT))
             rf_begin_paragraph(w);
-        RF_EACH(rf_ref, variable, groups[group]) {
-            rf_declaration_mark mark = rf_begin_declaration(w);
-            if (group == GROUP_INPUT || group == GROUP_OUTPUT)
-                rf_glsl_declare_varying(g, *variable);
-            else
-                rf_glsl_declare_resource(g, *variable);
-            rf_end_declaration(w, mark);
-        }
+        last_group = group;
+        rf_declaration_mark mark = rf_begin_declaration(w);
+        if (group == GROUP_INPUT || group == GROUP_OUTPUT)
+            rf_glsl_declare_varying(g, order[i].item);
+        else
+            rf_glsl_declare_resource(g, order[i].item);
+        rf_end_declaration(w, mark);
     }
     rf_begin_paragraph(w);
 }

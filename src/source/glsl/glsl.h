@@ -33,7 +33,8 @@ enum {
 };
 
 typedef struct rf_glsl_survey {
-    uint8_t *traits; /* By -ref. */
+    uint8_t *traits;     /* By -ref. */
+    uint8_t *alignments; /* The same, for the types of physical pointers. */
     uint32_t trait_count;
     bool must_inline, accesses_whole_blocks, combines_samplers;
     bool writes_memory, demotes, pointers_are_coherent;
@@ -52,7 +53,7 @@ typedef struct rf_glsl {
     rf_refs references; /* Pointer types whose blocks are still to be declared. */
     RF_ARRAY(struct rf_glsl_struct_fit) fits; /* By -ref. */
     RF_ARRAY(struct rf_glsl_struct) structs;
-    rf_table struct_table;
+    rf_table struct_table, spec_ids;
     uint32_t packing_attempts, next_payload, next_texture_unit;
     rf_combined_samplers pairs;
     const char *demoted; /* The flag that stands for demotion where there is none. */
@@ -72,6 +73,11 @@ static inline bool rf_glsl_is_legacy(const rf_glsl *g)
 static inline bool rf_glsl_in_stage(const rf_glsl *g, uint32_t model)
 {
     return g->entry->model == model;
+}
+
+static inline bool rf_glsl_has_workgroups(const rf_glsl *g)
+{
+    return g->entry->model == ExecutionModelGLCompute || g->entry->model >= ExecutionModelTaskEXT;
 }
 
 static inline uint32_t rf_glsl_traits(const rf_glsl *g, rf_ref global)

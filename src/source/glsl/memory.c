@@ -22,8 +22,7 @@ static uint32_t constant_operand(const rf_module *m, rf_ref ref, uint32_t i, uin
 
 static const char *memory_barrier(rf_glsl *g, rf_ref ref, uint32_t scope, uint32_t memory)
 {
-    bool has_workgroups =
-        rf_glsl_in_stage(g, ExecutionModelGLCompute) || g->entry->model >= ExecutionModelTaskEXT;
+    bool has_workgroups = rf_glsl_has_workgroups(g);
     memory &= has_workgroups ? OF_ANY_MEMORY : OF_BUFFERS | OF_IMAGES;
     if (!memory || scope == ScopeInvocation)
         return "";

@@ -43,12 +43,26 @@ static uint32_t access_traits(const rf_inst *inst, uint32_t mask_index)
            (mask & MemoryAccessVolatileMask ? RF_GLSL_VOLATILE : 0);
 }
 
+/* GLSL states the alignment once for a type of pointer, so it is the least that any access has. */
+static void survey_physical_access(rf_glsl *g, const rf_inst *inst, rf_ref pointer, uint32_t traits)
+{
+    uint32_t mask = inst->op == OpLoad ? 1 : 2;
+    bool is_aligned = mask + 1 < inst->count && rf_args(inst)[mask] & MemoryAccessAlignedMask;
+    uint32_t alignment = is_aligned ? RF_MIN((uint32_t)rf_args(inst)[mask + 1], 16) : 1;
+    while (rf_is_chain(rf_op(g->w.m, pointer)))
+        pointer = rf_arg(g->w.m, pointer, 0);
+    uint8_t *least = &g->survey.alignments[-rf_type_of(g->w.m, pointer)];
+    *least = (uint8_t)(*least ? RF_MIN(*least, alignment) : alignment);
+    g->survey.pointers_are_coherent |= traits;
+}
+
 static void survey_access(rf_glsl *g, const rf_inst *inst, rf_ref pointer)
 {
     rf_module *m = g->w.m;
     uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
     uint32_t traits = access_traits(inst, inst->op == OpLoad ? 1 : 2);
-    g->survey.pointers_are_coherent |= traits && storage == StorageClassPhysicalStorageBuffer;
+    if (storage == StorageClassPhysicalStorageBuffer)
+        survey_physical_access(g, inst, pointer, traits);
     if (traits)
         add_traits(g, rf_pointer_root(m, pointer), traits);
     if (storage == StorageClassInput || storage == StorageClassOutput)
@@ -131,6 +145,32 @@ static void survey_call(rf_glsl *g, const rf_inst *call)
         add_traits(g, rf_args(call)[0], RF_GLSL_MUST_INLINE);
 }
 
+static bool belongs_in_main(const rf_glsl *g, const rf_inst *inst)
+{
+    return inst->op == OpBeginInvocationInterlockEXT || inst->op == OpEndInvocationInterlockEXT ||
+           (inst->op == OpControlBarrier && rf_glsl_in_stage(g, ExecutionModelTessellationControl));
+}
+
+/* A control shader must index its outputs by `gl_InvocationID` itself, not by a copy of it. */
+static void survey_control_store(rf_glsl *g, rf_ref function, rf_ref pointer)
+{
+    rf_module *m = g->w.m;
+    while (rf_is_chain(rf_op(m, pointer)) &&
+           (rf_arg(m, pointer, 0) > 0 || rf_at(m, pointer)->count < 2))
+        pointer = rf_arg(m, pointer, 0);
+    if (!rf_is_chain(rf_op(m, pointer)) ||
+        !rf_glsl_is_per_vertex(m, g->entry->model, rf_arg(m, pointer, 0)))
+        return;
+    rf_ref index = rf_arg(m, pointer, 1);
+    for (; rf_op(m, index) == OpBitcast || rf_op(m, index) == OpCopyObject;
+         index = rf_arg(m, index, 0))
+        rf_edit(m, index)->name = NULL;
+    if (rf_op(m, index) == OpLoad && rf_glsl_built_in_at(m, rf_arg(m, index, 0)))
+        rf_edit(m, index)->name = NULL;
+    else if (function != g->entry->function)
+        add_traits(g, function, RF_GLSL_MUST_INLINE);
+}
+
 static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
 {
     const rf_inst *inst = rf_at(g->w.m, ref);
@@ -144,10 +184,15 @@ static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
             g->survey.traits[-args[i]] |= RF_GLSL_USED;
     if (inst->op == OpLoad || inst->op == OpStore || inst->op == OpCopyMemory)
         survey_access(g, inst, args[0]);
-    if (inst->op == OpCopyMemory)
+    if (inst->op == OpStore && rf_glsl_in_stage(g, ExecutionModelTessellationControl) &&
+        rf_storage(g->w.m, rf_type_of(g->w.m, args[0])) == StorageClassOutput)
+        survey_control_store(g, function, args[0]);
+    else if (inst->op == OpCopyMemory)
         survey_access(g, inst, args[1]);
     else if (inst->op == OpFunctionCall)
         survey_call(g, inst);
+    else if (belongs_in_main(g, inst) && function != g->entry->function)
+        add_traits(g, function, RF_GLSL_MUST_INLINE);
     else if (inst->op == OpDemoteToHelperInvocation)
         g->survey.demotes = true;
     else if (rf_uses_image(inst->op) || inst->op == OpImageTexelPointer)
@@ -159,8 +204,9 @@ static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
 static void survey_module(rf_glsl *g)
 {
     rf_module *m = g->w.m;
-    g->survey = (rf_glsl_survey){RF_NEW(&m->context->scratch, uint8_t, (size_t)(1 - m->lowest)),
-                                 (uint32_t)(1 - m->lowest)};
+    uint32_t count = (uint32_t)(1 - m->lowest);
+    uint8_t *room = RF_NEW(&m->context->scratch, uint8_t, 2 * (size_t)count);
+    g->survey = (rf_glsl_survey){room, room + count, count};
     g->functions = rf_call_order(m, &g->entry->function, 1);
     RF_EACH(rf_ref, function, g->functions) {
         rf_body body = rf_body_of(m, *function);
@@ -170,10 +216,8 @@ static void survey_module(rf_glsl *g)
     RF_EACH(rf_ref, variable, g->entry->interface) {
         uint32_t storage = rf_storage(m, rf_type_of(m, *variable));
         bool is_varying = storage == StorageClassInput || storage == StorageClassOutput;
-        bool is_incoming = storage == StorageClassIncomingRayPayloadKHR ||
-                           storage == StorageClassIncomingCallableDataKHR ||
-                           storage == StorageClassTaskPayloadWorkgroupEXT;
-        if (is_incoming || (is_varying && !rf_find_decoration(m, *variable, DecorationBuiltIn)))
+
+        if (is_varying && !rf_find_decoration(m, *variable, DecorationBuiltIn))
             add_traits(g, *variable, RF_GLSL_USED);
     }
 }

@@ -41,6 +41,7 @@ static void put_memory_qualifiers(rf_glsl *g, uint32_t qualifiers)
 {
     static const char words[][12] = {"readonly ", "writeonly ", "coherent ", "volatile ",
                                      "restrict "};
+    qualifiers &= qualifiers & VOLATILE ? ~(uint32_t)COHERENT : ~0U; /* It implies that. */
     for (uint32_t i = 0; qualifiers >> i; i++)
         if (qualifiers >> i & 1)
             rf_put(&g->w.out, words[i]);
@@ -204,7 +205,9 @@ void rf_glsl_declare_references(rf_glsl *g)
         rf_declaration_mark mark = rf_begin_declaration(w);
         rf_glsl_layout layout = {&w->out};
         rf_glsl_add_word(&layout, "buffer_reference");
-        rf_glsl_add_number(&layout, "buffer_reference_align", scalar_alignment(w->m, block, 0));
+        uint32_t stated = (uint32_t)-type < g->survey.trait_count ? g->survey.alignments[-type] : 0;
+        uint32_t natural = scalar_alignment(w->m, block, 0);
+        rf_glsl_add_number(&layout, "buffer_reference_align", RF_MAX(stated, natural));
         rf_glsl_block_plan plan = add_packing(g, &layout, block, false);
         rf_glsl_end_layout(&layout);
         put_block_body(g, block, plan, g->survey.pointers_are_coherent ? COHERENT : 0, "buffer ",
@@ -339,6 +342,8 @@ static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uin
     rf_writer *w = &g->w;
     const rf_inst *inst = rf_at(w->m, variable);
     const char *keyword = storage_keyword(g, variable, storage);
+    if (storage == StorageClassWorkgroup && !rf_glsl_has_workgroups(g))
+        rf_refuse(w->m, variable, "this stage has no workgroup memory in GLSL");
     if (*keyword == 'r' || *keyword == 'c')
         put_payload_location(g, variable);
     rf_put(&w->out, keyword);

@@ -100,13 +100,11 @@ static const struct mode_row *find_mode_row(uint32_t mode)
     return NULL;
 }
 
-/* SPIR-V lets either tessellation stage state any of the modes, and GLSL gives each its own. */
 static void add_mode_word(rf_glsl *g, rf_glsl_layout *layout, const rf_decoration *mode,
                           const struct mode_row *row)
 {
     bool is_control = rf_glsl_in_stage(g, ExecutionModelTessellationControl);
-    if ((is_control && row->side == ON_INPUT) ||
-        (rf_glsl_in_stage(g, ExecutionModelTessellationEvaluation) && row->side == ON_OUTPUT) ||
+    if ((rf_glsl_in_stage(g, ExecutionModelTessellationEvaluation) && row->side == ON_OUTPUT) ||
         (mode->kind == ExecutionModeInvocations && mode->operands[0] == 1))
         return;
     rf_glsl_need(g, row->feature, g->entry->function);
@@ -123,6 +121,9 @@ static void put_modes(rf_glsl *g, uint32_t side)
         if (needs_no_layout(mode->kind))
             continue;
         const struct mode_row *row = find_mode_row(mode->kind);
+        /* SPIR-V lets the control stage state the modes that GLSL gives to the next. */
+        if (row && row->side == ON_INPUT && rf_glsl_in_stage(g, ExecutionModelTessellationControl))
+            row = NULL;
         if (row && row->side == side)
             add_mode_word(g, &layout, mode, row);
         else if (!row && side == NEITHER)
@@ -144,9 +145,29 @@ static const char *declare_spec_macro(rf_writer *w, rf_ref scalar, int64_t id)
     return macro;
 }
 
+/* GLSL gives an id to one constant only. Another with the same id is made from the first. */
+static bool declare_as_twin(rf_glsl *g, rf_ref scalar, const char *name, uint32_t id)
+{
+    rf_writer *w = &g->w;
+    rf_probe probe = rf_table_probe(&g->spec_ids, id * 0x9e3779b1U);
+    rf_ref first = -(rf_ref)rf_table_next(&g->spec_ids, &probe), type = rf_type_of(w->m, scalar);
+    if (!first) {
+        rf_table_insert(w->arena, &g->spec_ids, probe, (uint32_t)-scalar);
+        return false;
+    }
+    if (type != rf_type_of(w->m, first) &&
+        (rf_is_float(w->m, type) || rf_is_float(w->m, rf_type_of(w->m, first))))
+        rf_refuse(w->m, scalar, "GLSL cannot give the id %u to both a float and another type", id);
+    rf_put_line(w, "const %s %s = %s(%s);", rf_text_of(w, type), name, rf_text_of(w, type),
+                rf_text_of(w, first));
+    return true;
+}
+
 void rf_glsl_declare_spec_constant(rf_writer *w, rf_ref scalar, const char *name)
 {
     int64_t id = rf_decoration_value(w->m, scalar, DecorationSpecId);
+    if (id != RF_ABSENT && declare_as_twin(rf_glsl_of(w), scalar, name, (uint32_t)id))
+        return;
     bool is_macro = id != RF_ABSENT && !rf_glsl_of(w)->target.vulkan;
     if (id != RF_ABSENT && !is_macro)
         rf_print(&w->out, "layout(constant_id = %u) ", (uint32_t)id);

@@ -140,18 +140,6 @@ static const char *reference_type_name(rf_glsl *g, rf_ref type)
     return rf_glsl_with(g, RF_GLSL_REFERENCES, type, name);
 }
 
-static const char *cooperative_matrix_name(rf_glsl *g, rf_ref type)
-{
-    rf_writer *w = &g->w;
-    rf_glsl_need(g, RF_GLSL_SCOPES, type);
-    rf_text name = rf_new_text(w);
-    rf_put(&name, rf_glsl_with(g, RF_GLSL_COOPERATIVE_MATRIX, type, "coopmat<"));
-    for (uint32_t i = 0; i < rf_at(w->m, type)->count; i++)
-        rf_print(&name, "%s%s", i ? ", " : "", rf_text_of(w, rf_arg(w->m, type, i)));
-    rf_put_char(&name, '>');
-    return rf_text_string(&name);
-}
-
 const char *rf_glsl_name_type(rf_writer *w, rf_ref type)
 {
     rf_glsl *g = rf_glsl_of(w);
@@ -175,7 +163,7 @@ const char *rf_glsl_name_type(rf_writer *w, rf_ref type)
         RF_SPELL(OpTypeAccelerationStructureKHR,
                  rf_glsl_with(g, traces ? RF_GLSL_RAY_TRACING : RF_GLSL_RAY_QUERY, type,
                               "accelerationStructureEXT"));
-        RF_SPELL(OpTypeCooperativeMatrixKHR, cooperative_matrix_name(g, type));
+
     default:
         rf_refuse(w->m, type, "GLSL has no such type");
     }
