@@ -250,17 +250,17 @@ static void number_bindings(rf_gcn_program *p)
 
 void rf_gcn_bind(rf_gcn_program *p)
 {
-    RF_ARRAY(rf_gcn_step *) accesses = {0};
-    RF_EACH(rf_gcn_step, step, p->steps) {
-        uint32_t meaning = rf_gcn_row(&step->inst)->meaning;
-        if (meaning > RF_GCN_DO_IMAGE_LOD || meaning < RF_GCN_DO_SCALAR_LOAD ||
-            !(step->notes & RF_GCN_LIVE))
-            continue;
-        RF_PUSH(p->arena, accesses, step);
-        p->origins.nodes.at[step->node].is_written |= rf_gcn_writes_memory(&step->inst);
+    RF_EACH(const uint32_t, index, p->accesses) {
+        const rf_gcn_step *step = &p->steps.at[*index];
+        if (step->notes & RF_GCN_LIVE && rf_gcn_writes_memory(&step->inst))
+            p->origins.nodes.at[step->node].is_written = true;
     }
+    RF_RESERVE(&p->context->arena, p->bindings, p->origins.nodes.count);
     bind_user_data(p);
-    RF_EACH(rf_gcn_step *, step, accesses)
-        bind_memory_step(p, *step);
+    RF_EACH(const uint32_t, index, p->accesses) {
+        rf_gcn_step *step = &p->steps.at[*index];
+        if (step->notes & RF_GCN_LIVE && step->inst.op != RF_GCN_EXP)
+            bind_memory_step(p, step);
+    }
     number_bindings(p);
 }

@@ -31,15 +31,20 @@ typedef struct gcn_routine {
     rf_words jumps;    /* Steps whose targets are still offsets. */
 } gcn_routine;
 
-static rf_gcn_step *append_step(program_decoder *d, const gcn_routine *routine,
-                                const rf_gcn_inst *inst)
+/* The step after the last, whose instruction is still to be filled in. */
+static rf_gcn_inst *next_instruction(rf_gcn_program *p)
 {
-    rf_gcn_program *p = d->p;
-    RF_PUSH(p->arena, p->steps,
-            (rf_gcn_step){.inst = *inst,
-                          .place = routine->depth ? routine->call_place : inst->offset,
-                          .notes = routine->depth ? RF_GCN_IN_SUBROUTINE : 0});
-    return &RF_LAST(p->steps);
+    RF_RESERVE(p->arena, p->steps, 1);
+    return &p->steps.at[p->steps.count].inst;
+}
+
+static rf_gcn_step *accept_step(rf_gcn_program *p, const gcn_routine *routine)
+{
+    rf_gcn_step *step = &p->steps.at[p->steps.count++];
+    memset(&step->place, 0, sizeof *step - offsetof(rf_gcn_step, place));
+    step->place = routine->depth ? routine->call_place : step->inst.offset;
+    step->notes = routine->depth ? RF_GCN_IN_SUBROUTINE : 0;
+    return step;
 }
 
 static void append_mask_op(program_decoder *d, const gcn_routine *routine, uint32_t offset,
@@ -49,7 +54,8 @@ static void append_mask_op(program_decoder *d, const gcn_routine *routine, uint3
     inst.dst = (rf_gcn_operand){codes[0], 2};
     inst.src[0] = (rf_gcn_operand){codes[1], 2};
     inst.src[1] = (rf_gcn_operand){codes[2], op == RF_GCN_S_MOV_B64 ? 0 : 2};
-    append_step(d, routine, &inst);
+    *next_instruction(d->p) = inst;
+    accept_step(d->p, routine);
 }
 
 static void append_mask_move(program_decoder *d, const gcn_routine *routine, uint32_t offset,
@@ -58,34 +64,61 @@ static void append_mask_move(program_decoder *d, const gcn_routine *routine, uin
     append_mask_op(d, routine, offset, RF_GCN_S_MOV_B64, (const uint16_t[]){to, from, 0});
 }
 
-static void split_save_exec(program_decoder *d, const gcn_routine *routine, const rf_gcn_inst *inst)
+static void split_save_exec(program_decoder *d, const gcn_routine *routine, rf_gcn_inst inst)
 {
     uint32_t op = RF_GCN_S_AND_B64;
     while (rf_gcn_opcodes[op].dst != RF_GCN_B64 ||
-           rf_gcn_opcodes[op].detail != rf_gcn_row(inst)->detail)
+           rf_gcn_opcodes[op].detail != rf_gcn_row(&inst)->detail)
         op++;
-    bool overwrites = inst->dst.code == inst->src[0].code || inst->dst.code == RF_GCN_EXEC;
-    append_mask_move(d, routine, inst->offset, overwrites ? RF_GCN_OLD_EXEC : inst->dst.code,
+    bool overwrites = inst.dst.code == inst.src[0].code || inst.dst.code == RF_GCN_EXEC;
+    append_mask_move(d, routine, inst.offset, overwrites ? RF_GCN_OLD_EXEC : inst.dst.code,
                      RF_GCN_EXEC);
-    append_mask_op(d, routine, inst->offset, op,
-                   (const uint16_t[]){RF_GCN_EXEC, inst->src[0].code, RF_GCN_EXEC});
-    RF_LAST(d->p->steps).inst.imm = inst->imm;
-    if (overwrites && inst->dst.code != RF_GCN_EXEC)
-        append_mask_move(d, routine, inst->offset, inst->dst.code, RF_GCN_OLD_EXEC);
+    append_mask_op(d, routine, inst.offset, op,
+                   (const uint16_t[]){RF_GCN_EXEC, inst.src[0].code, RF_GCN_EXEC});
+    RF_LAST(d->p->steps).inst.imm = inst.imm;
+    if (overwrites && inst.dst.code != RF_GCN_EXEC)
+        append_mask_move(d, routine, inst.offset, inst.dst.code, RF_GCN_OLD_EXEC);
 }
 
-static void count_vgprs(program_decoder *d, const rf_gcn_inst *inst)
+/* How a plain step uses its sources, or zero. */
+static uint32_t plain_use(const rf_gcn_inst *inst)
 {
-    rf_gcn_program *p = d->p;
-    uint32_t end = (uint32_t)inst->dst.code + inst->dst.words;
-    for (int i = 0; i < 4; i++)
-        end = RF_MAX(end, (uint32_t)inst->src[i].code + inst->src[i].words);
-    if (inst->encoding == RF_GCN_MIMG)
-        end = RF_MAX(end, (uint32_t)inst->src[RF_GCN_ADDRESS].code + MOST_IMAGE_ADDRESS_WORDS);
-    if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE)
-        end = RF_MAX(end, RF_GCN_VGPR0 + 4 * rf_gcn_field(p->shader->rsrc1, 0, 6) + 4);
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    bool is_float = row->src[0] == RF_GCN_F32;
+    if (row->meaning <= RF_GCN_DO_MOVE || row->dst > RF_GCN_F32 || row->dst == RF_GCN_B32 ||
+        inst->sdst.words || inst->src[3].words)
+        return 0;
+    for (int i = 0; i < 3 && row->src[i]; i++)
+        if ((is_float ? row->src[i] != RF_GCN_F32 : row->src[i] >= RF_GCN_F32) ||
+            (uint32_t)inst->src[i].code - RF_GCN_VCCZ < RF_GCN_LITERAL - RF_GCN_VCCZ)
+            return 0;
+    return is_float ? RF_GCN_AS_FLOAT : RF_GCN_AS_INTEGER;
+}
+
+static void count_vgprs(rf_gcn_program *p, uint32_t end)
+{
     if (end > RF_GCN_VGPR0 + p->vgprs)
         p->vgprs = RF_MIN(end - RF_GCN_VGPR0, RF_GCN_VGPRS);
+}
+
+static void note_vector_step(program_decoder *d, rf_gcn_step *step)
+{
+    rf_gcn_program *p = d->p;
+    const rf_gcn_inst *inst = &step->inst;
+    step->value = plain_use(inst);
+    if (step->value) {
+        step->notes |= RF_GCN_PLAIN;
+        count_vgprs(p, 1U + RF_MAX(RF_MAX(inst->dst.code, inst->src[0].code),
+                                   RF_MAX(inst->src[1].code, inst->src[2].code)));
+        return;
+    }
+    count_vgprs(p, (uint32_t)inst->dst.code + inst->dst.words);
+    for (int i = 0; i < 4; i++)
+        count_vgprs(p, (uint32_t)inst->src[i].code + inst->src[i].words);
+    if (inst->encoding == RF_GCN_MIMG)
+        count_vgprs(p, (uint32_t)inst->src[RF_GCN_ADDRESS].code + MOST_IMAGE_ADDRESS_WORDS);
+    if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE)
+        count_vgprs(p, RF_GCN_VGPR0 + 4 * rf_gcn_field(p->shader->rsrc1, 0, 6) + 4);
     if (inst->op != RF_GCN_V_WRITELANE_B32 || !rf_gcn_is_constant(inst->src[1].code))
         return;
     uint8_t *bank = &p->spill_bank[inst->dst.code - RF_GCN_VGPR0];
@@ -223,10 +256,12 @@ static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gc
     case RF_GCN_DO_SWAP_PC:
         step->value = (uint32_t)next;
         step->inst.imm = (uint32_t)(next >> 32);
-        if (inst->op == RF_GCN_S_SWAPPC_B64)
-            decode_call(d, routine);
-        else
+        if (inst->op == RF_GCN_S_GETPC_B64) {
             d->p->reads_address = true;
+        } else {
+            decode_call(d, routine);
+            d->p->has_jumps |= !(RF_LAST(d->p->steps).notes & RF_GCN_RETURNS);
+        }
         return true;
     default:
         d->p->has_barriers |= inst->op == RF_GCN_S_BARRIER;
@@ -236,20 +271,25 @@ static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gc
 
 static bool add_instruction(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
 {
+    rf_gcn_program *p = d->p;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
     if (row->meaning == RF_GCN_DO_NOTHING ||
         (row->meaning == RF_GCN_DO_BRANCH && row->detail == RF_GCN_NEVER))
         return true;
     if (row->meaning == RF_GCN_DO_SAVE_EXEC) {
-        split_save_exec(d, routine, inst);
+        split_save_exec(d, routine, *inst);
         return true;
     }
-    append_step(d, routine, inst);
+    rf_gcn_step *step = accept_step(p, routine);
     if (rf_gcn_is_vector(inst->encoding))
-        count_vgprs(d, inst);
-    if (row->flags & RF_GCN_WRITES_EXEC && inst->dst.code != RF_GCN_EXEC)
+        note_vector_step(d, step);
+    if (row->meaning < RF_GCN_DO_SCALAR_LOAD)
+        return decode_control(d, routine, inst);
+    if (row->meaning <= RF_GCN_DO_EXPORT && row->meaning != RF_GCN_DO_INTERPOLATE)
+        RF_PUSH(p->arena, p->accesses, p->steps.count - 1);
+    else if (row->flags & RF_GCN_WRITES_EXEC && inst->dst.code != RF_GCN_EXEC)
         append_mask_move(d, routine, inst->offset, RF_GCN_EXEC, inst->dst.code);
-    return row->meaning >= RF_GCN_DO_SCALAR_LOAD || decode_control(d, routine, inst);
+    return true;
 }
 
 /* An invalid step keeps its problem's text in the list that `value` indexes. */
@@ -292,14 +332,16 @@ static void decode_routine(program_decoder *d, gcn_routine *routine)
         if (p->steps.count > MOST_STEPS || ++d->decoded > 2 * MOST_STEPS)
             rf_fail(p->context, RF_LIMIT, p->shader->code_offset,
                     "the shader has more than %d instructions", MOST_STEPS);
-        rf_gcn_inst inst;
-        const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, offset, &inst);
-        RF_PUSH(p->arena, routine->step_at, p->steps.count + 1);
+        rf_gcn_inst *inst = next_instruction(p);
+        const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, offset, inst);
+        RF_RESERVE(p->arena, routine->step_at, 2);
+        uint32_t *step_at = routine->step_at.at + routine->step_at.count;
+        step_at[0] = p->steps.count + 1;
+        step_at[1] = 0;
+        routine->step_at.count += problem ? 1 : inst->size / 4;
         if (problem)
-            invalidate_step(p, append_step(d, routine, &inst), problem);
-        else if (inst.size == 8)
-            RF_PUSH(p->arena, routine->step_at, 0);
-        goes_on = !problem && add_instruction(d, routine, &inst);
+            invalidate_step(p, accept_step(p, routine), problem);
+        goes_on = !problem && add_instruction(d, routine, inst);
         offset = 4 * routine->step_at.count;
     }
     resolve_jumps(p, routine);
@@ -311,6 +353,7 @@ void rf_gcn_decode_program(rf_gcn_program *p)
     d.p = p;
     d.guessed = d.decoded = d.spill_banks = 0;
     RF_RESERVE(p->arena, p->steps, p->shader->code.size / 4 + 16);
+    RF_RESERVE(p->arena, p->accesses, 64);
     decode_routine(&d, &(gcn_routine){.code = p->shader->code, .address = p->shader->code_address});
     p->first_vgpr = RF_GCN_SCALARS + RF_GCN_LANES * d.spill_banks;
     p->registers = p->first_vgpr + (p->vgprs + 15) / 16 * 16;

@@ -22,9 +22,11 @@ struct rf_gcn_outputs {
 static void open_outputs(rf_gcn_lifter *l)
 {
     l->outputs = RF_NEW(l->p->arena, struct rf_gcn_outputs, 1);
-    RF_EACH(const rf_gcn_step, step, l->p->steps)
-        if (step->inst.op == RF_GCN_EXP)
-            l->outputs->channels[step->inst.exp.target] |= step->inst.exp.enable;
+    RF_EACH(const uint32_t, index, l->p->accesses) {
+        const rf_gcn_inst *inst = &l->p->steps.at[*index].inst;
+        if (inst->op == RF_GCN_EXP)
+            l->outputs->channels[inst->exp.target] |= inst->exp.enable;
+    }
 }
 
 static rf_ref builtin_output(rf_gcn_lifter *l, uint32_t builtin, rf_ref type)

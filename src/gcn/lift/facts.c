@@ -18,6 +18,7 @@ typedef struct fact_state {
     rf_gcn_program *p;
     uint32_t *facts;
     rf_gcn_origin *origins;
+    uint32_t exec_may_mask; /* The fact of EXEC with which a write leaves old values. */
 } fact_state;
 
 /* A constant that is no everyday float is an integer. Zero is either. */
@@ -96,7 +97,7 @@ static void set_mask_facts(fact_state *s, uint32_t code, uint32_t facts)
 static void set_number_facts(fact_state *s, uint32_t code, uint32_t type)
 {
     s->facts[code] = type | RF_GCN_OF_NUMBERS;
- s->facts[code & ~1U] |= NUMBER_AS_MASK;
+    s->facts[code & ~1U] |= NUMBER_AS_MASK;
 }
 
 static uint32_t facts_of_whole_quads(const fact_state *s, rf_gcn_step *step, uint32_t mask)
@@ -272,7 +273,7 @@ static void pass_per_lane(fact_state *s, rf_gcn_step *step)
     uint32_t sources = facts_of_sources(s, inst), exec = s->facts[RF_GCN_EXEC];
     uint32_t lanes = (exec & RF_GCN_NARROW) |
                      (is_same_for_lanes(step) ? sources & RF_GCN_VARIES : RF_GCN_VARIES);
-    if (!(exec & (s->p->exact ? RF_GCN_PARTIAL : RF_GCN_MAY_BE_OFF)))
+    if (!(exec & s->exec_may_mask))
         step->notes |= RF_GCN_EXEC_ON;
     if (sources & RF_GCN_SPILLS && inst->op != RF_GCN_EXP)
         step->notes |= RF_GCN_SEES_LANES;
@@ -292,6 +293,24 @@ static void pass_per_lane(fact_state *s, rf_gcn_step *step)
             set_vector_facts(s, inst->dst.code + word, result);
     if (inst->sdst.words)
         set_mask_facts(s, inst->sdst.code, mask);
+}
+
+/* Returns false, having done nothing, where the step needs a note other than that EXEC is on. */
+static inline bool pass_plain(fact_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t *vgprs = s->facts + s->p->first_vgpr, exec = s->facts[RF_GCN_EXEC], sources = 0;
+    for (int i = 0; i < 3; i++)
+        sources |= inst->src[i].code < RF_GCN_VGPR0 ? 0 : vgprs[inst->src[i].code - RF_GCN_VGPR0];
+    if (sources & (RF_GCN_SPILLS | RF_GCN_WEIGHTS) ||
+        s->p->spill_bank[inst->dst.code - RF_GCN_VGPR0])
+        return false;
+    step->notes =
+        (step->notes & RF_GCN_GRAPH_NOTES) | (exec & s->exec_may_mask ? 0 : RF_GCN_EXEC_ON);
+    vgprs[inst->dst.code - RF_GCN_VGPR0] =
+        (exec & RF_GCN_NARROW) | (sources & RF_GCN_VARIES) | RF_GCN_COMPUTED |
+        (rf_gcn_row(inst)->dst == RF_GCN_F32 ? RF_GCN_MADE_FLOAT : RF_GCN_MADE_INTEGER);
+    return true;
 }
 
 /* A spill takes the mask along with its first half. */
@@ -475,8 +494,10 @@ static int idle_edge(const rf_gcn_program *p, const rf_gcn_block *block)
 static bool pass_block(fact_state *s, rf_gcn_block *block)
 {
     rf_gcn_program *p = s->p;
-    for (uint32_t i = block->first; i < block->end; i++)
-        pass_step(s, &p->steps.at[i]);
+    for (rf_gcn_step *step = p->steps.at + block->first, *end = p->steps.at + block->end;
+         step < end; step++)
+        if (!(step->notes & RF_GCN_PLAIN) || !pass_plain(s, step))
+            pass_step(s, step);
     int idle = idle_edge(p, block);
     uint32_t notes = idle < 0 ? 0 : p->steps.at[block->end - 1].notes;
     for (uint32_t i = 0; idle == 0 && notes & RF_GCN_DIVERGES && i < RF_GCN_EXEC; i++)
@@ -489,7 +510,8 @@ static bool pass_block(fact_state *s, rf_gcn_block *block)
         if (i == idle && !(notes & RF_GCN_DIVERGES))
             continue;
         bool is_on = idle >= 0 && i != idle && !(notes & RF_GCN_QUAD_WIDE);
-        s->facts[RF_GCN_EXEC] = is_on ? (exec & ~(uint32_t)RF_GCN_MAY_BE_OFF) | RF_GCN_MAY_BE_ON : exec;
+        s->facts[RF_GCN_EXEC] =
+            is_on ? (exec & ~(uint32_t)RF_GCN_MAY_BE_OFF) | RF_GCN_MAY_BE_ON : exec;
         rf_gcn_block *next = &p->blocks.at[block->successors[i]];
         next->pending |= join_facts(s, next);
         again |= next->pending && next <= block;
@@ -519,10 +541,10 @@ static void set_start_facts(fact_state *s)
 {
     const rf_gcn_program *p = s->p;
     rf_gcn_trace_start(p, s->origins);
-    for (uint32_t i = 0; i < p->user_words + 8; i++)
-        s->facts[i] = NUMBER_AS_MASK;
-    for (uint32_t i = p->user_words + 8; i < RF_GCN_SCALARS; i++)
+    for (uint32_t i = 0; i < RF_GCN_SCALARS; i++)
         s->facts[i] = EITHER_BIT;
+    for (uint32_t i = 0; i < p->scratch_register + p->has_scratch; i++)
+        s->facts[i] = NUMBER_AS_MASK;
     set_mask_facts(s, RF_GCN_EXEC, RF_GCN_OF_LANES | RF_GCN_MAY_BE_ON);
     RF_EACH(const rf_gcn_start, start, p->starts)
         if (start->code >= RF_GCN_VGPR0 && start->code < RF_GCN_VGPR0 + p->vgprs)
@@ -532,7 +554,8 @@ static void set_start_facts(fact_state *s)
 void rf_gcn_find_facts(rf_gcn_program *p)
 {
     fact_state s = {p, RF_NEW(p->arena, uint32_t, p->registers),
-                    RF_NEW_RAW(p->arena, rf_gcn_origin, p->first_vgpr)};
+                    RF_NEW_RAW(p->arena, rf_gcn_origin, p->first_vgpr),
+                    p->exact ? RF_GCN_PARTIAL : RF_GCN_MAY_BE_OFF};
     set_start_facts(&s);
     pass_block(&s, p->blocks.at);
     for (bool again = p->blocks.count > 1; again;) {
@@ -542,6 +565,8 @@ void rf_gcn_find_facts(rf_gcn_program *p)
                 continue;
             memcpy(s.facts, block->facts, p->registers * sizeof *s.facts);
             memcpy(s.origins, block->origins, p->first_vgpr * sizeof *s.origins);
-            again |= pass_block(&s, block); } }
- remove_untaken_edges(p);
+            again |= pass_block(&s, block);
+        }
+    }
+    remove_untaken_edges(p);
 }

@@ -124,11 +124,12 @@ static _Noreturn void fail_at_invalid_step(const rf_gcn_program *p, const rf_gcn
             p->problems.at[step->value]);
 }
 
-/* The block that starts at a step. Its successors are steps for now. */
+/* The block that starts at a step: with no arrivals, all the code. Its successors are steps for
+ * now. */
 static rf_gcn_block cut_block(const rf_gcn_program *p, const uint32_t *arrivals, uint32_t first)
 {
-    rf_gcn_block block = {.first = first, .end = first + 1};
-    while (!ends_block(&p->steps.at[block.end - 1]) && !(arrivals && arrivals[block.end]))
+    rf_gcn_block block = {.first = first, .end = arrivals ? first + 1 : p->steps.count};
+    while (!ends_block(&p->steps.at[block.end - 1]) && arrivals && !arrivals[block.end])
         block.end++;
     const rf_gcn_step *last = &p->steps.at[block.end - 1];
     if (last->inst.op == RF_GCN_OP_INVALID)
@@ -200,7 +201,7 @@ void rf_gcn_build_graph(rf_gcn_program *p)
     RF_EACH(rf_gcn_block, block, p->blocks)
         for (uint32_t i = 0; i < block->count; i++) {
             block->successors[i] = count - number[block->successors[i]];
-            
+
             p->has_loops |= blocks + block->successors[i] <= block;
         }
 }

@@ -32,10 +32,7 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l)
     rf_gcn_sources in = {.wants_flag = (step->notes & (RF_GCN_NEEDS_FLAG | RF_GCN_ON_LANES)) ==
                                        RF_GCN_NEEDS_FLAG};
     read_sources(l, &in);
-    if (inst->op == RF_GCN_V_CVT_PKRTZ_F16_F32 && l->shader->stage == RF_GCN_PS) {
-        rf_gcn_defer(l, in.src[0][0], in.src[1][0]);
-        return;
-    }
+
     rf_gcn_results out = rf_gcn_compute(&l->alu, inst, &in);
     if (rf_gcn_row(inst)->dst == RF_GCN_MASK)
         rf_gcn_set_lane_mask(l, inst->dst.code, out.dst[0]);
@@ -47,6 +44,28 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l)
         rf_gcn_set_scalar(l, RF_GCN_SCC_REGISTER, out.flag);
     if (step->notes & RF_GCN_KEEPS_INDEX)
         rf_gcn_set_scalar(l, RF_GCN_JUMP_INDEX, out.dst[0]);
+}
+
+static void lift_plain(rf_gcn_lifter *l)
+{
+    const rf_gcn_inst *inst = &l->step->inst;
+    rf_gcn_sources in;
+    in.wants_flag = false;
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t code = inst->src[i].code;
+        rf_ref value = rf_gcn_is_register(code)
+                           ? l->registers.values[rf_gcn_register_of(l->p, code)]
+                           : RF_NONE;
+        if (inst->src[i].words && value >= RF_GCN_FIRST_DEFERRED) {
+            rf_gcn_lift_arithmetic(l);
+            return;
+        }
+        in.src[i][0] = value || !inst->src[i].words ? value : rf_gcn_source(l, i, 0);
+    }
+    if (inst->op == RF_GCN_V_CVT_PKRTZ_F16_F32 && l->shader->stage == RF_GCN_PS)
+        rf_gcn_defer(l, in.src[0][0], in.src[1][0]);
+    else
+        rf_gcn_set_vector(l, inst->dst.code, rf_gcn_compute(&l->alu, inst, &in).dst[0]);
 }
 
 static void access_memory(rf_gcn_lifter *l, rf_ref *results)
@@ -132,19 +151,30 @@ static void begin_step(rf_gcn_lifter *l, rf_gcn_step *step)
     l->b->place = (int32_t)(l->shader->code_offset + step->place + 1);
 }
 
+static rf_ref exec_of_step(rf_gcn_lifter *l)
+{
+    return l->step->notes & RF_GCN_EXEC_ON && !l->p->exact ? RF_TRUE
+                                                           : rf_gcn_get_mask(l, RF_GCN_EXEC);
+}
+
 static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     begin_step(l, step);
+    if (step->notes & RF_GCN_USES_WEIGHTS && step->notes & RF_GCN_LIVE)
+        rf_gcn_refuse_step(l, "computes with the barycentric weights");
+    if (step->notes & RF_GCN_PLAIN) {
+        if (step->notes & RF_GCN_LIVE) {
+            l->exec = exec_of_step(l);
+            lift_plain(l);
+        }
+        return;
+    }
     if (step->notes & RF_GCN_WAITS && !l->p->exact)
         rf_gcn_barrier(l, ScopeWorkgroup);
     if ((step->notes & (RF_GCN_LIVE | RF_GCN_REFUSED)) == RF_GCN_LIVE) {
         if (rf_gcn_is_per_lane(inst))
-            l->exec = step->notes & RF_GCN_EXEC_ON && !l->p->exact
-                          ? RF_TRUE
-                          : rf_gcn_get_mask(l, RF_GCN_EXEC);
-        if (step->notes & RF_GCN_USES_WEIGHTS)
-            rf_gcn_refuse_step(l, "computes with the barycentric weights");
+            l->exec = exec_of_step(l);
         lift_by_meaning(l, rf_gcn_row(inst)->meaning);
     }
     if (rf_gcn_writes_exec(inst) && !l->wave.arrays)
@@ -236,7 +266,8 @@ static void lift_blocks(rf_gcn_lifter *l)
     l->graph = (rf_graph){nodes,
                           p->blocks.count,
                           .user = l,
-                          .emit_node = lift_block, .take_edge = p->has_loops ? rf_gcn_take_edge : NULL,
+                          .emit_node = lift_block,
+                          .take_edge = p->has_loops ? rf_gcn_take_edge : NULL,
                           .loop_variables = rf_gcn_loop_variables,
                           .meeting_at = UINT32_MAX};
     l->b->is_needed = rf_gcn_is_needed;
@@ -273,6 +304,9 @@ static bool analyse_shader(rf_gcn_program *p, const rf_gcn_shader *shader, bool 
 {
     rf_context *context = shader->context;
     *p = (rf_gcn_program){shader, context, &context->scratch, exact, .origins.shader = shader};
+    RF_RESERVE(&context->arena, p->origins.nodes, 16);
+    RF_RESERVE(p->arena, p->starts, 16);
+    rf_table_reserve(p->arena, &p->origins.interned, 16);
     RF_PUSH(&context->arena, p->origins.nodes, (rf_gcn_node){RF_GCN_USER_DATA, .letter = 'R'});
     rf_gcn_describe_start(p);
     rf_gcn_decode_program(p);
@@ -280,8 +314,10 @@ static bool analyse_shader(rf_gcn_program *p, const rf_gcn_shader *shader, bool 
     rf_gcn_find_facts(p);
     const rf_gcn_step *observer = rf_gcn_find_uses(p);
     if (observer && !exact)
-        rf_report(context, RF_NOTE, shader->code_offset + observer->place,
-                  "the shader observes other lanes from 0x%x of its code on, so it runs as an exact wave", observer->place);
+        rf_report(
+            context, RF_NOTE, shader->code_offset + observer->place,
+            "the shader observes other lanes from 0x%x of its code on, so it runs as an exact wave",
+            observer->place);
     return observer;
 }
 

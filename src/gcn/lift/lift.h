@@ -24,6 +24,9 @@ typedef struct rf_gcn_deferred {
     rf_ref sources[2];
 } rf_gcn_deferred;
 
+/* A register's values from here up stand for deferred results. */
+enum { RF_GCN_FIRST_DEFERRED = 1 << 30 };
+
 typedef struct rf_gcn_registers {
     const rf_gcn_block *block;
     /* What this block has read or written so far, or RF_NONE. A value is a u32 or an f32. */

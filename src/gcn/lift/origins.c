@@ -67,7 +67,7 @@ uint32_t rf_gcn_node_of(rf_gcn_origins *origins, rf_gcn_node_kind kind, const rf
     RF_PUSH(&context->arena, origins->nodes, (rf_gcn_node){.kind = kind});
     memcpy(RF_LAST(origins->nodes).words, words, size);
     find_path(origins, &RF_LAST(origins->nodes));
-    rf_table_insert(&context->arena, &origins->interned, probe, origins->nodes.count - 1);
+    rf_table_insert(&context->scratch, &origins->interned, probe, origins->nodes.count - 1);
     return origins->nodes.count - 1;
 }
 

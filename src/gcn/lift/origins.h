@@ -65,7 +65,7 @@ typedef struct rf_gcn_origins {
     const rf_gcn_shader *shader;
     RF_ARRAY(rf_gcn_node) nodes;
     RF_ARRAY(rf_gcn_term) terms;
-    rf_table interned;
+    rf_table interned; /* Only while lifting. */
 } rf_gcn_origins;
 
 static inline bool rf_gcn_same_origin(rf_gcn_origin a, rf_gcn_origin b)

@@ -79,7 +79,10 @@ typedef enum rf_gcn_note {
     RF_GCN_DEMOTES = 1 << 5,     /* The same, where derivatives follow. */
     RF_GCN_QUAD_WIDE = 1 << 6,   /* A branch around derivatives, which a quad takes as one. */
     RF_GCN_IN_SUBROUTINE = 1 << 7,
-    RF_GCN_GRAPH_NOTES = 255,
+    /* Arithmetic from single words, all of one kind, to one VGPR. Most steps are, and each pass has
+     * a short way for them. `value` is the sources' rf_gcn_use. */
+    RF_GCN_PLAIN = 1 << 30,
+    RF_GCN_GRAPH_NOTES = 255 | RF_GCN_PLAIN,
 
     /* From the facts. */
     RF_GCN_EXEC_ON = 1 << 8,   /* The lane is on. In an exact wave: all lanes are. */
@@ -128,10 +131,10 @@ typedef struct rf_gcn_block {
     /* After a condition: where it leads, then the next block. After a table: by index. */
     uint32_t *successors, count;
     uint32_t predecessors;
-    uint32_t loop;    /* The header of the innermost loop that has begun around it. */
- rf_ref loop_start; /* Of a header: where the loop is in the IR. */
- rf_ref skipped_by; /* The EXEC that was tested by the first branch to come here. */
- uint32_t entries; /* Those outside the loop that is being looked at. */
+    uint32_t loop;     /* The header of the innermost loop that has begun around it. */
+    rf_ref loop_start; /* Of a header: where the loop is in the IR. */
+    rf_ref skipped_by; /* The EXEC that was tested by the first branch to come here. */
+    uint32_t entries;  /* Those outside the loop that is being looked at. */
     bool pending;
     uint32_t visited, changed; /* When, in the backward sweeps. */
     /* For each register at the block's start. Only scalars and slots have origins. */
@@ -162,6 +165,7 @@ typedef struct rf_gcn_program {
     uint32_t threads[3], waves; /* Of a workgroup. */
 
     RF_ARRAY(rf_gcn_step) steps;
+    rf_words accesses;               /* The steps that use memory or export. */
     rf_words tables;                 /* For each jump by table: the count, then the steps. */
     RF_ARRAY(const char *) problems; /* Of invalid steps, by their `value`. */
     bool has_jumps, has_loops, has_barriers, reads_address;

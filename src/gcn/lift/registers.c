@@ -6,10 +6,9 @@
 #include "base/bits.h"
 
 enum { VIEW_INTEGER, VIEW_FLOAT, VIEW_MASK, VIEW_COUNT };
-/* Values from here up stand for deferred results. */
-enum { FIRST_DEFERRED = 1 << 30 };
+
 /* In `covered`: the old value has not been fetched yet. */
-enum { OLD_IN_VARIABLE = FIRST_DEFERRED - 1 };
+enum { OLD_IN_VARIABLE = RF_GCN_FIRST_DEFERRED - 1 };
 
 void rf_gcn_open_registers(rf_gcn_lifter *l)
 {
@@ -86,13 +85,14 @@ void rf_gcn_loop_variables(void *lifter, const uint32_t *members, uint32_t count
     rf_gcn_lifter *l = lifter;
     rf_gcn_program *p = l->p;
     uint8_t *written = RF_NEW(p->arena, uint8_t, p->registers);
- p->blocks.at[members[0]].loop_start = l->m->end;
+    p->blocks.at[members[0]].loop_start = l->m->end;
     for (uint32_t i = 0; i < count; i++)
         p->blocks.at[members[i]].entries = p->blocks.at[members[i]].predecessors;
     for (uint32_t i = 0; i < count; i++) {
         rf_gcn_block *block = &p->blocks.at[members[i]];
- block->loop = members[0];
- for (uint32_t reg = 0; reg < p->registers; reg++) written[reg] |= block->written[reg];
+        block->loop = members[0];
+        for (uint32_t reg = 0; reg < p->registers; reg++)
+            written[reg] |= block->written[reg];
         for (uint32_t edge = 0; edge < block->count; edge++)
             p->blocks.at[block->successors[edge]].entries--;
     }
@@ -144,8 +144,8 @@ void rf_gcn_leave_block(rf_gcn_lifter *l)
         rf_gcn_settle(l);
     for (uint32_t edge = 0; edge < block->count; edge++) {
         rf_gcn_block *next = &l->p->blocks.at[block->successors[edge]];
- if (block->count == 2 && !next->skipped_by)
- next->skipped_by = l->registers.masks[RF_GCN_EXEC];
+        if (block->count == 2 && !next->skipped_by)
+            next->skipped_by = l->registers.masks[RF_GCN_EXEC];
         for (uint32_t group = 0; group < l->p->registers; group += 8) {
             uint64_t any;
             memcpy(&any, next->uses + group, sizeof any);
@@ -186,9 +186,9 @@ static rf_ref value_at_block_start(rf_gcn_lifter *l, uint32_t reg)
 
 static rf_ref build_deferred(rf_gcn_lifter *l, rf_ref value)
 {
-    if (value < FIRST_DEFERRED)
+    if (value < RF_GCN_FIRST_DEFERRED)
         return value;
-    const rf_gcn_deferred *deferred = &l->registers.deferred.at[value - FIRST_DEFERRED];
+    const rf_gcn_deferred *deferred = &l->registers.deferred.at[value - RF_GCN_FIRST_DEFERRED];
     if (deferred->step->inst.op == RF_GCN_DS_SWIZZLE_B32)
         return rf_gcn_swizzle(l, deferred->step, deferred->sources[0]);
     rf_gcn_sources in = {.src = {{deferred->sources[0]}, {deferred->sources[1]}}};
@@ -198,7 +198,7 @@ static rf_ref build_deferred(rf_gcn_lifter *l, rf_ref value)
 rf_ref rf_gcn_get(rf_gcn_lifter *l, uint32_t reg)
 {
     rf_ref *value = &l->registers.values[reg];
-    if (!*value || *value >= FIRST_DEFERRED)
+    if (!*value || *value >= RF_GCN_FIRST_DEFERRED)
         *value = *value ? build_deferred(l, *value) : value_at_block_start(l, reg);
     return *value;
 }
@@ -249,9 +249,9 @@ const rf_gcn_deferred *rf_gcn_deferred_source(rf_gcn_lifter *l, uint32_t source,
     uint32_t code = l->step->inst.src[source].code;
     rf_ref value =
         code < RF_GCN_VGPR0 ? RF_NONE : l->registers.values[rf_gcn_register_of(l->p, code)];
-    if (value < FIRST_DEFERRED)
+    if (value < RF_GCN_FIRST_DEFERRED)
         return NULL;
-    const rf_gcn_deferred *deferred = &l->registers.deferred.at[value - FIRST_DEFERRED];
+    const rf_gcn_deferred *deferred = &l->registers.deferred.at[value - RF_GCN_FIRST_DEFERRED];
     return deferred->step->inst.op == op ? deferred : NULL;
 }
 
@@ -339,7 +339,8 @@ void rf_gcn_defer(rf_gcn_lifter *l, rf_ref first, rf_ref second)
 {
     rf_gcn_registers *r = &l->registers;
     RF_PUSH(l->p->arena, r->deferred, (rf_gcn_deferred){l->step, {first, second}});
-    rf_gcn_set_vector(l, l->step->inst.dst.code, FIRST_DEFERRED + (rf_ref)r->deferred.count - 1);
+    rf_gcn_set_vector(l, l->step->inst.dst.code,
+                      RF_GCN_FIRST_DEFERRED + (rf_ref)r->deferred.count - 1);
 }
 
 void rf_gcn_set_mask_of_numbers(rf_gcn_lifter *l, uint32_t pair)

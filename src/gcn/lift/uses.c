@@ -80,21 +80,26 @@ static uint32_t take_numbers(use_state *s, rf_gcn_step *step)
 {
     rf_gcn_operand dst = step->inst.dst;
     bool is_scalar = dst.code < RF_GCN_SCALARS;
-    bool replaces = is_scalar || step->notes & RF_GCN_EXEC_ON;
-    uint32_t first = rf_gcn_register_of(s->p, dst.code), all = 0;
-    for (uint32_t i = dst.words; i--;) {
-        uint32_t reg = first + i, uses = s->uses[reg] & RF_GCN_AS_NUMBER;
-        if (is_scalar && s->uses[reg & ~1U] & RF_GCN_AS_MASK) {
-            step->masks |= (uint16_t)(1U << i);
-            uses |= RF_GCN_AS_BITS;
-        }
-        take_uses(s, reg, !replaces ? 0 : dst.words > 1 ? UINT8_MAX : RF_GCN_AS_NUMBER);
-        step->numbers |= (uint16_t)((uses != 0) << i);
-        bool is_float = uses & RF_GCN_AS_FLOAT || s->p->shader->stage != RF_GCN_CS;
-        step->integers |= (uint16_t)((uses & RF_GCN_AS_INTEGER || !is_float) << i);
+    uint32_t kept = !is_scalar && !(step->notes & RF_GCN_EXEC_ON) ? UINT8_MAX
+                    : dst.words > 1                               ? 0
+                                                                  : RF_GCN_AS_MASK;
+    uint32_t first = rf_gcn_register_of(s->p, dst.code), all = 0, numbers = 0, integers = 0,
+             floats = 0, masks = 0;
+    uint8_t *registers = s->uses, *written = s->written;
+    for (uint32_t reg = first + dst.words; reg-- > first;) {
+        uint32_t uses = registers[reg] | (registers[reg & ~1U] & RF_GCN_AS_MASK);
+        registers[reg] &= (uint8_t)kept;
+        written[reg] = true;
+        numbers = numbers << 1 | (uses != 0);
+        integers = integers << 1 | (uses & RF_GCN_AS_INTEGER);
+        floats = floats << 1 | (uses & RF_GCN_AS_FLOAT) / RF_GCN_AS_FLOAT;
+        masks = masks << 1 | uses / RF_GCN_AS_MASK;
         all |= uses;
     }
-    return all;
+    step->numbers = (uint16_t)numbers;
+    step->integers = (uint16_t)(s->p->shader->stage == RF_GCN_CS ? integers | ~floats : integers);
+    step->masks = (uint16_t)masks;
+    return (all & RF_GCN_AS_NUMBER) | (masks ? RF_GCN_AS_BITS : 0);
 }
 
 /* Whether a mask that a vector instruction writes is needed. */
@@ -201,9 +206,9 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
 {
     rf_gcn_inst *inst = &step->inst;
     uint32_t uses = 0;
- if (inst->op == RF_GCN_V_INTERP_P1_F32)
- return;
- if (inst->sdst.words && take_lane_mask(s, step, inst->sdst.code))
+    if (inst->op == RF_GCN_V_INTERP_P1_F32)
+        return;
+    if (inst->sdst.words && take_lane_mask(s, step, inst->sdst.code))
         step->notes |= RF_GCN_NEEDS_FLAG;
     if (rf_gcn_row(inst)->dst != RF_GCN_MASK)
         uses = take_numbers(s, step);
@@ -223,6 +228,22 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
             s->uses[RF_GCN_M0] |= RF_GCN_AS_INTEGER;
     }
     use_sources(s, inst, uses);
+}
+
+static inline void use_plain(use_state *s, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t notes = step->notes, dst = rf_gcn_register_of(s->p, inst->dst.code);
+    if (!s->uses[dst])
+        return;
+    take_uses(s, dst, notes & RF_GCN_EXEC_ON ? UINT8_MAX : 0);
+    step->notes = notes | RF_GCN_LIVE;
+    step->numbers = 1;
+    if (s->p->exact || !(notes & RF_GCN_EXEC_ON))
+        use_mask(s, RF_GCN_EXEC);
+    for (int i = 0; i < 3; i++)
+        if (inst->src[i].words && rf_gcn_is_register(inst->src[i].code))
+            s->uses[rf_gcn_register_of(s->p, inst->src[i].code)] |= (uint8_t)step->value;
 }
 
 static void use_spill(use_state *s, rf_gcn_step *step)
@@ -310,7 +331,7 @@ static void use_step(use_state *s, rf_gcn_step *step)
     if (step->notes & RF_GCN_LIVE && step->notes & RF_GCN_SEES_LANES)
         step->notes |= RF_GCN_OBSERVES;
     if (step->notes & RF_GCN_OBSERVES)
- s->observer = step;
+        s->observer = step;
 }
 
 /* A number that is set under a divergent branch is undefined where that was skipped, so its
@@ -336,11 +357,17 @@ static bool use_block(use_state *s, rf_gcn_block *block)
         for (uint32_t reg = 0; reg < p->registers; reg += 16)
             for (uint32_t j = 0; j < 16; j++)
                 s->uses[reg + j] |= later[reg + j];
- if (!i) forget_skipped_numbers(s, block);
- }
+        if (!i)
+            forget_skipped_numbers(s, block);
+    }
     s->written = block->written;
-    for (uint32_t i = block->end; i > block->first; i--)
-        use_step(s, &p->steps.at[i - 1]);
+    for (rf_gcn_step *step = p->steps.at + block->end, *first = p->steps.at + block->first;
+         step > first;) {
+        if (((--step)->notes & (RF_GCN_PLAIN | RF_GCN_SEES_LANES)) == RF_GCN_PLAIN)
+            use_plain(s, step);
+        else
+            use_step(s, step);
+    }
     bool changed = memcmp(block->uses, s->uses, p->registers) != 0;
     memcpy(block->uses, s->uses, p->registers);
     return changed;
@@ -377,5 +404,5 @@ const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p)
     }
     const uint8_t *at_start = p->blocks.at->uses;
     bool counts_exec = (at_start[RF_GCN_EXEC] | at_start[RF_GCN_EXEC_HI]) & RF_GCN_AS_NUMBER;
- return counts_exec && !s.observer ? p->steps.at : s.observer;
+    return counts_exec && !s.observer ? p->steps.at : s.observer;
 }
