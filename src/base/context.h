@@ -17,6 +17,12 @@
 #define RF_PRINTF(position)
 #endif
 
+/* A set of words that may hold a few more than it should. It takes too long to make in each call. */
+typedef struct rf_word_filter {
+    const char *words; /* What it was made from, or null. */
+    uint64_t bits[128];
+} rf_word_filter;
+
 typedef struct rf_context {
     rf_allocator allocator;
     rf_arena arena;   /* Lives until the next public call: results, and the IR. */
@@ -24,6 +30,7 @@ typedef struct rf_context {
     RF_ARRAY(rf_diagnostic) diagnostics;
     rf_status status;
     jmp_buf *unwind;
+    rf_word_filter reserved_words[4]; /* One for each source language, kept from call to call. */
 } rf_context;
 
 /* Adds a diagnostic at a byte offset of the input, or at RF_NO_OFFSET. The format is rf_print's.

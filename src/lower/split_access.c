@@ -104,31 +104,3 @@ void rf_split_stores(rf_module *m, rf_access_filter *must_split, void *user, boo
 {
     split_by_rule(m, (split_rule){must_split, user, .keeps_loads = true}, folds);
 }
-
-static bool has_initializer_in(const rf_module *m, rf_ref variable, uint32_t storage)
-{
-    const rf_inst *inst = rf_at(m, variable);
-    return inst->op == OpVariable && inst->count > 1 && (uint32_t)inst->few[0] == storage;
-}
-
-static void store_each_initializer(rf_copier *c)
-{
-    RF_EACH(const rf_ref, variable, c->m->variables) {
-        if (has_initializer_in(c->m, *variable, *(const uint32_t *)c->user)) {
-            rf_store(&c->b, *variable, rf_arg(c->m, *variable, 1));
-            rf_edit(c->m, *variable)->count = 1;
-        }
-    }
-}
-
-void rf_store_initializers(rf_module *m, rf_ref function, uint32_t storage, bool folds)
-{
-    bool any = false;
-    RF_EACH(const rf_ref, variable, m->variables)
-        any |= has_initializer_in(m, *variable, storage);
-    if (any)
-        rf_run_pass_on(m,
-                       &(rf_pass){"store-initializers", .begin = store_each_initializer,
-                                  .user = &storage, .folds = folds},
-                       function);
-}

@@ -1,4 +1,4 @@
-/* Loads, stores and initialisers that a target cannot do in one piece. */
+/* Loads and stores that a target cannot do in one piece. */
 #ifndef RF_LOWER_SPLIT_ACCESS_H
 #define RF_LOWER_SPLIT_ACCESS_H
 
@@ -10,8 +10,5 @@ typedef bool rf_access_filter(const rf_module *m, rf_ref pointer, void *user);
 /* Loads and stores such memory part by part, for as deep as the filter says. */
 void rf_split_accesses(rf_module *m, rf_access_filter *must_split, void *user, bool folds);
 void rf_split_stores(rf_module *m, rf_access_filter *must_split, void *user, bool folds);
-
-/* Turns the initialisers of one storage class into stores at the start of the function. */
-void rf_store_initializers(rf_module *m, rf_ref function, uint32_t storage, bool folds);
 
 #endif

@@ -1,12 +1,14 @@
 /* The namer: cleans a name, checks it against the reserved words, and makes it unique. */
 #include "source/names.h"
+#include "base/bits.h"
 
 /* Longer names are cut. WebGL allows 256 characters, and a suffix must still fit. */
 enum { LONGEST_NAME = 200, NAME_ROOM = LONGEST_NAME + 16 };
 
 typedef struct name_draft {
+    uint32_t count, hash;
+    bool has_digits;
     char at[NAME_ROOM];
-    uint32_t count;
 } name_draft;
 
 static bool is_name_digit(char c)
@@ -28,62 +30,77 @@ static bool has_opengl_prefix(const char *name)
 /* Stops at the `(` that begins glslang's mangling. False if no letter is left. */
 static bool clean_name(name_draft *draft, const char *wish)
 {
-    uint32_t count = 0;
-    bool has_letter = false;
-    if (is_name_digit(*wish) || has_opengl_prefix(wish))
-        draft->at[count++] = '_';
-    for (; *wish && *wish != '(' && count < LONGEST_NAME; wish++) {
-        bool letter = is_name_letter(*wish);
-        has_letter |= letter;
-        if (letter || is_name_digit(*wish))
-            draft->at[count++] = *wish;
-        else if (!count || draft->at[count - 1] != '_')
-            draft->at[count++] = '_';
+    char *to = draft->at;
+    uint32_t others = is_name_digit(*wish) || has_opengl_prefix(wish);
+    bool has_digits = false;
+    *to = '_';
+    for (to += others; to < draft->at + LONGEST_NAME; wish++) {
+        if (is_name_letter(*wish)) {
+            *to++ = *wish;
+        } else if (!*wish || *wish == '(') {
+            break;
+        } else if (is_name_digit(*wish) || to == draft->at || to[-1] != '_') {
+            has_digits |= is_name_digit(*wish);
+            *to++ = (char)(is_name_digit(*wish) ? *wish : '_');
+            others++;
+        }
     }
-    draft->count = count;
-    return has_letter;
+    draft->count = (uint32_t)(to - draft->at);
+    draft->hash = rf_hash_bytes(draft->at, draft->count);
+    draft->has_digits = has_digits;
+    return draft->count > others;
 }
 
-/* Compares a name, with its runs of digits read as `#`, to the reserved word at `word`. */
-static int compare_to_reserved(const name_draft *draft, const char *word)
+/* Reserved words. Nearly every name is told apart from them by two bits of a filter. */
+
+enum { FILTER_BITS = 8 * sizeof((rf_word_filter){0}.bits) };
+
+static const rf_word_filter *filter_of(rf_context *context, const char *words)
 {
-    for (uint32_t i = 0; i < draft->count; word++) {
-        char c = draft->at[i++];
-        if (is_name_digit(c)) {
-            c = '#';
-            while (i < draft->count && is_name_digit(draft->at[i]))
-                i++;
-        }
-        if (c != *word)
-            return c - *word;
+    rf_word_filter *filter = context->reserved_words;
+    while (filter->words && filter->words != words &&
+           filter + 1 < context->reserved_words + RF_COUNT(context->reserved_words))
+        filter++;
+    if (filter->words == words)
+        return filter;
+    *filter = (rf_word_filter){words};
+    for (const char *end; (end = strchr(words, ' ')); words = end + 1) {
+        uint32_t hash = rf_hash_bytes(words, (size_t)(end - words));
+        rf_set_bit(filter->bits, hash % FILTER_BITS);
+        rf_set_bit(filter->bits, (hash >> 16) % FILTER_BITS);
     }
-    return ' ' - *word;
+    return filter;
+}
+
+static bool is_listed(const rf_word_filter *filter, const char *name, uint32_t length,
+                      uint32_t hash)
+{
+    if (!rf_bit(filter->bits, hash % FILTER_BITS) ||
+        !rf_bit(filter->bits, (hash >> 16) % FILTER_BITS))
+        return false;
+    char word[NAME_ROOM] = " ";
+    memcpy(word + 1, name, length);
+    word[length + 1] = ' ';
+    return strstr(filter->words, word) || strncmp(filter->words, word + 1, length + 1) == 0;
 }
 
 static bool is_reserved_name(const rf_namer *namer, const name_draft *draft)
 {
-    const char *low = namer->reserved, *high = low + namer->reserved_size;
-    while (low < high) {
-        const char *middle = low + (high - low) / 2, *word = middle;
-        while (word > low && word[-1] != ' ')
-            word--;
-        int order = compare_to_reserved(draft, word);
-        if (order == 0)
-            return true;
-        if (order < 0)
-            high = word;
-        else
-            for (low = middle; *low++ != ' ';)
-                continue;
-    }
-    return false;
+    if (!draft->has_digits)
+        return is_listed(namer->reserved, draft->at, draft->count, draft->hash);
+    char shape[NAME_ROOM];
+    uint32_t length = 0;
+    for (const char *c = draft->at; c < draft->at + draft->count; c++)
+        if (!is_name_digit(*c) || !is_name_digit(c[-1]))
+            shape[length++] = (char)(is_name_digit(*c) ? '#' : *c);
+    return is_listed(namer->reserved, shape, length, rf_hash_bytes(shape, length));
 }
 
 /* The entry for a name, which is added if it is new. */
 static uint32_t name_entry(rf_namer *namer, uint32_t space, name_draft *draft)
 {
     draft->at[draft->count] = '\0';
-    rf_probe probe = rf_table_probe(&namer->table, rf_hash_bytes(draft->at, draft->count) + space);
+    rf_probe probe = rf_table_probe(&namer->table, draft->hash + space);
     for (uint32_t index; (index = rf_table_next(&namer->table, &probe));) {
         const rf_name_entry *entry = &namer->entries.at[index];
         if (entry->space == space && strcmp(entry->text, draft->at) == 0)
@@ -95,6 +112,7 @@ static uint32_t name_entry(rf_namer *namer, uint32_t space, name_draft *draft)
     return namer->entries.count - 1;
 }
 
+/* A suffix of zero adds only the underscore. */
 static void append_name_suffix(name_draft *draft, uint32_t suffix)
 {
     if (draft->at[draft->count - 1] != '_')
@@ -103,6 +121,7 @@ static void append_name_suffix(name_draft *draft, uint32_t suffix)
         draft->count++;
     for (char *digit = draft->at + draft->count; suffix; suffix /= 10)
         *--digit = (char)('0' + suffix % 10);
+    draft->hash = rf_hash_bytes(draft->at, draft->count);
 }
 
 static uint32_t claim_name(rf_namer *namer, uint32_t space, const char *wish, const char *fallback)
@@ -111,7 +130,7 @@ static uint32_t claim_name(rf_namer *namer, uint32_t space, const char *wish, co
     if (!wish || !clean_name(&draft, wish))
         clean_name(&draft, fallback);
     if (is_reserved_name(namer, &draft))
-        draft.at[draft.count++] = '_';
+        append_name_suffix(&draft, 0);
 
     uint32_t stem = name_entry(namer, space, &draft), index = stem;
     for (uint32_t length = draft.count; namer->entries.at[index].taken;) {
@@ -130,8 +149,8 @@ static uint32_t claim_name(rf_namer *namer, uint32_t space, const char *wish, co
 
 rf_namer rf_make_namer(rf_arena *arena, const char *reserved)
 {
-    enum { USUAL_NAME_COUNT = 48 };
-    rf_namer namer = {arena, reserved, (uint32_t)strlen(reserved)};
+    enum { USUAL_NAME_COUNT = 32 };
+    rf_namer namer = {arena, filter_of(arena->context, reserved)};
     rf_table_reserve(arena, &namer.table, USUAL_NAME_COUNT);
     RF_RESERVE(arena, namer.entries, USUAL_NAME_COUNT);
     RF_PUSH(arena, namer.entries, (rf_name_entry){0});

@@ -18,14 +18,15 @@ typedef struct rf_name_entry {
 
 typedef struct rf_namer {
     rf_arena *arena;
-    /* Words in strcmp's order, each followed by a space. `#` stands for any run of digits. */
-    const char *reserved;
-    uint32_t reserved_size;
+
+    const rf_word_filter *reserved;
     RF_ARRAY(rf_name_entry) entries;
     rf_table table;
     rf_words locals; /* The entries that rf_release_names gives back. */
 } rf_namer;
 
+/* `reserved` is a static list of words, each followed by a space. `#` stands for a run of digits.
+ */
 rf_namer rf_make_namer(rf_arena *arena, const char *reserved);
 
 /* Each returns `fallback`, made unique, if `wish` is null or has nothing usable in it. None returns

@@ -3,6 +3,7 @@
 #include "ir/inline.h"
 #include "ir/usage.h"
 #include "lower/exits.h"
+#include "lower/initializers.h"
 #include "lower/split_access.h"
 #include "lower/stage_io.h"
 #include "lower/switches.h"
@@ -280,7 +281,7 @@ void rf_glsl_prepare(rf_glsl *g, rf_module *m)
 {
     bool folds = g->target.folds;
     uint32_t sides = sides_to_flatten(g);
-    rf_store_initializers(m, g->entry->function, StorageClassOutput, folds);
+    rf_store_output_initializers(m, g->entry, folds);
     if (sides)
         rf_flatten_interface(m, sides, folds);
     for (survey_module(g); g->survey.must_inline; survey_module(g))
