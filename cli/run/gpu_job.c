@@ -16,8 +16,9 @@ void gpu_check(gpu_session *s, VkResult result, const char *call)
     if (result == VK_SUCCESS)
         return;
     gpu_error why;
-    snprintf(why.text, sizeof why.text, "%.*s failed with VkResult %d", (int)strcspn(call, "("),
-             call, result);
+    snprintf(why.text, sizeof why.text, "%.*s failed with VkResult %d%s", (int)strcspn(call, "("),
+             call, result,
+             strstr(call, "Pipelines") ? "; a shader may need what the device lacks" : "");
     gpu_fail(s, why.text);
 }
 

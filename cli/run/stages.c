@@ -53,6 +53,10 @@ static bool load_module(run_pipeline *p, const cli_file *file, rf_options *optio
         options->to = RF_FORMAT_REFLECTION;
         options->optimize = RF_OPTIMIZE_NONE;
     }
+    if (options->from != RF_FORMAT_WGSL) { /* A driver may crash on what breaks Vulkan's rules. */
+        options->environment = RF_ENVIRONMENT_VULKAN_1_3;
+        options->validator.scalar_block_layout = true;
+    }
     rf_output out;
     rf_status status = compile_and_keep(p, file, options, &out);
     cli_report(file, &out);
