@@ -178,6 +178,9 @@ class Tables:
         quantifiers = [QUANTIFIERS.index(o.get("quantifier", "")) for o in listed]
         is_id = [self.kinds[kind][1]["category"] == "Id" for kind in kinds]
         operands = [(list(self.kinds).index(k), q) for k, q in zip(kinds, quantifiers, strict=True)]
+        literals = sum(1 << i for i, each_is_id in enumerate(is_id) if not each_is_id)
+        if literals and not is_id[-1] and (quantifiers[-1] == 2 or "Dependent" in kinds[-1]):
+            literals |= -1 << len(kinds)
         self.syntax.append(
             (
                 value_of(entry),
@@ -191,6 +194,7 @@ class Tables:
                 int("IdResultType" in results),
                 int("IdResult" in results),
                 len(name),
+                literals & 0xFFFF,
             )
         )
 

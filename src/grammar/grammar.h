@@ -41,6 +41,7 @@ typedef struct rf_syntax {
     uint8_t class_;         /* ClassArithmetic and so on. */
     bool has_type, has_result;
     uint8_t name_length;
+    uint16_t literals; /* Bit i: operand i is no id, if no enumerant before it has parameters. */
 } rf_syntax;
 
 /* A run of rf_grammar_syntax, sorted by value: a kind's enumerants, or a set's instructions.

@@ -8,7 +8,8 @@ enum { MOST_FOLD_DEPTH = 12 };
 void rf_begin_function(rf_builder *b, rf_module *m, rf_ref function, bool folds)
 {
     *b = (rf_builder){m, folds, true, .arena = &m->context->scratch, .function = function};
-    b->body = (rf_body){m->end, .control = rf_body_of(m, function).control};
+    b->body = (rf_body){m->end, .control = rf_body_of(m, function).control,
+                        .features = folds ? 0 : RF_HAS_PROMOTABLE};
 }
 
 void rf_end_function(rf_builder *b)
@@ -49,8 +50,10 @@ static rf_ref emit_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
 {
     if (effects & RF_TERMINATES)
         return append_terminator(b, inst);
-    if (rf_is_debug(b->m, inst))
+    if (inst->op == OpExtInst && rf_is_debug(b->m, inst)) {
+        b->body.features |= RF_HAS_PROMOTABLE;
         return rf_append(b, inst);
+    }
     if (!(b->body.features & RF_HAS_EFFECTS) && !stores_to_local(b->m, inst))
         b->body.features |= RF_HAS_EFFECTS;
     return b->folds ? rf_append_effect(b, inst, effects) : rf_append(b, inst);
@@ -101,9 +104,7 @@ rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst)
     case OpFunctionCall:
         b->body.features |= RF_HAS_CALLS;
         break;
-    case OpCompositeInsert:
-        b->body.features |= RF_HAS_INSERTS;
-        break;
+
     default:
         effects = b->folds && (effects & (RF_READS | RF_WRITES)) ? rf_effects(b->m, inst) : effects;
     }

@@ -23,7 +23,7 @@ typedef uint32_t rf_variable;
 typedef RF_ARRAY(rf_variable) rf_variables;
 typedef uint32_t rf_target; /* An open construct. */
 
-enum { RF_MEMORY_CLASSES = 16 };
+enum { RF_MEMORY_CLASSES = 34 };
 
 typedef struct rf_builder {
     rf_module *m;
@@ -45,7 +45,7 @@ typedef struct rf_builder {
     RF_ARRAY(struct rf_assignment) undo;
     RF_ARRAY(struct rf_fact) facts;
     uint32_t *buckets, bucket_mask, stamp, region, fold_depth, open_continuings;
-    rf_ref lanes_changed, written[RF_MEMORY_CLASSES], read[RF_MEMORY_CLASSES];
+    rf_ref lanes_changed, written[RF_MEMORY_CLASSES + 1], read[RF_MEMORY_CLASSES + 1];
 } rf_builder;
 
 /* The builder works in the scratch arena, which must not be rewound past it while it is open. The

@@ -11,17 +11,20 @@ static int32_t mapped_place(rf_copier *c, int32_t place)
     return c->from.inlined && place < 0 ? rf_inlined_place(c->m, place, c->from.call_place) : place;
 }
 
-static void map_inst(rf_copier *c, rf_ref old, rf_inst *inst)
+static inline void map_inst(rf_copier *c, rf_ref old, rf_inst *inst)
 {
     const rf_inst *original = rf_at(c->m, old);
-    *inst = *original;
     const rf_ref *from = rf_args(original);
-    rf_ref *to = inst->count <= RF_INLINE_ARGS ? inst->few : rf_new_args(c->m, inst, inst->count);
-    for (uint32_t i = 0; i < original->count; i++)
-        to[i] = rf_is_literal(original, i) ? from[i] : rf_mapped(c, from[i]);
+    rf_ref *to = inst->few;
+    *inst = *original;
+    if (inst->count > RF_INLINE_ARGS)
+        inst->many = to = rf_duplicate(c->m->arena, from, inst->count, sizeof *from);
+    RF_EACH_REF(original, arg)
+        to[arg - from] = rf_mapped(c, *arg);
     if (c->pass->globals)
         inst->type = rf_mapped(c, inst->type);
-    inst->place = mapped_place(c, inst->place);
+    if (inst->place < 0)
+        inst->place = mapped_place(c, inst->place);
 }
 
 rf_inst rf_mapped_inst(rf_copier *c, rf_ref old)

@@ -21,6 +21,7 @@ const rf_decoration *rf_prepend(rf_module *m, const rf_decoration *list, uint32_
 {
     rf_decoration *item = new_decoration(m, kind, form, operands, count);
     item->next = list;
+    m->has_id_decorations |= form == RF_FORM_REFS;
     return item;
 }
 

@@ -26,7 +26,7 @@ static void grow_buckets(rf_builder *b)
         link_fact(b, i);
 }
 
-static void add_fact(rf_builder *b, uint32_t hash, rf_ref subject, rf_ref truth)
+static inline void add_fact(rf_builder *b, uint32_t hash, rf_ref subject, rf_ref truth)
 {
     if (b->facts.count >= b->bucket_mask)
         grow_buckets(b);
@@ -35,8 +35,8 @@ static void add_fact(rf_builder *b, uint32_t hash, rf_ref subject, rf_ref truth)
 }
 
 /* The newest fact with this hash that is older than `after`, which is null at first. */
-static const struct rf_fact *next_fact(const rf_builder *b, uint32_t hash,
-                                       const struct rf_fact *after)
+static inline const struct rf_fact *next_fact(const rf_builder *b, uint32_t hash,
+                                              const struct rf_fact *after)
 {
     uint32_t index = after ? after->previous : b->buckets ? b->buckets[hash & b->bucket_mask] : 0;
     while (index && b->facts.at[index - 1].hash != hash)
@@ -120,19 +120,16 @@ static uint32_t memory_class(const rf_module *m, const rf_inst *inst)
     return FIRST_VARIABLE_CLASS + (uint32_t)root % (RF_MEMORY_CLASSES - FIRST_VARIABLE_CLASS);
 }
 
-static void touch_class(rf_ref times[RF_MEMORY_CLASSES], uint32_t class, rf_ref now)
+/* ANY_CLASS has a time of its own, which counts for all the others. */
+static rf_ref last_time(const rf_ref *times, uint32_t class)
 {
-    if (class != ANY_CLASS)
-        times[class] = now;
-    else
-        for (uint32_t i = 0; i < RF_MEMORY_CLASSES; i++)
-            times[i] = now;
+    return RF_MAX(times[class], times[ANY_CLASS]);
 }
 
 void rf_forget_memory(rf_builder *b)
 {
-    touch_class(b->written, ANY_CLASS, b->m->end);
-    touch_class(b->read, ANY_CLASS, b->m->end);
+    b->written[ANY_CLASS] = b->m->end;
+    b->read[ANY_CLASS] = b->m->end;
     b->lanes_changed = b->m->end;
 }
 
@@ -156,7 +153,7 @@ static rf_ref last_access(const rf_builder *b, rf_ref pointer)
 /* What memory is known to hold after this access, or RF_NONE. */
 static rf_ref held_after(const rf_builder *b, rf_ref access, uint32_t class)
 {
-    if (!access || class == ANY_CLASS || access < b->written[class])
+    if (!access || class == ANY_CLASS || access < last_time(b->written, class))
         return RF_NONE;
     return rf_op(b->m, access) == OpLoad ? access : rf_arg(b->m, access, 1);
 }
@@ -164,6 +161,14 @@ static rf_ref held_after(const rf_builder *b, rf_ref access, uint32_t class)
 static bool can_stand_for(const rf_inst *older, const rf_inst *inst)
 {
     return older->flags == inst->flags && older->decorations == inst->decorations;
+}
+
+static void note_access(rf_builder *b, const rf_inst *inst)
+{
+    uint32_t storage = rf_storage(b->m, rf_type_of(b->m, rf_args(inst)[0]));
+    bool is_promotable =
+        storage == StorageClassPrivate || (storage == StorageClassFunction && inst->op == OpLoad);
+    b->body.features |= is_promotable ? RF_HAS_PROMOTABLE : 0;
 }
 
 static rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
@@ -175,20 +180,22 @@ static rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
     if (value && rf_type_of(b->m, value) == inst->type &&
         !((rf_at(b->m, value)->flags ^ inst->flags) & RF_NON_UNIFORM))
         return value;
+    note_access(b, inst);
     rf_ref load = rf_append(b, inst);
     if (effects & RF_READS)
-        touch_class(b->read, class, load);
+        b->read[class] = load;
     add_fact(b, access_hash(pointer), load, RF_NONE);
     return load;
 }
 
 static uint32_t value_hash(const rf_inst *inst, uint32_t effects)
 {
-    if (!(effects & RF_COMMUTES))
-        return rf_hash_operation(inst->op, inst->type, rf_args(inst), inst->count);
-    rf_ref x = inst->few[0], y = inst->few[1];
+    if (inst->count > RF_INLINE_ARGS)
+        return rf_hash_operation(inst->op, inst->type, inst->many, inst->count);
+    const rf_ref *args = inst->few;
+    bool swaps = (effects & RF_COMMUTES) && args[0] > args[1];
     return rf_hash_operation(inst->op, inst->type,
-                             RF_ARGS(RF_MIN(x, y), RF_MAX(x, y), inst->few[2]));
+                             RF_ARGS(args[swaps], args[!swaps], args[2], args[3]));
 }
 
 static bool computes_same(const rf_inst *older, const rf_inst *inst, uint32_t effects)
@@ -205,7 +212,7 @@ static bool is_still_good(const rf_builder *b, rf_ref older, uint32_t effects, u
 {
     if ((effects & RF_LANES) && older < b->lanes_changed)
         return false;
-    return !(effects & RF_READS) || (class != ANY_CLASS && older > b->written[class]);
+    return !(effects & RF_READS) || (class != ANY_CLASS && older > last_time(b->written, class));
 }
 
 rf_ref rf_reuse_or_append(rf_builder *b, const rf_inst *inst, uint32_t effects)
@@ -224,7 +231,7 @@ rf_ref rf_reuse_or_append(rf_builder *b, const rf_inst *inst, uint32_t effects)
     }
     rf_ref ref = rf_append(b, inst);
     if (effects & RF_READS)
-        touch_class(b->read, class, ref);
+        b->read[class] = ref;
     add_fact(b, hash, ref, RF_NONE);
     return ref;
 }
@@ -235,14 +242,16 @@ static rf_ref append_store(rf_builder *b, const rf_inst *inst)
 {
     rf_ref pointer = rf_args(inst)[0];
     uint32_t class = memory_class(b->m, inst);
+    note_access(b, inst);
     rf_ref before =
         class >= FIRST_VARIABLE_CLASS && class != ANY_CLASS ? last_access(b, pointer) : RF_NONE;
     if (held_after(b, before, class) == rf_args(inst)[1])
         return RF_NONE;
-    if (rf_op(b->m, before) == OpStore && before > b->read[class] && before > b->lanes_changed)
+    if (rf_op(b->m, before) == OpStore && before > last_time(b->read, class) &&
+        before > b->lanes_changed)
         *rf_edit(b->m, before) = (rf_inst){OpNop};
     rf_ref store = rf_append(b, inst);
-    touch_class(b->written, class, store);
+    b->written[class] = store;
     add_fact(b, access_hash(pointer), store, RF_NONE);
     return store;
 }
@@ -254,6 +263,6 @@ rf_ref rf_append_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
     else if (inst->op == OpStore)
         return append_store(b, inst);
     else
-        touch_class(b->written, memory_class(b->m, inst), b->m->end);
+        b->written[memory_class(b->m, inst)] = b->m->end;
     return rf_append(b, inst);
 }

@@ -123,9 +123,9 @@ enum {
     RF_HAS_KILL = 1 << 7,         /* It can end the invocation. */
     RF_HAS_EARLY_RETURN = 1 << 8, /* Inside a construct. */
     RF_HAS_EFFECTS = 1 << 9,
-    RF_HAS_RESULTS = 1 << 10, /* Of constructs, or parameters of them. */
-    RF_HAS_INSERTS = 1 << 11,
-    RF_IS_IMPORTED = 1 << 12 /* The body is only its parameters. */
+    RF_HAS_RESULTS = 1 << 10,    /* Of constructs, or parameters of them. */
+    RF_HAS_PROMOTABLE = 1 << 11, /* A load of a local, a private access, or a debug record. */
+    RF_IS_IMPORTED = 1 << 12     /* The body is only its parameters. */
 };
 
 typedef struct rf_body {
@@ -177,6 +177,8 @@ typedef struct rf_module {
     bool exact_floats;    /* Signed zeros, NaNs and roundings must all be kept. */
     bool flushes_floats;  /* Denormals or rounding follow a mode, so floats are not evaluated. */
     bool volatile_memory; /* Something is Volatile or Coherent. */
+    bool has_id_decorations;
+    bool lists_interfaces; /* Each entry point lists all the variables that SPIR-V wants it to. */
     bool drops_unused_constants; /* A writer may leave out those of `spec_constants` too. */
     const char *print_after;
 
@@ -200,6 +202,14 @@ static inline bool rf_is_literal(const rf_inst *inst, uint32_t i)
 {
     return inst->literals >> RF_MIN(i, 15) & 1;
 }
+
+/* RF_EACH_REF(inst, arg) walks the operands that are refs, with a pointer. */
+#define RF_EACH_REF(inst, arg)                                                                     \
+    for (uint32_t arg##_left = (inst)->count, arg##_mask = (inst)->literals; arg##_left;           \
+         arg##_left = 0)                                                                           \
+        for (const rf_ref *arg = rf_args(inst); arg##_left;                                        \
+             arg++, arg##_left--, arg##_mask = arg##_mask >> 1 | (arg##_mask & 0x8000))            \
+            if (!(arg##_mask & 1))
 
 static inline uint32_t rf_op(const rf_module *m, rf_ref ref)
 {

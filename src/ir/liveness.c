@@ -1,8 +1,11 @@
-/* Liveness is a worklist that starts from the side effects.
+/* Liveness goes backwards from the side effects.
  *
  * A live instruction makes its operands and its construct live. A live construct makes its exits
  * live, and a live result or parameter that one operand of each exit. A store to a local variable
- * waits until something live uses the variable. So whole cycles and loops can be dead. */
+ * waits until something live uses the variable. So whole cycles and loops can be dead.
+ *
+ * One sweep from the end does nearly all of it. What becomes live behind the sweep goes on a list.
+ */
 #include "ir/ops.h"
 #include "ir/usage.h"
 
@@ -12,27 +15,28 @@ typedef struct liveness_node {
     rf_ref next;      /* The next such exit or store. */
 } liveness_node;
 
+/* The arrays start one before the body. That slot takes the marks that are meant for no code. */
 typedef struct liveness {
     const rf_module *m;
-    rf_ref first;
+    rf_ref base, sweep;
     uint8_t *live;
     liveness_node *nodes;
-    rf_ref *work;
+    rf_ref *behind;
     uint32_t pending;
     bool has_debug;
 } liveness;
 
 static liveness_node *node_of(const liveness *l, rf_ref ref)
 {
-    return &l->nodes[ref - l->first];
+    return &l->nodes[ref - l->base];
 }
 
 static void mark_live(liveness *l, rf_ref ref)
 {
-    if (ref > 0 && !l->live[ref - l->first]) {
-        l->live[ref - l->first] = 1;
-        l->work[l->pending++] = ref;
-    }
+    uint8_t *mark = &l->live[RF_MAX(ref - l->base, 0)];
+    if (ref >= l->sweep && !*mark)
+        l->behind[l->pending++] = ref;
+    *mark = 1;
 }
 
 static void add_dependent(liveness *l, rf_ref on, rf_ref ref)
@@ -41,88 +45,114 @@ static void add_dependent(liveness *l, rf_ref on, rf_ref ref)
     node_of(l, on)->dependent = ref;
 }
 
-static void mark_dependents(liveness *l, rf_ref on)
-{
-    for (rf_ref at = node_of(l, on)->dependent; at; at = node_of(l, at)->next)
-        mark_live(l, at);
-}
-
-static void note_effect(liveness *l, rf_ref ref)
-{
-    const rf_module *m = l->m;
-    const rf_inst *inst = rf_at(m, ref);
-    rf_ref root = inst->op == OpStore ? rf_pointer_root(m, rf_args(inst)[0]) : RF_NONE;
-    if (rf_is_debug(m, inst))
-        l->has_debug = true;
-    else if (root > 0 && rf_op(m, root) == OpVariable && inst->count == 2)
-        add_dependent(l, root, ref);
-    else if (rf_effects(m, inst) & RF_WRITES)
-        mark_live(l, ref);
-}
-
-static void find_roots(liveness *l, rf_body body)
+static void link_constructs(liveness *l, rf_body body)
 {
     const rf_module *m = l->m;
     rf_ref construct = RF_NONE, owner = RF_NONE;
     for (rf_ref ref = body.first; ref < body.end; ref++) {
         uint32_t op = rf_op(m, ref);
-        node_of(l, ref)->parent = op == IrParam || op == IrResult ? owner : construct;
-        if (rf_is_construct(op)) {
-            construct = owner = ref;
-        } else if (rf_is_marker(op)) {
+        node_of(l, ref)->parent = construct;
+        if (op < IrBlock || op > IrResult)
+            continue;
+        if (op >= IrParam) {
+            node_of(l, ref)->parent = owner;
+        } else if (rf_is_exit(op)) {
+            add_dependent(l, rf_exit_target(m, ref), ref);
+        } else {
             owner = ref;
             if (op == IrEnd && rf_arg(m, ref, RF_ARG_EDGES) == 0)
                 mark_live(l, construct);
-            construct = op == IrEnd ? node_of(l, construct)->parent : construct;
-        } else if (rf_is_exit(op)) {
-            add_dependent(l, rf_exit_target(m, ref), ref);
-        } else if (op == OpUnreachable || op == OpFunctionParameter) {
-            l->live[ref - l->first] = 1;
-        } else if (rf_op_effects(op) & (RF_WRITES | RF_READS)) {
-            note_effect(l, ref);
+            construct = op == IrEnd        ? node_of(l, construct)->parent
+                        : rf_is_marker(op) ? construct
+                                           : ref;
         }
     }
 }
 
-static void follow_value(liveness *l, rf_ref value)
+static bool has_effect(liveness *l, rf_ref ref)
 {
-    rf_ref owner = node_of(l, value)->parent;
+    const rf_module *m = l->m;
+    const rf_inst *inst = rf_at(m, ref);
+    if (inst->op == OpStore && inst->count == 2) {
+        rf_ref root = rf_pointer_root(m, inst->few[0]);
+        if (root < 0 || rf_op(m, root) != OpVariable || l->live[root - l->base])
+            return true;
+        add_dependent(l, root, ref);
+        return false;
+    }
+    bool is_debug = inst->op == OpExtInst && rf_is_debug(m, inst);
+    l->has_debug |= is_debug;
+    return !is_debug && (rf_effects(m, inst) & RF_WRITES);
+}
+
+static void follow_structure(liveness *l, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(l->m, ref);
+    rf_ref owner = node_of(l, ref)->parent;
+    if (rf_is_construct(inst->op) || rf_is_marker(inst->op))
+        mark_live(l, rf_args(inst)[RF_ARG_NEXT]);
+    for (rf_ref at = node_of(l, ref)->dependent; at; at = node_of(l, at)->next)
+        mark_live(l, at);
+    if (inst->op != IrParam && inst->op != IrResult)
+        return;
     for (rf_ref exit = node_of(l, owner)->dependent; exit; exit = node_of(l, exit)->next) {
-        const rf_inst *inst = rf_at(l->m, exit);
-        mark_live(l, rf_args(inst)[rf_first_exit_value(inst) + (uint32_t)(value - owner - 1)]);
+        const rf_inst *passing = rf_at(l->m, exit);
+        mark_live(l, rf_args(passing)[rf_first_exit_value(passing) + (uint32_t)(ref - owner - 1)]);
     }
 }
 
 static void follow_uses(liveness *l, rf_ref ref)
 {
     const rf_inst *inst = rf_at(l->m, ref);
-    const rf_ref *args = rf_args(inst);
-    uint32_t count = rf_is_exit(inst->op) ? rf_first_exit_value(inst) : inst->count;
     mark_live(l, node_of(l, ref)->parent);
-    mark_dependents(l, ref);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0, count = rf_is_exit(inst->op) ? rf_first_exit_value(inst) : inst->count;
+         i < count; i++)
         if (!rf_is_literal(inst, i))
-            mark_live(l, args[i]);
-    if (inst->op == IrParam || inst->op == IrResult)
-        follow_value(l, ref);
-    else if (rf_is_construct(inst->op) || rf_is_marker(inst->op))
-        mark_live(l, args[RF_ARG_NEXT]);
+            mark_live(l, rf_args(inst)[i]);
+    follow_structure(l, ref);
+}
+
+/* A variable that a later use has made live takes its earlier stores as they come. */
+/* An ordinary instruction's operands are all ahead of the sweep. */
+static void sweep_backwards(liveness *l, rf_body body)
+{
+    uint8_t *live = l->live;
+    for (rf_ref ref = body.end, base = l->base; ref-- > body.first;) {
+        const rf_inst *inst = rf_at(l->m, ref);
+        uint32_t op = inst->op;
+        if (!live[ref - base] &&
+            !((rf_op_effects(op) & (RF_WRITES | RF_READS)) && has_effect(l, ref))) {
+            live[ref - base] = op == OpUnreachable || op == OpFunctionParameter;
+            continue;
+        }
+        live[ref - base] = 1;
+        if ((op < IrBlock || op > IrResult) && op != OpVariable) {
+            live[RF_MAX(node_of(l, ref)->parent - base, 0)] = 1;
+            RF_EACH_REF(inst, arg)
+                live[RF_MAX(*arg - base, 0)] = 1;
+            continue;
+        }
+        l->sweep = ref;
+        follow_uses(l, ref);
+        while (l->pending)
+            follow_uses(l, l->behind[--l->pending]);
+    }
 }
 
 const uint8_t *rf_find_live(const rf_module *m, rf_body body)
 {
     rf_arena *scratch = &m->context->scratch;
-    size_t size = (size_t)(body.end - body.first);
-    liveness l = {m, body.first, RF_NEW(scratch, uint8_t, size)};
+    size_t size = (size_t)(body.end - body.first) + 1;
+    liveness l = {m, body.first - 1, body.end, RF_NEW(scratch, uint8_t, size)};
     rf_arena_mark mark = rf_mark(scratch);
     l.nodes = RF_NEW(scratch, liveness_node, size);
-    l.work = RF_NEW_RAW(scratch, rf_ref, size);
-    find_roots(&l, body);
-    while (l.pending)
-        follow_uses(&l, l.work[--l.pending]);
+    l.behind = RF_NEW_RAW(scratch, rf_ref, size);
+    if (body.features & RF_HAS_BRANCHES)
+        link_constructs(&l, body);
+    sweep_backwards(&l, body);
     /* The copier drops a debug record whose operands have gone. */
     for (rf_ref ref = body.first; l.has_debug && ref < body.end; ref++)
-        l.live[ref - body.first] |= rf_is_debug(m, rf_at(m, ref));
+        l.live[ref - l.base] |= rf_is_debug(m, rf_at(m, ref));
     rf_rewind(scratch, mark);
-    return l.live;
+    return l.live + 1;
 }

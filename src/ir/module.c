@@ -151,6 +151,7 @@ static rf_ref list_named(rf_module *m, rf_refs *list, rf_ref ref, const char *na
 rf_ref rf_add_variable(rf_module *m, uint32_t storage, rf_ref pointee, rf_ref initializer,
                        const char *name)
 {
+    m->lists_interfaces = false;
     rf_ref args[] = {(rf_ref)storage, initializer}, type = rf_pointer_type(m, storage, pointee);
     return list_named(m, &m->variables, rf_declare(m, OpVariable, type, args, initializer ? 2 : 1),
                       name);

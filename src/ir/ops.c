@@ -106,7 +106,7 @@ static uint32_t literals_by_grammar(const rf_syntax *syntax, const rf_ref *args,
     return mask;
 }
 
-uint16_t rf_literal_mask(uint32_t op, const rf_ref *args, uint32_t count)
+uint16_t rf_irregular_literal_mask(uint32_t op, const rf_ref *args, uint32_t count)
 {
     switch (op) {
     case OpTypeArray:
@@ -120,12 +120,9 @@ uint16_t rf_literal_mask(uint32_t op, const rf_ref *args, uint32_t count)
     case OpSpecConstantOp:
         return (uint16_t)(1 | rf_literal_mask((uint32_t)args[0], args + 1, count - 1) << 1);
     default:
-        break;
+        return rf_find_opcode(op) ? (uint16_t)literals_by_grammar(rf_find_opcode(op), args, count)
+                                  : 0;
     }
-    const rf_syntax *syntax = rf_find_opcode(op);
-    if (!syntax || syntax->leading_ids >= RF_MIN(count, syntax->operand_count))
-        return 0;
-    return (uint16_t)literals_by_grammar(syntax, args, count);
 }
 
 const rf_syntax *rf_op_syntax(uint32_t op)

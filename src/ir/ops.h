@@ -40,8 +40,18 @@ rf_ref rf_pointer_root(const rf_module *m, rf_ref pointer);
 /* Whether nothing can change this memory while the shader runs. */
 bool rf_is_read_only(const rf_module *m, rf_ref pointer);
 
+uint16_t rf_irregular_literal_mask(uint32_t op, const rf_ref *args, uint32_t count);
+
 /* The `literals` of an instruction with these operands. */
-uint16_t rf_literal_mask(uint32_t op, const rf_ref *args, uint32_t count);
+static inline uint16_t rf_literal_mask(uint32_t op, const rf_ref *args, uint32_t count)
+{
+    const rf_syntax *syntax = &rf_grammar_syntax[rf_grammar_opcodes[op]];
+    if (op == OpTypePointer || op == OpTypeArray || op == OpTypeRuntimeArray ||
+        op == OpSpecConstantOp || op == IrPlace ||
+        (syntax->class_ == ClassMemory && count > syntax->required_count + 1U) || op >= IrLimit)
+        return rf_irregular_literal_mask(op, args, count);
+    return (uint16_t)(syntax->literals & ((1U << RF_MIN(count, 16)) - 1));
+}
 
 /* The grammar's entry for a SPIR-V or GLSL.std.450 opcode, or null for the IR's own. */
 const rf_syntax *rf_op_syntax(uint32_t op);

@@ -54,35 +54,31 @@ rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
     return order;
 }
 
-static void note_variable(const rf_module *m, uint8_t *seen, rf_refs *used, rf_ref ref)
+static inline void mark_operands(uint8_t *seen, const rf_inst *inst)
 {
-    if (ref >= 0 || seen[-ref])
-        return;
-    seen[-ref] = 1;
-    if (rf_op(m, ref) == OpVariable || rf_op(m, ref) == OpUntypedVariableKHR)
-        RF_PUSH(&m->context->scratch, *used, ref);
-}
-
-static void note_operands(const rf_module *m, uint8_t *seen, rf_refs *used, const rf_inst *inst)
-{
-    const rf_ref *args = rf_args(inst);
-    for (uint32_t i = 0; i < inst->count; i++)
-        if (!rf_is_literal(inst, i))
-            note_variable(m, seen, used, args[i]);
+    RF_EACH_REF(inst, arg)
+        if (*arg < 0)
+            seen[-*arg] = 1;
 }
 
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions)
 {
-    uint8_t *seen = RF_NEW(&m->context->scratch, uint8_t, (size_t)(1 - m->lowest));
-    rf_refs used = {0};
+    rf_arena *scratch = &m->context->scratch;
+    uint8_t *seen = RF_NEW(scratch, uint8_t, (size_t)(1 - m->lowest));
+    rf_refs used = {RF_NEW_RAW(scratch, rf_ref, m->variables.count + 1), 0, m->variables.count + 1};
     RF_EACH(const rf_ref, function, functions) {
         rf_body body = rf_body_of(m, *function);
         for (rf_ref ref = body.first; ref < body.end; ref++)
-            note_operands(m, seen, &used, rf_at(m, ref));
+            mark_operands(seen, rf_at(m, ref));
     }
-    /* A variable's initialiser may be another variable. */
-    for (uint32_t i = 0; i < used.count; i++)
-        note_operands(m, seen, &used, rf_at(m, used.at[i]));
+    /* A variable's initialiser may be an earlier variable. */
+    for (uint32_t i = m->variables.count; i-- > 0;)
+        if (rf_at(m, m->variables.at[i])->count > 1 && seen[-m->variables.at[i]])
+            mark_operands(seen, rf_at(m, m->variables.at[i]));
+    RF_EACH(const rf_ref, variable, m->variables) {
+        used.at[used.count] = *variable;
+        used.count += seen[-*variable];
+    }
     return used;
 }
 

@@ -7,7 +7,7 @@
 /* The roots and all that they call, each after its callees. Recursion is refused. */
 rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count);
 
-/* The global variables that these functions refer to, each once, in order of first use. */
+/* The global variables that these functions refer to, in the module's order. */
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions);
 
 /* Each drops all but these from the module's lists, which keep their order. */

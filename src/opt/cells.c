@@ -186,11 +186,10 @@ static void walk_uses(rf_cells *cells)
             follow_structure(&walk, ref, inst->op);
             continue;
         }
-        for (uint32_t i = 0; i < inst->count; i++) {
-            rf_variable_uses *uses =
-                args[i] && !rf_is_literal(inst, i) ? rf_uses_of(cells, args[i]) : NULL;
+        RF_EACH_REF(inst, arg) {
+            rf_variable_uses *uses = rf_uses_of(cells, *arg);
             if (uses)
-                note_use(&walk, uses, ref, i);
+                note_use(&walk, uses, ref, (uint32_t)(arg - args));
         }
         if (inst->op == OpVariable)
             add_variable(cells, &cells->of_code[ref - cells->body.first], ref);

@@ -177,10 +177,19 @@ static rf_ref fold_in_order(rf_builder *b, const rf_inst *inst, rf_ref x, rf_ref
     return simpler ? simpler : cancel_operand(b, inst, x, y);
 }
 
+/* Whether cancel_operand or absorb_operand could make anything of this operand. */
+static bool invites_rules(const rf_module *m, rf_ref x)
+{
+    uint32_t op = rf_op(m, x);
+    return (op >= OpSNegate && op <= OpIAdd) | (op == OpISub) | (op == OpBitwiseXor) |
+           (op == OpCompositeConstruct);
+}
+
 rf_ref rf_fold_binary(rf_builder *b, rf_inst *inst)
 {
     rf_ref x = inst->few[0], y = inst->few[1];
-    if (!has_plain_numbers(b->m, inst->type))
+    if (!(x < 0 || y < 0 || x == y || invites_rules(b->m, x) || invites_rules(b->m, y)) ||
+        !has_plain_numbers(b->m, inst->type))
         return RF_NONE;
     rf_ref simpler = fold_in_order(b, inst, x, y);
     if (!simpler && (rf_op_effects(inst->op) & RF_COMMUTES))

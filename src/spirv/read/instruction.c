@@ -34,8 +34,6 @@ static uint16_t walk_for_literals(rf_spirv_reader *r, const uint32_t *words,
 static uint16_t find_literals(rf_spirv_reader *r, const uint32_t *words, const rf_syntax *syntax,
                               const uint32_t *operands, uint32_t count)
 {
-    if (syntax->leading_ids >= RF_MIN(count, syntax->operand_count))
-        return 0;
     if (syntax->value == OpExtInst || syntax->value >= FIRST_EXTENSION_OPCODE)
         return walk_for_literals(r, words, syntax);
     return rf_literal_mask(syntax->value, (const rf_ref *)operands, count);
@@ -44,27 +42,26 @@ static uint16_t find_literals(rf_spirv_reader *r, const uint32_t *words, const r
 uint32_t rf_read_inst(rf_spirv_reader *r, const uint32_t *words, rf_inst *inst)
 {
     uint32_t op = rf_opcode_at(words);
-    const rf_syntax *syntax = rf_find_opcode(op);
-    const uint32_t *operands = words + 1;
-    *inst = (rf_inst){(uint16_t)op, .place = rf_place_at(r, words)};
-    if (syntax->has_type)
-        inst->type = rf_read_id(r, *operands++);
-    uint32_t id = syntax->has_result ? *operands++ : 0;
-    uint32_t count = rf_length_at(words) - (uint32_t)(operands - words);
+    const rf_syntax *syntax = &rf_grammar_syntax[rf_grammar_opcodes[op]];
+    const uint32_t *operands = words + 1 + syntax->has_type + syntax->has_result;
+    uint32_t id = syntax->has_result ? operands[-1] : 0;
+    uint32_t count = rf_length_at(words) - (uint32_t)(operands - words), literals = 0;
     if (op == OpExtInst && set_of(r, words) == SetGlsl) {
-        inst->op = (uint16_t)(RF_GLSL_OPCODES + operands[1]);
+        op = RF_GLSL_OPCODES + operands[1];
         operands += 2;
         count -= 2;
-    } else {
-        inst->literals = find_literals(r, words, syntax, operands, count);
+    } else if (syntax->literals) {
+        literals = find_literals(r, words, syntax, operands, count);
     }
-    inst->count = (uint16_t)count;
+    const rf_spirv_id *known = &r->ids[id];
+    *inst = (rf_inst){
+        (uint16_t)op, (uint16_t)count,    syntax->has_type ? r->ids[words[1]].ref : RF_NONE,
+        known->flags, (uint16_t)literals, rf_place_at(r, words),
+        known->name,  known->decorations};
     rf_ref *args = count <= RF_INLINE_ARGS ? inst->few : rf_new_args(r->m, inst, count);
-    for (uint32_t i = 0; i < count; i++)
-        args[i] = rf_is_literal(inst, i) ? (rf_ref)operands[i] : rf_read_id(r, operands[i]);
-    inst->name = r->ids[id].name;
-    inst->flags = r->ids[id].flags;
-    inst->decorations = r->ids[id].decorations;
+    uint32_t later = literals & 0x8000;
+    for (uint32_t i = 0; i < count; i++, literals = literals >> 1 | later)
+        args[i] = literals & 1 ? (rf_ref)operands[i] : rf_read_id(r, operands[i]);
     return id;
 }
 

@@ -246,6 +246,7 @@ rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
     instruction_list later = {0};
     m->version = binary.version;
     m->capabilities.count = 0;
+    m->lists_interfaces = true;
     for (const uint32_t *words = binary.words + RF_SPIRV_HEADER_WORDS;
          words < binary.words + binary.count;) {
         if (rf_opcode_at(words) == OpFunction) {

@@ -22,8 +22,9 @@ static void write_with_id(rf_code_writer *c, const rf_inst *inst, uint32_t id)
         *at++ = inst->op - (uint32_t)RF_GLSL_OPCODES;
     }
     const rf_ref *args = rf_args(inst);
-    for (uint32_t i = 0; i < inst->count; i++)
-        at[i] = rf_is_literal(inst, i) ? (uint32_t)args[i] : rf_id_of(c, args[i]);
+    rf_copy_words(at, (const uint32_t *)args, inst->count);
+    RF_EACH_REF(inst, arg)
+        at[arg - args] = rf_id_of(c, *arg);
     if (id && (inst->name || inst->flags || inst->decorations))
         rf_annotate(w, id, inst);
 }

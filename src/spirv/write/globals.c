@@ -1,22 +1,22 @@
-/* Types, constants, variables and debug records, each written after what it refers to. The walk
- * has its own stack, because chains of specialisation constants and of records can be long. */
+/* Types, constants, variables and debug records, each written after what it refers to. Whatever
+ * can form a long chain is in one of the module's lists, which are written in order, so the
+ * recursion is only as deep as types and constants are nested. */
 #include "ir/debug.h"
 #include "spirv/write/writer.h"
 
-rf_global_id *rf_global_state(rf_spirv_writer *w, rf_ref ref)
+enum { MOST_GLOBAL_DEPTH = 4 * RF_MAX_TYPE_DEPTH };
+
+void rf_cover_globals(rf_spirv_writer *w)
 {
-    if ((uint32_t)-ref >= w->globals.count) {
-        uint32_t more = (uint32_t)(16 - w->m->lowest) - w->globals.count;
-        RF_RESERVE(w->arena, w->globals, more);
-        memset(w->globals.at + w->globals.count, 0, more * sizeof *w->globals.at);
-        w->globals.count += more;
-    }
-    return &w->globals.at[-ref];
+    uint32_t more = (uint32_t)(16 - w->m->lowest) - w->globals.count;
+    RF_RESERVE(w->arena, w->globals, more);
+    memset(w->globals.at + w->globals.count, 0, more * sizeof *w->globals.at);
+    w->globals.count += more;
 }
 
 static uint32_t assign_id(rf_spirv_writer *w, rf_ref ref)
 {
-    rf_global_id *state = rf_global_state(w, ref);
+    rf_global_id *state = &w->globals.at[-ref];
     return state->id ? state->id : (state->id = w->bound++);
 }
 
@@ -28,37 +28,6 @@ static bool is_all_zero(rf_module *m, rf_ref ref)
     return rf_splat_bits(m, ref, &bits) && bits == 0;
 }
 
-static bool is_zero_composite(const rf_spirv_writer *w, rf_ref ref)
-{
-    return w->compact && rf_op(w->m, ref) == OpConstantComposite && is_all_zero(w->m, ref);
-}
-
-/* A debug record that describes something which has gone says DebugInfoNone instead. */
-static rf_ref global_operand(rf_spirv_writer *w, const rf_inst *inst, uint32_t i)
-{
-    rf_module *m = w->m;
-    rf_ref arg = rf_args(inst)[i];
-    uint32_t op = rf_op(m, arg);
-    if (op == IrMember)
-        return rf_type_of(m, arg);
-    if (inst->op == OpVariable && inst->few[0] == StorageClassWorkgroup && is_all_zero(m, arg))
-        return rf_intern(m, OpConstantNull, rf_type_of(m, arg), NULL, 0);
-    if ((op == OpFunction || op == OpVariable) && rf_is_debug(m, inst) &&
-        !rf_global_state(w, arg)->listed)
-        return rf_intern(m, OpExtInst, RF_VOID, RF_ARGS(rf_args(inst)[0], ShaderDebugInfoNone));
-    return arg;
-}
-
-static void write_number(rf_spirv_writer *w, rf_ref ref, uint32_t id)
-{
-    const rf_module *m = w->m;
-    rf_ref type = rf_type_of(m, ref);
-    uint32_t width = rf_width(m, type);
-    uint64_t bits = rf_literal_words(m, type, rf_bits(m, ref));
-    uint32_t operands[] = {assign_id(w, type), id, (uint32_t)bits, (uint32_t)(bits >> 32)};
-    rf_put_spirv(w, RF_SECTION_GLOBALS, rf_op(m, ref), operands, width > 32 ? 4 : 3);
-}
-
 static rf_section section_of(const rf_inst *inst)
 {
     if (inst->op == OpConditionalCapabilityINTEL)
@@ -68,141 +37,190 @@ static rf_section section_of(const rf_inst *inst)
     return inst->flags & RF_TRAILING ? RF_SECTION_CODE : RF_SECTION_GLOBALS;
 }
 
-static void write_plain_global(rf_spirv_writer *w, rf_ref ref, uint32_t id)
+/* An id that gives a stride or an offset must come before the type that it decorates. */
+static void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
 {
-    const rf_inst *inst = rf_at(w->m, ref);
-    bool has_stride = rf_is_array(w->m, ref) || inst->op == OpTypePointer,
-         is_null = is_zero_composite(w, ref);
-    uint32_t count = is_null ? 0 : inst->count - has_stride,
-             op = is_null ? OpConstantNull : inst->op;
-    uint32_t *at =
-        rf_open_spirv_inst(w, section_of(inst), op, (id != 0) + (inst->type != RF_NONE) + count);
-    if (inst->type)
-        *at++ = assign_id(w, inst->type);
-    if (id)
-        *at++ = id;
-    for (uint32_t i = 0; i < count; i++)
-        at[i] = rf_is_literal(inst, i) ? (uint32_t)rf_args(inst)[i]
-                                       : assign_id(w, global_operand(w, inst, i));
-    if (has_stride && rf_stride(w->m, ref))
-        rf_put_spirv(w, RF_SECTION_DECORATIONS, OpDecorate,
-                     RF_WORDS(id, DecorationArrayStride, rf_stride(w->m, ref)));
-    w->has_storage_buffers |=
-        inst->op == OpTypePointer && rf_storage(w->m, ref) == StorageClassStorageBuffer;
+    for (const rf_decoration *d = rf_at(w->m, ref)->decorations; d; d = d->next)
+        if (d->form == RF_FORM_REFS && d->count)
+            rf_id_of_global(w, (rf_ref)d->operands[0]);
 }
 
-static void write_text_global(rf_spirv_writer *w, rf_ref ref)
+/* Writes a global whose operands are already ids, and returns its own. */
+static uint32_t put_global(rf_spirv_writer *w, rf_ref ref, uint32_t op, const uint32_t *operands,
+                           uint32_t count)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    uint32_t type = inst->type ? rf_id_of_global(w, inst->type) : 0;
+    if (w->m->has_id_decorations)
+        write_layout_operands(w, ref);
+    if ((inst->place | w->global_place) < 0) {
+        rf_write_line(w, RF_SECTION_GLOBALS, w->global_place, inst->place);
+        w->global_place = inst->place;
+    }
+    uint32_t id = type || rf_find_opcode(op)->has_result ? assign_id(w, ref) : 0;
+    uint32_t *at = rf_open_spirv_inst(w, section_of(inst), op, (type != 0) + (id != 0) + count);
+    at[0] = type;
+    at[type != 0] = id;
+    rf_copy_words(at + (type != 0) + (id != 0), operands, count);
+    if (inst->name || inst->flags || inst->decorations || op == OpTypeStruct)
+        rf_annotate(w, id, inst);
+    return id;
+}
+
+/* A debug record that describes something which has gone says DebugInfoNone instead. */
+static rf_ref record_operand(rf_spirv_writer *w, const rf_inst *record, rf_ref arg)
+{
+    uint32_t op = rf_op(w->m, arg);
+    if ((op == OpFunction || op == OpVariable) && rf_is_debug(w->m, record) &&
+        !w->globals.at[-arg].listed)
+        return rf_intern(w->m, OpExtInst, RF_VOID,
+                         RF_ARGS(rf_args(record)[0], ShaderDebugInfoNone));
+    return arg;
+}
+
+static uint32_t write_with_operands(rf_spirv_writer *w, rf_ref ref, uint32_t count)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    uint32_t few[RF_INLINE_ARGS] = {0},
+             *ids = count <= RF_INLINE_ARGS ? few : RF_NEW_RAW(w->arena, uint32_t, count);
+    bool is_record = inst->op == OpExtInst || inst->op == OpExtInstWithForwardRefsKHR;
+    for (uint32_t i = 0; i < count; i++) {
+        rf_ref arg = rf_args(inst)[i];
+        ids[i] = rf_is_literal(inst, i)
+                     ? (uint32_t)arg
+                     : rf_id_of_global(w, is_record ? record_operand(w, inst, arg) : arg);
+    }
+    return put_global(w, ref, inst->op, ids, count);
+}
+
+static uint32_t write_number(rf_spirv_writer *w, rf_ref ref)
+{
+    rf_ref type = rf_type_of(w->m, ref);
+    uint64_t bits = rf_literal_words(w->m, type, rf_bits(w->m, ref));
+    uint32_t words[RF_INLINE_ARGS] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    return put_global(w, ref, rf_op(w->m, ref), words, rf_arg(w->m, type, 0) > 32 ? 2 : 1);
+}
+
+static uint32_t write_struct(rf_spirv_writer *w, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    uint32_t *ids = RF_NEW_RAW(w->arena, uint32_t, RF_MAX(inst->count, RF_INLINE_ARGS));
+    for (uint32_t i = 0; i < inst->count; i++) {
+        ids[i] = rf_id_of_global(w, rf_type_of(w->m, rf_args(inst)[i]));
+        if (w->m->has_id_decorations)
+            write_layout_operands(w, rf_args(inst)[i]);
+    }
+    return put_global(w, ref, OpTypeStruct, ids, inst->count);
+}
+
+static uint32_t write_strided_type(rf_spirv_writer *w, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    uint32_t id = write_with_operands(w, ref, inst->count - 1U),
+             stride = (uint32_t)inst->few[inst->count - 1];
+    if (stride)
+        rf_put_spirv(w, RF_SECTION_DECORATIONS, OpDecorate,
+                     RF_WORDS(id, DecorationArrayStride, stride));
+    w->has_storage_buffers |=
+        inst->op == OpTypePointer && inst->few[0] == StorageClassStorageBuffer;
+    return id;
+}
+
+/* Workgroup memory takes only OpConstantNull for zero. */
+static uint32_t write_variable(rf_spirv_writer *w, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    uint32_t operands[RF_INLINE_ARGS] = {(uint32_t)inst->few[0]};
+    if (inst->count > 1) {
+        rf_ref initializer = inst->few[1];
+        if (inst->few[0] == StorageClassWorkgroup && is_all_zero(w->m, initializer))
+            initializer = rf_intern(w->m, OpConstantNull, rf_type_of(w->m, initializer), NULL, 0);
+        operands[1] = rf_id_of_global(w, initializer);
+    }
+    return put_global(w, ref, OpVariable, operands, inst->count);
+}
+
+static uint32_t write_text_global(rf_spirv_writer *w, rf_ref ref, rf_section section)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t operands[3], count = 0;
-    rf_section section = inst->op == OpExtInstImport     ? RF_SECTION_IMPORTS
-                         : inst->op == OpModuleProcessed ? RF_SECTION_PROCESSES
-                                                         : RF_SECTION_SOURCES;
     if (inst->op == OpString || inst->op == OpExtInstImport)
         operands[count++] = assign_id(w, ref);
     for (; inst->op == OpSource && count < inst->count; count++)
-        operands[count] = count < 2 ? (uint32_t)inst->few[count] : assign_id(w, inst->few[count]);
+        operands[count] =
+            count < 2 ? (uint32_t)inst->few[count] : rf_id_of_global(w, inst->few[count]);
     if (inst->name)
         rf_put_spirv_string(w, section, inst->op, operands, count, inst->name, 0);
     else
         rf_put_spirv(w, section, inst->op, operands, count);
+    return w->globals.at[-ref].id;
 }
 
-static void write_finished(rf_spirv_writer *w, rf_ref ref)
+static uint32_t write_definition(rf_spirv_writer *w, rf_ref ref)
 {
-    const rf_inst *inst = rf_at(w->m, ref);
-    if ((inst->op >= OpSourceContinued && inst->op <= OpExtInstImport) ||
-        inst->op == OpModuleProcessed) {
-        write_text_global(w, ref);
-        return;
+    switch (rf_op(w->m, ref)) {
+    case OpConstant:
+    case OpSpecConstant:
+        return write_number(w, ref);
+    case OpConstantComposite:
+        if (w->compact && is_all_zero(w->m, ref))
+            return put_global(w, ref, OpConstantNull, (uint32_t[RF_INLINE_ARGS]){0}, 0);
+        break;
+    case OpTypeStruct:
+        return write_struct(w, ref);
+    case OpTypeArray:
+    case OpTypeRuntimeArray:
+    case OpTypePointer:
+        return write_strided_type(w, ref);
+    case OpVariable:
+        return write_variable(w, ref);
+    case OpExtInstImport:
+        return write_text_global(w, ref, RF_SECTION_IMPORTS);
+    case OpModuleProcessed:
+        return write_text_global(w, ref, RF_SECTION_PROCESSES);
+    case OpString:
+    case OpSource:
+    case OpSourceContinued:
+    case OpSourceExtension:
+        return write_text_global(w, ref, RF_SECTION_SOURCES);
+    default:
+        break;
     }
-    uint32_t id = rf_find_opcode(inst->op)->has_result ? assign_id(w, ref) : 0;
-    if (inst->place < 0 || w->global_place < 0)
-        rf_write_line(w, RF_SECTION_GLOBALS, w->global_place, inst->place);
-    w->global_place = inst->place;
-    if (inst->op == OpConstant || inst->op == OpSpecConstant)
-        write_number(w, ref, id);
-    else
-        write_plain_global(w, ref, id);
-    if (inst->name || inst->flags || inst->decorations || inst->op == OpTypeStruct)
-        rf_annotate(w, id, inst);
+    return write_with_operands(w, ref, rf_at(w->m, ref)->count);
 }
 
-/* Whether the global must be written before its user. A forward pointer is only announced, and
- * finished once no type is under way. Functions and forward records have their own turn. */
-static bool must_come_first(rf_spirv_writer *w, rf_ref ref)
+uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
 {
-    const rf_inst *inst = rf_at(w->m, ref);
-    rf_global_id state = *rf_global_state(w, ref);
-    if (state.written || state.id || inst->op == OpFunction)
-        return false;
-    if (!(inst->flags & RF_FORWARD))
-        return true;
-    if (rf_is_pointer(w->m, ref)) {
-        rf_put_spirv(w, RF_SECTION_GLOBALS, OpTypeForwardPointer,
-                     RF_WORDS(assign_id(w, ref), rf_storage(w->m, ref)));
-        RF_PUSH(w->arena, w->unfinished_pointers, ref);
-    }
-    return false;
+    bool is_type = !rf_type_of(w->m, ref);
+    if (++w->depth > MOST_GLOBAL_DEPTH)
+        rf_fail(w->m->context, RF_LIMIT, rf_offset_of(w->m, ref),
+                "types or constants are nested deeper than the limit of %d", RF_MAX_TYPE_DEPTH);
+    w->open_types += is_type;
+    uint32_t id = write_definition(w, ref);
+    while (is_type && w->open_types == 1 && w->unfinished_pointers.count)
+        write_definition(w, RF_POP(w->unfinished_pointers));
+    w->open_types -= is_type;
+    w->depth--;
+    return id;
 }
 
-/* An id that gives a stride or an offset must come before the type that it decorates. */
-static rf_ref unwritten_layout_operand(rf_spirv_writer *w, rf_ref ref)
-{
-    for (const rf_decoration *d = rf_at(w->m, ref)->decorations; d; d = d->next)
-        if (d->form == RF_FORM_REFS && d->count && must_come_first(w, (rf_ref)d->operands[0]))
-            return (rf_ref)d->operands[0];
-    return RF_NONE;
-}
-
-/* Operand 0 is the type. */
-static rf_ref next_unwritten_operand(rf_spirv_writer *w, rf_global_frame *frame)
-{
-    const rf_inst *inst = rf_at(w->m, frame->ref);
-    uint32_t count = is_zero_composite(w, frame->ref) ? 0 : inst->count;
-    while (frame->next_operand <= count) {
-        uint32_t i = frame->next_operand;
-        rf_ref layout = i && inst->op != OpTypeStruct
-                            ? RF_NONE
-                            : unwritten_layout_operand(w, i ? rf_args(inst)[i - 1] : frame->ref);
-        if (layout)
-            return layout;
-        frame->next_operand++;
-        rf_ref operand = i == 0                       ? inst->type
-                         : rf_is_literal(inst, i - 1) ? RF_NONE
-                                                      : global_operand(w, inst, i - 1);
-        if (operand && must_come_first(w, operand))
-            return operand;
-    }
-    return RF_NONE;
-}
-
-static void begin_global(rf_spirv_writer *w, rf_ref ref, uint32_t *open_types)
-{
-    rf_global_state(w, ref)->written = true;
-    *open_types += !rf_type_of(w->m, ref);
-    RF_PUSH(w->arena, w->frames, (rf_global_frame){ref, 0});
-}
-
+/* A forward pointer is only announced, and is finished once no other type is under way. A function
+ * or a forward record gets just its id, as it has a turn of its own. */
 uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref)
 {
-    uint32_t base = w->frames.count, open_types = 0;
-    bool is_forward_record = (rf_at(w->m, ref)->flags & RF_FORWARD) && !rf_is_pointer(w->m, ref);
-    if (is_forward_record ? !rf_global_state(w, ref)->written : must_come_first(w, ref))
-        begin_global(w, ref, &open_types);
-    while (w->frames.count > base || (base == 0 && w->unfinished_pointers.count)) {
-        if (open_types == 0 && w->unfinished_pointers.count)
-            begin_global(w, RF_POP(w->unfinished_pointers), &open_types);
-        rf_ref operand = next_unwritten_operand(w, &RF_LAST(w->frames));
-        if (operand) {
-            begin_global(w, operand, &open_types);
-            continue;
-        }
-        rf_ref finished = RF_LAST(w->frames).ref;
-        write_finished(w, finished);
-        w->frames.count--;
-        open_types -= !rf_type_of(w->m, finished);
+    const rf_inst *inst = rf_at(w->m, ref);
+    if ((uint32_t)-ref >= w->globals.count)
+        rf_cover_globals(w);
+    if (inst->op != OpFunction && !(inst->flags & RF_FORWARD))
+        return rf_define_spirv_global(w, ref);
+    uint32_t id = assign_id(w, ref);
+    if (rf_is_pointer(w->m, ref)) {
+        rf_put_spirv(w, RF_SECTION_GLOBALS, OpTypeForwardPointer,
+                     RF_WORDS(id, rf_storage(w->m, ref)));
+        if (w->open_types)
+            RF_PUSH(w->arena, w->unfinished_pointers, ref);
+        else
+            rf_define_spirv_global(w, ref);
     }
-    uint32_t op = rf_op(w->m, ref);
-    return rf_find_opcode(op)->has_result ? assign_id(w, ref) : 0;
+    return id;
 }

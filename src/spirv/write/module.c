@@ -8,14 +8,30 @@ enum { VERSION_1_4 = 0x10400 };
 static void mark_listed(rf_spirv_writer *w, rf_refs list)
 {
     RF_EACH(const rf_ref, ref, list)
-        rf_global_state(w, *ref)->listed = true;
+        w->globals.at[-*ref].listed = true;
+}
+
+static void write_once(rf_spirv_writer *w, rf_ref ref)
+{
+    if (!w->globals.at[-ref].id || (rf_at(w->m, ref)->flags & RF_FORWARD))
+        rf_define_spirv_global(w, ref);
+}
+
+/* Left to their users, many of them could make the recursion deep. */
+static void write_spec_constants(rf_spirv_writer *w)
+{
+    const rf_module *m = w->m;
+    bool writes_all = !m->drops_unused_constants || m->spec_constants.count > RF_MAX_TYPE_DEPTH;
+    RF_EACH(const rf_ref, constant, m->spec_constants)
+        if (writes_all || rf_find_decoration(m, *constant, DecorationBuiltIn))
+            write_once(w, *constant);
 }
 
 static void write_listed(rf_spirv_writer *w, rf_refs list, uint32_t trailing)
 {
     RF_EACH(const rf_ref, ref, list)
         if ((rf_at(w->m, *ref)->flags & RF_TRAILING) == trailing)
-            rf_write_global(w, *ref);
+            write_once(w, *ref);
 }
 
 static void write_functions(rf_spirv_writer *w, bool imported)
@@ -44,7 +60,7 @@ static void write_entry_point(rf_spirv_writer *w, const rf_entry *entry)
     bool *present = RF_NEW(w->arena, bool, (size_t)(1 - m->lowest));
     rf_words ids = {0};
     add_to_interface(w, entry->interface, present, &ids);
-    if (ids.count < m->variables.count)
+    if (!m->lists_interfaces && ids.count < m->variables.count)
         add_to_interface(w, rf_used_variables(m, rf_call_order(m, &entry->function, 1)), present,
                          &ids);
     uint32_t *at = rf_put_spirv_string(w, RF_SECTION_ENTRIES, OpEntryPoint,
@@ -57,11 +73,11 @@ static void write_entry_point(rf_spirv_writer *w, const rf_entry *entry)
 /* Modes belong to the function, which several entry points may share. */
 static void write_modes(rf_spirv_writer *w, const rf_entry *entry)
 {
-    rf_global_id *function = rf_global_state(w, entry->function);
+    rf_global_id *function = &w->globals.at[-entry->function];
     uint32_t id = function->id;
-    if (function->written)
+    if (function->has_modes)
         return;
-    function->written = true;
+    function->has_modes = true;
     for (const rf_decoration *mode = entry->modes; mode; mode = mode->next) {
         bool has_ids = mode->form == RF_FORM_REFS;
         uint32_t *at = rf_open_spirv_inst(
@@ -90,17 +106,16 @@ static rf_binary join_sections(rf_spirv_writer *w)
     return (rf_binary){words, (uint32_t)count, w->m->version, 0, w->bound};
 }
 
+/* A section that outgrows its estimate moves. */
 static void reserve_sections(rf_spirv_writer *w)
 {
-    size_t globals = (size_t)-w->m->lowest, code = 0;
+    uint32_t globals = (uint32_t)-w->m->lowest, code = 0;
     RF_EACH(const rf_ref, function, w->m->functions)
-        code += (size_t)(rf_body_of(w->m, *function).end - rf_body_of(w->m, *function).first) + 2;
+        code += (uint32_t)(rf_body_of(w->m, *function).end - rf_body_of(w->m, *function).first) + 2;
     for (rf_section section = 0; section < RF_SECTION_COUNT; section++) {
         bool is_large = section == RF_SECTION_NAMES || section >= RF_SECTION_DECORATIONS;
-        RF_RESERVE(w->arena, w->sections[section],
-                   section == RF_SECTION_CODE ? 6 * code
-                   : is_large                 ? 5 * globals
-                                              : 48);
+        uint32_t size = 64 + (section == RF_SECTION_CODE ? 6 * code : is_large ? 5 * globals : 0);
+        w->sections[section] = (rf_words){RF_NEW_RAW(w->arena, uint32_t, size), 0, size};
     }
 }
 
@@ -109,12 +124,11 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     rf_lower_exits(m, (rf_exit_rules){.breaks_through_switches = true});
     rf_spirv_writer w = {m, &m->context->scratch, compact, .bound = 1};
     reserve_sections(&w);
+    rf_cover_globals(&w);
     mark_listed(&w, m->functions);
     mark_listed(&w, m->variables);
+    write_spec_constants(&w);
     write_listed(&w, m->variables, 0);
-    RF_EACH(const rf_ref, constant, m->spec_constants)
-        if (!m->drops_unused_constants || rf_find_decoration(m, *constant, DecorationBuiltIn))
-            rf_write_global(&w, *constant);
     write_listed(&w, m->extras, 0);
     write_functions(&w, true);
     write_functions(&w, false);

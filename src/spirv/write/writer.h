@@ -24,13 +24,8 @@ typedef enum rf_section {
 
 typedef struct rf_global_id {
     uint32_t id;
-    bool written, listed;
+    bool listed, has_modes;
 } rf_global_id;
-
-typedef struct rf_global_frame {
-    rf_ref ref;
-    uint32_t next_operand;
-} rf_global_frame;
 
 /* A decoration whose operands are ids. It waits until the globals that are under way are done. */
 typedef struct rf_late_decoration {
@@ -46,13 +41,13 @@ typedef struct rf_spirv_writer {
     uint32_t bound, glsl_set;
     rf_words sections[RF_SECTION_COUNT];
     RF_ARRAY(rf_global_id) globals; /* By -ref. */
-    RF_ARRAY(rf_global_frame) frames;
+    uint32_t depth, open_types;     /* Of the globals that are being written. */
     rf_refs unfinished_pointers;
     RF_ARRAY(rf_late_decoration) late_decorations;
     int32_t global_place;
 } rf_spirv_writer;
 
-/* Starts an instruction, and returns the room for its operands. */
+/* Starts an instruction, and returns the room for its operands. A few more words may be written. */
 static inline uint32_t *rf_open_spirv_inst(rf_spirv_writer *w, rf_section section, uint32_t op,
                                            size_t count)
 {
@@ -60,11 +55,20 @@ static inline uint32_t *rf_open_spirv_inst(rf_spirv_writer *w, rf_section sectio
     if (count >= UINT16_MAX)
         rf_fail(w->m->context, RF_LIMIT, RF_NO_OFFSET, "an %s would have more than %d words",
                 rf_op_name(op), UINT16_MAX);
-    RF_RESERVE(w->arena, *words, count + 1);
+    RF_RESERVE(w->arena, *words, count + 2 + RF_INLINE_ARGS);
     uint32_t *at = words->at + words->count;
     words->count += (uint32_t)count + 1;
     *at = (uint32_t)(count + 1) << 16 | op;
     return at + 1;
+}
+
+/* It reads and writes at least RF_INLINE_ARGS words, which is quicker than counting them. */
+static inline void rf_copy_words(uint32_t *to, const uint32_t *from, size_t count)
+{
+    for (size_t i = 0; i < RF_INLINE_ARGS; i++)
+        to[i] = from[i];
+    for (size_t i = RF_INLINE_ARGS; i < count; i++)
+        to[i] = from[i];
 }
 
 static inline void rf_put_spirv(rf_spirv_writer *w, rf_section section, uint32_t op,
@@ -95,8 +99,11 @@ void rf_write_late_decorations(rf_spirv_writer *w);
 /* An OpLine or OpNoLine, if the line differs from that of the place before. */
 void rf_write_line(rf_spirv_writer *w, rf_section section, int32_t before, int32_t place);
 
-rf_global_id *rf_global_state(rf_spirv_writer *w, rf_ref ref);
-/* Writes the global after all that it needs. */
+/* Extends `globals` to every global that the module now has. */
+void rf_cover_globals(rf_spirv_writer *w);
+/* Writes a global now, after all that it needs. Returns its id, if it has one. */
+uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref);
+/* The id of a global that has none yet. */
 uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref);
 
 static inline uint32_t rf_id_of_global(rf_spirv_writer *w, rf_ref ref)
