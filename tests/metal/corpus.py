@@ -89,7 +89,8 @@ def type_fault(args: argparse.Namespace, path: Path) -> str | None:
 
 def as_resource(r: Any) -> running.Resource:
     if r.role not in (execute.UNIFORM_TEXELS, execute.STORAGE_TEXELS) and not r.texel_size:
-        return running.Resource(r.name, len(r.layout), sampling=r.sampling)
+        name = "attributes" if r.role == execute.VERTICES else r.name
+        return running.Resource(name, len(r.layout), sampling=r.sampling)
     texel_size = r.texel_size or len(r.layout) // execute.RUNTIME_ELEMENTS
     shape = r.shape[1:] if r.texel_size else (execute.RUNTIME_ELEMENTS, 1, 1, 1, 1)
     return running.Resource(r.name, len(r.layout), shape, r.layout[0], texel_size, r.sampling)

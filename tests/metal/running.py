@@ -1,6 +1,7 @@
 """Run an MSL kernel or vertex function on the CPU, with the stand-in library and run.c.
 
-A parameter finds its resource by the comment after it, such as `// set 0, binding 1`.
+A parameter finds its resource by the comment after it, such as `// set 0, binding 1`, or
+else by its name.
 """
 
 from __future__ import annotations
@@ -32,6 +33,8 @@ BUILT_INS = {
     "simdgroups_per_threadgroup": f"(size.x * size.y * size.z + {LANES - 1}) / {LANES}",
     "vertex_id": "group.x",
     "instance_id": "group.y",
+    "patch_id": "group.x",
+    "position_in_patch": "0.25, 0.5, 0.25",
     "base_vertex": "0",
     "base_instance": "0",
 }
@@ -49,13 +52,16 @@ extern "C" void metal_invoke(uint group_index, uint thread_index) {{
 PARAMETER = re.compile(r"(?m)^\s*(.+?) (\w+) \[\[(\w+).*?\]\][,)]*(?: *// (.*))?$")
 
 
+ARGUMENT = re.compile(r"    (.+) (\w+) \[\[id.*?\]\](?: \[(\d+)\])?; // (.*)")
+
+
 class CannotRunError(Exception):
     """The shader uses something that the stand-in declares, but cannot carry out."""
 
 
 @dataclass(frozen=True)
 class Resource:
-    name: str  # As in "set 0 binding 1 [2]", "push constants", "vertices" or "outputs".
+    name: str  # As in "set 0 binding 1 [2]", "push constants", "attributes" or "outputs".
     size: int
     shape: tuple[int, ...] = (1, 1, 1, 1, 1)  # Width, height, depth, layers, levels.
     letter: str = "B"
@@ -117,20 +123,35 @@ class Caller:
 
     def attributes(self, type_: str) -> str:
         self.lines.append(f"{type_} in;")
-        vertex = f"metal_buffer({self.index['vertices']}) + group.x * {VERTEX_BYTES}"
+        vertex = f"metal_buffer({self.index['attributes']}) + group.x * {VERTEX_BYTES}"
         for name, attribute in members(self.text, type_):
             offset = 16 * int(re.sub(r"\D", "", attribute))
             self.lines.append(f"in.{name} = *(decltype({type_}::{name})*)({vertex} + {offset});")
         return "in"
 
+    def argument_buffer(self, name: str) -> str:
+        self.lines.append(f"static __global {name} a_{name};")
+        body = re.search(rf"(?ms)^struct {name} \{{(.*?)^\}}", self.text)
+        for type_, member, count, comment in ARGUMENT.findall(body[1] if body else ""):
+            table = "buffer" if type_.endswith("*") else "sampler" if "sampler" in type_ else "texture"
+            for index in [f"[{n}]" for n in range(int(count))] if count else [""]:
+                value = self.resource(type_, table, self.place(f"{comment} {index}".strip()))
+                self.lines.append(f"a_{name}.{member}{index} = {value};")
+        return f"a_{name}"
+
     def argument(self, type_: str, attribute: str, comment: str) -> str:
         if attribute in BUILT_INS:
-            return f"{type_}({BUILT_INS[attribute]})"
+            value = BUILT_INS[attribute]
+            return f"({value}).x" if (type_, value) == ("uint", "group") else f"{type_}({value})"
         if attribute == "stage_in":
             return self.attributes(type_)
         if comment == "buffer sizes":
+            if "[[id(" in self.text:
+                raise CannotRunError("the sizes of buffers in argument buffers")
             return self.buffer_sizes()
-        if attribute not in ("buffer", "texture", "sampler") or comment.startswith("argument"):
+        if comment.startswith("argument buffer"):
+            return self.argument_buffer(type_[len("constant ") : -1])
+        if attribute not in ("buffer", "texture", "sampler") or "descriptor<" in type_:
             raise CannotRunError(f"nothing to pass for {attribute} {comment}")
         return self.resource(type_, attribute, self.place(comment))
 
@@ -145,11 +166,11 @@ class Caller:
                 )
 
     def body(self) -> str:
-        found = re.search(r"(?m)^(?:kernel|vertex) (\w+) (\w+)\(", self.text)
+        found = re.search(r"(?m)^(?:\[\[patch.*\]\] )?(?:kernel|vertex) (\w+) (\w+)\(", self.text)
         if not found:
             raise CannotRunError("neither a kernel nor a vertex function")
         arguments = [
-            self.argument(t, attribute, note) for t, _, attribute, note in parameters(self.text)
+            self.argument(t, attribute, note or name) for t, name, attribute, note in parameters(self.text)
         ]
         returns = found[1] != "void"
         self.lines.append(f"{'auto out = ' * returns}{found[2]}({', '.join(arguments)});")
