@@ -19,10 +19,10 @@ typedef struct rf_msl_options {
 /* What the host gives to each stage of a tessellated draw. Strides count 16-byte slots. */
 typedef struct rf_msl_tessellation_layout {
     uint32_t vertex_count;   /* In one instance. */
-    uint32_t vertex_stride;  /* 6 + the locations that the vertex stage writes. */
+    uint32_t vertex_stride;  /* 7 + the highest location that the vertex stage writes. */
     uint32_t patch_vertices; /* Vertices that go into a patch. */
     uint32_t point_count;    /* Control points that come out of it. */
-    uint32_t point_stride;   /* 6 + the locations of a control point. */
-    uint32_t patch_stride;   /* 6 + the highest location of a patch + 1. */
+    uint32_t point_stride;   /* The same for a control point. */
+    uint32_t patch_stride;   /* The same for a patch. */
     uint32_t is_triangle;    /* Otherwise a quad. */
 } rf_msl_tessellation_layout;

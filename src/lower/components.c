@@ -46,18 +46,19 @@ static bool merge_access(rf_copier *c, rf_ref old)
         return true;
     }
     uint32_t count = rf_components(m, rf_pointee(m, rf_type_of(m, rf_args(inst)[0])));
-    rf_ref parts[4], value = inst->op == OpStore ? rf_mapped_arg(c, old, 1) : RF_NONE;
-    for (uint32_t i = 0; i < count; i++) {
-        rf_ref pointer = component_pointer(&c->b, place, rf_u32(m, i));
-        if (value)
-            rf_store(&c->b, pointer, count > 1 ? rf_extract(&c->b, value, i) : value);
-        else
-            parts[i] = rf_load(&c->b, pointer);
-    }
-    if (!value)
+    if (inst->op == OpLoad) {
+        rf_ref whole = rf_load(&c->b, place.vector), first = (rf_ref)place.first;
+        rf_ref args[] = {whole, whole, first, first + 1, first + 2, first + 3};
         rf_map(c, old,
-               count > 1 ? rf_emit(&c->b, OpCompositeConstruct, inst->type, parts, count)
-                         : parts[0]);
+               count > 1 ? rf_emit(&c->b, OpVectorShuffle, inst->type, args, 2 + count)
+                         : rf_extract(&c->b, whole, place.first));
+        return true;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        rf_ref value = rf_mapped_arg(c, old, 1);
+        rf_store(&c->b, component_pointer(&c->b, place, rf_u32(m, i)),
+                 count > 1 ? rf_extract(&c->b, value, i) : value);
+    }
     return true;
 }
 

@@ -241,6 +241,14 @@ static rf_ref load_record(buffering *s, record_place place)
     uint32_t count = is_leaf ? rf_components(m, place.type) : rf_part_count(m, place.type);
     if (is_leaf && (count == 4 || count == 1))
         return convert_leaf(s, rf_load(s->b, slot_pointer(s, place, count == 4, 0)), place.type);
+    if (is_leaf) {
+        rf_ref slot = rf_load(s->b, slot_pointer(s, place, true, 0)),
+               first = (rf_ref)rf_bits(m, place.component);
+        rf_ref args[] = {slot, slot, first & 3, (first + 1) & 3, (first + 2) & 3};
+        return convert_leaf(
+            s, rf_emit(s->b, OpVectorShuffle, rf_vector_type(m, RF_F32, count), args, 2 + count),
+            place.type);
+    }
     if (count > MOST_SLOTS_AT_ONCE || (!count && rf_is_array(m, place.type)))
         rf_refuse(m, s->entry->function, "a tessellation input or output has no usable length");
     rf_ref *parts = RF_NEW_RAW(&m->context->scratch, rf_ref, count);

@@ -42,7 +42,10 @@ def translate(source, *flags):
     with tempfile.TemporaryDirectory() as folder:
         if source.suffix != ".wgsl":
             binary = Path(folder, "in.spv")
-            subprocess.run(["glslang", "-V", "--quiet", "--target-env", "vulkan1.2", source, "-o", binary], check=True)
+            subprocess.run(
+                ["glslang", "-V", "--quiet", "--target-env", "vulkan1.2", source, "-o", binary],
+                check=True,
+            )
             source = binary
         return subprocess.check_output([REFRACT, source, "--to", "metal", *flags], text=True)
 
@@ -92,7 +95,10 @@ class Output(unittest.TestCase):
     def test_tessellation_stages_meet_in_their_buffers(self):
         """Two instances of two patches, each of three vertices."""
         stages = standin.HERE / "stages"
-        points = (struct.pack("<4f", v, v + 10, v + 20, v + 30).ljust(running.VERTEX_BYTES, b"\0") for v in range(6))
+        points = (
+            struct.pack("<4f", v, v + 10, v + 20, v + 30).ljust(running.VERTEX_BYTES, b"\0")
+            for v in range(6)
+        )
         buffers = {
             "tessellation": struct.pack("<7I", 6, 10, 3, 2, 7, 10, 1),
             "attributes": b"".join(points),
@@ -102,7 +108,9 @@ class Output(unittest.TestCase):
             "factors": bytes(4 * 8),
             "outputs": bytes(4 * running.VERTEX_BYTES),
         }
-        buffers = run(translate(stages / "feed.vert", "--msl-vertex-to-buffer"), (6, 2, 1), (1, 1, 1), buffers)
+        buffers = run(
+            translate(stages / "feed.vert", "--msl-vertex-to-buffer"), (6, 2, 1), (1, 1, 1), buffers
+        )
         buffers = run(translate(stages / "control.tesc"), (4, 1, 1), (2, 1, 1), buffers)
         buffers = run(translate(stages / "evaluate.tese"), (4, 1, 1), (1, 1, 1), buffers)
         self.assertEqual(struct.unpack("<16e", buffers["factors"]), (1, 2, 32, 5, 1, 2, 35, 5) * 2)

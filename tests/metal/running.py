@@ -133,7 +133,9 @@ class Caller:
         self.lines.append(f"static __global {name} a_{name};")
         body = re.search(rf"(?ms)^struct {name} \{{(.*?)^\}}", self.text)
         for type_, member, count, comment in ARGUMENT.findall(body[1] if body else ""):
-            table = "buffer" if type_.endswith("*") else "sampler" if "sampler" in type_ else "texture"
+            table = (
+                "buffer" if type_.endswith("*") else "sampler" if "sampler" in type_ else "texture"
+            )
             for index in [f"[{n}]" for n in range(int(count))] if count else [""]:
                 value = self.resource(type_, table, self.place(f"{comment} {index}".strip()))
                 self.lines.append(f"a_{name}.{member}{index} = {value};")
@@ -170,7 +172,8 @@ class Caller:
         if not found:
             raise CannotRunError("neither a kernel nor a vertex function")
         arguments = [
-            self.argument(t, attribute, note or name) for t, name, attribute, note in parameters(self.text)
+            self.argument(t, attribute, note or name)
+            for t, name, attribute, note in parameters(self.text)
         ]
         returns = found[1] != "void"
         self.lines.append(f"{'auto out = ' * returns}{found[2]}({', '.join(arguments)});")
@@ -208,7 +211,11 @@ def run(
     ]
     job += [resource.description() for resource in resources]
     job += [data for contents in rounds for data in contents]
-    robust = re.sub(r"(?m)^    (?!char )(.*) (\w+)\[1\];$", r"    unsized_array<\1> \2;", text)
+    robust = re.sub(
+        r"(?m)^    (?!char )([^=(\n]*) (\w+)\[1\];$(?=\n(?:    char padding.*\n)?};)",
+        r"    unsized_array<\1> \2;",
+        text,
+    )
     with tempfile.TemporaryDirectory() as folder:
         program = link(standin.as_opencl(robust) + caller, folder)
         done = subprocess.run(

@@ -20,7 +20,8 @@ static const char *from_wgsl(const char *wgsl)
 static const char *refusal(const char *stage, const char *glsl, rf_msl_options msl)
 {
     test_bytes spirv = test_glsl(stage, test_format("#version 460\n%s", glsl));
-    return test_diagnose(rf_compile, spirv, &(rf_options){.to = RF_FORMAT_MSL, .msl = msl}, RF_UNSUPPORTED);
+    return test_diagnose(rf_compile, spirv, &(rf_options){.to = RF_FORMAT_MSL, .msl = msl},
+                         RF_UNSUPPORTED);
 }
 
 static void assert_all(const char *text, const char *const *parts)
@@ -43,8 +44,9 @@ TEST(offsets_are_the_truth)
 
 TEST(a_vec3_is_packed_only_before_a_neighbour)
 {
-    ASSERT_HAS(metal("comp", "layout(binding = 0) buffer B { vec3 tight; float next; vec3 loose; vec4 v; };"
-                             "void main() { v.xyz = tight * loose; }"),
+    ASSERT_HAS(metal("comp",
+                     "layout(binding = 0) buffer B { vec3 tight; float next; vec3 loose; vec4 v; };"
+                     "void main() { v.xyz = tight * loose; }"),
                "packed_float3 tight;", "    float3 loose;", "float3(b.tight) * b.loose");
 }
 
@@ -60,15 +62,18 @@ TEST(strides_become_padding)
 
 TEST(a_two_row_matrix_in_std140_is_an_array_of_vectors)
 {
-    ASSERT_HAS(metal("comp", "layout(binding = 0) uniform U { mat2 m; }; layout(binding = 1) buffer B { mat2 n; };"
-                             "void main() { n = m; }"),
-               "array<padded<float2, 8>, 2> m;", "float2x2 n;", "float2x2(u.m[0].value, u.m[1].value)");
+    ASSERT_HAS(
+        metal("comp",
+              "layout(binding = 0) uniform U { mat2 m; }; layout(binding = 1) buffer B { mat2 n; };"
+              "void main() { n = m; }"),
+        "array<padded<float2, 8>, 2> m;", "float2x2 n;", "float2x2(u.m[0].value, u.m[1].value)");
 }
 
 TEST(majorness_reaches_through_arrays_and_into_stores)
 {
-    ASSERT_HAS(metal("comp", "layout(row_major, binding = 0) buffer B { mat4x2 m[3]; vec4 v; vec2 r; };"
-                             "void main() { r = m[2] * v; m[1][3] = vec2(5, 6); }"),
+    ASSERT_HAS(metal("comp",
+                     "layout(row_major, binding = 0) buffer B { mat4x2 m[3]; vec4 v; vec2 r; };"
+                     "void main() { r = m[2] * v; m[1][3] = vec2(5, 6); }"),
                "array<float2x4, 3> m;", "b.v * b.m[2]", "b.m[1][0].w = 5.0;", "b.m[1][1].w = 6.0;");
 }
 
@@ -83,18 +88,20 @@ TEST(a_struct_under_two_layouts_is_copied_by_members)
 
 TEST(stores_touch_neither_padding_nor_other_components)
 {
-    ASSERT_HAS(from_wgsl("struct S { a: f32, v: vec3f }"
-                         "@group(0) @binding(0) var<storage, read_write> s: array<S>;"
-                         "@compute @workgroup_size(1) fn main() { s[0] = S(1, vec3f(2)); s[1].v.y = 3; }"),
-               ".a = 1.0;", "*(device packed_float3*)&", ".v.y = 3.0;");
+    ASSERT_HAS(
+        from_wgsl("struct S { a: f32, v: vec3f }"
+                  "@group(0) @binding(0) var<storage, read_write> s: array<S>;"
+                  "@compute @workgroup_size(1) fn main() { s[0] = S(1, vec3f(2)); s[1].v.y = 3; }"),
+        ".a = 1.0;", "*(device packed_float3*)&", ".v.y = 3.0;");
 }
 
 /* Numbers. */
 
 TEST(signed_arithmetic_wraps_but_a_counter_stays_plain)
 {
-    ASSERT_HAS(metal("comp", "layout(binding = 0) buffer B { int x, n; };"
-                             "void main() { int count = n; for (int i = 0; i < count; i++) x *= i; }"),
+    ASSERT_HAS(metal("comp",
+                     "layout(binding = 0) buffer B { int x, n; };"
+                     "void main() { int count = n; for (int i = 0; i < count; i++) x *= i; }"),
                "int(uint(b.x) * uint(i))", "i++");
 }
 
@@ -115,23 +122,25 @@ TEST(ties_round_to_even_and_precise_survives_fast_math)
 
 TEST(constants_are_function_constants_unless_they_size_an_array)
 {
-    ASSERT_HAS(metal("comp", "layout(constant_id = 4) const float gain = 2; layout(constant_id = 7) const int n = 3;"
-                             "layout(binding = 0) buffer B { float x; int i; }; shared float tile[n];"
-                             "void main() { x = tile[i] * gain; }"),
-               "[[function_constant(4)]]", "is_function_constant_defined(gain_given) ? gain_given : 2.0",
-               "#define CONSTANT_ID_7 3\n", "threadgroup array<float, n> tile;");
+    ASSERT_HAS(
+        metal(
+            "comp",
+            "layout(constant_id = 4) const float gain = 2; layout(constant_id = 7) const int n = 3;"
+            "layout(binding = 0) buffer B { float x; int i; }; shared float tile[n];"
+            "void main() { x = tile[i] * gain; }"),
+        "[[function_constant(4)]]", "is_function_constant_defined(gain_given) ? gain_given : 2.0",
+        "#define CONSTANT_ID_7 3\n", "threadgroup array<float, n> tile;");
 }
 
 /* Interfaces, resources and names. */
 
-static const char some_resources[] =
-    "layout(set = 1, binding = 0) uniform sampler2D last;"
-    "layout(set = 0, binding = 9) uniform sampler2D unused[3];"
-    "layout(set = 0, binding = 2) uniform Unused { int never; };"
-    "layout(push_constant) uniform Push { vec2 at; } push;"
-    "layout(location = 0) out vec4 colour;"
-    "vec4 look(sampler2D map) { return texture(map, push.at); }"
-    "void main() { colour = look(last); }";
+static const char some_resources[] = "layout(set = 1, binding = 0) uniform sampler2D last;"
+                                     "layout(set = 0, binding = 9) uniform sampler2D unused[3];"
+                                     "layout(set = 0, binding = 2) uniform Unused { int never; };"
+                                     "layout(push_constant) uniform Push { vec2 at; } push;"
+                                     "layout(location = 0) out vec4 colour;"
+                                     "vec4 look(sampler2D map) { return texture(map, push.at); }"
+                                     "void main() { colour = look(last); }";
 
 TEST(unused_resources_keep_their_slots_and_arrays_take_many)
 {
@@ -148,18 +157,23 @@ TEST(split_samplers_and_globals_follow_calls)
 
 TEST(an_argument_buffer_lists_its_whole_set)
 {
-    ASSERT_HAS(metal_with("frag", "layout(binding = 0) uniform sampler2D unused[3];"
-                                  "layout(binding = 1) uniform U { vec4 v; } u; layout(location = 0) out vec4 c;"
-                                  "void main() { c = u.v; }", (rf_msl_options){.argument_buffers = true}),
-               "unused [[id(0)]]", "unused_sampler [[id(3)]]", "constant U* u [[id(6)]]",
-               "constant Set0& set0 [[buffer(0)]]");
+    ASSERT_HAS(
+        metal_with("frag",
+                   "layout(binding = 0) uniform sampler2D unused[3];"
+                   "layout(binding = 1) uniform U { vec4 v; } u; layout(location = 0) out vec4 c;"
+                   "void main() { c = u.v; }",
+                   (rf_msl_options){.argument_buffers = true}),
+        "unused [[id(0)]]", "unused_sampler [[id(3)]]", "constant U* u [[id(6)]]",
+        "constant Set0& set0 [[buffer(0)]]");
 }
 
 TEST(a_set_that_does_not_fit_becomes_an_argument_buffer)
 {
-    ASSERT_HAS(metal("frag", "layout(binding = 0) uniform sampler2D many[17]; layout(location = 0) out vec4 c;"
-                             "void main() { c = texture(many[16], vec2(0)); }"),
-               "array<sampler, 17> many_sampler [[id(17)]]");
+    ASSERT_HAS(
+        metal("frag",
+              "layout(binding = 0) uniform sampler2D many[17]; layout(location = 0) out vec4 c;"
+              "void main() { c = texture(many[16], vec2(0)); }"),
+        "array<sampler, 17> many_sampler [[id(17)]]");
 }
 
 TEST(the_map_chooses_slots_and_a_collision_is_an_error)
@@ -167,48 +181,67 @@ TEST(the_map_chooses_slots_and_a_collision_is_an_error)
     test_bytes spirv = test_glsl("frag", test_format("#version 460\n%s", some_resources));
     rf_binding_move moves[] = {{1, 0, 1, 1}, {0, 9, 0, 0}};
     rf_options options = {.to = RF_FORMAT_MSL, .linkage = {moves, 1}};
-    ASSERT_HAS(test_compile(spirv, &options).data, "last [[texture(1)]]", "last_sampler [[sampler(1)]]");
+    ASSERT_HAS(test_compile(spirv, &options).data, "last [[texture(1)]]",
+               "last_sampler [[sampler(1)]]");
     options.linkage.move_count = 2;
     test_assert_contains(test_diagnose(rf_compile, spirv, &options, RF_BAD_OPTIONS), "binding map");
 }
 
 TEST(depth_and_access_are_inferred_from_use)
 {
-    ASSERT_HAS(metal("frag", "layout(binding = 0) uniform texture2D depths; layout(binding = 1) uniform samplerShadow s;"
-                             "layout(binding = 2, r32f) uniform image2D sink; layout(binding = 3, r32f) uniform image2D both;"
-                             "float shade(texture2D t) { return texture(sampler2DShadow(t, s), vec3(0)); }"
-                             "void main() { imageStore(sink, ivec2(0), imageLoad(both, ivec2(0)));"
-                             " imageStore(both, ivec2(0), vec4(shade(depths))); }"),
+    ASSERT_HAS(metal("frag",
+                     "layout(binding = 0) uniform texture2D depths; layout(binding = 1) uniform "
+                     "samplerShadow s;"
+                     "layout(binding = 2, r32f) uniform image2D sink; layout(binding = 3, r32f) "
+                     "uniform image2D both;"
+                     "float shade(texture2D t) { return texture(sampler2DShadow(t, s), vec3(0)); }"
+                     "void main() { imageStore(sink, ivec2(0), imageLoad(both, ivec2(0)));"
+                     " imageStore(both, ivec2(0), vec4(shade(depths))); }"),
                "depth2d<float> depths", "shade(depth2d<float> t", "access::write> sink",
                "access::read_write> both", "fence(both);");
 }
 
 TEST(built_ins_are_cast_and_every_return_gives_the_outputs)
 {
-    const char *text = metal("vert", "#extension GL_ARB_shader_viewport_layer_array : require\n"
-                                     "layout(location = 3) out vec2 unwritten; invariant gl_Position;"
-                                     "void main() { gl_Layer = gl_VertexIndex; gl_Position = vec4(1);"
-                                     " if (gl_InstanceIndex > 0) return; gl_Position.y = 2; }");
+    const char *text =
+        metal("vert", "#extension GL_ARB_shader_viewport_layer_array : require\n"
+                      "layout(location = 3) out vec2 unwritten; invariant gl_Position;"
+                      "void main() { gl_Layer = gl_VertexIndex; gl_Position = vec4(1);"
+                      " if (gl_InstanceIndex > 0) return; gl_Position.y = 2; }");
     ASSERT_HAS(text, "int vertex_index = int(vertex_id);", "unwritten [[user(locn3)]]",
                "[[position, invariant]]", "Language 2.1");
-    assert_int_equal(test_occurrences(text, "out.layer = layer;"), test_occurrences(text, "return out;"));
+    assert_int_equal(test_occurrences(text, "out.layer = layer;"),
+                     test_occurrences(text, "return out;"));
 }
 
 TEST(blocks_are_flattened_and_components_merged)
 {
-    ASSERT_HAS(metal("frag", "layout(location = 2) in V { flat int a; noperspective mat2 m; } v;"
-                             "layout(location = 0) out vec2 low; layout(location = 0, component = 2) out float high;"
-                             "void main() { low = v.m[1]; high = v.a; }"),
-               "v_a [[user(locn2), flat]]", "v_m_1 [[user(locn4), center_no_perspective]]",
-               "float3 high [[color(0)]]", ".z = float(in.v_a);");
+    ASSERT_HAS(
+        metal(
+            "frag",
+            "layout(location = 2) in V { flat int a; noperspective mat2 m; } v;"
+            "layout(location = 0) out vec2 low; layout(location = 0, component = 2) out float high;"
+            "void main() { low = v.m[1]; high = v.a; }"),
+        "v_a [[user(locn2), flat]]", "v_m_1 [[user(locn4), center_no_perspective]]",
+        "float4 high [[color(0)]]", "high.z = float(in.v_a);", "out.high.xyz = high;");
 }
 
 TEST(names_avoid_the_language)
 {
-    const char *text = metal("frag", "layout(location = 0) in float device; layout(location = 0) out float kernel;"
-                                     "float select(float float4, float INFINITY) { return float4 * INFINITY; }"
-                                     "void main() { kernel = select(device, device); }");
-    ASSERT_HAS(text, "main0(", "float select_(float float4_, float INFINITY_)", "out.kernel_ =", "in.device_");
+    const char *text =
+        metal("frag", "layout(location = 0) in float device; layout(location = 0) out float kernel;"
+                      "float select(float float4, float INFINITY) { return float4 * INFINITY; }"
+                      "void main() { kernel = select(device, device); }");
+    ASSERT_HAS(text, "main0(", "float select_(float float4_, float INFINITY_)",
+               "out.kernel_.x =", "in.device_");
+}
+
+TEST(a_member_does_not_hide_a_type)
+{
+    ASSERT_HAS(from_wgsl("struct Light { on: u32 } struct Room { Light: Light, lamp: Light }"
+                         "@group(0) @binding(0) var<storage, read_write> room: Room;"
+                         "@compute @workgroup_size(1) fn main() { room.lamp = room.Light; }"),
+               "Light Light_1;\n    Light lamp;");
 }
 
 /* Versions and limits. */
@@ -222,25 +255,46 @@ TEST(the_version_is_the_lowest_that_the_platform_needs)
     ASSERT_HAS(metal("frag", reads_attachment), "2.0 for macOS", "before.read(uint2(position.xy))");
     ASSERT_HAS(metal_with("frag", reads_attachment, (rf_msl_options){.framebuffer_fetch = true}),
                "2.3 for macOS", "float4 before [[color(1)]]");
-    ASSERT_HAS(metal_with("frag", reads_attachment, (rf_msl_options){.ios = true, .framebuffer_fetch = true}),
+    ASSERT_HAS(metal_with("frag", reads_attachment,
+                          (rf_msl_options){.ios = true, .framebuffer_fetch = true}),
                "2.0 for iOS");
-    test_assert_contains(refusal("frag", reads_attachment, (rf_msl_options){22, .framebuffer_fetch = true}),
-                         "framebuffer fetch only from version 2.3");
+    test_assert_contains(
+        refusal("frag", reads_attachment, (rf_msl_options){22, .framebuffer_fetch = true}),
+        "framebuffer fetch only from version 2.3");
 }
 
 TEST(a_fence_joins_its_barrier)
 {
     ASSERT_HAS(metal("comp", "void main() { memoryBarrierBuffer(); barrier(); }"), "2.0 for",
                "threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup);");
-    ASSERT_HAS(metal("comp", "void main() { memoryBarrierBuffer(); }"), "3.2 for", "atomic_thread_fence(");
+    ASSERT_HAS(metal("comp", "void main() { memoryBarrierBuffer(); }"), "3.2 for",
+               "atomic_thread_fence(");
+}
+
+TEST(an_ordered_atomic_gets_fences)
+{
+    const char *text =
+        metal("comp", "#extension GL_KHR_memory_scope_semantics : require\n"
+                      "layout(binding = 0) buffer B { uint flag; };"
+                      "void main() { atomicAdd(flag, 1, gl_ScopeDevice, gl_StorageSemanticsBuffer, "
+                      "gl_SemanticsRelease); atomicOr(flag, 2); }");
+    assert_int_equal(test_occurrences(text, "atomic_thread_fence(mem_flags::mem_device,"), 1);
+    assert_true(strstr(text, "atomic_thread_fence") < strstr(text, "atomic_fetch_add"));
 }
 
 TEST(what_metal_lacks_is_refused)
 {
     rf_msl_options defaults = {0};
-    test_assert_contains(refusal("comp", "layout(binding = 0) buffer B { double d; }; void main() { d++; }", defaults), "64-bit");
-    test_assert_contains(refusal("geom", "layout(points) in; layout(points, max_vertices = 1) out; void main() {}", defaults), "no Geometry stage");
-    test_assert_contains(refusal("tese", "layout(isolines) in; void main() {}", defaults), "triangles only");
+    test_assert_contains(refusal("comp",
+                                 "layout(binding = 0) buffer B { double d; }; void main() { d++; }",
+                                 defaults),
+                         "64-bit");
+    test_assert_contains(
+        refusal("geom", "layout(points) in; layout(points, max_vertices = 1) out; void main() {}",
+                defaults),
+        "no Geometry stage");
+    test_assert_contains(refusal("tese", "layout(isolines) in; void main() {}", defaults),
+                         "triangles only");
 }
 
 int main(void)
@@ -266,8 +320,10 @@ int main(void)
         cmocka_unit_test(built_ins_are_cast_and_every_return_gives_the_outputs),
         cmocka_unit_test(blocks_are_flattened_and_components_merged),
         cmocka_unit_test(names_avoid_the_language),
+        cmocka_unit_test(a_member_does_not_hide_a_type),
         cmocka_unit_test(the_version_is_the_lowest_that_the_platform_needs),
         cmocka_unit_test(a_fence_joins_its_barrier),
+        cmocka_unit_test(an_ordered_atomic_gets_fences),
         cmocka_unit_test(what_metal_lacks_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
-/* Atomics and barriers. Metal's atomics are all relaxed, and have types of their own, so each
- * operation casts its pointer. */
+/* Atomics and barriers. Metal's atomics have types of their own, so each operation casts its
+ * pointer; and they are all relaxed, so an order takes a fence. */
 #include "source/msl/writer.h"
 
 static const char *update_name(uint32_t op)
@@ -140,7 +140,7 @@ static const char *spell_float_atomic(rf_msl *s, atomic_access a, const char *sp
         rf_helper_name(&s->w, a.ref, RF_MSL_STRING(s, "float_%s", a.name), definition), object);
 }
 
-const char *rf_msl_spell_atomic(rf_msl *s, rf_ref ref)
+static const char *spell_relaxed(rf_msl *s, rf_ref ref)
 {
     const rf_module *m = s->m;
     rf_ref pointer = rf_arg(m, ref, 0), type = rf_pointee(m, rf_type_of(m, pointer));
@@ -202,6 +202,35 @@ static const char *memory_flags(rf_msl *s, uint32_t semantics)
     return text.count ? rf_text_string(&text) + 3 : "mem_flags::mem_none";
 }
 
+static const char *spell_fence(rf_msl *s, rf_ref ref, const char *flags, uint32_t scope)
+{
+    rf_msl_require(s, ref, 32, 32, "ordered memory without a control barrier");
+    return RF_MSL_STRING(s, "atomic_thread_fence(%s, memory_order_seq_cst, thread_scope_%s)", flags,
+                         scope == ScopeSubgroup    ? "simdgroup"
+                         : scope == ScopeWorkgroup ? "threadgroup"
+                                                   : "device");
+}
+
+/* A release is a fence before the operation, and an acquire is one after it. */
+const char *rf_msl_spell_atomic(rf_msl *s, rf_ref ref)
+{
+    const uint32_t both =
+        MemorySemanticsAcquireReleaseMask | MemorySemanticsSequentiallyConsistentMask;
+    const char *operation = spell_relaxed(s, ref);
+    uint32_t semantics = constant_operand(s->m, ref, 2);
+    bool releases = semantics & (both | MemorySemanticsReleaseMask),
+         acquires = semantics & (both | MemorySemanticsAcquireMask);
+    const char *flags = releases || acquires ? memory_flags(s, semantics) : "none";
+    if (strstr(flags, "none"))
+        return operation;
+    const char *fence = spell_fence(s, ref, flags, constant_operand(s->m, ref, 1));
+    if (rf_type_of(s->m, ref))
+        operation =
+            RF_MSL_STRING(s, "$= = $T(%s)", operation[1] == ':' ? operation + 2 : operation);
+    return RF_MSL_STRING(s, "%s%s%s%s%s", releases ? fence : "", releases ? ";\n" : "", operation,
+                         acquires ? ";\n" : "", acquires ? fence : "");
+}
+
 /* Before version 3.2 a fence exists only as part of a barrier, so one next to it joins it. */
 const char *rf_msl_spell_barrier(rf_msl *s, rf_ref ref)
 {
@@ -220,15 +249,8 @@ const char *rf_msl_spell_barrier(rf_msl *s, rf_ref ref)
     const char *flags = memory_flags(s, semantics);
     if (!waits && (joins || strstr(flags, "none")))
         return "";
+    if (!waits)
+        return spell_fence(s, ref, flags, constant_operand(m, ref, 0));
     bool of_simdgroup = constant_operand(m, ref, 0) == ScopeSubgroup;
-    if (!waits) {
-        rf_msl_require(s, ref, 32, 32, "a memory barrier without a control barrier");
-        bool of_threadgroup = constant_operand(m, ref, 0) == ScopeWorkgroup;
-        return RF_MSL_STRING(s, "atomic_thread_fence(%s, memory_order_seq_cst, thread_scope_%s)",
-                             flags,
-                             of_simdgroup     ? "simdgroup"
-                             : of_threadgroup ? "threadgroup"
-                                              : "device");
-    }
     return RF_MSL_STRING(s, "%s_barrier(%s)", of_simdgroup ? "simdgroup" : "threadgroup", flags);
 }

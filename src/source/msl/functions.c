@@ -99,6 +99,19 @@ static bool initialize_shared(rf_msl *s, const rf_msl_global *g, rf_text *lines)
     return true;
 }
 
+/* Before version 3, a matrix has no constructor in threadgroup memory. */
+static bool holds_matrix(rf_msl *s, rf_ref type)
+{
+    type = rf_without_arrays(s->m, type);
+    if (rf_op(s->m, type) != OpTypeStruct || s->facts[type].uses & RF_MSL_READ)
+        return rf_op(s->m, type) == OpTypeMatrix;
+    for (uint32_t i = 0; i < rf_at(s->m, type)->count; i++)
+        if (holds_matrix(s, rf_part_type(s->m, type, i)))
+            return true;
+    s->facts[type].uses |= RF_MSL_READ; /* It has none, and need not be searched again. */
+    return false;
+}
+
 static void declare_shared(rf_msl *s, uint32_t global, bool *has_block)
 {
     rf_ref variable = s->globals.at[global].variable;
@@ -110,7 +123,17 @@ static void declare_shared(rf_msl *s, uint32_t global, bool *has_block)
         *has_block = true;
     }
     const char *name = rf_msl_name_global(s, global, "shared");
-    rf_print(&s->prologue, "%s %s;\n", in_space(s, "threadgroup", type, ""), name);
+    if (holds_matrix(s, type)) {
+        const char *memory =
+            rf_claim_global(&s->w.names, RF_MSL_STRING(s, "%s_memory", name), "memory");
+        const char *held = rf_msl_type(s, type);
+        rf_print(&s->prologue,
+                 "threadgroup float4 %s[(sizeof(%s) + 15) / 16];\nthreadgroup %s& %s = "
+                 "*(threadgroup %s*)%s;\n",
+                 memory, held, held, name, held, memory);
+    } else {
+        rf_print(&s->prologue, "%s %s;\n", in_space(s, "threadgroup", type, ""), name);
+    }
     rf_msl_pass_as(s, global, in_space(s, "threadgroup", type, "&"));
 }
 
@@ -167,6 +190,19 @@ static void rename_built_in(rf_msl *s, rf_ref variable)
     rf_edit(s->m, variable)->name = rf_text_string(&text);
 }
 
+/* The next stage may read any location, so those are there even if nothing writes them. */
+static void keep_outputs(rf_msl *s)
+{
+    RF_EACH(const rf_ref, variable, s->entry->interface) {
+        const rf_inst *inst = rf_at(s->m, *variable);
+        int64_t built_in = rf_decoration_value(s->m, *variable, DecorationBuiltIn);
+        bool is_varying = built_in == RF_ABSENT && s->entry->model != ExecutionModelFragment;
+        if (rf_storage(s->m, inst->type) == StorageClassOutput && s->facts[*variable].index &&
+            (is_varying || inst->count > 1))
+            rf_msl_global_of(s, *variable)->used = true;
+    }
+}
+
 void rf_msl_declare_variables(rf_msl *s)
 {
     RF_EACH(const rf_msl_global, g, s->globals)
@@ -175,6 +211,7 @@ void rf_msl_declare_variables(rf_msl *s)
     bool is_main = !strcmp(s->entry->name, "main") || !strcmp(s->entry->name, "main0");
     s->name = is_main ? "main0" : rf_claim_global(&s->w.names, s->entry->name, "entry");
     s->result_type = "void";
+    keep_outputs(s);
     rf_msl_declare_inputs(s);
     rf_msl_declare_resources(s);
     if (s->entry->model != ExecutionModelMeshEXT)

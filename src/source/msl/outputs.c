@@ -104,6 +104,13 @@ static const char *located_attribute(rf_msl *s, rf_ref variable, rf_ref type,
     return RF_MSL_STRING(s, "color(%u)%s", location, is_second ? ", index(1)" : "");
 }
 
+/* Metal wants at least as many components as the attachment has, and SPIR-V does not. */
+static rf_ref member_type(rf_msl *s, rf_ref type)
+{
+    bool is_color = s->entry->model == ExecutionModelFragment;
+    return is_color ? rf_vector_type(s->m, rf_scalar_of(s->m, type), 4) : type;
+}
+
 /* Whether writing it changes nothing: Metal shades every fragment, and an early test is over. */
 static bool is_without_effect(const rf_msl *s, int64_t built_in)
 {
@@ -129,10 +136,13 @@ const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variabl
                                 : located_attribute(s, variable, type, decorations);
     const char *name = output_member(s, wish, row ? row->attribute : "value");
     outputs->has_position |= row && row->built_in == BuiltInPosition;
-    rf_print(&outputs->members, "    %s %s [[%s]];\n", row ? row->type : rf_msl_type(s, type), name,
-             attribute);
+    rf_print(&outputs->members, "    %s %s [[%s]];\n",
+             row ? row->type : rf_msl_type(s, member_type(s, type)), name, attribute);
+    static const char swizzles[][5] = {".x", ".xy", ".xyz"};
+    bool is_widened = !row && member_type(s, type) != type;
     if (source)
-        rf_print(outputs->copies, "%s.%s = %s%s;\n", outputs->object, name, source,
+        rf_print(outputs->copies, "%s.%s%s = %s%s;\n", outputs->object, name,
+                 is_widened ? swizzles[rf_components(s->m, type) - 1] : "", source,
                  rf_is_array(s->m, type) ? "[0]" : "");
     return name;
 }
@@ -141,9 +151,10 @@ const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variabl
 static bool is_plain_member(rf_msl *s, rf_ref variable, rf_ref type)
 {
     int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
-    return built_in == RF_ABSENT ||
-           (!rf_is_array(s->m, type) && !is_without_effect(s, built_in) &&
-            !strcmp(find_output(s, variable, (uint32_t)built_in)->type, rf_msl_type(s, type)));
+    return built_in == RF_ABSENT ? member_type(s, type) == type
+                                 : (!rf_is_array(s->m, type) && !is_without_effect(s, built_in) &&
+                                    !strcmp(find_output(s, variable, (uint32_t)built_in)->type,
+                                            rf_msl_type(s, type)));
 }
 
 static void declare_output(rf_msl *s, rf_msl_outputs *outputs, uint32_t global, rf_text *initial)
@@ -167,24 +178,10 @@ static void declare_output(rf_msl *s, rf_msl_outputs *outputs, uint32_t global, 
         rf_print(initial, "%s = %s;\n", g->name, value);
 }
 
-/* The next stage may read any location, so those are there even if nothing writes them. */
-static void keep_interface(rf_msl *s)
-{
-    RF_EACH(const rf_ref, variable, s->entry->interface) {
-        const rf_inst *inst = rf_at(s->m, *variable);
-        int64_t built_in = rf_decoration_value(s->m, *variable, DecorationBuiltIn);
-        bool is_varying = built_in == RF_ABSENT && s->entry->model != ExecutionModelFragment;
-        if (rf_storage(s->m, inst->type) == StorageClassOutput && s->facts[*variable].index &&
-            (is_varying || inst->count > 1))
-            rf_msl_global_of(s, *variable)->used = true;
-    }
-}
-
 void rf_msl_declare_outputs(rf_msl *s)
 {
     rf_msl_outputs outputs = {"out", rf_msl_new_lines(s), &s->epilogue};
     rf_text initial = {.arena = s->w.arena};
-    keep_interface(s);
     for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count; i++)
         if (s->globals.at[i].used &&
             rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)

@@ -286,12 +286,25 @@ static void put_laid_out_members(rf_msl *s, rf_ref type)
         put_padding(s, type, shape.size - end);
 }
 
+/* A member would hide a struct of the same name from the members after it. */
+static void name_members(rf_msl *s, rf_ref type)
+{
+    const rf_module *m = s->m;
+    for (uint32_t i = 0; i < rf_at(m, type)->count; i++) {
+        rf_ref held = rf_without_arrays(m, rf_part_type(m, type, i));
+        held = rf_is_pointer(m, held) ? rf_without_arrays(m, rf_pointee(m, held)) : held;
+        if (rf_op(m, held) == OpTypeStruct)
+            rf_claim_member(&s->w.names, (uint32_t)-type, rf_msl_type(s, held), "Struct");
+    }
+    for (uint32_t i = 0; i < rf_at(m, type)->count; i++)
+        rf_member_name(&s->w, type, i);
+}
+
 void rf_msl_declare_struct(rf_writer *w, rf_ref type, const char *name)
 {
     rf_msl *s = rf_msl_of(w);
     bool is_laid_out = rf_msl_shape_of(s, type).size;
-    for (uint32_t i = 0; i < rf_at(s->m, type)->count; i++)
-        rf_member_name(w, type, i);
+    name_members(s, type);
     rf_print(&w->out, "struct %s {\n", name);
     w->indent++;
     if (is_laid_out)
