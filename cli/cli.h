@@ -17,6 +17,8 @@ extern const cli_group cli_input_flags, cli_optimizer_flags, cli_validator_flags
 
 /* Appends "NAME=VALUE" to the optimiser's constants. */
 cli_setter cli_set_shader_constant;
+/* Appends a location and a name to the semantics of vertex attributes. */
+cli_setter cli_set_hlsl_semantic;
 
 /* files.c. A path that is null or "-" is standard input or output. Failures are reported. */
 

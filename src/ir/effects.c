@@ -31,6 +31,7 @@ const uint8_t rf_effect_table[RF_OPCODE_LIMIT] = {
     [OpLoad] = READ, [OpImageRead] = READ, [OpImageSparseRead] = READ,
     [OpGlslInterpolateAtCentroid] = READ, [OpGlslInterpolateAtSample] = READ,
     [OpStore] = WRITE, [OpImageWrite] = WRITE,
+    [OpRawAccessChainNV] = PURE,
     [OpAccessChain] = PURE, [OpInBoundsAccessChain] = PURE, [OpPtrAccessChain] = PURE,
     [OpUntypedAccessChainKHR] = PURE, [OpUntypedInBoundsAccessChainKHR] = PURE,
     [OpUntypedPtrAccessChainKHR] = PURE, [OpImageTexelPointer] = PURE, [OpSampledImage] = PURE,

@@ -13,7 +13,8 @@ bool rf_is_debug(const rf_module *m, const rf_inst *inst)
 
 rf_ref rf_pointer_root(const rf_module *m, rf_ref pointer)
 {
-    while (rf_is_chain(rf_op(m, pointer)) || rf_op(m, pointer) == OpCopyObject)
+    while (rf_is_chain(rf_op(m, pointer)) || rf_op(m, pointer) == OpCopyObject ||
+           rf_op(m, pointer) == OpRawAccessChainNV)
         pointer = rf_arg(m, pointer, 0);
     return pointer;
 }

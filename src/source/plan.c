@@ -79,6 +79,8 @@ static void use_template(planner *pl, const rf_inst *inst, const char *at)
             use_operands_from(pl, inst, 0);
         else if (token.form == 's')
             use_value(pl, rf_without_splat(pl->m, rf_args(inst)[token.index]));
+        else if (token.form == 'b' || token.form == 'o')
+            use_value(pl, rf_inner_operand(pl->m, rf_args(inst)[token.index], token.form));
         else if (token.form == 'q')
             use_sampler(pl, rf_args(inst)[token.index]);
         else if (token.index >= 0 && token.form != 't' &&

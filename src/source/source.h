@@ -26,6 +26,7 @@
  *     $n0        negated, for a condition
  *     $q0        the sampler of a sampled image, where the two are separate
  *     $s0        as a scalar, if it is a vector of one value repeated
+ *     $b0  $o0   the buffer and the offset of the OpRawAccessChainNV that is operand 0
  *     $t0        its type
  *     $*         every operand, with commas between
  *     $T  $Z     the type of the template's value, and its zero

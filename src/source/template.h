@@ -52,6 +52,12 @@ static inline rf_token rf_read_token(const char *dollar)
     return token;
 }
 
+/* What $b or $o stands for. */
+static inline rf_ref rf_inner_operand(const rf_module *m, rf_ref chain, char form)
+{
+    return rf_arg(m, chain, form == 'b' ? 0 : rf_at(m, chain)->count - 1U);
+}
+
 /* The template without its `i:` or the like. */
 static inline const char *rf_template_body(const char *spelling)
 {

@@ -1,0 +1,160 @@
+/* Raw buffers, atomics and barriers. */
+#include "source/hlsl/writer.h"
+
+enum {
+    DEVICE_SEMANTICS = MemorySemanticsUniformMemoryMask | MemorySemanticsImageMemoryMask |
+                       MemorySemanticsAtomicCounterMemoryMask |
+                       MemorySemanticsCrossWorkgroupMemoryMask,
+    GROUP_SEMANTICS = MemorySemanticsWorkgroupMemoryMask | MemorySemanticsOutputMemoryMask
+};
+
+static bool is_raw_pointer(const rf_hlsl *s, rf_ref pointer)
+{
+    return rf_op(s->m, pointer) == OpRawAccessChainNV;
+}
+
+static const char *raw_access_spelling(rf_hlsl *s, rf_ref type, bool stores)
+{
+    static const char forms[2][4][24] = {
+        {"$b0.Load($o0)", "$b0.Load2($o0)", "$b0.Load3($o0)", "$b0.Load4($o0)"},
+        {"$b0.Store($o0, $1)", "$b0.Store2($o0, $1)", "$b0.Store3($o0, $1)",
+         "$b0.Store4($o0, $1)"}};
+    const char *name = rf_text_of(&s->w, type);
+    if (rf_scalar_of(s->m, type) == RF_U32)
+        return forms[stores][rf_components(s->m, type) - 1];
+    return RF_HLSL_STRING(s, stores ? "$b0.Store<%s>($o0, $1)" : "$b0.Load<%s>($o0)", name);
+}
+
+/* A flat constant buffer has no name of its own, so its members are gathered. */
+static const char *whole_block_spelling(rf_hlsl *s, rf_ref block)
+{
+    rf_text text = rf_new_text(&s->w);
+    for (uint32_t i = 0; i < rf_part_count(s->m, block); i++) {
+        const char *name = rf_member_name(&s->w, block, i);
+        rf_print(&text, "%s$=.%s = %s", i ? ";\n" : "", name, name);
+    }
+    return rf_text_string(&text);
+}
+
+static bool is_nameless(const rf_hlsl *s, rf_ref pointer)
+{
+    rf_ref root = rf_pointer_root(s->m, pointer);
+    const char *text = root < 0 ? rf_text_if_set(&s->w, root) : NULL;
+    return text && !*text && rf_hlsl_held(s, root) == rf_hlsl_held(s, pointer);
+}
+
+static const char *load_spelling(rf_hlsl *s, const rf_inst *inst)
+{
+    rf_ref pointer = rf_args(inst)[0];
+    if (is_raw_pointer(s, pointer))
+        return raw_access_spelling(s, inst->type, false);
+    if (rf_op(s->m, inst->type) == OpTypeStruct && is_nameless(s, pointer))
+        return whole_block_spelling(s, inst->type);
+    return NULL;
+}
+
+/* Atomics. */
+
+typedef struct interlocked {
+    char name[16], arguments[10];
+} interlocked;
+
+static interlocked interlocked_for(uint32_t op)
+{
+    static const interlocked forms[] = {
+#define ROW(op) [(op)-OpAtomicLoad]
+        ROW(OpAtomicLoad) = {"Or", "$Z"},
+        ROW(OpAtomicStore) = {"Exchange", "$3"},
+        ROW(OpAtomicExchange) = {"Exchange", "$3"},
+        ROW(OpAtomicCompareExchange) = {"CompareExchange", "$5, $4"},
+        ROW(OpAtomicCompareExchangeWeak) = {"CompareExchange", "$5, $4"},
+        ROW(OpAtomicIIncrement) = {"Add", "$T(1)"},
+        ROW(OpAtomicIDecrement) = {"Add", "~$Z"},
+        ROW(OpAtomicIAdd) = {"Add", "$3"},
+        ROW(OpAtomicISub) = {"Add", "$Z - $3"},
+        ROW(OpAtomicSMin) = {"Min", "$3"},
+        ROW(OpAtomicUMin) = {"Min", "$3"},
+        ROW(OpAtomicSMax) = {"Max", "$3"},
+        ROW(OpAtomicUMax) = {"Max", "$3"},
+        ROW(OpAtomicAnd) = {"And", "$3"},
+        ROW(OpAtomicOr) = {"Or", "$3"},
+        ROW(OpAtomicXor) = {"Xor", "$3"},
+#undef ROW
+    };
+    return forms[op - OpAtomicLoad];
+}
+
+static void check_atomic(rf_hlsl *s, rf_ref ref, rf_ref type)
+{
+    uint32_t op = rf_op(s->m, ref);
+    bool wants_sign = op == OpAtomicSMin || op == OpAtomicSMax;
+    if (!rf_is_int(s->m, type) && op != OpAtomicExchange && op != OpAtomicStore)
+        rf_refuse(s->m, ref, "HLSL has it for floats only in buffers");
+    if (op >= OpAtomicSMin && op <= OpAtomicUMax && wants_sign != rf_is_signed(s->m, type))
+        rf_refuse(s->m, ref, "in HLSL the sign of an atomic is that of its variable");
+    if (rf_width(s->m, type) == 64 || !rf_is_int(s->m, type))
+        rf_hlsl_require(s, ref, 66, "atomics on floats and on 64 bits");
+}
+
+static const char *atomic_spelling(rf_hlsl *s, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(s->m, ref);
+    rf_ref pointer = rf_args(inst)[0], type = rf_hlsl_held(s, pointer);
+    bool raw = is_raw_pointer(s, pointer);
+    if (raw && inst->op == OpAtomicLoad &&
+        rf_hlsl_is(s, rf_pointer_root(s->m, pointer), RF_HLSL_READ_ONLY))
+        return raw_access_spelling(s, type, false);
+    check_atomic(s, ref, type);
+    interlocked form = interlocked_for(inst->op);
+    const char *call = raw ? RF_HLSL_STRING(s, "$b0.Interlocked%s%s($o0, %s", form.name,
+                                            rf_width(s->m, type) == 64 ? "64" : "", form.arguments)
+                           : RF_HLSL_STRING(s, "Interlocked%s($p0, %s", form.name, form.arguments);
+    if (inst->type)
+        return RF_HLSL_STRING(s, "%s, $=)", call);
+    if (!s->ignored)
+        s->ignored = rf_hlsl_claim(s, "previous");
+    return RF_HLSL_STRING(s, "if (true) {\n    $t3 %s;\n    %s, %s);\n}", s->ignored, call,
+                          s->ignored);
+}
+
+/* Barriers. */
+
+static const char *barrier_spelling(rf_hlsl *s, const rf_inst *inst)
+{
+    const rf_module *m = s->m;
+    rf_ref mask = inst->few[inst->count - 1];
+    uint64_t semantics = rf_is_scalar_constant(m, mask) ? rf_bits(m, mask) : UINT32_MAX;
+    bool has_group = s->stage == ExecutionModelGLCompute || s->stage == ExecutionModelMeshEXT ||
+                     s->stage == ExecutionModelTaskEXT;
+    bool device = semantics & DEVICE_SEMANTICS;
+    if (has_group && inst->op == OpControlBarrier && rf_bits(m, inst->few[0]) != ScopeSubgroup)
+        return device ? "AllMemoryBarrierWithGroupSync()" : "GroupMemoryBarrierWithGroupSync()";
+    if (has_group && semantics & GROUP_SEMANTICS)
+        return device ? "AllMemoryBarrier()" : "GroupMemoryBarrier()";
+    return device && s->stage != ExecutionModelTessellationControl ? "DeviceMemoryBarrier()" : "";
+}
+
+const char *rf_hlsl_spell_memory(rf_hlsl *s, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(s->m, ref);
+    switch (inst->op) {
+        RF_SPELL(OpLoad, load_spelling(s, inst));
+        RF_SPELL(OpArrayLength, "$p0.GetDimensions($=);\n$= /= 4u");
+        RF_SPELL(OpImageTexelPointer, "$p0[$U1]");
+        RF_SPELL(OpBeginInvocationInterlockEXT, "");
+        RF_SPELL(OpEndInvocationInterlockEXT, "");
+    case OpStore:
+        if (!is_raw_pointer(s, rf_args(inst)[0]))
+            return NULL;
+        return raw_access_spelling(s, rf_type_of(s->m, rf_args(inst)[1]), true);
+    case OpCopyMemory:
+        if (is_nameless(s, rf_args(inst)[1]))
+            rf_refuse(s->m, ref, "HLSL cannot copy a constant buffer as a whole");
+        return NULL;
+    case OpControlBarrier:
+    case OpMemoryBarrier:
+        return barrier_spelling(s, inst);
+    default:
+        return inst->op >= OpAtomicLoad && inst->op <= OpAtomicXor ? atomic_spelling(s, ref) : NULL;
+    }
+}

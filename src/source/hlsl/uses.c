@@ -1,0 +1,131 @@
+/* One walk over the code, before anything is declared: which variables and built-ins are used, and
+ * which samplers compare, since HLSL's types say so and SPIR-V's do not. */
+#include "source/hlsl/writer.h"
+
+rf_hlsl_fact *rf_hlsl_fact_of(rf_hlsl *s, rf_ref ref)
+{
+    rf_arena *arena = &s->m->context->scratch;
+    if (ref > 0) {
+        if (!s->code_facts)
+            s->code_facts = RF_NEW(arena, rf_hlsl_fact, (size_t)s->m->end);
+        return &s->code_facts[ref];
+    }
+    if ((uint32_t)-ref >= s->global_facts.count) {
+        uint32_t more = (uint32_t)-s->m->lowest + 1 - s->global_facts.count;
+        RF_RESERVE(arena, s->global_facts, more);
+        memset(s->global_facts.at + s->global_facts.count, 0, more * sizeof(rf_hlsl_fact));
+        s->global_facts.count += more;
+    }
+    return &s->global_facts.at[-ref];
+}
+
+/* The variable or parameter that a sampler comes from, or one that must have the same type. */
+static rf_ref sampler_origin(rf_hlsl *s, rf_ref handle)
+{
+    for (uint32_t op; (op = rf_op(s->m, handle)) == OpLoad || op == OpSampledImage ||
+                      op == OpCopyObject || op == OpCompositeExtract || rf_is_chain(op);)
+        handle = rf_arg(s->m, handle, op == OpSampledImage);
+    rf_ref origin = handle;
+    while (rf_hlsl_fact_of(s, origin)->same)
+        origin = rf_hlsl_fact_of(s, origin)->same;
+    while (handle != origin) {
+        rf_ref next = rf_hlsl_fact_of(s, handle)->same;
+        rf_hlsl_fact_of(s, handle)->same = origin;
+        handle = next;
+    }
+    return origin;
+}
+
+bool rf_hlsl_compares(rf_hlsl *s, rf_ref handle)
+{
+    return rf_hlsl_is(s, sampler_origin(s, handle), RF_HLSL_COMPARES);
+}
+
+static void match_sampler_arguments(rf_hlsl *s, const rf_inst *call)
+{
+    const rf_module *m = s->m;
+    for (uint32_t i = 1; i < call->count; i++) {
+        rf_ref argument = rf_args(call)[i], type = rf_type_of(m, argument);
+        uint32_t op = rf_op(m, rf_op(m, type) == OpTypePointer ? rf_pointee(m, type) : type);
+        if (op != OpTypeSampler && op != OpTypeSampledImage)
+            continue;
+        rf_ref outer = sampler_origin(s, argument);
+        rf_ref inner = sampler_origin(s, rf_body_of(m, rf_args(call)[0]).first + (rf_ref)i - 1);
+        if (outer == inner)
+            continue;
+        uint32_t compares = rf_hlsl_fact_of(s, outer)->flags & RF_HLSL_COMPARES;
+        rf_hlsl_fact_of(s, outer)->same = inner;
+        rf_hlsl_fact_of(s, inner)->flags |= compares;
+    }
+}
+
+/* Of a block of built-ins, only the members that chains name become part of the signature. */
+static void note_block_use(rf_hlsl *s, rf_ref variable, const rf_inst *user)
+{
+    const rf_module *m = s->m;
+    rf_ref type = rf_hlsl_held(s, variable);
+    uint32_t step = rf_is_array(m, type) ? 2 : 1;
+    type = step == 2 ? rf_part_type(m, type, 0) : type;
+    if (rf_op(m, type) != OpTypeStruct)
+        return;
+    if (rf_is_chain(user->op) && user->count > step) {
+        uint32_t index = (uint32_t)rf_bits(m, rf_args(user)[step]);
+        rf_hlsl_fact_of(s, rf_member(m, type, index))->flags |= RF_HLSL_USED;
+    } else {
+        rf_hlsl_fact_of(s, variable)->flags |= RF_HLSL_USED_WHOLE;
+    }
+}
+
+static void note_variables(rf_hlsl *s, const rf_inst *inst, bool in_entry)
+{
+    const rf_ref *args = rf_args(inst);
+    for (uint32_t i = 0; i < inst->count; i++) {
+        if (args[i] >= 0 || rf_is_literal(inst, i) || rf_op(s->m, args[i]) != OpVariable)
+            continue;
+        uint32_t storage = (uint32_t)rf_at(s->m, args[i])->few[0];
+        rf_hlsl_fact_of(s, args[i])->flags |= RF_HLSL_USED;
+        if (storage == StorageClassInput || storage == StorageClassOutput) {
+            s->shares_interface |= !in_entry;
+            note_block_use(s, args[i], inst);
+        }
+    }
+}
+
+static void note_image_use(rf_hlsl *s, rf_ref ref, bool in_entry)
+{
+    rf_image_access access = rf_describe_image_access(s->m, ref);
+    if (access.compares)
+        rf_hlsl_fact_of(s, sampler_origin(s, rf_arg(s->m, ref, 0)))->flags |= RF_HLSL_COMPARES;
+    if (access.image[RF_IMAGE_DIM] == DimSubpassData) {
+        s->reads_attachments = true;
+        s->shares_interface |= !in_entry;
+    }
+}
+
+static void note_uses_in(rf_hlsl *s, rf_ref function)
+{
+    rf_body body = rf_body_of(s->m, function);
+    bool in_entry = function == s->entry->function;
+    for (rf_ref at = body.first; at < body.end; at++) {
+        const rf_inst *inst = rf_at(s->m, at);
+        uint32_t op = inst->op;
+        if (op == OpExtInst && rf_is_debug(s->m, inst))
+            continue;
+        note_variables(s, inst, in_entry);
+        if (op == OpFunctionCall)
+            match_sampler_arguments(s, inst);
+        else if ((op >= OpImageSampleDrefImplicitLod && op <= OpImageRead) ||
+                 (op >= OpImageSparseSampleDrefImplicitLod && op <= OpImageSparseDrefGather))
+            note_image_use(s, at, in_entry);
+        else if (op == OpEmitStreamVertex || op == OpEndStreamPrimitive)
+            s->stream_count = RF_MAX(s->stream_count, (uint32_t)rf_bits(s->m, inst->few[0]) + 1);
+    }
+}
+
+void rf_hlsl_find_uses(rf_hlsl *s)
+{
+    RF_EACH(const rf_ref, variable, s->entry->interface)
+        rf_hlsl_fact_of(s, *variable)->flags |= RF_HLSL_LISTED;
+    RF_EACH(const rf_ref, function, s->functions)
+        note_uses_in(s, *function);
+}

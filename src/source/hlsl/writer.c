@@ -1,0 +1,235 @@
+/* The HLSL writer from end to end: lowering, declarations, functions, and the file's header. */
+#include "source/hlsl/writer.h"
+#include "ir/inline.h"
+#include "ir/usage.h"
+#include "lower/exits.h"
+#include "source/hlsl/hlsl.h"
+
+enum { USUAL_SHADER_MODEL = 60, NEWEST_SHADER_MODEL = 68 };
+
+void rf_hlsl_require(rf_hlsl *s, rf_ref ref, uint32_t model, const char *what)
+{
+    if (s->options->shader_model && model > s->options->shader_model)
+        rf_refuse(s->m, ref, "HLSL has %s only from shader model %u.%u on", what, model / 10,
+                  model % 10);
+    s->model = RF_MAX(s->model, model);
+}
+
+void rf_hlsl_add_line(rf_hlsl *s, rf_hlsl_lines *lines, const char *line)
+{
+    RF_PUSH(s->w.arena, *lines, line);
+}
+
+void rf_hlsl_put_lines(rf_hlsl *s, rf_hlsl_lines lines)
+{
+    for (uint32_t i = 0; i < lines.count; i++)
+        rf_put_line(&s->w, "%s;", lines.at[i]);
+}
+
+const char *rf_hlsl_claim(rf_hlsl *s, const char *wish)
+{
+    return rf_claim_global(&s->w.names, wish, wish);
+}
+
+uint32_t rf_hlsl_mode(const rf_hlsl *s, uint32_t mode, uint32_t otherwise)
+{
+    const rf_decoration *found = rf_find_in(s->entry->modes, mode);
+    return found ? found->operands[0] : otherwise;
+}
+
+/* The dialect. */
+
+static void put_hlsl_declaration(rf_writer *w, rf_declaration declaration)
+{
+    if (declaration.flags & RF_GLOBAL_CONST)
+        rf_put(&w->out, "static const ");
+    else if (declaration.flags & RF_PRECISE)
+        rf_put(&w->out, "precise ");
+    rf_put_declarator(w, declaration.type, declaration.name);
+}
+
+/* Direct3D has no specialisation, so the constant is a macro that the host may define. */
+static void declare_macro_constant(rf_writer *w, rf_ref scalar, const char *name)
+{
+    rf_ref type = rf_type_of(w->m, scalar);
+    const char *type_name = rf_text_of(w, type);
+    int64_t id = rf_decoration_value(w->m, scalar, DecorationSpecId);
+    if (id == RF_ABSENT)
+        rf_print(&w->out, "static const %s %s = ", type_name, name);
+    else
+        rf_print(&w->out, "#ifndef CONSTANT_ID_%u\n#define CONSTANT_ID_%u ", (uint32_t)id,
+                 (uint32_t)id);
+    rf_put_scalar(w, type, rf_bits(w->m, scalar));
+    if (id != RF_ABSENT)
+        rf_print(&w->out, "\n#endif\nstatic const %s %s = CONSTANT_ID_%u", type_name, name,
+                 (uint32_t)id);
+    rf_put(&w->out, ";\n");
+}
+
+static void put_hlsl_hint(rf_writer *w, rf_ref construct)
+{
+    uint32_t control = (uint32_t)rf_arg(w->m, construct, RF_ARG_CONTROL);
+    /* [unroll] is a demand in HLSL, and an error where the count is unknown. */
+    if (rf_op(w->m, construct) == IrLoop)
+        rf_put(&w->out, control & LoopControlDontUnrollMask ? "[loop] " : "");
+    else if (control & SelectionControlDontFlattenMask)
+        rf_put(&w->out, "[branch] ");
+    else if (control & SelectionControlFlattenMask)
+        rf_put(&w->out, "[flatten] ");
+}
+
+static const char *twin_sampler_text(rf_writer *w, rf_ref root)
+{
+    return rf_hlsl_fact_of(rf_hlsl_of(w), root)->twin;
+}
+
+static const rf_dialect hlsl_dialect = {
+    .language = "HLSL",
+    .reserved = rf_hlsl_reserved,
+    .syntax =
+        RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES | RF_SWIZZLE_STORES,
+    .aggregates = RF_BARE_BRACES,
+    .literals = {{"", "int16_t(#)", "#", "int64_t(#l)"},
+                 {"", "uint16_t(#u)", "#u", "uint64_t(#ul)"},
+                 {"", "#h", "#f", "#L"}},
+    .splat = "($T)$0",
+    .non_uniform = "NonUniformResourceIndex",
+    .spell = rf_hlsl_spell,
+    .name_type = rf_hlsl_name_type,
+    .put_declaration = put_hlsl_declaration,
+    .declare_struct = rf_hlsl_declare_struct,
+    .declare_spec_constant = declare_macro_constant,
+    .put_signature = rf_hlsl_put_signature,
+    .put_prologue = rf_hlsl_put_prologue,
+    .put_hint = put_hlsl_hint,
+    .padding_before = rf_hlsl_padding_values,
+    .sampler_text = twin_sampler_text,
+};
+
+/* Lowering. */
+
+/* An `inout` parameter is a copy, which is right only for the caller's own variables. */
+static bool can_be_parameter(const rf_module *m, rf_ref type)
+{
+    bool is_pointer = rf_op(m, type) == OpTypePointer;
+    rf_ref held = is_pointer ? rf_pointee(m, type) : type;
+    if (rf_op(m, held) == OpTypeRayQueryKHR)
+        return false;
+    if (rf_is_handle(m, held))
+        return !rf_is_array(m, held);
+    return !is_pointer || rf_storage(m, type) == StorageClassFunction;
+}
+
+static bool is_parameter_of_main(const rf_hlsl *s, uint32_t storage)
+{
+    if (storage == StorageClassInput) /* Only the parameter itself can be interpolated again. */
+        return s->stage == ExecutionModelFragment;
+    if (storage == StorageClassHitAttributeKHR)
+        return s->stage != ExecutionModelIntersectionKHR;
+    if (storage == StorageClassTaskPayloadWorkgroupEXT)
+        return s->stage == ExecutionModelMeshEXT;
+    return storage == StorageClassIncomingRayPayloadKHR ||
+           storage == StorageClassIncomingCallableDataKHR;
+}
+
+static bool needs_main(const rf_hlsl *s, const rf_inst *inst)
+{
+    if ((inst->op >= OpEmitVertex && inst->op <= OpEndStreamPrimitive) ||
+        inst->op == OpEmitMeshTasksEXT)
+        return true;
+    for (uint32_t i = 0; i < inst->count; i++) {
+        rf_ref operand = rf_args(inst)[i];
+        if (!rf_is_literal(inst, i) && rf_op(s->m, operand) == OpVariable &&
+            is_parameter_of_main(s, rf_hlsl_storage(s, operand)))
+            return true;
+    }
+    return false;
+}
+
+static bool belongs_in_caller(const rf_module *m, rf_ref callee, void *user)
+{
+    rf_hlsl *s = user;
+    if (!rf_hlsl_is(s, callee, RF_HLSL_SCANNED)) {
+        rf_body body = rf_body_of(m, callee);
+        bool plain = s->stage == ExecutionModelVertex || s->stage == ExecutionModelGLCompute ||
+                     (s->stage == ExecutionModelFragment &&
+                      !rf_has_capability(m, CapabilityInterpolationFunction) &&
+                      !rf_has_capability(m, CapabilityFragmentBarycentricKHR));
+        bool found =
+            rf_is_pointer(m, rf_type_of(m, callee)) || rf_is_handle(m, rf_type_of(m, callee));
+        for (rf_ref at = body.first; at < body.first + body.parameter_count; at++)
+            found |= !can_be_parameter(m, rf_type_of(m, at));
+        for (rf_ref at = body.first; !plain && !found && at < body.end; at++)
+            found = needs_main(s, rf_at(m, at));
+        rf_hlsl_fact_of(s, callee)->flags |=
+            RF_HLSL_SCANNED | (found ? RF_HLSL_BELONGS_IN_MAIN : 0);
+    }
+    return rf_hlsl_is(s, callee, RF_HLSL_BELONGS_IN_MAIN);
+}
+
+static void lower_for_direct3d(rf_hlsl *s)
+{
+    rf_module *m = s->m;
+    bool for_fxc = s->model < USUAL_SHADER_MODEL;
+    if (m->functions.count > 1)
+        rf_inline_calls(m, belongs_in_caller, s, s->folds);
+    if (s->stage == ExecutionModelTessellationControl ||
+        s->stage == ExecutionModelTessellationEvaluation)
+        rf_hlsl_prepare_tessellation(s);
+    rf_hlsl_lay_out(s);
+    rf_lower_exits(m, (rf_exit_rules){.no_continue_in_switch = for_fxc, .no_fallthrough = for_fxc});
+    s->functions = m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1) : m->functions;
+}
+
+/* The file. */
+
+static void put_profile(const rf_hlsl *s, rf_text *result)
+{
+    static const char kinds[][4] = {"vs", "hs", "ds", "gs", "ps", "cs"};
+    const char *kind = s->stage < RF_COUNT(kinds)          ? kinds[s->stage]
+                       : s->stage == ExecutionModelTaskEXT ? "as"
+                       : s->stage == ExecutionModelMeshEXT ? "ms"
+                                                           : "lib";
+    rf_print(result, "// Profile %s_%u_%u\n", kind, s->model / 10, s->model % 10);
+    if (s->has_16_bits) /* Without the flag, DXC would make `half` a float and say nothing. */
+        rf_put(result, "#if defined(__hlsl_dx_compiler) && !__HLSL_ENABLE_16_BIT\n"
+                       "#error Compile this with -enable-16bit-types\n#endif\n");
+}
+
+static void check_hlsl_options(rf_context *context, const rf_hlsl_options *options)
+{
+    uint32_t model = options->shader_model;
+    if (model && model != 50 && model != 51 &&
+        (model < USUAL_SHADER_MODEL || model > NEWEST_SHADER_MODEL))
+        rf_fail(context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+                "the shader model must be 50, 51, or 60 to 68");
+    if (options->domain > RF_HLSL_ISOLINES || options->spacing > RF_HLSL_FRACTIONAL_ODD ||
+        options->topology > RF_HLSL_POINTS || options->patch_vertices > 32)
+        rf_fail(context, RF_BAD_OPTIONS, RF_NO_OFFSET, "a tessellation option is out of range");
+}
+
+void rf_write_hlsl(rf_module *m, const rf_hlsl_options *options, bool folds,
+                   rf_reflector *reflector, rf_text *result)
+{
+    check_hlsl_options(m->context, options);
+    rf_hlsl s = {.m = m, .options = options, .entry = m->entries.at, .folds = folds};
+    s.stage = s.entry->model;
+    s.model = options->shader_model ? options->shader_model : USUAL_SHADER_MODEL;
+    lower_for_direct3d(&s);
+
+    rf_begin_writing(&s.w, m, &hlsl_dialect);
+    s.w.reflector = reflector;
+    s.parameters.arena = s.w.arena;
+    rf_hlsl_find_uses(&s);
+    rf_hlsl_declare_variables(&s);
+    rf_hlsl_prepare_stage(&s);
+    RF_EACH(const rf_ref, function, s.functions)
+        rf_put_function(&s.w, *function);
+    if (s.stage == ExecutionModelTessellationControl)
+        rf_hlsl_put_hull_main(&s);
+    else if (!rf_hlsl_entry_is_main(&s))
+        rf_hlsl_put_mesh_main(&s);
+
+    put_profile(&s, result);
+    rf_finish_writing(&s.w, result);
+}
