@@ -58,6 +58,18 @@ static rf_ref compare_as(rf_gcn_lifter *l, uint32_t type, bool for_equality, rf_
                       rf_bitcast(l->b, real, y));
 }
 
+/* As in the ALU, a NaN is passed over. */
+static rf_ref extreme_in_memory(rf_gcn_lifter *l, const atomic_operands *in, rf_ref old)
+{
+    rf_ref replaces = in->operation == RF_GCN_ATOMIC_MIN
+                          ? compare_as(l, in->type, false, in->a, old)
+                          : compare_as(l, in->type, false, old, in->a);
+    if (rf_gcn_type_is_float(in->type))
+        replaces = rf_binary_op(l->b, OpLogicalOr, replaces,
+                                rf_not(l->b, compare_as(l, in->type, true, old, old)));
+    return rf_select(l->b, replaces, in->a, old);
+}
+
 static rf_ref marked_words_swapped(rf_gcn_lifter *l, rf_ref old, rf_ref a)
 {
     rf_ref pair = rf_vector_type(l->m, RF_U32, 2), words = rf_bitcast(l->b, pair, a);
@@ -85,9 +97,8 @@ static rf_ref updated_value(rf_gcn_lifter *l, const atomic_operands *in, rf_ref 
     case RF_GCN_ATOMIC_RSUB:
         return rf_binary_op(b, OpISub, a, old);
     case RF_GCN_ATOMIC_MIN:
-        return rf_select(b, compare_as(l, in->type, false, a, old), a, old);
     case RF_GCN_ATOMIC_MAX:
-        return rf_select(b, compare_as(l, in->type, false, old, a), a, old);
+        return extreme_in_memory(l, in, old);
     case RF_GCN_ATOMIC_INC:
         return rf_select(b, rf_compare(b, OpULessThan, old, a), rf_binary_op(b, OpIAdd, old, one),
                          rf_constant(l->m, type, 0));

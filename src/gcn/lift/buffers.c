@@ -203,6 +203,15 @@ static void store_formatted(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape)
             rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, 0), rf_gcn_vector(l, channels, 4));
 }
 
+/* Data format 0 says that nothing is bound, which is no fault. */
+static bool has_impossible_format(rf_gcn_lifter *l)
+{
+    if (!rf_gcn_is_formatted(&l->step->inst))
+        return false;
+    rf_gcn_format format = rf_gcn_buffer_shape_of(l->p, l->step).format;
+    return format.widths[0] && !format.size;
+}
+
 static void access_buffer(rf_gcn_lifter *l, rf_ref *results)
 {
     const rf_gcn_inst *inst = &l->step->inst;
@@ -212,6 +221,8 @@ static void access_buffer(rf_gcn_lifter *l, rf_ref *results)
         if (!(l->step->notes & RF_GCN_REFUSED))
             rf_gcn_access(l, &place, results);
     } else if (!binding) {
+        if (has_impossible_format(l))
+            rf_gcn_refuse_step(l, "uses a pair of data and number formats that the hardware lacks");
         for (int i = 0; i < 4; i++)
             results[i] = rf_u32(l->m, 0);
     } else if (binding->kind == RF_GCN_BIND_ADDRESS_MAP) {

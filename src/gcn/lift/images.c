@@ -119,22 +119,27 @@ static void convert_cube_address(image_access *a)
                           a->gradients[i]);
 }
 
-/* Signed fields of 6 bits. Only a gather takes them at run time; at level 0 they can join the
- * coordinates instead. */
+/* Signed fields of 6 bits. Hosts take only constants from -8 to 7, except in a gather; at level 0
+ * the others can join the coordinates. */
 static void convert_texel_offset(image_access *a, bool gathers)
 {
     rf_gcn_lifter *l = a->l;
     rf_ref parts[3];
-    for (uint32_t i = 0; i < a->shape.axes; i++)
+    bool is_small_constant = true;
+    for (uint32_t i = 0; i < a->shape.axes; i++) {
         parts[i] = RF_EMIT(l->b, OpBitFieldSExtract, RF_I32, a->offset, rf_u32(l->m, 8 * i),
                            rf_u32(l->m, 6));
+        is_small_constant &=
+            rf_is_scalar_constant(l->m, parts[i]) && (uint32_t)rf_bits(l->m, parts[i]) + 8 < 16;
+    }
     a->offset = rf_gcn_vector(l, parts, a->shape.axes);
     if (a->shape.is_cube)
         rf_gcn_refuse_step(l, "offsets the texels of a cube map");
-    if (gathers || rf_is_constant(l->m, a->offset))
+    if (gathers || is_small_constant)
         return;
     if (a->level != rf_f32(l->m, 0))
-        rf_gcn_refuse_step(l, "has a texel offset that is not constant, at a level that is not 0");
+        rf_gcn_refuse_step(
+            l, "has a texel offset other than a constant from -8 to 7, at a level that is not 0");
     for (uint32_t i = 0; i < a->shape.axes; i++) {
         rf_ref length = in_texels(a, RF_EMIT(l->b, OpConvertSToF, RF_F32, parts[i]), i);
         a->coordinates[i] = rf_binary_op(l->b, OpFAdd, a->coordinates[i], length);
@@ -240,14 +245,14 @@ static rf_ref query_level(image_access *a)
     return rf_emit(l->b, OpImageQueryLod, type, a->args, a->count);
 }
 
-/* Width, height, depth or layers, and levels. A cube counts its faces. */
+/* The size on each axis, then the layers; the levels come fourth. A cube counts its faces. */
 static rf_ref query_size(image_access *a)
 {
     rf_gcn_lifter *l = a->l;
     rf_ref size = image_size(a, next_address_word(a, RF_U32, 0)), one = rf_u32(l->m, 1);
     rf_ref parts[] = {one, one, one, one};
     for (uint32_t i = 0; i < (uint32_t)a->shape.axes + a->shape.is_arrayed; i++)
-        parts[i < a->shape.axes ? i : 2] = rf_gcn_component(l, size, i);
+        parts[i] = rf_gcn_component(l, size, i);
     if (a->shape.is_cube)
         parts[2] = rf_gcn_with(l, OpIMul, parts[2], 6);
     if (!a->shape.is_multisampled && a->binding->kind == RF_GCN_BIND_SAMPLED_IMAGE)

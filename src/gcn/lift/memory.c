@@ -1,6 +1,6 @@
 /* Accesses that are narrower than the array's element extract their part, or replace it atomically:
  * other lanes may own the rest. As on the console, an address is rounded down to the access' size,
- * or to a word. */
+ * or to a word; and out of range, a load gives zero and a store does nothing. */
 #include "gcn/lift/memory.h"
 
 #include "base/bits.h"
@@ -22,17 +22,34 @@ static rf_ref address_of_word(rf_gcn_lifter *l, const rf_gcn_place *place, uint3
     return rf_gcn_with(l, OpIAdd, place->address, 4 * word);
 }
 
-static rf_ref element_pointer(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t word)
+static rf_ref element_index(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t word)
 {
     uint32_t shift = element_bits(l, place) == 64 ? 3 : 2;
-    rf_ref path[2] = {rf_u32(l->m, 0)};
     if (shift == 2 && !place->scattered[0])
-        path[1] =
-            rf_gcn_with(l, OpIAdd, rf_gcn_with(l, OpShiftRightLogical, place->address, 2), word);
-    else
-        path[1] = rf_gcn_with(l, OpShiftRightLogical, address_of_word(l, place, word), shift);
-    bool in_block = rf_op(l->m, rf_pointee(l->m, rf_type_of(l->m, place->base))) == OpTypeStruct;
+        return rf_gcn_with(l, OpIAdd, rf_gcn_with(l, OpShiftRightLogical, place->address, 2), word);
+    return rf_gcn_with(l, OpShiftRightLogical, address_of_word(l, place, word), shift);
+}
+
+static rf_ref pointee_of_place(rf_gcn_lifter *l, const rf_gcn_place *place)
+{
+    return rf_pointee(l->m, rf_type_of(l->m, place->base));
+}
+
+static rf_ref element_pointer(rf_gcn_lifter *l, const rf_gcn_place *place, rf_ref index)
+{
+    rf_ref path[] = {rf_u32(l->m, 0), index};
+    bool in_block = rf_op(l->m, pointee_of_place(l, place)) == OpTypeStruct;
     return rf_chain(l->b, place->base, path + !in_block, 1U + in_block);
+}
+
+/* The host checks the range of a buffer, but not that of LDS or scratch. */
+static rf_ref is_in_range(rf_gcn_lifter *l, const rf_gcn_place *place, rf_ref index)
+{
+    rf_ref array = pointee_of_place(l, place);
+    if (rf_op(l->m, array) != OpTypeArray ||
+        rf_gcn_upper_bound(l, index) < rf_part_count(l->m, array))
+        return RF_TRUE;
+    return rf_gcn_test(l, OpULessThan, index, rf_part_count(l->m, array));
 }
 
 /* The position in its element of a part with this many bits. */
@@ -51,10 +68,15 @@ static uint32_t bits_of_access(uint32_t type)
 
 static rf_ref load_element(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t word)
 {
-    rf_ref pointer = element_pointer(l, place, word);
-    if (storage_of_place(l, place) != StorageClassPhysicalStorageBuffer)
-        return rf_load(l->b, pointer);
-    return RF_EMIT(l->b, OpLoad, place->element, pointer, MemoryAccessAlignedMask, 4);
+    rf_ref index = element_index(l, place, word), is_inside = is_in_range(l, place, index);
+    if (is_inside != RF_TRUE)
+        index = rf_select(l->b, is_inside, index, rf_u32(l->m, 0));
+    rf_ref pointer = element_pointer(l, place, index);
+    if (storage_of_place(l, place) == StorageClassPhysicalStorageBuffer)
+        return RF_EMIT(l->b, OpLoad, place->element, pointer, MemoryAccessAlignedMask, 4);
+    rf_ref value = rf_load(l->b, pointer);
+    return is_inside == RF_TRUE ? value
+                                : rf_select(l->b, is_inside, value, rf_null(l->m, place->element));
 }
 
 static rf_ref load_part(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t type, uint32_t word)
@@ -94,8 +116,10 @@ static void store_part(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t bit
                        rf_ref value)
 {
     rf_builder *b = l->b;
-    rf_ref pointer = element_pointer(l, place, word);
-    value = as_element(l, place, value);
+    rf_ref index = element_index(l, place, word), is_inside = is_in_range(l, place, index);
+    if (is_inside != RF_TRUE)
+        rf_begin_if(b, is_inside, 0);
+    rf_ref pointer = element_pointer(l, place, index);
     if (bits < element_bits(l, place)) {
         rf_ref position = bit_position(l, place, word, bits);
         rf_ref ones = rf_constant(l->m, place->element, rf_low_bits(bits));
@@ -107,12 +131,36 @@ static void store_part(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t bit
     } else {
         rf_store(b, pointer, value);
     }
+    if (is_inside != RF_TRUE)
+        rf_end(b);
 }
 
 void rf_gcn_store(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t type, const rf_ref *words)
 {
-    for (uint32_t i = 0; i < rf_gcn_type_words(type); i++)
-        store_part(l, place, bits_of_access(type), i, words[i]);
+    uint32_t count = rf_gcn_type_words(type), i = 0;
+    for (; element_bits(l, place) == 64 && i + 1 < count; i += 2) {
+        rf_ref low = rf_bitcast(l->b, RF_U32, words[i]);
+        rf_ref pair[] = {low, rf_bitcast(l->b, RF_U32, words[i + 1])};
+        store_part(l, place, 64, i, rf_bitcast(l->b, place->element, rf_gcn_vector(l, pair, 2)));
+    }
+    for (; i < count; i++)
+        store_part(l, place, bits_of_access(type), i, as_element(l, place, words[i]));
+}
+
+static rf_ref update_in_range(rf_gcn_lifter *l, const rf_gcn_place *place, rf_ref position,
+                              const rf_gcn_update *update)
+{
+    rf_builder *b = l->b;
+    rf_ref index = element_index(l, place, 0), is_inside = is_in_range(l, place, index);
+    if (is_inside == RF_TRUE)
+        return rf_gcn_update_pointee(l, element_pointer(l, place, index), position, update);
+    rf_ref type = position ? RF_U32 : place->element;
+    rf_variable old = rf_new_scoped_variable(b, type, NULL);
+    rf_set(b, old, rf_null(l->m, type));
+    rf_begin_if(b, is_inside, 0);
+    rf_set(b, old, rf_gcn_update_pointee(l, element_pointer(l, place, index), position, update));
+    rf_end(b);
+    return rf_take(b, old);
 }
 
 void rf_gcn_update_place(rf_gcn_lifter *l, const rf_gcn_place *place, const rf_gcn_update *update,
@@ -120,7 +168,7 @@ void rf_gcn_update_place(rf_gcn_lifter *l, const rf_gcn_place *place, const rf_g
 {
     bool is_wide = rf_gcn_is_wide_atomic(&l->step->inst);
     rf_ref position = is_wide || place->element == RF_U32 ? RF_NONE : bit_position(l, place, 0, 32);
-    rf_ref value = rf_gcn_update_pointee(l, element_pointer(l, place, 0), position, update);
+    rf_ref value = update_in_range(l, place, position, update);
     if (is_wide)
         value = rf_bitcast(l->b, rf_vector_type(l->m, RF_U32, 2), value);
     for (uint32_t i = 0; i <= is_wide; i++)

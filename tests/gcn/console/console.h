@@ -13,6 +13,7 @@ typedef struct console_job {
     uint32_t threads[3], groups[3];
     test_bytes memory; /* Before the run. */
     uint64_t address;  /* Where the console has it. */
+    uint64_t gds;      /* The address of the part of it, up to its end, that stands for GDS. */
 } console_job;
 
 /* RSRC1 as Sony's compiler sets it, with every register. */
@@ -23,6 +24,8 @@ enum { CONSOLE_RSRC1 = 0xC033F, CONSOLE_DX10_CLAMP = 1 << 21, CONSOLE_IEEE_MODE 
  * and v0 the thread in it. */
 console_job console_new_job(const char *assembly, uint32_t groups, uint32_t threads,
                             test_bytes input, size_t output_size);
+
+test_bytes console_dump(const console_job *job);
 
 /* Each returns the memory after the run. */
 test_bytes console_run(const console_job *job);

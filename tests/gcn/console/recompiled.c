@@ -1,10 +1,10 @@
-/* Makes a dump of a job, recompiles it, and binds its buffers as fpPS4 does: by the module's
- * OpSourceExtension strings. Only user data and the V#s in it are bound. */
+/* Makes a dump of a job, recompiles it, and binds each buffer by its name, which says where in the
+ * user data its V# is. A texel buffer has four floats. */
 #include "console.h"
 
 #include <stdlib.h>
 
-enum { MOST_NODES = 32, OP_SOURCE_EXTENSION = 4, LDS_UNITS = 8 };
+enum { LDS_UNITS = 8 };
 
 console_job console_new_job(const char *assembly, uint32_t groups, uint32_t threads,
                             test_bytes input, size_t output_size)
@@ -24,7 +24,7 @@ console_job console_new_job(const char *assembly, uint32_t groups, uint32_t thre
     };
 }
 
-static test_bytes dump_of(const console_job *job)
+test_bytes console_dump(const console_job *job)
 {
     test_bytes dump = {0};
     test_dump_code(&dump, 0x2E0C, 4, job->code);
@@ -37,44 +37,60 @@ static test_bytes dump_of(const console_job *job)
     return dump;
 }
 
-static uint32_t field_of(const char *text, const char *name)
+/* All memory, as two ranges. lavapipe's device addresses are this process' own. */
+static gpu_resource address_map(const console_job *job, test_bytes memory)
 {
-    test_assert_contains(text, name);
-    return (uint32_t)strtoul(strstr(text, name) + strlen(name), NULL, 16);
+    uint64_t half = memory.size / 2, host = (uintptr_t)memory.data;
+    uint64_t map[] = {2,          job->address, half, host, job->address + half, memory.size - half,
+                      host + half};
+    test_assert_contains(gpu_name(test_gpu()), "llvmpipe");
+    return (gpu_resource){.data = (void *)test_keep(map, sizeof map).data, .size = sizeof map};
 }
 
-/* What a node stands for: the user data, or the buffer of a V# in it. */
-static gpu_resource resource_of_node(const console_job *job, test_bytes memory, const char *node)
+static gpu_resource bound_buffer(const console_job *job, test_bytes memory, const char *name,
+                                 uint32_t alignment)
 {
-    if (node[1] == 'R')
+    char *start = (char *)memory.data;
+    if (strcmp(name, "user_data") == 0)
         return (gpu_resource){.data = (void *)test_keep(job->user_data, sizeof job->user_data).data,
                               .size = sizeof job->user_data};
-    test_assert_contains(node, "#V;PID=00000000");
-    const uint32_t *descriptor = job->user_data + field_of(node, "OFS=") / 4;
-    size_t stride = descriptor[1] >> 16 & 0x3fff;
-    return (gpu_resource){.data = (char *)memory.data + (descriptor[0] - job->address),
-                          .size = descriptor[2] * (stride ? stride : 1)};
+    if (strcmp(name, "gds") == 0)
+        return (gpu_resource){.data = start + (job->gds - job->address),
+                              .size = memory.size - (job->gds - job->address)};
+    if (strcmp(name, "address_map") == 0)
+        return address_map(job, memory);
+    test_assert_contains(name, "_V");
+    const uint32_t *descriptor = job->user_data + strtoul(strstr(name, "_V") + 2, NULL, 10) / 4;
+    size_t stride = descriptor[1] >> 16 & 0x3fff, skew = alignment ? descriptor[0] % alignment : 0;
+    return (gpu_resource){.data = start + (descriptor[0] - job->address) - skew,
+                          .size = descriptor[2] * (stride ? stride : 1) + skew};
 }
 
 test_bytes recompiled_run(const console_job *job, rf_ps4_options options)
 {
-    options.binding_strings = options.no_push_constants = options.no_uniform_buffers = true;
-    test_bytes module = test_compile(dump_of(job), &(rf_options){.ps4 = options});
-    test_bytes memory = test_keep(job->memory.data, job->memory.size);
-    gpu_resource nodes[MOST_NODES], resources[MOST_NODES];
-    gpu_job dispatch = {resources, .compute = test_shader(module)};
+    options.no_push_constants = options.no_uniform_buffers = true;
+    test_bytes dump = console_dump(job), memory = test_keep(job->memory.data, job->memory.size);
+    rf_output out;
+    if (rf_compile(test_compiler(), dump.data, dump.size,
+                   &(rf_options){.ps4 = options, .reflect = true}, &out))
+        test_fail("%s", out.diagnostics->message);
+    gpu_resource *resources = test_allocate(sizeof(gpu_resource) * out.reflection->resource_count);
+    gpu_job dispatch = {resources, .compute = test_shader(test_keep(out.data, out.size))};
+    test_assert_valid(test_keep(out.data, out.size), "vulkan1.1");
     memcpy(dispatch.groups, job->groups, sizeof dispatch.groups);
-    const uint32_t *words = (const uint32_t *)module.data;
-    for (size_t at = 5, node_count = 0; at < module.size / 4; at += words[at] >> 16) {
-        const char *text =
-            (words[at] & 0xffff) == OP_SOURCE_EXTENSION ? (const char *)&words[at + 1] : "";
-        assert_true(node_count < MOST_NODES && dispatch.resource_count < MOST_NODES);
-        if (text[0] == '#') {
-            nodes[node_count++] = resource_of_node(job, memory, text);
-        } else if (text[0] == 'B') {
-            resources[dispatch.resource_count] = nodes[field_of(text, "PID=")];
-            resources[dispatch.resource_count++].binding = field_of(text, "BND=");
-        }
+    for (size_t i = 0; i < out.reflection->resource_count; i++) {
+        const rf_reflected_resource *wanted = &out.reflection->resources[i];
+        if (i && wanted->binding == wanted[-1].binding)
+            continue;
+        gpu_resource *resource = &resources[dispatch.resource_count++];
+        *resource = bound_buffer(job, memory, wanted->name, options.storage_alignment);
+        resource->binding = wanted->binding;
+        if (wanted->qualifiers & RF_QUALIFIER_READ_ONLY) /* Or it would undo flat stores. */
+            resource->data = (void *)test_keep(resource->data, resource->size).data;
+        if (wanted->kind != RF_DESCRIPTOR_STORAGE_BUFFER)
+            resource->kind = wanted->kind == RF_DESCRIPTOR_STORAGE_TEXEL_BUFFER
+                                 ? GPU_STORAGE_TEXELS
+                                 : GPU_UNIFORM_TEXELS;
     }
     test_execute(&dispatch);
     return memory;

@@ -141,7 +141,9 @@ static void start_wave(wave *w, const uint32_t group[3], uint32_t index, uint32_
         if (job->rsrc2 >> (7 + axis) & 1)
             w->s[next++] = group[axis];
     if (job->rsrc2 >> 10 & 1)
-        w->s[next] = (threads + LANES - 1) / LANES | (uint32_t)(index == 0) << 31;
+        w->s[next++] = (threads + LANES - 1) / LANES | (uint32_t)(index == 0) << 31;
+    if (job->rsrc2 & 1)
+        w->s[next] = 0; /* The offset of scratch, which waves that never wait can share. */
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t thread = LANES * index + lane;
         for (int axis = 0; axis < 3; thread /= job->threads[axis++])

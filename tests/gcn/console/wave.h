@@ -30,6 +30,13 @@ void wave_scalar(wave *w);
 void wave_vector(wave *w);
 void wave_memory(wave *w);
 
+uint32_t *wave_vgpr(wave *w, rf_gcn_operand operand, uint32_t word, uint32_t lane);
+/* These do the instruction's atomic, where `at` is not null. The first returns the old value. */
+uint64_t wave_update(const wave *w, uint8_t *at, uint32_t size, uint64_t a, uint64_t b);
+void lane_update_buffer(wave *w, uint8_t *at, uint32_t lane);
+/* A formatted load or store. `settings` is the last word of the V#. */
+void lane_convert(wave *w, uint8_t *element, uint32_t settings, uint32_t lane);
+
 /* One lane's sources, read in every way. The floats have their modifiers. */
 typedef struct lane_sources {
     const wave *w;
