@@ -198,6 +198,9 @@ void rf_glsl_declare_varying(rf_glsl *g, rf_ref variable)
         return;
     }
     bool per_vertex = type != element && rf_glsl_is_per_vertex(w->m, g->entry->model, variable);
+    if (type != element && rf_is_array(w->m, rf_arg(w->m, type, 0)))
+        rf_glsl_need(g, g->target.es && !g->target.vulkan ? RF_GLSL_DESKTOP : RF_GLSL_NESTED_ARRAYS,
+                     variable);
     name_varying(g, variable, is_input);
     if (!is_legacy)
         put_varying_layout(g, variable, is_input);
