@@ -25,6 +25,11 @@ void rf_call_disassemble_ps4(rf_call *call)
     REFUSE_OMITTED(call, "PS4 reader");
 }
 
+void rf_call_finish_ps4(rf_call *call, rf_module *module)
+{
+    (void)call, (void)module;
+}
+
 bool rf_is_ps4_input(const void *input, size_t size)
 {
     (void)input, (void)size;

@@ -9,6 +9,7 @@ enum { THREADS = 8, STACK = 512 << 10 };
 typedef struct worker {
     pthread_t thread;
     const sample *samples;
+    rf_shader *const *shaders; /* One for each sample, or null. */
     size_t agreed;
 } worker;
 
@@ -16,13 +17,18 @@ static void *compile_all(void *user)
 {
     worker *w = user;
     rf_compiler *compiler = rf_compiler_create(NULL);
-    for (const sample *s = w->samples; s->name; s++)
-        w->agreed += gives_usual_result(compiler, s);
+    for (const sample *s = w->samples; s->name; s++) {
+        rf_output out;
+        rf_status status =
+            w->shaders ? rf_compile_shader(compiler, w->shaders[s - w->samples], &s->options, &out)
+                       : compile_sample(compiler, s, &out);
+        w->agreed += is_usual_result(s, status, &out);
+    }
     rf_compiler_destroy(compiler);
     return NULL;
 }
 
-static void run_on_threads(void *(*work)(void *), worker model)
+static void run_on_threads(worker model)
 {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -30,7 +36,7 @@ static void run_on_threads(void *(*work)(void *), worker model)
     worker workers[THREADS];
     for (worker *w = workers; w < workers + THREADS; w++) {
         *w = model;
-        assert_int_equal(pthread_create(&w->thread, &attributes, work, w), 0);
+        assert_int_equal(pthread_create(&w->thread, &attributes, compile_all, w), 0);
     }
     for (worker *w = workers; w < workers + THREADS; w++)
         pthread_join(w->thread, NULL);
@@ -41,11 +47,33 @@ static void run_on_threads(void *(*work)(void *), worker model)
 
 TEST(compilers_share_nothing)
 {
-    run_on_threads(compile_all, (worker){.samples = all_samples()});
+    run_on_threads((worker){.samples = all_samples()});
+}
+
+TEST(a_read_shader_can_be_shared)
+{
+    const sample *samples = all_samples();
+    size_t count = 0;
+    while (samples[count].name)
+        count++;
+    rf_shader **shaders = test_allocate(count * sizeof *shaders);
+    for (size_t i = 0; i < count; i++) {
+        rf_output out;
+        assert_int_equal(rf_shader_create(test_compiler(), samples[i].input.data,
+                                          samples[i].input.size, &samples[i].options, &shaders[i],
+                                          &out),
+                         RF_OK);
+    }
+    run_on_threads((worker){.samples = samples, .shaders = shaders});
+    for (size_t i = 0; i < count; i++)
+        rf_shader_destroy(shaders[i]);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(compilers_share_nothing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(compilers_share_nothing),
+        cmocka_unit_test(a_read_shader_can_be_shared),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,6 +67,14 @@ TEST(several_targets_equal_single_ones)
     }
 }
 
+TEST(reflection_can_lie_beside_an_output)
+{
+    const char *input = "tests/shaders/lights.spv";
+    test_output(TEST_REFRACT(input, "--reflect", "-o", test_path("lights.spv")));
+    test_assert_same(test_read(test_path("lights.spv.json")),
+                     test_output(TEST_REFRACT(input, "--to", "json")));
+}
+
 TEST(a_bad_input_is_reported_once_for_all_targets)
 {
     const char *input = test_write(test_path("bad.spvasm"), test_text("OpWrong"));
@@ -128,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_folder_is_mirrored_and_one_bad_file_stops_nothing),
         cmocka_unit_test(threads_change_no_byte),
         cmocka_unit_test(several_targets_equal_single_ones),
+        cmocka_unit_test(reflection_can_lie_beside_an_output),
         cmocka_unit_test(a_bad_input_is_reported_once_for_all_targets),
         cmocka_unit_test(inputs_with_one_output_name_are_refused),
         cmocka_unit_test(a_folder_of_outputs_never_replaces_an_input),

@@ -169,6 +169,18 @@ TEST(a_c_array_holds_the_same_bytes)
         test_join(collatz_binary(), test_succeed(rf_disassemble, test_read(LIGHTS), NULL)));
 }
 
+TEST(info_lists_the_interface)
+{
+    const char *text = test_output(TEST_REFRACT("info", LIGHTS)).data;
+    test_assert_contains(text, "fragment shader main\n");
+    test_assert_contains(text, "  in  location 2  uv: vec2<f32>\n");
+    test_assert_contains(text, "  0:0  uniform buffer  scene: Scene, 320 bytes\n");
+    test_assert_contains(text, "+64   lights: array<Light, 8>, stride 32\n");
+    text = test_output(TEST_REFRACT("info", "tests/shaders/reduce.dump")).data;
+    test_assert_contains(text, "OrbShdr");
+    test_assert_contains(text, "compute shader main, workgroup 256 x 1 x 1\n");
+}
+
 TEST(a_link_answers_to_a_tools_name)
 {
     assert_int_equal(symlink(TEST_REFRACT_PATH, test_path("spirv-dis")), 0);
@@ -207,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_failed_write_leaves_the_earlier_output_and_no_litter),
         cmocka_unit_test(an_output_keeps_its_link_and_its_mode),
         cmocka_unit_test(a_c_array_holds_the_same_bytes),
+        cmocka_unit_test(info_lists_the_interface),
         cmocka_unit_test(a_link_answers_to_a_tools_name),
         cmocka_unit_test(help_manual_and_completion_come_from_the_same_tables),
     };
