@@ -39,8 +39,8 @@ static void take_literal(rf_gcn_inst *inst, uint64_t word)
     inst->size = 8;
 }
 
-static void set_alu_operands(rf_gcn_inst *inst, const rf_gcn_opcode *row, uint32_t dst,
-                             uint32_t first, uint32_t second, uint32_t third)
+static inline void set_alu_operands(rf_gcn_inst *inst, const rf_gcn_opcode *row, uint32_t dst,
+                                    uint32_t first, uint32_t second, uint32_t third)
 {
     inst->dst = gcn_typed(dst, row->dst);
     inst->src[0] = gcn_typed(first, row->src[0]);
@@ -110,19 +110,19 @@ static void decode_short_vector(rf_gcn_inst *inst, uint64_t word)
                                                 : IDENTIFY(VOP2, number);
     if (number == VOPC)
         dst = RF_GCN_VCC;
-    else if (!has_scalar_result(row))
+    else if (row->meaning >= RF_GCN_DO_MOVE || !has_scalar_result(row))
         dst += RF_GCN_VGPR0;
-    if (inst->op == RF_GCN_V_READLANE_B32 || inst->op == RF_GCN_V_WRITELANE_B32)
+    if (row->meaning < RF_GCN_DO_MOVE && row->src[1] == RF_GCN_U6) /* A lane's number. */
         second -= RF_GCN_VGPR0;
     if (has_constant_factor_or_term(inst)) {
         third = inst->op == RF_GCN_V_MADMK_F32 ? second : RF_GCN_LITERAL;
         second = inst->op == RF_GCN_V_MADMK_F32 ? RF_GCN_LITERAL : second;
+        take_literal(inst, word);
     }
     set_alu_operands(inst, row, dst, FIELD(0, 9), second, third);
     if (row->flags & RF_GCN_WRITES_MASK)
         inst->sdst = gcn_vcc;
-    if (inst->src[0].code == RF_GCN_LITERAL || inst->src[1].code == RF_GCN_LITERAL ||
-        third == RF_GCN_LITERAL)
+    if (inst->src[0].code == RF_GCN_LITERAL || second == RF_GCN_LITERAL)
         take_literal(inst, word);
 }
 
@@ -286,9 +286,7 @@ static void decode_by_prefix(rf_gcn_inst *inst, uint64_t word)
 {
     uint32_t prefix = FIELD(26, 6);
     inst->size = prefix >= 0x34 ? 8 : 4;
-    if (prefix < 0x20)
-        decode_short_vector(inst, word);
-    else if (prefix < 0x30)
+    if (prefix < 0x30)
         decode_scalar(inst, word);
     else if (prefix < 0x32)
         decode_smrd(inst, word);
@@ -361,25 +359,43 @@ static bool has_right_register_kinds(const rf_gcn_inst *inst)
     return true;
 }
 
-const char *rf_gcn_decode(const uint8_t *code, size_t size, uint32_t offset, rf_gcn_inst *inst)
+static const char *fault_of_operands(const rf_gcn_inst *inst)
 {
-    *inst = (rf_gcn_inst){.offset = offset};
-    if (offset > size || size - offset < 4)
-        return "lies past the end of the code";
-    uint64_t word = rf_gcn_word(code + offset);
-    if (size - offset >= 8)
-        word |= (uint64_t)rf_gcn_word(code + offset + 4) << 32;
-    decode_by_prefix(inst, word);
-    if (!inst->op)
-        return "is not one of GCN 1.1";
-    if (inst->size > size - offset)
-        return "is cut short by the end of the code";
     if (!are_registers(inst->dst) || !are_registers(inst->sdst))
         return "writes a register that does not exist, or a misaligned one";
     for (int i = 0; i < 4; i++)
         if (!are_registers(inst->src[i]) && !is_other_source(inst, inst->src[i]))
             return "reads an operand that does not exist, or a misaligned one";
     return has_right_register_kinds(inst) ? NULL : "has the wrong kind of register as an operand";
+}
+
+/* Most instructions are short arithmetic on single words. Only their first field can name anything
+ * but a VGPR or VCC, so the rest needs no check. */
+static bool is_plainly_valid(const rf_gcn_inst *inst)
+{
+    uint32_t first = inst->src[0].code;
+    return rf_gcn_row(inst)->meaning >= RF_GCN_DO_MOVE && inst->dst.words == 1 &&
+           inst->src[0].words == 1 && (first < RF_GCN_SGPR_COUNT || first >= RF_GCN_LITERAL);
+}
+
+const char *rf_gcn_decode(const uint8_t *code, size_t size, uint32_t offset, rf_gcn_inst *inst)
+{
+    *inst = (rf_gcn_inst){.offset = offset, .size = 4};
+    if (size < 4 || offset > size - 4)
+        return "lies past the end of the code";
+    uint64_t word = rf_gcn_word(code + offset);
+    if (size - offset >= 8)
+        word |= (uint64_t)rf_gcn_word(code + offset + 4) << 32;
+    bool is_short_vector = !FIELD(31, 1);
+    if (is_short_vector)
+        decode_short_vector(inst, word);
+    else
+        decode_by_prefix(inst, word);
+    if (!inst->op)
+        return "is not one of GCN 1.1";
+    if (inst->size > size - offset)
+        return "is cut short by the end of the code";
+    return is_short_vector && is_plainly_valid(inst) ? NULL : fault_of_operands(inst);
 }
 
 bool rf_gcn_reads_m0(const rf_gcn_inst *inst)

@@ -50,15 +50,18 @@ static rf_ref typed_source(rf_builder *b, rf_gcn_type type, const rf_ref *words)
     return rf_gcn_extract_field(b, word, 0, widths[type], rf_gcn_type_is_signed(type));
 }
 
-static rf_ref alu_source(const rf_gcn_operation *o, const rf_gcn_inst *inst, uint32_t i)
+static inline rf_ref alu_source(const rf_gcn_operation *o, const rf_gcn_inst *inst, uint32_t i)
 {
     rf_gcn_type type = o->row->src[i];
+    rf_ref value = o->in->src[i][0];
     if (!type)
         return RF_NONE;
-    rf_ref value = typed_source(o->b, type, o->in->src[i]);
-    bool is_tied = i == 2 && o->row->flags & RF_GCN_TIED;
-    return rf_gcn_type_is_float(type) && !is_tied ? with_source_modifiers(o->b, inst, i, value)
-                                                  : value;
+    if (type != RF_GCN_F32 || rf_type_of(o->b->m, value) != RF_F32)
+        value = typed_source(o->b, type, o->in->src[i]);
+    if (inst->encoding != RF_GCN_VOP3 || !rf_gcn_type_is_float(type) ||
+        (i == 2 && o->row->flags & RF_GCN_TIED))
+        return value;
+    return with_source_modifiers(o->b, inst, i, value);
 }
 
 rf_ref rf_gcn_join_words(rf_builder *b, rf_ref x)
@@ -82,6 +85,8 @@ static rf_ref direct_operation(rf_gcn_operation *o)
     rf_gcn_type dst = o->row->dst;
     if (dst == RF_GCN_U64 || dst == RF_GCN_I64)
         return rf_binary_op(b, o->row->detail, rf_gcn_join_words(b, o->x), o->y);
+    if (o->row->detail == OpFMul && o->z)
+        return rf_gcn_multiply_add(b, o->x, o->y, o->z);
     rf_ref type = dst == RF_GCN_F32 ? RF_F32 : dst == RF_GCN_F64 ? double_type(b->m) : RF_U32;
     if (o->row->detail == OpGlslFma)
         b->flags |= RF_PRECISE; /* It must stay one operation, with one rounding. */
@@ -122,18 +127,18 @@ static rf_ref typed_result(rf_gcn_operation *o, const rf_gcn_inst *inst)
 {
     const rf_gcn_opcode *row = o->row;
     rf_ref first = alu_source(o, inst, 0), second = alu_source(o, inst, 1), term = RF_NONE;
+    bool is_float = rf_gcn_type_is_float(row->dst);
     o->x = row->flags & RF_GCN_REVERSED ? second : first;
     o->y = row->flags & RF_GCN_REVERSED ? first : second;
     o->z = alu_source(o, inst, 2);
-    if (row->flags & RF_GCN_ACCUMULATES) {
+    if (row->flags & RF_GCN_ACCUMULATES && !is_float) {
         rf_ref *last = o->z ? &o->z : &o->y;
         term = *last;
         *last = RF_NONE;
     }
     rf_ref result = apply_meaning(o);
-    bool is_float = rf_gcn_type_is_float(row->dst);
     if (term)
-        result = rf_binary_op(o->b, is_float ? OpFAdd : OpIAdd, result, term);
+        result = rf_binary_op(o->b, OpIAdd, result, term);
     if (is_float && inst->encoding == RF_GCN_VOP3)
         result = with_result_modifiers(o, inst, result);
     return row->dst == RF_GCN_F16 ? rf_gcn_to_nearest_half(o->b, result) : result;
@@ -218,7 +223,23 @@ static rf_ref word_result(const rf_gcn_operation *o, const rf_gcn_inst *inst, ui
     }
 }
 
-rf_gcn_results rf_gcn_compute(rf_gcn_alu *alu, const rf_gcn_inst *inst, const rf_gcn_sources *in)
+static rf_ref as_float(rf_builder *b, rf_ref x)
+{
+    return rf_type_of(b->m, x) == RF_F32 ? x : rf_bitcast(b, RF_F32, x);
+}
+
+/* Half of a real shader: a float sum, difference or product, with no modifier. */
+static rf_ref short_float_result(rf_builder *b, const rf_gcn_opcode *row, const rf_gcn_sources *in)
+{
+    bool is_reversed = row->flags & RF_GCN_REVERSED;
+    rf_ref x = as_float(b, in->src[is_reversed][0]), y = as_float(b, in->src[!is_reversed][0]);
+    if (row->src[2])
+        return rf_gcn_multiply_add(b, x, y, as_float(b, in->src[2][0]));
+    return RF_EMIT(b, row->detail, RF_F32, x, y);
+}
+
+static rf_gcn_results compute_in_full(rf_gcn_alu *alu, const rf_gcn_inst *inst,
+                                      const rf_gcn_sources *in)
 {
     rf_builder *b = alu->b;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
@@ -241,4 +262,13 @@ rf_gcn_results rf_gcn_compute(rf_gcn_alu *alu, const rf_gcn_inst *inst, const rf
         out.flag = rf_compare_bits(b, OpINotEqual, any, 0);
     }
     return out;
+}
+
+rf_gcn_results rf_gcn_compute(rf_gcn_alu *alu, const rf_gcn_inst *inst, const rf_gcn_sources *in)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    if (inst->encoding == RF_GCN_VOP2 && row->meaning == RF_GCN_DO_SPIRV &&
+        row->dst == RF_GCN_F32 && !alu->b->m->exact_floats)
+        return (rf_gcn_results){{short_float_result(alu->b, row, in)}};
+    return compute_in_full(alu, inst, in);
 }

@@ -18,15 +18,15 @@ static bool is_normal_constant(const rf_module *m, rf_ref x)
 }
 
 /* Zero times anything is zero. Mesa's drivers know the last form, and make it one instruction. */
-static rf_ref legacy_product(rf_builder *b, rf_ref x, rf_ref y)
+static rf_ref legacy_product(rf_builder *b, rf_ref x, rf_ref y, rf_ref term)
 {
     /* A plain product with such a constant differs only in the sign of a zero. */
     bool is_plain = is_normal_constant(b->m, x) || is_normal_constant(b->m, y);
     if (x == y || (is_plain && !b->m->exact_floats))
-        return rf_binary_op(b, OpFMul, x, y);
+        return rf_gcn_multiply_add(b, x, y, term);
     rf_ref left = rf_float_if(b, rf_compare_float(b, OpFOrdEqual, y, 0), 0, x);
     rf_ref right = rf_float_if(b, rf_compare_float(b, OpFOrdEqual, x, 0), 0, y);
-    return rf_binary_op(b, OpFMul, left, right);
+    return rf_gcn_multiply_add(b, left, right, term);
 }
 
 /* The specular term of Direct3D 9's `lit`, as a logarithm. */
@@ -36,7 +36,7 @@ static rf_ref light_product(rf_gcn_operation *o)
     rf_ref faces_away = rf_compare_float(b, OpFUnordLessThanEqual, o->z, 0);
     rf_ref is_dark = rf_compare_float(b, OpFUnordLessThanEqual, o->y, -FLT_MAX);
     is_dark = rf_either(b, faces_away, is_dark);
-    return rf_float_if(b, is_dark, -FLT_MAX, legacy_product(b, o->x, o->y));
+    return rf_float_if(b, is_dark, -FLT_MAX, legacy_product(b, o->x, o->y, RF_NONE));
 }
 
 static rf_ref without_infinity(rf_gcn_operation *o, rf_ref x)
@@ -121,7 +121,7 @@ rf_ref rf_gcn_float_arithmetic(rf_gcn_operation *o)
     rf_builder *b = o->b;
     switch (o->row->meaning) {
     case RF_GCN_DO_MULTIPLY_LEGACY:
-        return legacy_product(b, o->x, o->y);
+        return legacy_product(b, o->x, o->y, o->z);
     case RF_GCN_DO_MULTIPLY_LIGHT:
         return light_product(o);
     case RF_GCN_DO_PICK_LEGACY:

@@ -35,6 +35,15 @@ rf_ref rf_gcn_split_words(rf_builder *b, rf_ref x);
 
 /* `relation` is a set of rf_gcn_relation. */
 rf_ref rf_gcn_relate(rf_gcn_operation *o, uint32_t relation, rf_ref x, rf_ref y);
+/* x * y + term. Vulkan lets an Fma that is not precise round twice, as the hardware's MAD does. */
+static inline rf_ref rf_gcn_multiply_add(rf_builder *b, rf_ref x, rf_ref y, rf_ref term)
+{
+    if (term && !b->m->exact_floats)
+        return RF_EMIT(b, OpGlslFma, RF_F32, x, y, term);
+    rf_ref product = RF_EMIT(b, OpFMul, RF_F32, x, y);
+    return term ? RF_EMIT(b, OpFAdd, RF_F32, product, term) : product;
+}
+
 rf_ref rf_gcn_clamp_keeping_nan(rf_builder *b, rf_ref x, double low, double high);
 /* For each group of four bits, its lowest is set if any was. */
 rf_ref rf_gcn_any_in_quads(rf_builder *b, rf_ref word);
