@@ -117,6 +117,11 @@ void rf_vprint(rf_text *text, const char *format, va_list arguments)
         rf_put_bytes(text, plain, (size_t)(format - plain));
         if (!*format++)
             break;
+        if (*format == 's') { /* Most conversions are. */
+            format++;
+            rf_put(text, va_arg(rest, const char *));
+            continue;
+        }
         conversion c = parse_conversion(&format);
         uint32_t start = text->count;
         put_conversion(text, c, &rest);
@@ -141,7 +146,8 @@ const char *rf_text_string(rf_text *text)
 
 const char *rf_string(rf_arena *arena, const char *format, ...)
 {
-    rf_text text = {.arena = arena};
+    enum { USUAL_LENGTH = 64 };
+    rf_text text = {RF_NEW_RAW(arena, char, USUAL_LENGTH), 0, USUAL_LENGTH, arena};
     va_list arguments;
     va_start(arguments, format);
     rf_vprint(&text, format, arguments);
