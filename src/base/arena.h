@@ -6,6 +6,15 @@
 #include <refract.h>
 #include <string.h>
 
+/* For the few paths that a profile has picked out. */
+#ifdef __GNUC__
+#define RF_INLINE inline __attribute__((always_inline))
+#define RF_RARE __attribute__((noinline))
+#else
+#define RF_INLINE inline
+#define RF_RARE
+#endif
+
 typedef struct rf_chunk rf_chunk;
 
 typedef struct rf_arena {

@@ -33,7 +33,7 @@ static bool stores_to_local(const rf_module *m, const rf_inst *inst)
     return root > 0 && rf_op(m, root) == OpVariable;
 }
 
-static rf_ref append_terminator(rf_builder *b, const rf_inst *inst)
+static RF_RARE rf_ref append_terminator(rf_builder *b, const rf_inst *inst)
 {
     b->reachable = false;
     if (inst->op == OpUnreachable && b->open_continuings)
@@ -46,7 +46,7 @@ static rf_ref append_terminator(rf_builder *b, const rf_inst *inst)
     return rf_append(b, inst);
 }
 
-static rf_ref emit_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
+static RF_RARE rf_ref emit_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
 {
     if (effects & RF_TERMINATES)
         return append_terminator(b, inst);
@@ -60,9 +60,10 @@ static rf_ref emit_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
 }
 
 /* NonUniform must stay on the very value that has it, and other decorations change the meaning. */
-static rf_ref try_folding(rf_builder *b, rf_inst *inst)
+static RF_INLINE rf_ref try_folding(rf_builder *b, rf_inst *inst)
 {
-    if ((inst->flags & RF_NON_UNIFORM) || inst->decorations || b->fold_depth == MOST_FOLD_DEPTH)
+    if (inst->op == OpLoad || (inst->flags & RF_NON_UNIFORM) || inst->decorations ||
+        b->fold_depth == MOST_FOLD_DEPTH)
         return RF_NONE;
     uint16_t flags = b->flags;
     int32_t place = b->place;
@@ -76,7 +77,7 @@ static rf_ref try_folding(rf_builder *b, rf_inst *inst)
     return simpler;
 }
 
-static rf_ref emit_value(rf_builder *b, rf_inst *inst, uint32_t effects)
+static RF_INLINE rf_ref emit_value(rf_builder *b, rf_inst *inst, uint32_t effects)
 {
     rf_ref value = try_folding(b, inst);
     if (!value) {

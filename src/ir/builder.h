@@ -64,6 +64,8 @@ rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint
 rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst);
 /* Names a value that is code and has no name yet. Returns the value. */
 rf_ref rf_suggest_name(rf_builder *b, rf_ref value, const char *name);
+/* For a value that is stored in an OpVariable, which may then go. */
+void rf_name_after_variable(rf_builder *b, rf_ref value, rf_ref variable);
 /* The value that takes an instruction's place, with that one's name and NonUniform. */
 rf_ref rf_restate(rf_builder *b, rf_ref value, const rf_inst *replaced);
 

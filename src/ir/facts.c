@@ -16,7 +16,7 @@ static void link_fact(rf_builder *b, uint32_t index)
     *bucket = index + 1;
 }
 
-static void grow_buckets(rf_builder *b)
+static RF_RARE void grow_buckets(rf_builder *b)
 {
     uint32_t count = b->buckets ? 4 * (b->bucket_mask + 1) : FIRST_BUCKET_COUNT;
     b->buckets = RF_NEW(b->arena, uint32_t, count);
@@ -105,7 +105,7 @@ rf_ref rf_known(rf_builder *b, rf_ref condition)
 
 /* Memory in different classes cannot overlap. A variable that only this invocation can write
  * shares its class with few others. */
-static uint32_t memory_class(const rf_module *m, const rf_inst *inst)
+static RF_INLINE uint32_t memory_class(const rf_module *m, const rf_inst *inst)
 {
     if (inst->op != OpLoad && inst->op != OpStore)
         return inst->op == OpImageRead || inst->op == OpImageWrite ? BUFFER_CLASS : ANY_CLASS;
@@ -139,7 +139,7 @@ static uint32_t access_hash(rf_ref pointer)
     return rf_hash_word(OpLoad, (uint32_t)pointer);
 }
 
-static rf_ref last_access(const rf_builder *b, rf_ref pointer)
+static RF_INLINE rf_ref last_access(const rf_builder *b, rf_ref pointer)
 {
     for (const struct rf_fact *fact = NULL; (fact = next_fact(b, access_hash(pointer), fact));) {
         const rf_inst *access = rf_at(b->m, fact->subject);
@@ -171,7 +171,7 @@ static void note_access(rf_builder *b, const rf_inst *inst)
     b->body.features |= is_promotable ? RF_HAS_PROMOTABLE : 0;
 }
 
-static rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
+static RF_RARE rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
 {
     rf_ref pointer = rf_args(inst)[0], value = last_access(b, pointer);
     uint32_t class = effects & RF_READS ? memory_class(b->m, inst) : ANY_CLASS;
@@ -188,14 +188,15 @@ static rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
     return load;
 }
 
-static uint32_t value_hash(const rf_inst *inst, uint32_t effects)
+static RF_INLINE uint32_t value_hash(const rf_inst *inst, uint32_t effects)
 {
     if (inst->count > RF_INLINE_ARGS)
         return rf_hash_operation(inst->op, inst->type, inst->many, inst->count);
-    const rf_ref *args = inst->few;
-    bool swaps = (effects & RF_COMMUTES) && args[0] > args[1];
-    return rf_hash_operation(inst->op, inst->type,
-                             RF_ARGS(args[swaps], args[!swaps], args[2], args[3]));
+    const uint32_t *args = (const uint32_t *)inst->few;
+    uint32_t first =
+        args[0] * (effects & RF_COMMUTES ? 0x9e3779b1U : 0x85ebca6bU) + args[1] * 0x9e3779b1U;
+    return rf_hash_word(first + inst->op, args[2] * 0xc2b2ae35U + args[3] * 0x27d4eb2fU +
+                                              (uint32_t)inst->type * 0x165667b1U);
 }
 
 static bool computes_same(const rf_inst *older, const rf_inst *inst, uint32_t effects)
@@ -236,6 +237,15 @@ rf_ref rf_reuse_or_append(rf_builder *b, const rf_inst *inst, uint32_t effects)
     return ref;
 }
 
+/* glslang's own copies of
+ * arguments are all called "param". */
+void rf_name_after_variable(rf_builder *b, rf_ref value, rf_ref variable)
+{
+    const char *name = rf_at(b->m, variable)->name;
+    if (name && !(name[0] == 'p' && strcmp(name, "param") == 0))
+        rf_suggest_name(b, value, name);
+}
+
 /* A store of what is already there is left out. One that nothing has read, with no branch since,
  * is erased by the next store to the same place. Stores that other invocations can see all stay. */
 static rf_ref append_store(rf_builder *b, const rf_inst *inst)
@@ -243,6 +253,8 @@ static rf_ref append_store(rf_builder *b, const rf_inst *inst)
     rf_ref pointer = rf_args(inst)[0];
     uint32_t class = memory_class(b->m, inst);
     note_access(b, inst);
+    if (pointer > 0 && rf_op(b->m, pointer) == OpVariable)
+        rf_name_after_variable(b, rf_args(inst)[1], pointer);
     rf_ref before =
         class >= FIRST_VARIABLE_CLASS && class != ANY_CLASS ? last_access(b, pointer) : RF_NONE;
     if (held_after(b, before, class) == rf_args(inst)[1])

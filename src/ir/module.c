@@ -41,7 +41,7 @@ rf_module *rf_new_module(rf_context *context, uint32_t globals, uint32_t code)
     m->memory_model = MemoryModelGLSL450;
     move_instructions(m, (size_t)globals + 32, (size_t)code + 32);
     m->insts[m->end++] = (rf_inst){OpNop};
-    rf_table_reserve(m->arena, &m->interned, RF_MAX(globals / 2, 32));
+    rf_table_reserve(m->arena, &m->interned, RF_MAX(globals / 2, 64));
     for (size_t i = 0; i < RF_COUNT(fixed); i++)
         rf_intern_inst(m, &fixed[i]);
     rf_require_capability(m, CapabilityShader);
@@ -86,21 +86,9 @@ rf_ref *rf_new_args(rf_module *m, rf_inst *inst, uint32_t count)
     return args;
 }
 
-rf_inst rf_make_inst(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
+void rf_grow_globals(rf_module *m)
 {
-    rf_inst inst = {(uint16_t)op, .type = type, .literals = rf_literal_mask(op, args, count)};
-    rf_ref *own = rf_new_args(m, &inst, count);
-    for (uint32_t i = 0; i < count; i++)
-        own[i] = args[i];
-    return inst;
-}
-
-rf_ref rf_declare_inst(rf_module *m, const rf_inst *inst)
-{
-    if (m->lowest == m->floor)
-        move_instructions(m, 2 * (size_t)-m->floor, (size_t)m->ceiling);
-    m->insts[--m->lowest] = *inst;
-    return m->lowest;
+    move_instructions(m, 2 * (size_t)-m->floor, (size_t)m->ceiling);
 }
 
 rf_ref rf_declare(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
@@ -109,36 +97,21 @@ rf_ref rf_declare(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, ui
     return rf_declare_inst(m, &inst);
 }
 
-static rf_ref find_interned(const rf_module *m, rf_probe *probe, uint32_t op, rf_ref type,
-                            const rf_ref *args, uint32_t count)
-{
-    *probe = rf_table_probe(&m->interned, rf_hash_operation(op, type, args, count));
-    for (uint32_t index; (index = rf_table_next(&m->interned, probe));)
-        if (rf_is_operation(rf_at(m, -(rf_ref)index), op, type, args, count))
-            return -(rf_ref)index;
-    return RF_NONE;
-}
-
 rf_ref rf_intern_inst(rf_module *m, const rf_inst *inst)
 {
     rf_probe probe;
-    rf_ref ref = find_interned(m, &probe, inst->op, inst->type, rf_args(inst), inst->count);
-    if (!ref) {
-        ref = rf_declare_inst(m, inst);
-        rf_table_insert(m->arena, &m->interned, probe, (uint32_t)-ref);
-    }
-    return ref;
+    rf_ref ref = rf_find_interned(m, &probe, inst->op, inst->type, rf_args(inst), inst->count);
+    return ref ? ref : rf_add_interned(m, probe, inst);
 }
 
 rf_ref rf_intern(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
 {
     rf_probe probe;
-    rf_ref ref = find_interned(m, &probe, op, type, args, count);
-    if (!ref) {
-        ref = rf_declare(m, op, type, args, count);
-        rf_table_insert(m->arena, &m->interned, probe, (uint32_t)-ref);
-    }
-    return ref;
+    rf_ref ref = rf_find_interned(m, &probe, op, type, args, count);
+    if (ref)
+        return ref;
+    rf_inst inst = rf_make_inst(m, op, type, args, count);
+    return rf_add_interned(m, probe, &inst);
 }
 
 static rf_ref list_named(rf_module *m, rf_refs *list, rf_ref ref, const char *name)

@@ -2,7 +2,7 @@
 #ifndef RF_IR_MODULE_H
 #define RF_IR_MODULE_H
 
-#include "ir/ir.h"
+#include "ir/ops.h"
 
 /* RF_ARGS(x, y) stands for the two arguments `args, count`. */
 #define RF_ARGS(...)                                                                               \
@@ -14,10 +14,21 @@ rf_module *rf_new_module(rf_context *context, uint32_t globals, uint32_t code);
 /* A module that can change while the original, which other threads may be reading, does not. */
 rf_module *rf_copy_module(rf_context *context, const rf_module *original);
 
-/* An instruction with no name, flags or place. Its `literals` follow the grammar. */
-rf_inst rf_make_inst(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
 /* Gives the instruction `count` operands, for the caller to fill. */
 rf_ref *rf_new_args(rf_module *m, rf_inst *inst, uint32_t count);
+
+/* An instruction with no name, flags or place. Its `literals` follow the grammar. */
+static RF_INLINE rf_inst rf_make_inst(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args,
+                                      uint32_t count)
+{
+    rf_inst inst = {(uint16_t)op, (uint16_t)count, type,
+                    .literals = rf_literal_mask(op, args, count)};
+    if (count > RF_INLINE_ARGS)
+        memcpy(rf_new_args(m, &inst, count), args, count * sizeof *args);
+    for (uint32_t i = 0; i < RF_INLINE_ARGS && count <= RF_INLINE_ARGS; i++)
+        inst.few[i] = i < count ? args[i] : RF_NONE;
+    return inst;
+}
 
 static inline uint32_t rf_hash_operation(uint32_t op, rf_ref type, const rf_ref *args,
                                          uint32_t count)
@@ -40,15 +51,46 @@ static inline bool rf_is_operation(const rf_inst *inst, uint32_t op, rf_ref type
     return true;
 }
 
-/* For the builder, when `end` has reached `ceiling`. */
+/* For when `end` has reached `ceiling`, or `lowest` has reached `floor`. */
 void rf_grow_code(rf_module *m);
+void rf_grow_globals(rf_module *m);
 
 /* The one global with this opcode, type and operands. Never decorate it. */
 rf_ref rf_intern(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
 rf_ref rf_intern_inst(rf_module *m, const rf_inst *inst);
 /* A new global with an identity of its own. It is in none of the module's lists. */
 rf_ref rf_declare(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
-rf_ref rf_declare_inst(rf_module *m, const rf_inst *inst);
+
+static RF_INLINE rf_ref rf_declare_inst(rf_module *m, const rf_inst *inst)
+{
+    if (m->lowest == m->floor)
+        rf_grow_globals(m);
+    m->insts[--m->lowest] = *inst;
+    return m->lowest;
+}
+
+/* The two halves of interning, for callers whose operand count is a constant. */
+static RF_INLINE rf_ref rf_find_interned(const rf_module *m, rf_probe *probe, uint32_t op,
+                                         rf_ref type, const rf_ref *args, uint32_t count)
+{
+    *probe = rf_table_probe(&m->interned, rf_hash_operation(op, type, args, count));
+    for (uint32_t index; (index = rf_table_next(&m->interned, probe));)
+        if (rf_is_operation(rf_at(m, -(rf_ref)index), op, type, args, count))
+            return -(rf_ref)index;
+    return RF_NONE;
+}
+
+static RF_INLINE rf_ref rf_add_interned(rf_module *m, rf_probe probe, const rf_inst *inst)
+{
+    rf_ref ref = rf_declare_inst(m, inst);
+    if (2 * m->interned.count < m->interned.mask) {
+        m->interned.slots[probe.position] = (rf_table_slot){probe.hash, (uint32_t)-ref};
+        m->interned.count++;
+    } else {
+        rf_table_insert(m->arena, &m->interned, probe, (uint32_t)-ref);
+    }
+    return ref;
+}
 
 /* For changing a declared global, or the name or flags of new code. The pointer is good until
  * the next instruction is added. */

@@ -185,10 +185,13 @@ static uint32_t emit_branch(structurizer *s, uint32_t node, rf_ref condition, ui
 
     /* An arm that is sure to exit can come second with no need to negate the condition. */
     bool negated = first && !only_false_exits;
-    rf_begin_if(b, negated ? rf_not(b, condition) : condition,
+    bool swapped = !s->graph->declared && b->folds && rf_op(b->m, condition) == OpLogicalNot &&
+                   !first && lengths[0] == 0 && targets[0] == arm_next;
+    rf_begin_if(b, negated || swapped ? rf_not(b, condition) : condition,
                 has_merge ? declared->control.at[0] : 0);
     if (first && !negated)
         rf_begin_else(b);
+    first |= swapped;
     emit_from(s, take_edge(s, node, first, arm_next), arm_next);
     if (!has_merge && !b->reachable) {
         end_before(s, RF_NO_NODE);

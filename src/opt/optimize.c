@@ -35,12 +35,11 @@ static bool runs(const rf_optimizer *o, uint32_t pass, rf_ref function, uint32_t
     return (o->passes & pass) && (rf_body_of(o->m, function).features & features);
 }
 
+/* Where the builder has answered every load, the stores are just dead code. */
 static void promote_all(rf_optimizer *o, rf_ref function)
 {
-    /* Where the builder has answered every load, the stores are just dead code. Only a level that
-     * keeps the source's shape wants the variables' names from them. */
     bool again = runs(o, RF_PASS_PROMOTE | RF_PASS_TABLES, function,
-                      RF_HAS_PROMOTABLE | (rf_is_full_level(o) ? 0 : RF_HAS_VARIABLES));
+                      RF_HAS_PROMOTABLE | (o->passes & RF_PASS_DEAD_CODE ? 0 : RF_HAS_VARIABLES));
     for (uint32_t round = 0; again && round < MOST_PROMOTION_ROUNDS; round++)
         rf_promote_variables(o, function, &again);
 }

@@ -194,8 +194,8 @@ static void promote_store(rf_copier *c, rf_variable_uses *uses, const rf_inst *s
         value = with_component(c, rf_get(&c->b, cell->variable),
                                rf_mapped(c, path.steps[path.first]), value);
     write_cell(&c->b, cell, value);
-    if (cell == &uses->whole && variable->name && strcmp(variable->name, "param") != 0)
-        rf_suggest_name(&c->b, value, variable->name);
+    if (cell == &uses->whole)
+        rf_name_after_variable(&c->b, value, uses->ref);
     if (cell == &uses->whole && uses->declaration)
         describe_value(c, uses, value);
 }

@@ -43,7 +43,7 @@ static rf_fold_rule *rules_for(uint32_t op)
 rf_ref rf_fold(rf_builder *b, rf_inst *inst)
 {
     const rf_ref *args = rf_args(inst);
-    if (inst->count && args[0] < 0 && inst->op != OpLoad &&
+    if (inst->count && args[0] < 0 && rf_op(b->m, args[0]) != OpVariable &&
         rf_has_constant_operands(b->m, inst, args)) {
         rf_ref constant = rf_evaluate(b->m, inst->op, inst->type, args, inst->count);
         if (constant)

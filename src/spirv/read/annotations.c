@@ -33,7 +33,7 @@ static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32
 {
     uint32_t kind = words[kind_at], flag = rf_decoration_flag(kind);
     target->flags |= flag;
-    if (flag)
+    if (flag || (r->has_groups && rf_find_in(target->decorations, kind)))
         return;
     count_decoration(r, target, words);
     if (kind == DecorationConditionalINTEL)
@@ -72,9 +72,7 @@ static void note_member(rf_spirv_reader *r, const uint32_t *words, const uint32_
 bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words)
 {
     switch (rf_opcode_at(words)) {
-    case OpName:
-        r->ids[words[1]].name = (const char *)&words[2];
-        return true;
+
     case OpDecorate:
     case OpDecorateId:
     case OpDecorateString:
@@ -94,8 +92,10 @@ bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words)
         for (uint32_t i = 2; i + 1 < rf_length_at(words); i += 2)
             note_member(r, words, words + i, words[1]);
         return true;
+    case OpDecorationGroup:
+        return r->has_groups = true;
     default:
-        return rf_opcode_at(words) == OpDecorationGroup;
+        return false;
     }
 }
 

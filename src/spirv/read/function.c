@@ -64,7 +64,7 @@ static void survey_instruction(rf_function_reader *f, const uint32_t *words)
         survey_phi(f, words);
         return;
     }
-    for (uint32_t i = first; block > 1 && i < length; i++)
+    for (uint32_t i = first; i < length; i++)
         if (words[i] < f->r->binary.bound && ids[words[i]].block != block)
             ids[words[i]].distant_uses++;
 }
@@ -74,7 +74,12 @@ static bool ends_block(uint32_t op)
     return (op >= OpBranch && op <= OpSwitch) || (rf_op_effects(op) & RF_TERMINATES);
 }
 
-/* Returns the OpFunctionEnd. What is in the first block is never out of sight. */
+static bool is_merge(uint32_t op)
+{
+    return op == OpLoopMerge || op == OpSelectionMerge;
+}
+
+/* Returns the OpFunctionEnd. */
 static const uint32_t *survey_blocks(rf_function_reader *f, const uint32_t *words)
 {
     for (; rf_opcode_at(words) != OpFunctionEnd; words += rf_length_at(words)) {
@@ -82,9 +87,9 @@ static const uint32_t *survey_blocks(rf_function_reader *f, const uint32_t *word
         if (op == OpLabel) {
             RF_PUSH(f->r->arena, f->blocks, (spirv_block){words});
             f->r->ids[words[1]].block = f->blocks.count;
-        } else if (op == OpLoopMerge || op == OpSelectionMerge) {
+        } else if (is_merge(op)) {
             RF_LAST(f->blocks).merge = words;
-        } else if (f->blocks.count > 1) {
+        } else {
             survey_instruction(f, words);
         }
         if (ends_block(op))
@@ -98,23 +103,17 @@ static uint32_t node_of_label(const rf_function_reader *f, uint32_t label)
     return f->r->ids[label].block - 1;
 }
 
-/* The first block has not been surveyed, so its definitions are searched. */
-static rf_ref type_before_reading(const rf_function_reader *f, uint32_t id)
+static rf_ref type_before_reading(const rf_spirv_reader *r, uint32_t id)
 {
-    const rf_spirv_reader *r = f->r;
-    if (r->ids[id].ref)
-        return rf_type_of(r->m, r->ids[id].ref);
-    const uint32_t *words = r->binary.words + r->ids[id].definition;
-    if (!r->ids[id].definition)
-        for (words = f->blocks.at[0].start;
-             !rf_find_opcode(rf_opcode_at(words))->has_type || words[2] != id;)
-            words += rf_length_at(words);
-    return r->ids[words[1]].ref;
+    const rf_spirv_id *known = &r->ids[id];
+    return known->ref ? rf_type_of(r->m, known->ref)
+                      : r->ids[r->binary.words[known->definition + 1]].ref;
 }
 
 static void describe_switch(rf_function_reader *f, rf_node *node, const uint32_t *words)
 {
-    uint32_t width = rf_width(f->r->m, type_before_reading(f, words[1])), step = width > 32 ? 3 : 2;
+    uint32_t width = rf_width(f->r->m, type_before_reading(f->r, words[1])),
+             step = width > 32 ? 3 : 2;
     uint32_t count = (rf_length_at(words) - 3) / step;
     uint32_t *successors = RF_NEW_RAW(f->r->arena, uint32_t, count + 1);
     uint64_t *labels = RF_NEW_RAW(f->r->arena, uint64_t, count);
@@ -226,7 +225,7 @@ static void carry_outgoing(rf_function_reader *f)
     }
 }
 
-static rf_ref rebuild(rf_function_reader *f, uint32_t id)
+static RF_RARE rf_ref rebuild(rf_function_reader *f, uint32_t id)
 {
     const uint32_t *words = definition_of(f->r, id);
     if (++f->rebuild_depth > RF_MAX_TYPE_DEPTH)
@@ -288,7 +287,7 @@ static void list_phis(void *user, const uint32_t *members, uint32_t count, rf_va
             RF_PUSH(f->r->arena, *changing, phi_variable(f, words[2]));
 }
 
-static rf_ref emit_operation(rf_function_reader *f, rf_inst *inst)
+static RF_INLINE rf_ref emit_operation(rf_function_reader *f, rf_inst *inst)
 {
     const rf_module *m = f->r->m;
     /* Two array types that differ only by their ids are one here. */
@@ -328,16 +327,23 @@ static void read_operation(rf_function_reader *f, const uint32_t *words)
         RF_PUSH(r->arena, f->outgoing, id);
 }
 
+/* Returns the merge instruction or the terminator at which it stops. */
+static const uint32_t *read_operations(rf_function_reader *f, const uint32_t *words)
+{
+    for (; !ends_block(rf_opcode_at(words)) && !is_merge(rf_opcode_at(words));
+         words += rf_length_at(words))
+        read_operation(f, words);
+    return words;
+}
+
 static rf_ref read_block(void *user, uint32_t node)
 {
     rf_function_reader *f = user;
     spirv_block block = f->blocks.at[node];
-    if (f->r->debug_place)
+    if (node && f->r->debug_place)
         rf_forget_place(f->r);
-    for (const uint32_t *words = block.start + 2; words < block.terminator;
-         words += rf_length_at(words))
-        if (words != block.merge)
-            read_operation(f, words);
+    if (node)
+        read_operations(f, block.start + 2);
     uint32_t op = rf_opcode_at(block.terminator);
     rf_ref choice = RF_NONE;
     f->b.place = rf_place_at(f->r, block.terminator);
@@ -349,8 +355,14 @@ static rf_ref read_block(void *user, uint32_t node)
     return choice;
 }
 
-static void read_blocks(rf_function_reader *f)
+/* What is in the first block is never out of sight, so it is read with no survey. */
+static const uint32_t *read_blocks(rf_function_reader *f, const uint32_t *words)
 {
+    if (f->r->debug_place)
+        rf_forget_place(f->r);
+    RF_PUSH(f->r->arena, f->blocks, (spirv_block){words});
+    f->r->ids[words[1]].block = 1;
+    const uint32_t *end = survey_blocks(f, read_operations(f, words + 2));
     uint32_t count = f->blocks.count;
     rf_node *nodes = RF_NEW_RAW(f->r->arena, rf_node, count);
     uint32_t *successors = RF_NEW_RAW(f->r->arena, uint32_t, 2 * (size_t)count);
@@ -360,6 +372,7 @@ static void read_blocks(rf_function_reader *f)
     f->b.is_needed = is_carrier_needed;
     f->b.user = f;
     rf_structurize(&f->b, &f->graph);
+    return end;
 }
 
 const uint32_t *rf_read_function(rf_spirv_reader *r, const uint32_t *words)
@@ -385,9 +398,9 @@ const uint32_t *rf_read_function(rf_spirv_reader *r, const uint32_t *words)
          rf_opcode_at(words) != OpLabel && rf_opcode_at(words) != OpFunctionEnd;
          words += rf_length_at(words))
         read_operation(&f, words);
-    const uint32_t *end = survey_blocks(&f, words);
-    if (f.blocks.count)
-        read_blocks(&f);
+    const uint32_t *end = words;
+    if (rf_opcode_at(words) == OpLabel)
+        end = read_blocks(&f, words);
     else
         f.b.body.features = RF_IS_IMPORTED | RF_HAS_EFFECTS;
     rf_end_function(&f.b);

@@ -12,8 +12,8 @@ static uint32_t set_of(const rf_spirv_reader *r, const uint32_t *words)
     return is_extended ? (uint32_t)rf_arg(r->m, r->ids[words[3]].ref, 0) : SetCore;
 }
 
-static uint16_t walk_for_literals(rf_spirv_reader *r, const uint32_t *words,
-                                  const rf_syntax *syntax)
+static RF_RARE uint16_t walk_for_literals(rf_spirv_reader *r, const uint32_t *words,
+                                          const rf_syntax *syntax)
 {
     rf_operands walk;
     rf_start_operands(&walk, words, syntax);
@@ -31,38 +31,13 @@ static uint16_t walk_for_literals(rf_spirv_reader *r, const uint32_t *words,
     return (uint16_t)mask;
 }
 
-static uint16_t find_literals(rf_spirv_reader *r, const uint32_t *words, const rf_syntax *syntax,
-                              const uint32_t *operands, uint32_t count)
+uint16_t rf_find_literals(rf_spirv_reader *r, const uint32_t *words, const rf_syntax *syntax)
 {
+    uint32_t skipped = 1U + syntax->has_type + syntax->has_result;
     if (syntax->value == OpExtInst || syntax->value >= FIRST_EXTENSION_OPCODE)
         return walk_for_literals(r, words, syntax);
-    return rf_literal_mask(syntax->value, (const rf_ref *)operands, count);
-}
-
-uint32_t rf_read_inst(rf_spirv_reader *r, const uint32_t *words, rf_inst *inst)
-{
-    uint32_t op = rf_opcode_at(words);
-    const rf_syntax *syntax = &rf_grammar_syntax[rf_grammar_opcodes[op]];
-    const uint32_t *operands = words + 1 + syntax->has_type + syntax->has_result;
-    uint32_t id = syntax->has_result ? operands[-1] : 0;
-    uint32_t count = rf_length_at(words) - (uint32_t)(operands - words), literals = 0;
-    if (op == OpExtInst && set_of(r, words) == SetGlsl) {
-        op = RF_GLSL_OPCODES + operands[1];
-        operands += 2;
-        count -= 2;
-    } else if (syntax->literals) {
-        literals = find_literals(r, words, syntax, operands, count);
-    }
-    const rf_spirv_id *known = &r->ids[id];
-    *inst = (rf_inst){
-        (uint16_t)op, (uint16_t)count,    syntax->has_type ? r->ids[words[1]].ref : RF_NONE,
-        known->flags, (uint16_t)literals, rf_place_at(r, words),
-        known->name,  known->decorations};
-    rf_ref *args = count <= RF_INLINE_ARGS ? inst->few : rf_new_args(r->m, inst, count);
-    uint32_t later = literals & 0x8000;
-    for (uint32_t i = 0; i < count; i++, literals = literals >> 1 | later)
-        args[i] = literals & 1 ? (rf_ref)operands[i] : rf_read_id(r, operands[i]);
-    return id;
+    return rf_literal_mask(syntax->value, (const rf_ref *)words + skipped,
+                           rf_length_at(words) - skipped);
 }
 
 void rf_forget_place(rf_spirv_reader *r)
@@ -71,7 +46,7 @@ void rf_forget_place(rf_spirv_reader *r)
     r->debug_place = 0;
 }
 
-static bool read_debug_place(rf_spirv_reader *r, const uint32_t *words)
+static RF_RARE bool read_debug_place(rf_spirv_reader *r, const uint32_t *words)
 {
     uint32_t set = set_of(r, words), number = words[4];
     bool is_scope = number == ShaderDebugScope || number == ShaderDebugNoScope;

@@ -29,6 +29,53 @@ rf_ref rf_define_global(rf_spirv_reader *r, uint32_t id, const rf_inst *inst, bo
     return r->ids[id].ref = ref;
 }
 
+/* The commonest globals, when they have no decorations and were not used before. */
+static RF_INLINE bool read_plain(rf_spirv_reader *r, const uint32_t *words, uint32_t id,
+                                 rf_inst inst)
+{
+    rf_spirv_id *known = &r->ids[id];
+    rf_probe probe;
+    if (known->ref || known->decorations)
+        return false;
+    known->ref = rf_find_interned(r->m, &probe, inst.op, inst.type, inst.few, inst.count);
+    inst.name = known->name;
+    inst.place = (int32_t)rf_offset_at(r, words) + 1;
+    if (!known->ref)
+        known->ref = rf_add_interned(r->m, probe, &inst);
+    return true;
+}
+
+static RF_INLINE bool read_common_global(rf_spirv_reader *r, const uint32_t *words)
+{
+    const rf_spirv_id *ids = r->ids;
+    uint16_t op = (uint16_t)rf_opcode_at(words);
+    switch (op) {
+    case OpTypeVector:
+    case OpTypeMatrix:
+        return read_plain(
+            r, words, words[1],
+            (rf_inst){op, 2, .literals = 2, .few = {ids[words[2]].ref, (rf_ref)words[3]}});
+    case OpTypePointer:
+        return read_plain(
+            r, words, words[1],
+            (rf_inst){op, 3, .literals = 5, .few = {(rf_ref)words[2], ids[words[3]].ref}});
+    case OpConstant:
+        return ids[words[1]].ref >= RF_F32 &&
+               read_plain(
+                   r, words, words[2],
+                   (rf_inst){op, 2, ids[words[1]].ref, .literals = 3, .few = {(rf_ref)words[3]}});
+    case OpTypeInt:
+        return read_plain(
+            r, words, words[1],
+            (rf_inst){op, 2, .literals = 3, .few = {(rf_ref)words[2], (rf_ref)words[3]}});
+    case OpTypeFunction:
+        r->ids[words[1]].ref = RF_VOID; /* The writer works these out again. */
+        return true;
+    default:
+        return false;
+    }
+}
+
 static void read_struct(rf_spirv_reader *r, const uint32_t *words)
 {
     rf_inst inst;
@@ -154,9 +201,18 @@ static void read_declaration(rf_spirv_reader *r, const uint32_t *words)
         read_source_text(r, words);
         break;
     default:
-        if (!rf_read_annotation(r, words) && !rf_read_place(r, words))
+        if (!rf_read_place(r, words))
             read_other_global(r, words);
     }
+}
+
+static void note_float_mode(rf_module *m, uint32_t mode)
+{
+    m->flushes_floats |=
+        mode == ExecutionModeDenormFlushToZero || mode == ExecutionModeRoundingModeRTZ;
+    m->exact_floats |=
+        (mode >= ExecutionModeDenormPreserve && mode <= ExecutionModeRoundingModeRTZ) ||
+        mode == ExecutionModeFPFastMathDefault;
 }
 
 /* Entry points and modes refer forward, so they are read last. */
@@ -179,20 +235,13 @@ static bool read_preamble(rf_spirv_reader *r, const uint32_t *words, instruction
     case OpEntryPoint:
     case OpExecutionMode:
     case OpExecutionModeId:
+        if (rf_opcode_at(words) != OpEntryPoint)
+            note_float_mode(r->m, words[2]);
         RF_PUSH(r->arena, *later, words);
         return true;
     default:
         return rf_opcode_at(words) == OpNop;
     }
-}
-
-static void note_float_mode(rf_module *m, uint32_t mode)
-{
-    m->flushes_floats |=
-        mode == ExecutionModeDenormFlushToZero || mode == ExecutionModeRoundingModeRTZ;
-    m->exact_floats |=
-        (mode >= ExecutionModeDenormPreserve && mode <= ExecutionModeRoundingModeRTZ) ||
-        mode == ExecutionModeFPFastMathDefault;
 }
 
 static void read_entry_point(rf_spirv_reader *r, const uint32_t *words, const rf_decoration *modes)
@@ -247,15 +296,18 @@ rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
     m->version = binary.version;
     m->capabilities.count = 0;
     m->lists_interfaces = true;
+    RF_RESERVE(m->arena, m->variables, 24);
+    RF_RESERVE(r.arena, r.member_notes, 48);
     for (const uint32_t *words = binary.words + RF_SPIRV_HEADER_WORDS;
          words < binary.words + binary.count;) {
         if (rf_opcode_at(words) == OpFunction) {
             words = rf_read_function(&r, words);
             continue;
         }
-        if (rf_opcode_at(words) == OpExecutionMode || rf_opcode_at(words) == OpExecutionModeId)
-            note_float_mode(m, words[2]);
-        if (!read_preamble(&r, words, &later))
+        if (rf_opcode_at(words) == OpName)
+            r.ids[words[1]].name = (const char *)&words[2];
+        else if (!read_common_global(&r, words) && !rf_read_annotation(&r, words) &&
+                 !read_preamble(&r, words, &later))
             read_declaration(&r, words);
         words += rf_length_at(words);
     }

@@ -36,6 +36,7 @@ typedef struct rf_spirv_reader {
     RF_ARRAY(rf_member_note) member_notes;
     struct rf_function_reader *function;
     bool in_graphs;
+    bool has_groups; /* Through one, an id can get a decoration twice. */
 } rf_spirv_reader;
 
 static inline uint32_t rf_opcode_at(const uint32_t *words)
@@ -71,13 +72,41 @@ static inline rf_ref rf_read_id(rf_spirv_reader *r, uint32_t id)
     return known->ref ? known->ref : rf_reserve_global(r, id);
 }
 
+uint16_t rf_find_literals(rf_spirv_reader *r, const uint32_t *words, const rf_syntax *syntax);
+
 /* Any instruction by the grammar, with its name and decorations. Returns its result id, or 0. */
-uint32_t rf_read_inst(rf_spirv_reader *r, const uint32_t *words, rf_inst *inst);
+static RF_INLINE uint32_t rf_read_inst(rf_spirv_reader *r, const uint32_t *words, rf_inst *inst)
+{
+    uint32_t op = rf_opcode_at(words), literals = 0;
+    const rf_syntax *syntax = &rf_grammar_syntax[rf_grammar_opcodes[op]];
+    const uint32_t *operands = words + 1 + syntax->has_type + syntax->has_result;
+    uint32_t id = syntax->has_result ? operands[-1] : 0;
+    uint32_t count = rf_length_at(words) - (uint32_t)(operands - words);
+    if (op == OpExtInst && rf_at(r->m, r->ids[words[3]].ref)->few[0] == SetGlsl) {
+        op = RF_GLSL_OPCODES + operands[1];
+        operands += 2;
+        count -= 2;
+    } else if (count > syntax->leading_ids && syntax->literals) {
+        literals = syntax->class_ == ClassComposite ? syntax->literals
+                                                    : rf_find_literals(r, words, syntax);
+    }
+    const rf_spirv_id *known = &r->ids[id];
+    *inst = (rf_inst){
+        (uint16_t)op, (uint16_t)count,    syntax->has_type ? r->ids[words[1]].ref : RF_NONE,
+        known->flags, (uint16_t)literals, rf_place_at(r, words),
+        known->name,  known->decorations};
+    rf_ref *args = count <= RF_INLINE_ARGS ? inst->few : rf_new_args(r->m, inst, count);
+    for (uint32_t i = 0; i < count; i++)
+        args[i] =
+            literals && rf_is_literal(inst, i) ? (rf_ref)operands[i] : rf_read_id(r, operands[i]);
+    return id;
+}
+
 /* Takes an OpLine, a DebugScope or the like into the present place. False for anything else. */
 bool rf_read_place(rf_spirv_reader *r, const uint32_t *words);
 void rf_forget_place(rf_spirv_reader *r);
 
-/* False if the instruction is no name or decoration. */
+/* False if the instruction is no decoration or member's name. */
 bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words);
 void rf_annotate_members(rf_spirv_reader *r, uint32_t id, const rf_ref *members);
 const rf_decoration *rf_read_decoration(rf_spirv_reader *r, const rf_decoration *list,

@@ -15,8 +15,8 @@ uint32_t *rf_put_spirv_string(rf_spirv_writer *w, rf_section section, uint32_t o
     return at + words;
 }
 
-static uint32_t *open_decoration(rf_spirv_writer *w, uint32_t id, int32_t member, uint32_t kind,
-                                 uint32_t form, uint32_t count)
+static RF_INLINE uint32_t *open_decoration(rf_spirv_writer *w, uint32_t id, int32_t member,
+                                           uint32_t kind, uint32_t form, uint32_t count)
 {
     static const uint16_t ops[][2] = {
         [RF_FORM_LITERALS] = {OpDecorate, OpMemberDecorate},

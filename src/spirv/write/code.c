@@ -60,7 +60,7 @@ void rf_write_place(rf_code_writer *c, int32_t place)
 }
 
 /* An OpSampledImage must be in the block of its user. */
-static void write_sampled_images(rf_code_writer *c, const rf_inst *user)
+static RF_RARE void write_sampled_images(rf_code_writer *c, const rf_inst *user)
 {
     for (uint32_t i = 0; i < user->count; i++) {
         rf_ref arg = rf_args(user)[i];
@@ -87,7 +87,7 @@ static uint32_t splat_condition(rf_code_writer *c, rf_ref condition, rf_ref type
     return c->last_splat.id;
 }
 
-static uint32_t write_select(rf_code_writer *c, const rf_inst *inst)
+static RF_RARE uint32_t write_select(rf_code_writer *c, const rf_inst *inst)
 {
     if (c->m->version >= SCALAR_SELECT_VERSION || rf_type_of(c->m, inst->few[0]) != RF_BOOL ||
         rf_op(c->m, inst->type) != OpTypeVector)
@@ -100,7 +100,7 @@ static uint32_t write_select(rf_code_writer *c, const rf_inst *inst)
 }
 
 /* A variable is declared once, at the top, so one in a loop is initialised by a store. */
-static void write_initialization(rf_code_writer *c, rf_ref variable)
+static RF_RARE void write_initialization(rf_code_writer *c, rf_ref variable)
 {
     const rf_inst *inst = rf_at(c->m, variable);
     if (c->loop_depth && inst->op == OpVariable && inst->count > 1)

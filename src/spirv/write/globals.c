@@ -38,7 +38,7 @@ static rf_section section_of(const rf_inst *inst)
 }
 
 /* An id that gives a stride or an offset must come before the type that it decorates. */
-static void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
+static RF_RARE void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
 {
     for (const rf_decoration *d = rf_at(w->m, ref)->decorations; d; d = d->next)
         if (d->form == RF_FORM_REFS && d->count)
@@ -46,8 +46,8 @@ static void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
 }
 
 /* Writes a global whose operands are already ids, and returns its own. */
-static uint32_t put_global(rf_spirv_writer *w, rf_ref ref, uint32_t op, const uint32_t *operands,
-                           uint32_t count)
+static RF_INLINE uint32_t put_global(rf_spirv_writer *w, rf_ref ref, uint32_t op,
+                                     const uint32_t *operands, uint32_t count)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t type = inst->type ? rf_id_of_global(w, inst->type) : 0;
@@ -68,7 +68,7 @@ static uint32_t put_global(rf_spirv_writer *w, rf_ref ref, uint32_t op, const ui
 }
 
 /* A debug record that describes something which has gone says DebugInfoNone instead. */
-static rf_ref record_operand(rf_spirv_writer *w, const rf_inst *record, rf_ref arg)
+static RF_RARE rf_ref record_operand(rf_spirv_writer *w, const rf_inst *record, rf_ref arg)
 {
     uint32_t op = rf_op(w->m, arg);
     if ((op == OpFunction || op == OpVariable) && rf_is_debug(w->m, record) &&
@@ -78,7 +78,7 @@ static rf_ref record_operand(rf_spirv_writer *w, const rf_inst *record, rf_ref a
     return arg;
 }
 
-static uint32_t write_with_operands(rf_spirv_writer *w, rf_ref ref, uint32_t count)
+static RF_INLINE uint32_t write_with_operands(rf_spirv_writer *w, rf_ref ref, uint32_t count)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t few[RF_INLINE_ARGS] = {0},
@@ -101,7 +101,7 @@ static uint32_t write_number(rf_spirv_writer *w, rf_ref ref)
     return put_global(w, ref, rf_op(w->m, ref), words, rf_arg(w->m, type, 0) > 32 ? 2 : 1);
 }
 
-static uint32_t write_struct(rf_spirv_writer *w, rf_ref ref)
+static RF_RARE uint32_t write_struct(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t *ids = RF_NEW_RAW(w->arena, uint32_t, RF_MAX(inst->count, RF_INLINE_ARGS));
@@ -137,10 +137,10 @@ static uint32_t write_variable(rf_spirv_writer *w, rf_ref ref)
             initializer = rf_intern(w->m, OpConstantNull, rf_type_of(w->m, initializer), NULL, 0);
         operands[1] = rf_id_of_global(w, initializer);
     }
-    return put_global(w, ref, OpVariable, operands, inst->count);
+    return put_global(w, ref, OpVariable, operands, inst->count > 1 ? 2 : 1);
 }
 
-static uint32_t write_text_global(rf_spirv_writer *w, rf_ref ref, rf_section section)
+static RF_RARE uint32_t write_text_global(rf_spirv_writer *w, rf_ref ref, rf_section section)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t operands[3], count = 0;
