@@ -39,9 +39,15 @@ GROUPS = {
         + [f"vec{size}{suffix}" for suffix in ("", *"iufh") for size in SIZES]
         + [f"{matrix}{suffix}" for suffix in ("", *"fh") for matrix in MATRICES]
         + ["array atomic ptr buffer sampler sampler_comparison"]
-        + [f"texture_{shape}" for shape in "1d 2d 2d_array 3d cube cube_array multisampled_2d".split()]
-        + [f"texture_depth_{shape}" for shape in "2d 2d_array cube cube_array multisampled_2d".split()]
-        + [f"texture_storage_{shape}" for shape in "1d 2d 2d_array 3d".split()]
+        + [
+            f"texture_{shape}"
+            for shape in ["1d", "2d", "2d_array", "3d", "cube", "cube_array", "multisampled_2d"]
+        ]
+        + [
+            f"texture_depth_{shape}"
+            for shape in ["2d", "2d_array", "cube", "cube_array", "multisampled_2d"]
+        ]
+        + [f"texture_storage_{shape}" for shape in ["1d", "2d", "2d_array", "3d"]]
         + ["texture_external"]
     ),
     "SPACE": "function private workgroup uniform storage immediate",
