@@ -55,11 +55,11 @@ static void build_global_variable(wgsl_builder *w, const wgsl_decl *decl)
     slot->value = decl->space == WGSL_HANDLE ? variable : RF_NONE;
     if (is_block && decl->type->kind != WGSL_STRUCT)
         slot->place.last =
-            rf_duplicate(w->program->arena, &(wgsl_step){.index = rf_u32(w->m, 0), .depth = 1}, 1,
+            rf_duplicate(w->program->arena, &(wgsl_step){.index = wgsl_u32(w, 0), .depth = 1}, 1,
                          sizeof(wgsl_step));
     if (decl->type->kind == WGSL_BUFFER) {
         slot->place.kind = WGSL_IN_BYTES;
-        slot->place.offset = rf_u32(w->m, 0);
+        slot->place.offset = wgsl_u32(w, 0);
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct wgsl_step {
 typedef enum wgsl_place_kind {
     WGSL_IN_MEMORY,
     WGSL_IN_VARIABLE, /* One of the builder's. Only a vector's index may be unknown. */
+    WGSL_IN_VARIABLES, /* A struct with one of those for each member, in a row. */
     WGSL_IN_BYTES,    /* A `buffer` or a view of one: an array of words. */
 } wgsl_place_kind;
 
@@ -46,7 +47,8 @@ typedef struct wgsl_instance {
     const wgsl_place *places; /* By parameter. */
 } wgsl_instance;
 
-typedef enum wgsl_layout { WGSL_PLAIN, WGSL_LAID_OUT, WGSL_AS_BLOCK, WGSL_LAYOUTS } wgsl_layout;
+typedef enum wgsl_layout { WGSL_PLAIN, WGSL_LAID_OUT, WGSL_AS_BLOCK } wgsl_layout;
+enum { WGSL_ZERO = WGSL_AS_BLOCK + 1 };
 
 typedef struct wgsl_builder {
     rf_builder b;
@@ -56,10 +58,11 @@ typedef struct wgsl_builder {
     rf_format to;
     rf_wgsl_options skips;
     bool writes_wgsl;
-    rf_ref (*types)[WGSL_LAYOUTS]; /* By id. */
+    rf_ref (*types)[WGSL_ZERO + 1]; /* By id: the type in each layout, then its zero. */
     wgsl_slot *slots;              /* By declaration. */
     RF_ARRAY(wgsl_instance) instances;
     rf_table instance_table, constant_tables;
+    rf_ref small_numbers[16];
     uint64_t budget; /* For what can grow faster than the source: instances and copies by parts. */
     bool has_late_globals; /* Some are computed from overrides when an entry point starts. */
 
@@ -75,6 +78,14 @@ rf_module *rf_wgsl_build(wgsl_program *, const rf_options *, rf_format to);
 static inline wgsl_slot *wgsl_slot_of(const wgsl_builder *w, const wgsl_decl *decl)
 {
     return &w->slots[decl->index];
+}
+
+static inline rf_ref wgsl_u32(wgsl_builder *w, uint32_t number)
+{
+    if (number >= RF_COUNT(w->small_numbers))
+        return rf_u32(w->m, number);
+    rf_ref *known = &w->small_numbers[number];
+    return *known ? *known : (*known = rf_u32(w->m, number));
 }
 
 static inline bool wgsl_is_laid_out(unsigned space)
@@ -97,6 +108,12 @@ static inline rf_ref wgsl_ir_constant(wgsl_builder *w, wgsl_value *value)
     return value->built ? value->built : rf_wgsl_make_constant(w, value);
 }
 
+static inline rf_ref wgsl_zero(wgsl_builder *w, const wgsl_type *type)
+{
+    rf_ref *known = &w->types[type->id][WGSL_ZERO];
+    return *known ? *known : (*known = rf_null(w->m, wgsl_ir_type(w, type)));
+}
+
 /* build_override.c */
 void rf_wgsl_build_overrides(wgsl_builder *, wgsl_decls entries);
 /* The constant or specialisation constant for a size. */
@@ -107,6 +124,9 @@ bool rf_wgsl_takes_size_ids(const wgsl_builder *);
 /* Of a reference, of what a pointer points to, or of a copy of a value. */
 wgsl_place rf_wgsl_build_place(wgsl_builder *, const wgsl_expr *);
 wgsl_place rf_wgsl_place_part(wgsl_builder *, wgsl_place, rf_ref index);
+wgsl_place rf_wgsl_place_member(wgsl_builder *, wgsl_place, uint32_t index);
+/* A struct of scalars, vectors and matrices, whose members start undefined. */
+wgsl_place rf_wgsl_split_place(wgsl_builder *, const wgsl_type *);
 /* A new local in memory. The value may be RF_NONE. */
 wgsl_place rf_wgsl_local_place(wgsl_builder *, const wgsl_type *, rf_ref value, const char *name);
 /* Memory that holds a value and is only read. */
@@ -168,7 +188,7 @@ void rf_wgsl_build_instances(wgsl_builder *);
 
 /* build_entry.c */
 void rf_wgsl_build_entry(wgsl_builder *, wgsl_decl *);
-void rf_wgsl_store_outputs(wgsl_builder *, rf_ref result);
+void rf_wgsl_store_outputs(wgsl_builder *, const wgsl_expr *result);
 
 /* build_zeroing.c. A function that takes the invocation's index, or RF_NONE if none is needed. */
 rf_ref rf_wgsl_build_zeroing(wgsl_builder *, wgsl_decls used, const rf_ref workgroup_size[3]);

@@ -188,7 +188,7 @@ static rf_ref build_smoothstep(wgsl_builder *w, const built_call *call)
 
 static rf_ref build_bit_field(wgsl_builder *w, built_call *call)
 {
-    rf_ref *field = &call->x[call->expr->index - 2], width = rf_u32(w->m, 32);
+    rf_ref *field = &call->x[call->expr->index - 2], width = wgsl_u32(w, 32);
     uint64_t end = (uint64_t)rf_upper_bound(&w->bounds, w->m, field[0]) +
                    rf_upper_bound(&w->bounds, w->m, field[1]);
     if (end > 32 && !w->skips.unchecked_bounds) {
@@ -216,7 +216,7 @@ static rf_ref byte_shifts(wgsl_builder *w, bool is_descending)
 {
     rf_ref shifts[4];
     for (uint32_t i = 0; i < 4; i++)
-        shifts[i] = rf_u32(w->m, 8 * (is_descending ? 3 - i : i));
+        shifts[i] = wgsl_u32(w, 8 * (is_descending ? 3 - i : i));
     return rf_composite_constant(w->m, rf_vector_type(w->m, RF_U32, 4), shifts, 4);
 }
 
@@ -320,7 +320,7 @@ static rf_ref build_subgroup_call(wgsl_builder *w, const built_call *call)
 {
     unsigned word = call->word;
     uint32_t capability = subgroup_capability(call->op), count = 1;
-    rf_ref args[3] = {rf_u32(w->m, ScopeSubgroup)};
+    rf_ref args[3] = {wgsl_u32(w, ScopeSubgroup)};
     rf_require_capability(w->m, capability);
     if (capability == CapabilityGroupNonUniformArithmetic)
         args[count++] = word == WORD_subgroupExclusiveAdd || word == WORD_subgroupExclusiveMul
@@ -333,23 +333,23 @@ static rf_ref build_subgroup_call(wgsl_builder *w, const built_call *call)
     const wgsl_value *lane = call->x[1] ? call->expr->operands->next->value : NULL;
     if (call->x[1])
         args[count++] =
-            lane ? rf_u32(w->m, (uint32_t)lane->at[0].i) : rf_bitcast(&w->b, RF_U32, call->x[1]);
+            lane ? wgsl_u32(w, (uint32_t)lane->at[0].i) : rf_bitcast(&w->b, RF_U32, call->x[1]);
     if (call->op == OpGroupNonUniformQuadSwap)
-        args[count++] = rf_u32(w->m, word == WORD_quadSwapDiagonal ? 2 : word == WORD_quadSwapY);
+        args[count++] = wgsl_u32(w, word == WORD_quadSwapDiagonal ? 2 : word == WORD_quadSwapY);
     return rf_emit(&w->b, call->op, call->type, args, count);
 }
 
 void rf_wgsl_barrier(wgsl_builder *w, uint32_t memory)
 {
-    rf_ref scope = rf_u32(w->m, ScopeWorkgroup);
+    rf_ref scope = wgsl_u32(w, ScopeWorkgroup);
     RF_EMIT(&w->b, OpControlBarrier, RF_NONE, scope, scope,
-            rf_u32(w->m, memory | MemorySemanticsAcquireReleaseMask));
+            wgsl_u32(w, memory | MemorySemanticsAcquireReleaseMask));
 }
 
 static rf_ref build_compare_exchange(wgsl_builder *w, const built_call *call, wgsl_place place)
 {
-    rf_ref scope = rf_u32(w->m, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
-    rf_ref relaxed = rf_u32(w->m, MemorySemanticsRelaxedMask), pointer = rf_wgsl_pointer(w, place);
+    rf_ref scope = wgsl_u32(w, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
+    rf_ref relaxed = wgsl_u32(w, MemorySemanticsRelaxedMask), pointer = rf_wgsl_pointer(w, place);
     rf_ref old = RF_EMIT(&w->b, OpAtomicCompareExchange, wgsl_ir_type(w, place.type), pointer,
                          scope, relaxed, relaxed, call->x[2], call->x[1]);
     return RF_EMIT(&w->b, OpCompositeConstruct, call->type, old,

@@ -135,7 +135,7 @@ static rf_ref load_builtin_input(entry_builder *e, unsigned word, rf_ref type, c
         return *value;
     rf_ref variable = add_builtin_variable(e, StorageClassInput, word, type, name);
     *value = rf_load(&w->b, word == WORD_sample_mask
-                                ? rf_chain(&w->b, variable, RF_ARGS(rf_u32(w->m, 0)))
+                                ? rf_chain(&w->b, variable, RF_ARGS(wgsl_u32(w, 0)))
                                 : variable);
     if (word == WORD_local_invocation_id || word == WORD_local_invocation_index)
         learn_invocation_bounds(e, word, *value);
@@ -163,12 +163,6 @@ static rf_ref load_input(entry_builder *e, const wgsl_member *item)
 {
     wgsl_builder *w = e->w;
     const wgsl_type *type = item->type;
-    if (type->kind == WGSL_STRUCT) {
-        rf_ref *members = RF_NEW_RAW(w->program->arena, rf_ref, type->count);
-        for (uint32_t i = 0; i < type->count; i++)
-            members[i] = load_input(e, &type->members[i]);
-        return rf_wgsl_construct(w, type, members, type->count);
-    }
     const wgsl_attribute *builtin = wgsl_find_attribute(item->attributes, WORD_builtin);
     if (!builtin)
         return rf_load(&w->b, add_located_variable(e, StorageClassInput, item));
@@ -176,6 +170,19 @@ static rf_ref load_input(entry_builder *e, const wgsl_member *item)
         builtin->names[0] == WORD_workgroup_index)
         return linear_index(e, builtin->names[0] == WORD_global_invocation_index);
     return load_builtin_input(e, builtin->names[0], wgsl_ir_type(w, type), item->name->text);
+}
+
+static void bind_input(entry_builder *e, const wgsl_decl *parameter)
+{
+    wgsl_builder *w = e->w;
+    const wgsl_type *type = parameter->type;
+    if (type->kind != WGSL_STRUCT) {
+        rf_wgsl_bind_value(w, parameter, load_input(e, &(wgsl_member){parameter->name, type, parameter->attributes}));
+        return;
+    }
+    wgsl_place place = wgsl_slot_of(w, parameter)->place = rf_wgsl_split_place(w, type);
+    for (uint32_t i = 0; i < type->count; i++)
+        rf_set(&w->b, (rf_variable)place.base + i, load_input(e, &type->members[i]));
 }
 
 static rf_ref add_builtin_output(entry_builder *e, const wgsl_member *item,
@@ -212,22 +219,31 @@ static void add_outputs(entry_builder *e, const wgsl_member *item)
     RF_PUSH(e->w->program->arena, e->w->outputs, pointer);
 }
 
-void rf_wgsl_store_outputs(wgsl_builder *w, rf_ref result)
+/* A struct is never put together only to be taken apart. */
+void rf_wgsl_store_outputs(wgsl_builder *w, const wgsl_expr *result)
 {
-    bool is_struct = w->function->type->kind == WGSL_STRUCT;
+    bool is_struct = result->type->kind == WGSL_STRUCT;
+    const wgsl_expr *argument = is_struct && result->kind == WGSL_CONSTRUCTOR ? result->operands : NULL;
+    wgsl_place place = result->kind == WGSL_DECLARED ? wgsl_slot_of(w, result->decl)->place : (wgsl_place){0};
+    rf_ref whole = argument || place.kind == WGSL_IN_VARIABLES ? RF_NONE : rf_wgsl_build_value(w, result);
     rf_wgsl_spend(w, w->outputs.count / 64);
-    for (uint32_t i = 0; i < w->outputs.count; i++)
-        rf_store(&w->b, w->outputs.at[i], is_struct ? rf_extract(&w->b, result, i) : result);
+    for (uint32_t i = 0; i < w->outputs.count; i++) {
+        rf_ref value = whole && is_struct ? rf_extract(&w->b, whole, i) : whole;
+        if (!whole)
+            value = argument ? rf_wgsl_build_value(w, argument) : rf_get(&w->b, (rf_variable)place.base + i);
+        rf_store(&w->b, w->outputs.at[i], value);
+        argument = argument ? argument->next : NULL;
+    }
 }
 
 static rf_ref unsigned_size(wgsl_builder *w, const wgsl_expr *size)
 {
     if (!size || size->value)
-        return rf_u32(w->m, size ? (uint32_t)size->value->at[0].i : 1);
+        return wgsl_u32(w, size ? (uint32_t)size->value->at[0].i : 1);
     rf_ref constant = rf_wgsl_build_size(w, size);
     return size->type->scalar == WGSL_U32 ? constant
                                           : rf_declare(w->m, OpSpecConstantOp, RF_U32,
-                                                       RF_ARGS(OpIAdd, constant, rf_u32(w->m, 0)));
+                                                       RF_ARGS(OpIAdd, constant, wgsl_u32(w, 0)));
 }
 
 static void set_workgroup_size(entry_builder *e, const wgsl_decl *decl)
@@ -272,9 +288,12 @@ static void claim_used_globals(entry_builder *e, wgsl_decls used)
     }
 }
 
-static void compute_late_globals(wgsl_builder *w, uint32_t visit)
+static void compute_late_globals(wgsl_builder *w, const wgsl_decl *entry)
 {
-    for (const wgsl_decl *decl = w->program->first; decl && w->has_late_globals;
+    uint32_t visit = ++w->program->visits;
+    RF_EACH(wgsl_decl *, used, entry->function->used)
+        (*used)->visit = visit;
+    for (const wgsl_decl *decl = w->program->first; decl;
          decl = decl->next) {
         wgsl_place place = wgsl_slot_of(w, decl)->place;
         rf_wgsl_spend(w, 1);
@@ -294,11 +313,10 @@ static void build_entry_body(entry_builder *e, const wgsl_decl *decl, rf_ref zer
 {
     wgsl_builder *w = e->w;
     rf_wgsl_begin_body(w, decl, e->entry->function);
-    compute_late_globals(w, decl->visit);
+    if (w->has_late_globals)
+        compute_late_globals(w, decl);
     for (const wgsl_decl *parameter = decl->parts; parameter; parameter = parameter->next)
-        rf_wgsl_bind_value(
-            w, parameter,
-            load_input(e, &(wgsl_member){parameter->name, parameter->type, parameter->attributes}));
+        bind_input(e, parameter);
     w->outputs.count = 0;
     if (decl->type)
         add_outputs(e, &(wgsl_member){NULL, decl->type, decl->function->result_attributes});
@@ -319,7 +337,7 @@ void rf_wgsl_build_entry(wgsl_builder *w, wgsl_decl *decl)
     rf_ref function = rf_add_function(w->m, RF_VOID, decl->name->text), zeroing = RF_NONE;
     entry_builder e = {
         w, rf_add_entry(w->m, models[stage - WORD_vertex], function, decl->name->text), stage};
-    wgsl_decls used = rf_wgsl_reach(w->program, decl);
+    wgsl_decls used = decl->function->used;
     claim_used_globals(&e, used);
     if (stage == WORD_fragment)
         rf_add_mode(w->m, e.entry, ExecutionModeOriginUpperLeft, NULL, 0);

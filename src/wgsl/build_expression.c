@@ -161,10 +161,10 @@ static rf_ref build_conversion(wgsl_builder *w, const wgsl_type *from, const wgs
         return build_by_columns(w, OpFConvert, to, value, RF_NONE);
     if (to->scalar == WGSL_BOOL)
         return rf_compare(&w->b, from_float ? OpFUnordNotEqual : OpINotEqual, value,
-                          rf_null(w->m, wgsl_ir_type(w, from)));
+                          wgsl_zero(w, from));
     if (from->scalar == WGSL_BOOL) {
         rf_ref one = to_float ? rf_float_constant(w->m, type, 1) : rf_constant(w->m, type, 1);
-        return rf_select(&w->b, value, one, rf_null(w->m, type));
+        return rf_select(&w->b, value, one, wgsl_zero(w, to));
     }
     if (to_float)
         return RF_EMIT(&w->b,
@@ -222,6 +222,8 @@ static rf_ref build_access(wgsl_builder *w, const wgsl_expr *expr)
     if (expr->space || is_indexed_late(expr))
         return rf_wgsl_load(w, rf_wgsl_build_place(w, expr));
     const wgsl_expr *whole = expr->operands, *index = whole->next;
+    if (whole->kind == WGSL_DECLARED && wgsl_slot_of(w, whole->decl)->place.kind == WGSL_IN_VARIABLES)
+        return rf_get(&w->b, (rf_variable)wgsl_slot_of(w, whole->decl)->place.base + expr->index);
     rf_ref value = rf_wgsl_build_value(w, whole), type = wgsl_ir_type(w, expr->type);
     if (expr->kind == WGSL_MEMBER || index->value)
         return RF_EMIT(&w->b, OpCompositeExtract, type, value,

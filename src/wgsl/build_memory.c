@@ -38,11 +38,11 @@ void rf_wgsl_end_counting(wgsl_builder *w, wgsl_counted_loop loop)
 static void copy_elements(wgsl_builder *w, wgsl_place to, wgsl_place from)
 {
     wgsl_counted_loop loop =
-        rf_wgsl_begin_counting(w, rf_u32(w->m, 0), rf_u32(w->m, to.type->count), rf_u32(w->m, 1));
+        rf_wgsl_begin_counting(w, wgsl_u32(w, 0), wgsl_u32(w, to.type->count), wgsl_u32(w, 1));
     wgsl_place element = rf_wgsl_place_part(w, to, loop.index);
     rf_wgsl_store(w, element,
                   from.type ? rf_wgsl_load(w, rf_wgsl_place_part(w, from, loop.index))
-                            : rf_null(w->m, wgsl_ir_type(w, element.type)));
+                            : wgsl_zero(w, element.type));
     rf_wgsl_end_counting(w, loop);
 }
 
@@ -63,7 +63,7 @@ static rf_ref load_by_parts(wgsl_builder *w, wgsl_place place)
     rf_wgsl_spend(w, type->count);
     rf_ref *parts = RF_NEW_RAW(w->program->arena, rf_ref, type->count);
     for (uint32_t i = 0; i < type->count; i++)
-        parts[i] = rf_wgsl_load(w, rf_wgsl_place_part(w, place, rf_u32(w->m, i)));
+        parts[i] = rf_wgsl_load(w, rf_wgsl_place_member(w, place, i));
     return rf_wgsl_construct(w, type, parts, type->count);
 }
 
@@ -78,7 +78,7 @@ static void store_by_parts(wgsl_builder *w, wgsl_place place, rf_ref value)
     }
     rf_wgsl_spend(w, type->count);
     for (uint32_t i = 0; i < type->count; i++)
-        rf_wgsl_store(w, rf_wgsl_place_part(w, place, rf_u32(w->m, i)),
+        rf_wgsl_store(w, rf_wgsl_place_member(w, place, i),
                       is_zero ? rf_constant_part(w->m, value, i) : rf_extract(&w->b, value, i));
 }
 
@@ -110,8 +110,8 @@ static rf_ref insert_path(wgsl_builder *w, rf_ref whole, const wgsl_step *step, 
 
 rf_ref rf_wgsl_atomic(wgsl_builder *w, uint32_t op, wgsl_place place, rf_ref value)
 {
-    rf_ref scope = rf_u32(w->m, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
-    rf_ref args[] = {rf_wgsl_pointer(w, place), scope, rf_u32(w->m, MemorySemanticsRelaxedMask),
+    rf_ref scope = wgsl_u32(w, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
+    rf_ref args[] = {rf_wgsl_pointer(w, place), scope, wgsl_u32(w, MemorySemanticsRelaxedMask),
                      value};
     return rf_emit(&w->b, op, op == OpAtomicStore ? RF_NONE : wgsl_ir_type(w, place.type), args,
                    value ? 4 : 3);
@@ -122,7 +122,7 @@ rf_ref rf_wgsl_load(wgsl_builder *w, wgsl_place place)
     unsigned kind = place.type->kind;
     if (place.kind == WGSL_IN_VARIABLE)
         return extract_path(w, rf_get(&w->b, (rf_variable)place.base), place.last);
-    if (place.kind == WGSL_IN_BYTES)
+    if (place.kind != WGSL_IN_MEMORY)
         return kind == WGSL_SCALAR ? rf_wgsl_load_bytes(w, place) : load_by_parts(w, place);
     if (kind == WGSL_ATOMIC)
         return rf_wgsl_atomic(w, OpAtomicLoad, place, RF_NONE);
@@ -144,7 +144,7 @@ void rf_wgsl_store(wgsl_builder *w, wgsl_place place, rf_ref value)
         rf_wgsl_atomic(w, OpAtomicStore, place, value);
     } else if (place.kind == WGSL_IN_BYTES && type->kind == WGSL_SCALAR) {
         rf_wgsl_store_bytes(w, place, value);
-    } else if (place.kind == WGSL_IN_BYTES || has_other_layout || type->flags & WGSL_HAS_ATOMIC) {
+    } else if (place.kind != WGSL_IN_MEMORY || has_other_layout || type->flags & WGSL_HAS_ATOMIC) {
         store_by_parts(w, place, value);
     } else {
         rf_store(&w->b, rf_wgsl_pointer(w, place), value);

@@ -41,14 +41,30 @@ wgsl_place rf_wgsl_place_part(wgsl_builder *w, wgsl_place place, rf_ref index)
         return place;
     }
     rf_ref start = whole->kind == WGSL_STRUCT
-                       ? rf_u32(w->m, whole->members[member].offset)
+                       ? wgsl_u32(w, whole->members[member].offset)
                        : rf_binary_op(&w->b, OpIMul, rf_bitcast(&w->b, RF_U32, index),
-                                      rf_u32(w->m, wgsl_stride(place.type)));
+                                      wgsl_u32(w, wgsl_stride(place.type)));
     place.offset = rf_binary_op(&w->b, OpIAdd, place.offset, start);
     if (place.type->flags & WGSL_HAS_RUNTIME_SIZE)
         place.size =
             rf_binary_op(&w->b, OpISub, rf_binary_op(&w->b, OpGlslUMax, place.size, start), start);
     return place;
+}
+
+wgsl_place rf_wgsl_split_place(wgsl_builder *w, const wgsl_type *type)
+{
+    rf_variable last = 0;
+    rf_wgsl_spend(w, type->count);
+    for (const wgsl_member *member = type->members; member < type->members + type->count; member++)
+        last = rf_new_scoped_variable(&w->b, wgsl_ir_type(w, member->type), member->name->text);
+    return (wgsl_place){WGSL_IN_VARIABLES, WGSL_FUNCTION_SPACE, (rf_ref)(last + 1 - type->count), type};
+}
+
+wgsl_place rf_wgsl_place_member(wgsl_builder *w, wgsl_place place, uint32_t index)
+{
+    if (place.kind != WGSL_IN_VARIABLES)
+        return rf_wgsl_place_part(w, place, wgsl_u32(w, index));
+    return (wgsl_place){WGSL_IN_VARIABLE, place.space, place.base + (rf_ref)index, place.type->members[index].type};
 }
 
 rf_ref rf_wgsl_pointer(wgsl_builder *w, wgsl_place place)
@@ -65,12 +81,12 @@ rf_ref rf_wgsl_pointer(wgsl_builder *w, wgsl_place place)
 rf_ref rf_wgsl_element_count(wgsl_builder *w, wgsl_place array)
 {
     if (array.type->count)
-        return rf_u32(w->m, array.type->count);
+        return wgsl_u32(w, array.type->count);
     if (array.type->override_count)
         return rf_bitcast(&w->b, RF_U32, rf_arg(w->m, wgsl_ir_type(w, array.type), 1));
     if (array.kind == WGSL_IN_BYTES)
         return rf_binary_op(&w->b, OpUDiv, array.size,
-                            rf_u32(w->m, wgsl_stride(array.type->element)));
+                            wgsl_u32(w, wgsl_stride(array.type->element)));
     return RF_EMIT(&w->b, OpArrayLength, RF_U32, array.base,
                    (rf_ref)rf_bits(w->m, array.last->index));
 }
@@ -79,13 +95,13 @@ rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, wgsl_place w
 {
     uint32_t count = whole.type->count;
     if (index->value && (count || !index->value->at[0].i))
-        return rf_u32(w->m, (uint32_t)index->value->at[0].i);
+        return wgsl_u32(w, (uint32_t)index->value->at[0].i);
     rf_ref value = rf_wgsl_build_value(w, index);
     if (w->skips.unchecked_bounds)
         return value;
     rf_ref last =
-        count ? rf_u32(w->m, count - 1)
-              : rf_binary_op(&w->b, OpISub, rf_wgsl_element_count(w, whole), rf_u32(w->m, 1));
+        count ? wgsl_u32(w, count - 1)
+              : rf_binary_op(&w->b, OpISub, rf_wgsl_element_count(w, whole), wgsl_u32(w, 1));
     return rf_guard_at_most(&w->b, &w->bounds, last, value);
 }
 
@@ -96,7 +112,7 @@ static wgsl_place index_swizzle_place(wgsl_builder *w, const wgsl_expr *swizzle)
     rf_ref index = rf_wgsl_build_index(w, swizzle->next, (wgsl_place){.type = swizzle->type}),
            components[4];
     for (uint32_t i = 0; i < swizzle->type->rows; i++)
-        components[i] = rf_u32(w->m, swizzle->index >> 2 * i & 3);
+        components[i] = wgsl_u32(w, swizzle->index >> 2 * i & 3);
     rf_ref all = rf_wgsl_construct(w, wgsl_vector(WGSL_U32, swizzle->type->rows), components,
                                    swizzle->type->rows);
     return rf_wgsl_place_part(w, vector,
@@ -111,7 +127,7 @@ wgsl_place rf_wgsl_build_place(wgsl_builder *w, const wgsl_expr *expr)
     if (expr->kind == WGSL_ADDRESS_OF || expr->kind == WGSL_DEREFERENCE)
         return rf_wgsl_build_place(w, whole);
     if (expr->kind == WGSL_MEMBER && !expr->value)
-        return rf_wgsl_place_part(w, rf_wgsl_build_place(w, whole), rf_u32(w->m, expr->index));
+        return rf_wgsl_place_member(w, rf_wgsl_build_place(w, whole), expr->index);
     if (expr->kind == WGSL_INDEX && whole->kind == WGSL_SWIZZLE)
         return index_swizzle_place(w, whole);
     if (expr->kind == WGSL_INDEX && !expr->value) {

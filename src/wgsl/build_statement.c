@@ -1,9 +1,28 @@
 /* Statements. A local variable is one of the builder's unless it needs an address. */
 #include "wgsl/build.h"
 
+enum { MOST_SPLIT_MEMBERS = 32 };
+
 static bool lives_in_memory(const wgsl_decl *variable)
 {
     return variable->needs_memory || variable->type->flags & WGSL_HAS_ARRAY;
+}
+
+/* A loop would have to carry every member of a struct that it writes. */
+static bool is_split(const wgsl_decl *variable)
+{
+    const wgsl_type *type = variable->type;
+    return type->kind == WGSL_STRUCT && type->depth == 1 && type->count <= MOST_SPLIT_MEMBERS &&
+           !variable->needs_memory && !variable->is_carried && !variable->changes_in_loop;
+}
+
+static void declare_split_variable(wgsl_builder *w, const wgsl_decl *decl)
+{
+    wgsl_place place = wgsl_slot_of(w, decl)->place = rf_wgsl_split_place(w, decl->type);
+    if (decl->initializer)
+        rf_wgsl_store(w, place, rf_wgsl_build_value(w, decl->initializer));
+    for (uint32_t i = 0; i < decl->type->count && !decl->initializer && !w->skips.uninitialized_variables; i++)
+        rf_set(&w->b, (rf_variable)place.base + i, wgsl_zero(w, decl->type->members[i].type));
 }
 
 static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
@@ -14,7 +33,7 @@ static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
         value = rf_suggest_name(&w->b, rf_wgsl_build_value(w, decl->initializer),
                                 lives_in_memory(decl) ? NULL : decl->name->text);
     else if (!w->skips.uninitialized_variables)
-        value = rf_null(w->m, type);
+        value = wgsl_zero(w, decl->type);
     if (!decl->is_carried && lives_in_memory(decl)) {
         *place = rf_wgsl_local_place(w, decl->type, value, decl->name->text);
         return;
@@ -63,6 +82,16 @@ static void declare_let(wgsl_builder *w, const wgsl_decl *decl)
     }
 }
 
+static void build_declaration(wgsl_builder *w, const wgsl_decl *decl)
+{
+    if (decl->kind == WGSL_LET)
+        declare_let(w, decl);
+    else if (decl->kind == WGSL_VAR && is_split(decl))
+        declare_split_variable(w, decl);
+    else if (decl->kind == WGSL_VAR)
+        declare_variable(w, decl);
+}
+
 static const wgsl_decl *carried_by(const wgsl_stmt *stmt, wgsl_decl_kind kind)
 {
     return stmt->kind == WGSL_DECLARE && stmt->decl->is_carried && stmt->decl->kind == kind
@@ -104,6 +133,15 @@ static void receive_carried_values(wgsl_builder *w, const wgsl_stmt *body)
     }
 }
 
+static const char *assigned_name(const wgsl_expr *target)
+{
+    const wgsl_decl *root = rf_wgsl_root(target);
+    while (target->operands && target->operands->kind != WGSL_DECLARED)
+        target = target->operands;
+    bool is_member = is_split(root) && target->kind == WGSL_MEMBER && target->operands->decl == root;
+    return (is_member ? root->type->members[target->index].name : root->name)->text;
+}
+
 static void build_assignment(wgsl_builder *w, const wgsl_stmt *stmt)
 {
     const wgsl_expr *target = stmt->target;
@@ -118,13 +156,12 @@ static void build_assignment(wgsl_builder *w, const wgsl_stmt *stmt)
         value = rf_wgsl_build_operator(w, stmt->expr, old, rf_wgsl_build_value(w, target->next));
     }
     for (uint32_t i = 0; is_swizzle && i < target->type->rows; i++)
-        rf_wgsl_store(w, rf_wgsl_place_part(w, place, rf_u32(w->m, target->index >> 2 * i & 3)),
+        rf_wgsl_store(w, rf_wgsl_place_member(w, place, target->index >> 2 * i & 3),
                       rf_extract(&w->b, value, i));
     if (!is_swizzle)
         rf_wgsl_store(w, place, value);
     if (place.kind == WGSL_IN_VARIABLE)
-        rf_suggest_name(&w->b, rf_get(&w->b, (rf_variable)place.base),
-                        rf_wgsl_root(target)->name->text);
+        rf_suggest_name(&w->b, rf_get(&w->b, (rf_variable)place.base), assigned_name(target));
 }
 
 static void build_arm(wgsl_builder *w, const wgsl_stmt *arm, rf_ref condition, bool sense)
@@ -239,13 +276,13 @@ static void build_loop(wgsl_builder *w, const wgsl_stmt *stmt)
 
 static void build_return(wgsl_builder *w, const wgsl_expr *expr)
 {
-    rf_ref value = expr ? rf_wgsl_build_value(w, expr) : RF_NONE;
-    if (value && w->function->function->stage)
-        rf_wgsl_store_outputs(w, value);
-    if (value && !w->function->function->stage)
-        RF_EMIT(&w->b, OpReturnValue, RF_NONE, value);
-    else
-        rf_emit(&w->b, OpReturn, RF_NONE, NULL, 0);
+    if (expr && !w->function->function->stage) {
+        RF_EMIT(&w->b, OpReturnValue, RF_NONE, rf_wgsl_build_value(w, expr));
+        return;
+    }
+    if (expr)
+        rf_wgsl_store_outputs(w, expr);
+    rf_emit(&w->b, OpReturn, RF_NONE, NULL, 0);
 }
 
 static void build_discard(wgsl_builder *w)
@@ -283,8 +320,7 @@ void rf_wgsl_build_statement(wgsl_builder *w, const wgsl_stmt *stmt)
         build_block(w, stmt);
         break;
     case WGSL_DECLARE:
-        if (stmt->decl->kind <= WGSL_LET)
-            (stmt->decl->kind == WGSL_VAR ? declare_variable : declare_let)(w, stmt->decl);
+        build_declaration(w, stmt->decl);
         break;
     case WGSL_ASSIGNMENT:
         build_assignment(w, stmt);

@@ -74,7 +74,7 @@ static rf_ref query_size(wgsl_builder *w, const texture_call *call)
     if (!has_levels(call))
         return query_image(w, OpImageQuerySize, components, call->image, RF_NONE);
     return query_image(w, OpImageQuerySizeLod, components, call->image,
-                       call->number ? call->number : rf_u32(w->m, 0));
+                       call->number ? call->number : wgsl_u32(w, 0));
 }
 
 static rf_ref size_without_layers(wgsl_builder *w, const texture_call *call, rf_ref size)
@@ -135,7 +135,7 @@ static rf_ref build_texture_load(wgsl_builder *w, texture_call *call, rf_ref typ
         return RF_EMIT(&w->b, OpImageRead, type, call->image, coordinates);
     return RF_EMIT(&w->b, OpImageFetch, type, call->image, coordinates,
                    has_levels(call) ? ImageOperandsLodMask : ImageOperandsSampleMask,
-                   call->number ? call->number : rf_u32(w->m, 0));
+                   call->number ? call->number : wgsl_u32(w, 0));
 }
 
 /* Half a texel from each edge, so that no filter reaches past it. */
@@ -191,7 +191,7 @@ static rf_ref build_sampling(wgsl_builder *w, texture_call *call, const wgsl_ove
     if (compares || form.op == OpImageGather)
         args[count++] = compares          ? call->number
                         : call->component ? call->component
-                                          : rf_u32(w->m, 0);
+                                          : wgsl_u32(w, 0);
     if (mask)
         args[count++] = (rf_ref)mask;
     if (mask & ImageOperandsBiasMask)

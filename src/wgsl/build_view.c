@@ -21,11 +21,11 @@ static rf_ref word_count(wgsl_builder *w, wgsl_place place)
 rf_ref rf_wgsl_buffer_size(wgsl_builder *w, wgsl_place buffer)
 {
     if (buffer.type->count)
-        return rf_u32(w->m, buffer.type->count);
+        return wgsl_u32(w, buffer.type->count);
     if (buffer.type->override_count)
         return rf_bitcast(&w->b, RF_U32, rf_wgsl_build_size(w, buffer.type->override_count));
     return buffer.size ? buffer.size
-                       : rf_binary_op(&w->b, OpIMul, word_count(w, buffer), rf_u32(w->m, 4));
+                       : rf_binary_op(&w->b, OpIMul, word_count(w, buffer), wgsl_u32(w, 4));
 }
 
 wgsl_place rf_wgsl_build_view(wgsl_builder *w, const wgsl_expr *call)
@@ -36,7 +36,7 @@ wgsl_place rf_wgsl_build_view(wgsl_builder *w, const wgsl_expr *call)
     rf_ref total = rf_wgsl_buffer_size(w, view),
            start = rf_bitcast(b, RF_U32, rf_wgsl_build_value(w, offset));
     view.type = call->type->element;
-    view.offset = rf_binary_op(b, OpBitwiseAnd, start, rf_u32(w->m, ~(view.type->align - 1)));
+    view.offset = rf_binary_op(b, OpBitwiseAnd, start, wgsl_u32(w, ~(view.type->align - 1)));
     view.size =
         rf_binary_op(b, OpISub, rf_binary_op(b, OpGlslUMax, total, view.offset), view.offset);
     if (offset->next)
@@ -47,10 +47,10 @@ wgsl_place rf_wgsl_build_view(wgsl_builder *w, const wgsl_expr *call)
 
 static wgsl_place word_at(wgsl_builder *w, wgsl_place place)
 {
-    rf_ref index = rf_binary_op(&w->b, OpShiftRightLogical, place.offset, rf_u32(w->m, 2));
+    rf_ref index = rf_binary_op(&w->b, OpShiftRightLogical, place.offset, wgsl_u32(w, 2));
     if (!w->skips.unchecked_bounds)
         index = rf_guard_at_most(&w->b, &w->bounds,
-                                 rf_binary_op(&w->b, OpISub, word_count(w, place), rf_u32(w->m, 1)),
+                                 rf_binary_op(&w->b, OpISub, word_count(w, place), wgsl_u32(w, 1)),
                                  index);
     return rf_wgsl_word_place(w, place, index);
 }
@@ -58,7 +58,7 @@ static wgsl_place word_at(wgsl_builder *w, wgsl_place place)
 /* Zero or one. */
 static rf_ref half_of_word(wgsl_builder *w, wgsl_place place)
 {
-    rf_ref one = rf_u32(w->m, 1);
+    rf_ref one = wgsl_u32(w, 1);
     return rf_binary_op(&w->b, OpBitwiseAnd,
                         rf_binary_op(&w->b, OpShiftRightLogical, place.offset, one), one);
 }
@@ -81,8 +81,8 @@ void rf_wgsl_store_bytes(wgsl_builder *w, wgsl_place place, rf_ref value)
         return;
     }
     /* Another invocation may own the other half, so each change is atomic. */
-    rf_ref shift = rf_binary_op(b, OpIMul, half_of_word(w, place), rf_u32(w->m, 16));
-    rf_ref mask = rf_binary_op(b, OpShiftLeftLogical, rf_u32(w->m, 0xffff), shift);
+    rf_ref shift = rf_binary_op(b, OpIMul, half_of_word(w, place), wgsl_u32(w, 16));
+    rf_ref mask = rf_binary_op(b, OpShiftLeftLogical, wgsl_u32(w, 0xffff), shift);
     rf_ref both = rf_bitcast(b, RF_U32, rf_splat(b, value, 2));
     rf_wgsl_atomic(w, OpAtomicAnd, word, rf_unary(b, OpNot, mask));
     rf_wgsl_atomic(w, OpAtomicOr, word, rf_binary_op(b, OpBitwiseAnd, both, mask));

@@ -9,7 +9,7 @@ typedef struct shared_zeroing {
 
 static void store_zero(wgsl_builder *w, wgsl_place place)
 {
-    rf_wgsl_store(w, place, rf_null(w->m, wgsl_ir_type(w, place.type)));
+    rf_wgsl_store(w, place, wgsl_zero(w, place.type));
 }
 
 static bool is_zeroed_by_elements(const wgsl_type *type)
@@ -71,7 +71,7 @@ static void zero_together(wgsl_builder *w, shared_zeroing *zeroing, wgsl_place p
         RF_PUSH(w->program->arena, zeroing->rest, place);
     else
         for (uint32_t i = 0; i < place.type->count; i++)
-            zero_together(w, zeroing, rf_wgsl_place_part(w, place, rf_u32(w->m, i)));
+            zero_together(w, zeroing, rf_wgsl_place_member(w, place, i));
 }
 
 rf_ref rf_wgsl_build_zeroing(wgsl_builder *w, wgsl_decls used, const rf_ref workgroup_size[3])
@@ -91,7 +91,7 @@ rf_ref rf_wgsl_build_zeroing(wgsl_builder *w, wgsl_decls used, const rf_ref work
     for (uint32_t i = first; i < used.count; i++)
         if (used.at[i]->space == WGSL_WORKGROUP)
             zero_together(w, &zeroing, wgsl_slot_of(w, used.at[i])->place);
-    rf_begin_if(b, rf_compare(b, OpIEqual, zeroing.invocation, rf_u32(w->m, 0)), 0);
+    rf_begin_if(b, rf_compare(b, OpIEqual, zeroing.invocation, wgsl_u32(w, 0)), 0);
     RF_EACH(const wgsl_place, place, zeroing.rest)
         store_zero(w, *place);
     rf_end(b);

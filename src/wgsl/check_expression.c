@@ -137,8 +137,10 @@ void rf_wgsl_note_access(wgsl_checker *checker, wgsl_decl *root, unsigned access
         return;
     }
     root->accesses |= accesses;
-    if (accesses & WGSL_WRITE)
+    if (accesses & WGSL_WRITE) {
         RF_PUSH(checker->program->arena, checker->program->writes, root);
+        root->changes_in_loop |= checker->loop && checker->loop->loop->body->at > root->at;
+    }
 }
 
 void rf_wgsl_read(wgsl_checker *checker, const wgsl_expr *expr)

@@ -247,7 +247,8 @@ static void check_function_in_stage(wgsl_program *program, const wgsl_decl *entr
 
 void rf_wgsl_check_entry_uses(wgsl_program *program, wgsl_decl *entry)
 {
-    wgsl_decls reached = rf_wgsl_reach(program, entry);
+    wgsl_decls reached = entry->function->used = rf_wgsl_reach(program, entry);
+    program->reached = (wgsl_decls){0};
     rf_table slots = {0};
     const wgsl_decl *immediate = NULL;
     for (uint32_t i = 0; i < reached.count; i++) {

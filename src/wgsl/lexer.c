@@ -170,6 +170,14 @@ static wgsl_symbol *read_unicode_name(wgsl_program *program, const char *start)
     }
 }
 
+/* The parser need not record the uses of a name that never comes where one is declared. */
+static void name_token(wgsl_token *token)
+{
+    const uint64_t before_declared = 1 << WORD_fn | 1 << WORD_struct | 1 << WORD_alias | 1 << WORD_const | 1 << WORD_let | 1 << WORD_override | 1 << WORD_var | (uint64_t)1 << WGSL_CLOSE_TEMPLATE;
+    token->kind = token->symbol->token;
+    token->symbol->is_declared |= before_declared >> token[-1].kind % 64 & 1;
+}
+
 static const char *read_name(wgsl_program *program, const char *start, wgsl_token *token)
 {
     const char *at = start;
@@ -190,7 +198,7 @@ static const char *read_name(wgsl_program *program, const char *start, wgsl_toke
         token->symbol = read_unicode_name(program, start);
         at = start + token->symbol->length;
     }
-    token->kind = token->symbol->token;
+    name_token(token);
     return at;
 }
 
@@ -226,7 +234,7 @@ static const char *read_operator(wgsl_lexer *lexer, const char *at, wgsl_token *
         at++;
     }
     token->kind = kind;
-    if (kind == WGSL_LESS && token != lexer->tokens.at && token[-1].kind <= WGSL_IDENTIFIER) {
+    if (kind == WGSL_LESS && token[-1].kind <= WGSL_IDENTIFIER) {
         pending_template pending = {(uint32_t)(token - lexer->tokens.at), lexer->depth};
         RF_PUSH(lexer->program->arena, lexer->pending, pending);
     }
@@ -287,7 +295,7 @@ static const char *read_other_token(wgsl_lexer *lexer, const char *at, wgsl_toke
     if (after != at)
         return after;
     token->symbol = read_unicode_name(lexer->program, at);
-    token->kind = token->symbol->token;
+    name_token(token);
     return at + token->symbol->length;
 }
 
@@ -307,6 +315,7 @@ wgsl_token *rf_wgsl_tokenize(wgsl_program *program)
     RF_RESERVE(program->arena, lexer.tokens, 8 + program->size / 3);
     const char *text = program->text, *end = text + program->size;
     wgsl_token *token = lexer.tokens.at;
+    *token++ = (wgsl_token){WGSL_END}; /* So that every token has one before it. */
     for (const char *at = text; (at += *at == ' ') != end;) {
         unsigned kind = started_by(*at);
         token->kind = kind;
@@ -330,5 +339,5 @@ wgsl_token *rf_wgsl_tokenize(wgsl_program *program)
             token = grow_tokens(&lexer, token);
     }
     *token = (wgsl_token){WGSL_END, program->size};
-    return lexer.tokens.at;
+    return lexer.tokens.at + 1;
 }

@@ -68,6 +68,7 @@ wgsl_decls rf_wgsl_reach(wgsl_program *program, wgsl_decl *start)
     enum { MOST_STEPS = 1 << 26 };
     wgsl_decls *reached = &program->reached;
     reached->count = 0;
+    RF_RESERVE(program->arena, *reached, 32);
     start->visit = ++program->visits;
     RF_PUSH(program->arena, *reached, start);
     for (uint32_t i = 0; i < reached->count; i++)

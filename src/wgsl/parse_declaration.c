@@ -19,7 +19,7 @@ static void parse_decl_name(wgsl_parser *parser, wgsl_decl *decl, wgsl_decl_kind
     decl->kind = (uint8_t)kind;
     decl->at = parser->token->at;
     decl->name = rf_wgsl_parse_identifier(parser, use);
-    decl->name->is_declared |= kind != WGSL_MEMBER_DECL;
+    decl->name->is_declared |= kind == WGSL_PARAMETER;
 }
 
 /* 'const_assert' expression

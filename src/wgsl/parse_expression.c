@@ -100,7 +100,7 @@ wgsl_expr *rf_wgsl_parse_list(wgsl_parser *parser, unsigned close, const char *u
 
 static void note_use(wgsl_parser *parser, wgsl_symbol *name, uint32_t at)
 {
-    if (name->use && name->use->user == parser->global)
+    if (!name->is_declared || (name->use && name->use->user == parser->global))
         return;
     name->use = RF_NEW_RAW(parser->program->arena, wgsl_use, 1);
     *name->use = (wgsl_use){.name = name, .user = parser->global, .at = at};

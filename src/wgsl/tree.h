@@ -22,6 +22,7 @@ typedef struct wgsl_stmt wgsl_stmt;
 typedef struct wgsl_use wgsl_use;
 typedef struct wgsl_overload wgsl_overload;
 typedef struct wgsl_summary wgsl_summary;
+typedef RF_ARRAY(wgsl_decl *) wgsl_decls;
 
 /* A keyword's token is its word; the other tokens follow. */
 typedef enum wgsl_token_kind {
@@ -91,7 +92,7 @@ struct wgsl_symbol {
     uint32_t member_of; /* The id of the last struct with a member of this name. */
     uint16_t word;
     uint8_t token;
-    bool is_declared; /* Anywhere, which makes it worth suggesting. */
+    bool is_declared; /* Anywhere. True of a few other names too: the lexer only guesses. */
     char text[];
 };
 
@@ -226,6 +227,7 @@ typedef struct wgsl_function {
         uint32_t at;
     } not_in[3]; /* By stage, from WORD_vertex: the first thing in the body that it forbids. */
     const wgsl_summary *summary;
+    wgsl_decls used; /* An entry point's rf_wgsl_reach. */
 } wgsl_function;
 
 struct wgsl_decl {
@@ -234,6 +236,7 @@ struct wgsl_decl {
     uint8_t accesses;      /* What its function does through a pointer parameter. */
     bool is_global;
     bool needs_memory;  /* It is indexed at run time, or a pointer to it is passed on. */
+    bool changes_in_loop; /* In one that it is not declared in. */
     bool is_carried;    /* It is in a loop's body, and the continuing block uses it. */
     bool is_computed;   /* An override that only code can work out from others. */
     bool is_size;       /* An override that a size depends on. */
@@ -269,8 +272,6 @@ enum {
     WGSL_ENABLE_PRIMITIVE_INDEX = 16,
     WGSL_ENABLE_SUBGROUP_SIZE_CONTROL = 32,
 };
-
-typedef RF_ARRAY(wgsl_decl *) wgsl_decls;
 
 struct wgsl_program {
     rf_context *context;
