@@ -88,6 +88,7 @@ struct wgsl_symbol {
     wgsl_decl *local; /* While parsing: what the name means in the current scope. */
     wgsl_decl *global;
     wgsl_use *use; /* By the declaration that is being parsed or checked, or by an earlier one. */
+    uint64_t last_bytes; /* After the whole eights of its text. */
     uint32_t length;
     uint32_t member_of; /* The id of the last struct with a member of this name. */
     uint16_t word;
