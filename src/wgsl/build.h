@@ -20,9 +20,9 @@ typedef struct wgsl_step {
 
 typedef enum wgsl_place_kind {
     WGSL_IN_MEMORY,
-    WGSL_IN_VARIABLE, /* One of the builder's. Only a vector's index may be unknown. */
+    WGSL_IN_VARIABLE,  /* One of the builder's. Only a vector's index may be unknown. */
     WGSL_IN_VARIABLES, /* A struct with one of those for each member, in a row. */
-    WGSL_IN_BYTES,    /* A `buffer` or a view of one: an array of words. */
+    WGSL_IN_BYTES,     /* A `buffer` or a view of one: an array of words. */
 } wgsl_place_kind;
 
 typedef struct wgsl_place {
@@ -59,7 +59,7 @@ typedef struct wgsl_builder {
     rf_wgsl_options skips;
     bool writes_wgsl;
     rf_ref (*types)[WGSL_ZERO + 1]; /* By id: the type in each layout, then its zero. */
-    wgsl_slot *slots;              /* By declaration. */
+    wgsl_slot *slots;               /* By declaration. */
     RF_ARRAY(wgsl_instance) instances;
     rf_table instance_table, constant_tables;
     rf_ref small_numbers[16];

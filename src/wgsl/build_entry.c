@@ -134,9 +134,9 @@ static rf_ref load_builtin_input(entry_builder *e, unsigned word, rf_ref type, c
     if (*value)
         return *value;
     rf_ref variable = add_builtin_variable(e, StorageClassInput, word, type, name);
-    *value = rf_load(&w->b, word == WORD_sample_mask
-                                ? rf_chain(&w->b, variable, RF_ARGS(wgsl_u32(w, 0)))
-                                : variable);
+    *value =
+        rf_load(&w->b, word == WORD_sample_mask ? rf_chain(&w->b, variable, RF_ARGS(wgsl_u32(w, 0)))
+                                                : variable);
     if (word == WORD_local_invocation_id || word == WORD_local_invocation_index)
         learn_invocation_bounds(e, word, *value);
     return *value;
@@ -177,7 +177,9 @@ static void bind_input(entry_builder *e, const wgsl_decl *parameter)
     wgsl_builder *w = e->w;
     const wgsl_type *type = parameter->type;
     if (type->kind != WGSL_STRUCT) {
-        rf_wgsl_bind_value(w, parameter, load_input(e, &(wgsl_member){parameter->name, type, parameter->attributes}));
+        rf_wgsl_bind_value(
+            w, parameter,
+            load_input(e, &(wgsl_member){parameter->name, type, parameter->attributes}));
         return;
     }
     wgsl_place place = wgsl_slot_of(w, parameter)->place = rf_wgsl_split_place(w, type);
@@ -223,14 +225,18 @@ static void add_outputs(entry_builder *e, const wgsl_member *item)
 void rf_wgsl_store_outputs(wgsl_builder *w, const wgsl_expr *result)
 {
     bool is_struct = result->type->kind == WGSL_STRUCT;
-    const wgsl_expr *argument = is_struct && result->kind == WGSL_CONSTRUCTOR ? result->operands : NULL;
-    wgsl_place place = result->kind == WGSL_DECLARED ? wgsl_slot_of(w, result->decl)->place : (wgsl_place){0};
-    rf_ref whole = argument || place.kind == WGSL_IN_VARIABLES ? RF_NONE : rf_wgsl_build_value(w, result);
+    const wgsl_expr *argument =
+        is_struct && result->kind == WGSL_CONSTRUCTOR ? result->operands : NULL;
+    wgsl_place place =
+        result->kind == WGSL_DECLARED ? wgsl_slot_of(w, result->decl)->place : (wgsl_place){0};
+    rf_ref whole =
+        argument || place.kind == WGSL_IN_VARIABLES ? RF_NONE : rf_wgsl_build_value(w, result);
     rf_wgsl_spend(w, w->outputs.count / 64);
     for (uint32_t i = 0; i < w->outputs.count; i++) {
         rf_ref value = whole && is_struct ? rf_extract(&w->b, whole, i) : whole;
         if (!whole)
-            value = argument ? rf_wgsl_build_value(w, argument) : rf_get(&w->b, (rf_variable)place.base + i);
+            value = argument ? rf_wgsl_build_value(w, argument)
+                             : rf_get(&w->b, (rf_variable)place.base + i);
         rf_store(&w->b, w->outputs.at[i], value);
         argument = argument ? argument->next : NULL;
     }
@@ -293,8 +299,7 @@ static void compute_late_globals(wgsl_builder *w, const wgsl_decl *entry)
     uint32_t visit = ++w->program->visits;
     RF_EACH(wgsl_decl *, used, entry->function->used)
         (*used)->visit = visit;
-    for (const wgsl_decl *decl = w->program->first; decl;
-         decl = decl->next) {
+    for (const wgsl_decl *decl = w->program->first; decl; decl = decl->next) {
         wgsl_place place = wgsl_slot_of(w, decl)->place;
         rf_wgsl_spend(w, 1);
         if (decl->visit == visit && place.type && decl->initializer && !decl->initializer->value)

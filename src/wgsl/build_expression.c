@@ -222,7 +222,8 @@ static rf_ref build_access(wgsl_builder *w, const wgsl_expr *expr)
     if (expr->space || is_indexed_late(expr))
         return rf_wgsl_load(w, rf_wgsl_build_place(w, expr));
     const wgsl_expr *whole = expr->operands, *index = whole->next;
-    if (whole->kind == WGSL_DECLARED && wgsl_slot_of(w, whole->decl)->place.kind == WGSL_IN_VARIABLES)
+    if (whole->kind == WGSL_DECLARED &&
+        wgsl_slot_of(w, whole->decl)->place.kind == WGSL_IN_VARIABLES)
         return rf_get(&w->b, (rf_variable)wgsl_slot_of(w, whole->decl)->place.base + expr->index);
     rf_ref value = rf_wgsl_build_value(w, whole), type = wgsl_ir_type(w, expr->type);
     if (expr->kind == WGSL_MEMBER || index->value)

@@ -57,14 +57,16 @@ wgsl_place rf_wgsl_split_place(wgsl_builder *w, const wgsl_type *type)
     rf_wgsl_spend(w, type->count);
     for (const wgsl_member *member = type->members; member < type->members + type->count; member++)
         last = rf_new_scoped_variable(&w->b, wgsl_ir_type(w, member->type), member->name->text);
-    return (wgsl_place){WGSL_IN_VARIABLES, WGSL_FUNCTION_SPACE, (rf_ref)(last + 1 - type->count), type};
+    return (wgsl_place){WGSL_IN_VARIABLES, WGSL_FUNCTION_SPACE, (rf_ref)(last + 1 - type->count),
+                        type};
 }
 
 wgsl_place rf_wgsl_place_member(wgsl_builder *w, wgsl_place place, uint32_t index)
 {
     if (place.kind != WGSL_IN_VARIABLES)
         return rf_wgsl_place_part(w, place, wgsl_u32(w, index));
-    return (wgsl_place){WGSL_IN_VARIABLE, place.space, place.base + (rf_ref)index, place.type->members[index].type};
+    return (wgsl_place){WGSL_IN_VARIABLE, place.space, place.base + (rf_ref)index,
+                        place.type->members[index].type};
 }
 
 rf_ref rf_wgsl_pointer(wgsl_builder *w, wgsl_place place)

@@ -21,7 +21,8 @@ static void declare_split_variable(wgsl_builder *w, const wgsl_decl *decl)
     wgsl_place place = wgsl_slot_of(w, decl)->place = rf_wgsl_split_place(w, decl->type);
     if (decl->initializer)
         rf_wgsl_store(w, place, rf_wgsl_build_value(w, decl->initializer));
-    for (uint32_t i = 0; i < decl->type->count && !decl->initializer && !w->skips.uninitialized_variables; i++)
+    for (uint32_t i = 0;
+         i < decl->type->count && !decl->initializer && !w->skips.uninitialized_variables; i++)
         rf_set(&w->b, (rf_variable)place.base + i, wgsl_zero(w, decl->type->members[i].type));
 }
 
@@ -138,7 +139,8 @@ static const char *assigned_name(const wgsl_expr *target)
     const wgsl_decl *root = rf_wgsl_root(target);
     while (target->operands && target->operands->kind != WGSL_DECLARED)
         target = target->operands;
-    bool is_member = is_split(root) && target->kind == WGSL_MEMBER && target->operands->decl == root;
+    bool is_member =
+        is_split(root) && target->kind == WGSL_MEMBER && target->operands->decl == root;
     return (is_member ? root->type->members[target->index].name : root->name)->text;
 }
 

@@ -75,7 +75,8 @@ const char *rf_wgsl_skip_comment(wgsl_program *program, const char *slash)
 const char *rf_wgsl_skip_unicode_name(const char *start)
 {
     for (const char *at = start;;) {
-        unicode_point point = (uint8_t)*at < 0x80 ? (unicode_point){(uint8_t)*at, 1} : decode_utf8(at);
+        unicode_point point =
+            (uint8_t)*at < 0x80 ? (unicode_point){(uint8_t)*at, 1} : decode_utf8(at);
         if (!identifier_class(point.value))
             return at;
         at += point.size;

@@ -23,11 +23,20 @@ enum { STARTS_OTHER, STARTS_BLANK, STARTS_NAME, STARTS_NUMBER };
 enum { PLAIN_BYTE = 1, OPERATOR_BYTE = 2, LETTER_BYTE = 4, DIGIT_BYTE = 8 };
 
 #define TWO_FROM(c, ...) [c] = {__VA_ARGS__}, [(c) + 1] = {__VA_ARGS__}
-#define SIX_FROM(c, ...) TWO_FROM(c, __VA_ARGS__), TWO_FROM((c) + 2, __VA_ARGS__), TWO_FROM((c) + 4, __VA_ARGS__)
+#define SIX_FROM(c, ...)                                                                           \
+    TWO_FROM(c, __VA_ARGS__), TWO_FROM((c) + 2, __VA_ARGS__), TWO_FROM((c) + 4, __VA_ARGS__)
 #define AS_LETTER STARTS_NAME, LETTER_BYTE
-#define LETTERS_FROM(c) SIX_FROM(c, AS_LETTER), SIX_FROM((c) + 6, AS_LETTER), SIX_FROM((c) + 12, AS_LETTER), SIX_FROM((c) + 18, AS_LETTER), TWO_FROM((c) + 24, AS_LETTER)
-#define AS_MARK(kind) {WGSL_##kind, PLAIN_BYTE, UINT8_MAX}
-#define AS_OPERATOR(kind) {WGSL_##kind, OPERATOR_BYTE, PLAIN_BYTE | LETTER_BYTE | DIGIT_BYTE}
+#define LETTERS_FROM(c)                                                                            \
+    SIX_FROM(c, AS_LETTER), SIX_FROM((c) + 6, AS_LETTER), SIX_FROM((c) + 12, AS_LETTER),           \
+        SIX_FROM((c) + 18, AS_LETTER), TWO_FROM((c) + 24, AS_LETTER)
+#define AS_MARK(kind)                                                                              \
+    {                                                                                              \
+        WGSL_##kind, PLAIN_BYTE, UINT8_MAX                                                         \
+    }
+#define AS_OPERATOR(kind)                                                                          \
+    {                                                                                              \
+        WGSL_##kind, OPERATOR_BYTE, PLAIN_BYTE | LETTER_BYTE | DIGIT_BYTE                          \
+    }
 
 /* clang-format off */
 static const struct byte_role {
@@ -133,7 +142,9 @@ static void follow_pending(wgsl_lexer *lexer, unsigned kind)
 /* The parser need not record the uses of a name that never comes where one is declared. */
 static void set_name_token(wgsl_token *token, wgsl_symbol *symbol)
 {
-    const uint64_t before_declared = 1 << WORD_fn | 1 << WORD_struct | 1 << WORD_alias | 1 << WORD_const | 1 << WORD_let | 1 << WORD_override | 1 << WORD_var | (uint64_t)1 << WGSL_CLOSE_TEMPLATE;
+    const uint64_t before_declared = 1 << WORD_fn | 1 << WORD_struct | 1 << WORD_alias |
+                                     1 << WORD_const | 1 << WORD_let | 1 << WORD_override |
+                                     1 << WORD_var | (uint64_t)1 << WGSL_CLOSE_TEMPLATE;
     if (before_declared >> token[-1].kind % 64 & 1)
         symbol->is_declared = true;
     token->symbol = symbol;
@@ -153,7 +164,9 @@ static const char *read_name(wgsl_program *program, const char *start, wgsl_toke
     uint64_t hash = 0, bytes, length;
     for (;; at += 8, hash = wgsl_hash_eight(hash, bytes)) {
         bytes = wgsl_eight_bytes(at);
-        length = wgsl_marked_length(bytes, wgsl_bytes_within(bytes | WGSL_EACH_BYTE(0x20), 'a', 'z') | wgsl_bytes_within(bytes, '0', '9') | wgsl_bytes_within(bytes, '_', '_'));
+        length = wgsl_marked_length(
+            bytes, wgsl_bytes_within(bytes | WGSL_EACH_BYTE(0x20), 'a', 'z') |
+                       wgsl_bytes_within(bytes, '0', '9') | wgsl_bytes_within(bytes, '_', '_'));
         if (length < 8)
             break;
     }

@@ -12,8 +12,10 @@ static uint16_t find_word(const char *text, uint32_t length, uint32_t hash)
 {
     for (;; hash++) {
         uint16_t word = word_slots[hash % RF_COUNT(word_slots)];
-        if (!word || (word_starts[word] + length + 1 == word_starts[word + 1] &&
-                      wgsl_last_bytes(rf_wgsl_word_text(word), length) == wgsl_last_bytes(text, length) && wgsl_has_same_eights(rf_wgsl_word_text(word), text, length)))
+        if (!word ||
+            (word_starts[word] + length + 1 == word_starts[word + 1] &&
+             wgsl_last_bytes(rf_wgsl_word_text(word), length) == wgsl_last_bytes(text, length) &&
+             wgsl_has_same_eights(rf_wgsl_word_text(word), text, length)))
             return word;
     }
 }
@@ -32,7 +34,9 @@ wgsl_symbol *rf_wgsl_add_symbol(wgsl_program *program, const char *text, uint32_
                                 rf_probe probe)
 {
     wgsl_symbol *symbol = rf_allocate(&program->context->arena, 1, sizeof *symbol + length + 8);
-    *symbol = (wgsl_symbol){.last_bytes = wgsl_last_bytes(text, length), .length = length, .word = find_word(text, length, probe.hash)};
+    *symbol = (wgsl_symbol){.last_bytes = wgsl_last_bytes(text, length),
+                            .length = length,
+                            .word = find_word(text, length, probe.hash)};
     for (size_t i = 0; i <= length; i += 8)
         memcpy(symbol->text + i, text + i, 8);
     symbol->text[length] = '\0';

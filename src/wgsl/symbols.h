@@ -38,12 +38,15 @@ static inline bool wgsl_has_same_eights(const char *known, const char *text, siz
 wgsl_symbol *rf_wgsl_add_symbol(wgsl_program *, const char *text, uint32_t length, rf_probe);
 
 /* `hash` is that of the name's whole eights, and `last` is the rest of it. */
-static inline wgsl_symbol *wgsl_intern(wgsl_program *program, const char *text, uint32_t length, uint64_t hash, uint64_t last)
+static inline wgsl_symbol *wgsl_intern(wgsl_program *program, const char *text, uint32_t length,
+                                       uint64_t hash, uint64_t last)
 {
-    rf_probe probe = rf_table_probe(&program->symbol_table, (uint32_t)(wgsl_hash_eight(hash, last) >> 20));
+    rf_probe probe =
+        rf_table_probe(&program->symbol_table, (uint32_t)(wgsl_hash_eight(hash, last) >> 20));
     for (uint32_t found; (found = rf_table_next(&program->symbol_table, &probe));) {
         wgsl_symbol *symbol = program->symbols.at[found - 1];
-        if (symbol->length == length && symbol->last_bytes == last && wgsl_has_same_eights(symbol->text, text, length))
+        if (symbol->length == length && symbol->last_bytes == last &&
+            wgsl_has_same_eights(symbol->text, text, length))
             return symbol;
     }
     return rf_wgsl_add_symbol(program, text, length, probe);

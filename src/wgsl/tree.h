@@ -236,19 +236,19 @@ struct wgsl_decl {
     uint8_t space, access; /* Of a variable. */
     uint8_t accesses;      /* What its function does through a pointer parameter. */
     bool is_global;
-    bool needs_memory;  /* It is indexed at run time, or a pointer to it is passed on. */
+    bool needs_memory;    /* It is indexed at run time, or a pointer to it is passed on. */
     bool changes_in_loop; /* In one that it is not declared in. */
-    bool is_carried;    /* It is in a loop's body, and the continuing block uses it. */
-    bool is_computed;   /* An override that only code can work out from others. */
-    bool is_size;       /* An override that a size depends on. */
-    bool is_set;        /* An override that the caller gave a value. */
-    uint32_t at;        /* Of its name. */
-    uint32_t start;     /* Of its keyword. */
-    uint32_t index;     /* Dense, for tables by declaration. */
-    uint32_t scope;     /* The depth of a local's scope. */
-    uint32_t visit;     /* The last walk that came by. */
-    uint32_t count;     /* Parameters or members. */
-    uint32_t view_size; /* The bytes that views need of a buffer parameter. */
+    bool is_carried;      /* It is in a loop's body, and the continuing block uses it. */
+    bool is_computed;     /* An override that only code can work out from others. */
+    bool is_size;         /* An override that a size depends on. */
+    bool is_set;          /* An override that the caller gave a value. */
+    uint32_t at;          /* Of its name. */
+    uint32_t start;       /* Of its keyword. */
+    uint32_t index;       /* Dense, for tables by declaration. */
+    uint32_t scope;       /* The depth of a local's scope. */
+    uint32_t visit;       /* The last walk that came by. */
+    uint32_t count;       /* Parameters or members. */
+    uint32_t view_size;   /* The bytes that views need of a buffer parameter. */
     wgsl_symbol *name;
     wgsl_expr *declared_type; /* A function's result's. */
     wgsl_expr *initializer;

@@ -80,17 +80,17 @@ TEST(a_loop_that_must_end_is_not_bounded)
         "\"loop.limit\"", 0, "for (var i = 0; i < n; i++) { d.x++; }",
         "for (var i = n; i >= 0; i--) { d.x++; }", "for (var i = x; i < 100; i += 4) { d.x++; }",
         "for (var i = 0u; i != x; i += 3) { d.x++; }", "for (var i = x; i > 0; i >>= 1) { d.x++; }",
-        "var i = 0; while i < n && d.x > 0 { i++; }",
+        "var i = 0; while i < n && d.x > 0 { i++; d.f += 1; }",
         "var i = 0; loop { d.x++; continuing { i++; break if i >= n; } }",
         "var i = 0; loop { if i > 9 { return; } i++; d.x++; }");
-    ASSERT_GUARDS("\"loop.limit\"", 1, "for (var i = 0; i <= n; i++) { d.x++; }",
-                  "for (var i = x; i >= 0; i--) { d.x++; if d.n > 0 { break; } }",
-                  "for (var i = 0u; i < x; i += 2) { d.x++; }",
-                  "for (var i = 0u; i != x; i += 2) { d.x++; }",
-                  "for (var i = 0; i < 9; i++) { i -= d.n; d.x++; }",
-                  "var i = 0; while i < n || d.x > 0 { i++; }",
-                  "var i = 0; while i < n { if d.x > 0 { continue; } i++; }",
-                  "for (var i = 0;; i++) { if d.x > 0 { continue; } if i > 9 { break; } }");
+    ASSERT_GUARDS(
+        "\"loop.limit\"", 1, "for (var i = 0; i <= n; i++) { d.x++; }",
+        "for (var i = x; i >= 0; i--) { d.x++; if d.n > 0 { break; } }",
+        "for (var i = 0u; i < x; i += 2) { d.x++; }", "for (var i = 0u; i != x; i += 2) { d.x++; }",
+        "for (var i = 0; i < 9; i++) { i -= d.n; d.x++; }",
+        "var i = 0; while i < n || d.x > 0 { i++; d.f += 1; }",
+        "var i = 0; while i < n { d.f += 1; if d.x > 0 { continue; } i++; }",
+        "for (var i = 0;; i++) { d.f += 1; if d.x > 0 { continue; } if i > 9 { break; } }");
 }
 
 TEST(discard_demotes_unless_it_is_to_kill)

@@ -46,9 +46,7 @@ fn integers() {
     check(i(2147483647) + 1 == -2147483648 && u(0) - 1 == 4294967295 && -i(-2147483648) == -2147483648);
     check(i(-8) >> u(1) == -4 && u(0x80000000) >> 31 == 1 && i(-1) << u(4) == -16 && ~u(1) == 0xfffffffe);
     check((i(12) & 10) == 8 && (i(12) | 10) == 14 && (i(12) ^ 10) == 6 && i(-1) < 0 && u(0xffffffff) > 0);
-    check(abs(i(-2147483648)) + i(1) == -2147483647);
-    check(abs(u(5)) == 5);
-    check(sign(i(-9)) == -1);
+    check(abs(i(-2147483648)) == -2147483648 && abs(u(5)) == 5 && sign(i(-9)) * i(5) == -5);
     check(min(i(-1), 1) == -1 && min(u(0xffffffff), 1) == 1 && clamp(i(-9), -2, 2) == -2);
     check(countLeadingZeros(u(1)) == 31 && countLeadingZeros(u(0)) == 32 && countLeadingZeros(i(-1)) == 0);
     check(countTrailingZeros(u(8)) == 3 && countTrailingZeros(i(0)) == 32 && countOneBits(i(-1)) == 32);
