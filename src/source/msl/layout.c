@@ -7,7 +7,7 @@
 #include "base/bits.h"
 #include "base/sort.h"
 #include "lower/matrix_layout.h"
-#include "lower/padding.h"
+#include "lower/split_access.h"
 #include "source/msl/writer.h"
 
 enum { WIDEST_ALIGNMENT = 32, ADDRESS_SIZE = 8 };
@@ -274,8 +274,9 @@ static bool matrix_fits(const rf_module *m, rf_ref member, rf_ref stored, uint32
                                       fits_unpacked(s, stored, holder.room, holder.most_alignment));
 }
 
-static bool store_hits_padding(const rf_module *m, rf_ref pointer_type, void *user)
+static bool store_hits_padding(const rf_module *m, rf_ref pointer, void *user)
 {
+    rf_ref pointer_type = rf_type_of(m, pointer);
     const rf_msl *s = user;
     uint32_t storage = rf_storage(m, pointer_type);
     return (s->has_overlaps || storage == StorageClassStorageBuffer ||
@@ -289,5 +290,5 @@ void rf_msl_lay_out(rf_msl *s, bool folds)
     if (rf_lower_matrix_layout(s->m, matrix_fits, s, folds))
         find_shapes(s);
     if (s->has_gaps)
-        rf_split_padded_stores(s->m, store_hits_padding, s, folds);
+        rf_split_stores(s->m, store_hits_padding, s, folds);
 }

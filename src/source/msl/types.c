@@ -293,8 +293,10 @@ static void name_members(rf_msl *s, rf_ref type)
     for (uint32_t i = 0; i < rf_at(m, type)->count; i++) {
         rf_ref held = rf_without_arrays(m, rf_part_type(m, type, i));
         held = rf_is_pointer(m, held) ? rf_without_arrays(m, rf_pointee(m, held)) : held;
-        if (rf_op(m, held) == OpTypeStruct)
-            rf_claim_member(&s->w.names, (uint32_t)-type, rf_msl_type(s, held), "Struct");
+        if (rf_op(m, held) != OpTypeStruct || s->facts[held].same == type)
+            continue;
+        rf_claim_member(&s->w.names, (uint32_t)-type, rf_msl_type(s, held), "Struct");
+        s->facts[held].same = type;
     }
     for (uint32_t i = 0; i < rf_at(m, type)->count; i++)
         rf_member_name(&s->w, type, i);

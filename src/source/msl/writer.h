@@ -44,7 +44,7 @@ enum {
 };
 
 typedef struct rf_msl_fact {
-    rf_ref same; /* A handle that must have the same type, or RF_NONE. */
+    rf_ref same; /* A handle that must have the same type; or the last struct that held this one. */
     uint32_t uses : 8;
     uint32_t index : 24; /* Of a variable in `globals`, or of a function in `needs`. */
 } rf_msl_fact;
