@@ -331,6 +331,14 @@ TEST(constant_operands_and_idioms)
         {"s_movk_i32 s12, 0x204\nv_cmp_class_f32 vcc, v20, s12", RF_GCN_V_MIN_LEGACY_F32},
         {"s_movk_i32 s12, 0x1f8\nv_cmp_class_f64 vcc, v[14:15], s12", RF_GCN_V_MIN_LEGACY_F32},
         {"v_cmp_class_f32 vcc, v2, v7", RF_GCN_V_MIN_LEGACY_F32},
+        {"v_ashrrev_i32 v30, 8, v2\nv_cvt_f32_i32 v30, v30\nv_mul_f32 v30, 0.5, v30\n"
+         "v_cvt_i32_f32 v31, v30\nv_cvt_u32_f32 v30, v30",
+         RF_GCN_V_CVT_I32_F32},
+        {"v_lshrrev_b32 v30, 1, v2\nv_cvt_f32_u32 v30, v30\nv_cvt_i32_f32 v31, v30\n"
+         "v_add_f32 v30, v30, v30\nv_cvt_u32_f32 v30, v30",
+         RF_GCN_V_CVT_I32_F32},
+        {"v_lshrrev_b32 v31, 8, v2\nv_mul_i32_i24 v30, v31, v31\nv_mul_hi_u32_u24 v31, v31, v31",
+         RF_GCN_V_MUL_I32_I24},
         {"v_ldexp_f32 v30, v20, -3", RF_GCN_V_LDEXP_F32},
         {"v_alignbit_b32 v30, v2, v2, v6", RF_GCN_V_ALIGNBIT_B32},
         {"v_alignbit_b32 v30, v2, v6, 0", RF_GCN_V_ALIGNBIT_B32},

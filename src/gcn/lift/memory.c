@@ -3,7 +3,7 @@
  * or to a word; and out of range, a load gives zero and a store does nothing. */
 #include "gcn/lift/memory.h"
 
-#include "base/bits.h"
+#include "gcn/lift/alu/shorthand.h"
 
 static uint32_t element_bits(rf_gcn_lifter *l, const rf_gcn_place *place)
 {
@@ -47,7 +47,7 @@ static rf_ref is_in_range(rf_gcn_lifter *l, const rf_gcn_place *place, rf_ref in
 {
     rf_ref array = pointee_of_place(l, place);
     if (rf_op(l->m, array) != OpTypeArray ||
-        rf_gcn_upper_bound(l, index) < rf_part_count(l->m, array))
+        rf_gcn_upper_bound(l->m, index) < rf_part_count(l->m, array))
         return RF_TRUE;
     return rf_gcn_test(l, OpULessThan, index, rf_part_count(l->m, array));
 }

@@ -12,9 +12,6 @@ typedef struct rf_gcn_place {
     rf_ref scattered[3];
 } rf_gcn_place;
 
-/* No u32 that this value takes is greater. */
-uint32_t rf_gcn_upper_bound(const rf_gcn_lifter *l, rf_ref value);
-
 /* `type` is an rf_gcn_type. Only the words with a bit in `wanted` are loaded. */
 void rf_gcn_load(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t type, uint32_t wanted,
                  rf_ref *words);

@@ -45,9 +45,10 @@ static rf_ref typed_source(rf_builder *b, rf_gcn_type type, const rf_ref *words)
     rf_ref word = rf_bitcast(b, RF_U32, words[0]);
     if (type == RF_GCN_F16)
         return rf_gcn_from_half(b, word);
-    if (type >= RF_GCN_B32)
+    bool is_signed = rf_gcn_type_is_signed(type);
+    if (type >= RF_GCN_B32 || rf_gcn_upper_bound(b->m, word) >> (widths[type] - is_signed) == 0)
         return word;
-    return rf_gcn_extract_field(b, word, 0, widths[type], rf_gcn_type_is_signed(type));
+    return rf_gcn_extract_field(b, word, 0, widths[type], is_signed);
 }
 
 static inline rf_ref alu_source(const rf_gcn_operation *o, const rf_gcn_inst *inst, uint32_t i)

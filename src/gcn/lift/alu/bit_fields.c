@@ -60,9 +60,8 @@ static rf_ref extract_bit_field(rf_gcn_operation *o)
 static rf_ref insert_under_mask(rf_gcn_operation *o)
 {
     rf_builder *b = o->b;
-    rf_ref inside = rf_binary_op(b, OpBitwiseAnd, o->x, o->y);
-    rf_ref outside = rf_binary_op(b, OpBitwiseAnd, rf_unary(b, OpNot, o->x), o->z);
-    return rf_binary_op(b, OpBitwiseOr, inside, outside);
+    rf_ref changed = rf_binary_op(b, OpBitwiseAnd, rf_binary_op(b, OpBitwiseXor, o->y, o->z), o->x);
+    return rf_binary_op(b, OpBitwiseXor, changed, o->z);
 }
 
 /* The low word of x:y, shifted right. */

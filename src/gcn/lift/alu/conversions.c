@@ -9,9 +9,13 @@ static rf_ref saturated_integer(rf_gcn_operation *o)
     rf_ref x = o->row->detail == ROUNDS_HALF_UP ? rf_op_float(b, OpFAdd, o->x, 0.5) : o->x;
     if (o->row->detail != TRUNCATES)
         x = rf_unary(b, OpGlslFloor, x);
-    rf_ref result = RF_EMIT(b, is_signed ? OpConvertFToS : OpConvertFToU, RF_U32,
-                            rf_op_float(b, OpGlslNMax, x, is_signed ? -0x1p31 : 0));
-    rf_ref is_large = rf_compare_float(b, OpFOrdGreaterThanEqual, x, is_signed ? 0x1p31 : 0x1p32);
+    uint32_t op = is_signed ? OpConvertFToS : OpConvertFToU;
+    double least = is_signed ? -0x1p31 : 0;
+    rf_gcn_range range = rf_gcn_float_range(b->m, x);
+    if (range.low >= least && range.high < least + 0x1p32)
+        return RF_EMIT(b, op, RF_U32, x);
+    rf_ref result = RF_EMIT(b, op, RF_U32, rf_op_float(b, OpGlslNMax, x, least));
+    rf_ref is_large = rf_compare_float(b, OpFOrdGreaterThanEqual, x, least + 0x1p32);
     result = rf_bits_if(b, is_large, is_signed ? INT32_MAX : UINT32_MAX, result);
     if (!is_signed)
         return result;

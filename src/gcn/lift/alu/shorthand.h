@@ -85,4 +85,14 @@ rf_ref rf_gcn_from_half(rf_builder *b, rf_ref word);
 rf_ref rf_gcn_to_nearest_half(rf_builder *b, rf_ref x);
 rf_ref rf_gcn_to_halves_toward_zero(rf_builder *b, rf_ref low, rf_ref high);
 
+/* ranges.c */
+
+typedef struct rf_gcn_range {
+    double low, high; /* Not finite if the value can be infinite or a NaN. */
+} rf_gcn_range;
+
+/* No u32 that this value takes is greater. */
+uint32_t rf_gcn_upper_bound(const rf_module *m, rf_ref value);
+rf_gcn_range rf_gcn_float_range(const rf_module *m, rf_ref value);
+
 #endif
