@@ -179,6 +179,14 @@ static const char *spell_with_scalars(const rf_module *m, const rf_inst *inst)
     }
 }
 
+/* A plain derivative is allowed to be either kind, so it will do for a coarse one. */
+static const char *spell_coarse(rf_glsl *g, rf_ref ref, const char *function)
+{
+    rf_glsl_need(g, RF_GLSL_DERIVATIVES, ref);
+    return rf_string(g->w.arena, "%s%s($0)", function,
+                     rf_glsl_has(g, RF_GLSL_DERIVATIVE_CONTROL) ? "Coarse" : "");
+}
+
 static const char *spell_float_function(rf_glsl *g, rf_ref ref, const rf_inst *inst)
 {
     switch (inst->op) {
@@ -203,9 +211,9 @@ static const char *spell_float_function(rf_glsl *g, rf_ref ref, const rf_inst *i
         RF_GLSL_SPELL(OpDPdxFine, DERIVATIVE_CONTROL, "dFdxFine($0)");
         RF_GLSL_SPELL(OpDPdyFine, DERIVATIVE_CONTROL, "dFdyFine($0)");
         RF_GLSL_SPELL(OpFwidthFine, DERIVATIVE_CONTROL, "fwidthFine($0)");
-        RF_GLSL_SPELL(OpDPdxCoarse, DERIVATIVE_CONTROL, "dFdxCoarse($0)");
-        RF_GLSL_SPELL(OpDPdyCoarse, DERIVATIVE_CONTROL, "dFdyCoarse($0)");
-        RF_GLSL_SPELL(OpFwidthCoarse, DERIVATIVE_CONTROL, "fwidthCoarse($0)");
+        RF_SPELL(OpDPdxCoarse, spell_coarse(g, ref, "dFdx"));
+        RF_SPELL(OpDPdyCoarse, spell_coarse(g, ref, "dFdy"));
+        RF_SPELL(OpFwidthCoarse, spell_coarse(g, ref, "fwidth"));
         RF_GLSL_SPELL(OpFmaKHR, SHADER5_FULL, NULL);
         RF_SPELL(OpGlslFma, rf_glsl_has(g, RF_GLSL_SHADER5_FULL) ? NULL : "$0 * $1 + $2");
     case OpGlslNMin:

@@ -13,6 +13,7 @@
     BOTH(NESTED_ARRAYS, "an array of arrays", 430, 120, "ARB_arrays_of_arrays", 310, 0, "") \
     BOTH(OBLONG_MATRICES, "a matrix that is not square", 120, 0, "", 300, 0, "") \
     BOTH(DESKTOP, "this", 120, 0, "", 0, 0, "") \
+    BOTH(LINE_IMAGES, "a 1D or rectangle image", 120, 0, "", 0, 0, "") \
     BOTH(DERIVATIVES, "a derivative", 120, 0, "", 300, 100, "OES_standard_derivatives") \
     BOTH(DERIVATIVE_CONTROL, "a fine or coarse derivative", 450, 400, "ARB_derivative_control", 0, 0, "") \
     BOTH(FRAGMENT_LOD, "an explicit level in a fragment shader", 130, 120, "ARB_shader_texture_lod", 300, 100, "EXT_shader_texture_lod") \
@@ -22,6 +23,7 @@
     BOTH(TEXTURE_3D, "a 3D texture", 120, 0, "", 300, 100, "OES_texture_3D") \
     BOTH(SHADER5, "this", 400, 330, "ARB_gpu_shader5", 310, 0, "") \
     BOTH(SHADER5_FULL, "this", 400, 330, "ARB_gpu_shader5", 320, 310, "EXT_gpu_shader5") \
+    BOTH(RESOURCE_INDEXING, "choosing a resource at run time", 400, 330, "ARB_gpu_shader5", 320, 310, "EXT_gpu_shader5") \
     BOTH(PACK_HALF, "packing", 420, 330, "ARB_shading_language_packing", 300, 0, "") \
     BOTH(PACK_BYTES, "packing", 400, 330, "ARB_shading_language_packing", 310, 0, "") \
     BOTH(INTEGER_MIX, "mixing integers", 450, 330, "EXT_shader_integer_mix", 310, 300, "EXT_shader_integer_mix") \

@@ -41,6 +41,9 @@ static const char *spell_glsl(rf_writer *w, rf_ref ref)
 {
     rf_glsl *g = rf_glsl_of(w);
     uint32_t op = rf_op(w->m, ref);
+    if (g->has_raw_words && (op == OpLoad || op == OpStore) &&
+        rf_op(w->m, rf_arg(w->m, ref, 0)) == OpRawAccessChainNV)
+        return rf_glsl_spell_raw_access(g, ref);
     if (op == OpLoad || op == OpStore || rf_is_chain(op))
         return g->casts_built_ins || g->has_loose_built_ins ? rf_glsl_spell_built_in_access(g, ref)
                                                             : NULL;
@@ -225,7 +228,8 @@ static void declare_glsl_variables(rf_glsl *g)
 
 void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
 {
-    rf_glsl g = {.w.m = m, .target = target, .entry = m->entries.at};
+    rf_glsl g = {
+        .w = {.m = m, .arena = &m->context->scratch}, .target = target, .entry = m->entries.at};
 
     rf_glsl_prepare(&g, m);
     g.dialect = glsl_dialect(&g);

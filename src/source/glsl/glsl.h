@@ -51,13 +51,13 @@ typedef struct rf_glsl {
 
     RF_ARRAY(struct rf_glsl_built_in) built_ins; /* The variables and members in use. */
     rf_refs references; /* Pointer types whose blocks are still to be declared. */
-    RF_ARRAY(struct rf_glsl_struct_fit) fits; /* By -ref. */
+    RF_ARRAY(struct rf_glsl_struct_fit *) fits; /* By -ref. */
     RF_ARRAY(struct rf_glsl_struct) structs;
     rf_table struct_table, spec_ids;
     uint32_t packing_attempts, next_payload, next_texture_unit;
     rf_combined_samplers pairs;
     const char *demoted; /* The flag that stands for demotion where there is none. */
-    bool casts_built_ins, has_loose_built_ins, warned_of_precise;
+    bool casts_built_ins, has_loose_built_ins, has_raw_words, warned_of_precise;
 } rf_glsl;
 
 static inline rf_glsl *rf_glsl_of(rf_writer *w)
@@ -156,6 +156,9 @@ void rf_glsl_put_padding(rf_glsl *g, rf_ref struct_type, uint32_t words);
 /* resources.c */
 void rf_glsl_declare_resource(rf_glsl *g, rf_ref variable);
 
+/* Whether a buffer is declared as a block, and so needs a packing; and if so with which rules. */
+bool rf_glsl_has_packing(const rf_glsl *g, rf_ref variable);
+bool rf_glsl_packs_as_uniform(const rf_glsl *g, rf_ref variable);
 void rf_glsl_declare_references(rf_glsl *g);
 /* Whether a physical pointer to this is a block of its members, and not a block that wraps it. */
 bool rf_glsl_is_block(const rf_module *m, rf_ref type);
@@ -188,6 +191,7 @@ const char *rf_glsl_spell_atomic(rf_glsl *g, rf_ref ref);
 const char *rf_glsl_spell_barrier(rf_glsl *g, rf_ref ref);
 const char *rf_glsl_spell_subgroup(rf_glsl *g, rf_ref ref);
 const char *rf_glsl_spell_pipeline(rf_glsl *g, rf_ref ref);
+const char *rf_glsl_spell_raw_access(rf_glsl *g, rf_ref ref);
 const char *rf_glsl_spell_pointer(rf_glsl *g, rf_ref ref);
 
 /* A template for scalars, applied to each component of the instruction's vector. */

@@ -19,6 +19,7 @@ typedef struct rf_glsl_struct_fit {
     uint32_t attempt;  /* In which the rest was measured. */
     bool settled;      /* A block has been declared with this padding. */
     extent extent;
+    rf_glsl_block_plan *plans[2]; /* As a block: for a buffer, and for uniforms. */
 } struct_fit;
 
 typedef struct packer {
@@ -31,18 +32,24 @@ typedef struct packer {
 
 static struct_fit *fit_of(rf_glsl *g, rf_ref type)
 {
-    while (g->fits.count <= (uint32_t)-type)
-        RF_PUSH(g->w.arena, g->fits, (struct_fit){0});
-    return &g->fits.at[-type];
+    uint32_t count = g->fits.count, index = (uint32_t)-type;
+    if (count <= index) {
+        RF_RESERVE(g->w.arena, g->fits, (uint32_t)-g->w.m->lowest + 1 - count);
+        g->fits.count = g->fits.capacity;
+        memset(g->fits.at + count, 0, (g->fits.count - count) * sizeof(struct_fit *));
+    }
+    if (!g->fits.at[index])
+        g->fits.at[index] = RF_NEW(g->w.arena, struct_fit, 1);
+    return g->fits.at[index];
 }
 
 uint32_t rf_glsl_padding(const rf_glsl *g, rf_ref struct_type, uint32_t i)
 {
     if (!rf_at(g->w.m, struct_type)->count)
         return 1; /* GLSL has no empty structs. */
-    const uint32_t *padding =
-        (uint32_t)-struct_type < g->fits.count ? g->fits.at[-struct_type].padding : NULL;
-    return padding ? padding[i] : 0;
+    const struct_fit *fit =
+        (uint32_t)-struct_type < g->fits.count ? g->fits.at[-struct_type] : NULL;
+    return fit && fit->padding ? fit->padding[i] : 0;
 }
 
 void rf_glsl_put_padding(rf_glsl *g, rf_ref struct_type, uint32_t words)
@@ -156,9 +163,7 @@ static extent struct_extent(packer *k, rf_ref type, uint32_t stride)
         fit->attempt = k->attempt;
         fit->padding = fit->settled ? fit->padding : NULL;
         RF_PUSH(k->g->w.arena, k->visited, type);
-        extent measured = measure_struct(k, type, stride);
-        fit = fit_of(k->g, type);
-        fit->extent = measured;
+        fit->extent = measure_struct(k, type, stride);
     }
     return fit->extent;
 }
@@ -201,7 +206,7 @@ static rf_glsl_block_plan list_members(rf_glsl *g, rf_ref block)
     return plan;
 }
 
-rf_glsl_block_plan rf_glsl_plan_block(rf_glsl *g, rf_ref block, bool is_uniform)
+static rf_glsl_block_plan find_packing(rf_glsl *g, rf_ref block, bool is_uniform)
 {
     rf_glsl_block_plan plan = list_members(g, block);
     /* Padding comes after the packings that need no extension, and again after those that do. */
@@ -232,4 +237,14 @@ rf_glsl_block_plan rf_glsl_plan_block(rf_glsl *g, rf_ref block, bool is_uniform)
         }
     }
     return plan;
+}
+
+rf_glsl_block_plan rf_glsl_plan_block(rf_glsl *g, rf_ref block, bool is_uniform)
+{
+    rf_glsl_block_plan **known = &fit_of(g, block)->plans[is_uniform];
+    if (!*known) {
+        rf_glsl_block_plan plan = find_packing(g, block, is_uniform);
+        *known = rf_duplicate(g->w.arena, &plan, 1, sizeof plan);
+    }
+    return **known;
 }

@@ -120,6 +120,39 @@ static const char *spell_texel_pointer(const rf_module *m, const rf_inst *inst)
     return rf_arg(m, image, RF_IMAGE_MULTISAMPLED) ? "$p0, $I1, $I2" : "$p0, $I1";
 }
 
+/* What follows a buffer that has become an array of words, up to the index. */
+static const char *words_of(rf_glsl *g, rf_ref ref, rf_ref raw_chain)
+{
+    rf_writer *w = &g->w;
+    rf_ref buffer = rf_arg(w->m, raw_chain, 0), block = rf_pointee(w->m, rf_type_of(w->m, buffer));
+    if (rf_scalar_of(w->m, rf_pointee(w->m, rf_type_of(w->m, raw_chain))) != RF_U32)
+        rf_refuse(
+            w->m, ref,
+            "no packing fits this buffer, and GLSL can then access it only as unsigned words");
+    return rf_string(w->arena, "%s%s", buffer < 0 && !*rf_text_of(w, buffer) ? "" : ".",
+                     rf_member_name(w, block, 0));
+}
+
+const char *rf_glsl_spell_raw_access(rf_glsl *g, rf_ref ref)
+{
+    const rf_module *m = g->w.m;
+    rf_ref chain = rf_arg(m, ref, 0);
+    uint32_t count = rf_components(m, rf_pointee(m, rf_type_of(m, chain)));
+    bool loads = rf_op(m, ref) == OpLoad;
+    if (count == 1)
+        return NULL;
+    rf_text text = rf_new_text(&g->w);
+    for (uint32_t i = 0; i < count; i++) {
+        rf_put(&text, loads ? i ? ", " : "$T(" : i ? ";\n" : "");
+        rf_print(&text, i ? "$b0%s[$o0 / 4u + %uu]" : "$b0%s[$o0 / 4u]", words_of(g, ref, chain),
+                 i);
+        if (!loads)
+            rf_print(&text, " = $1.%c", "xyzw"[i & 3]);
+    }
+    rf_put(&text, loads ? ")" : "");
+    return rf_text_string(&text);
+}
+
 const char *rf_glsl_spell_pointer(rf_glsl *g, rf_ref ref)
 {
     const rf_module *m = g->w.m;
@@ -129,6 +162,9 @@ const char *rf_glsl_spell_pointer(rf_glsl *g, rf_ref ref)
     switch (inst->op) {
         RF_SPELL(OpArrayLength, spell_array_length(g, inst));
         RF_SPELL(OpImageTexelPointer, spell_texel_pointer(m, inst));
+        RF_SPELL(OpRawAccessChainNV,
+                 g->has_raw_words ? rf_string(g->w.arena, "$p0%s[$3 / 4u]", words_of(g, ref, ref))
+                                  : NULL);
     case OpPtrEqual:
     case OpPtrNotEqual:
     case OpPtrDiff:

@@ -2,8 +2,10 @@
  * no lowering, and then the survey is the only pass. */
 #include "ir/inline.h"
 #include "ir/usage.h"
+#include "lower/bindings.h"
 #include "lower/exits.h"
 #include "lower/initializers.h"
+#include "lower/raw_buffers.h"
 #include "lower/split_access.h"
 #include "lower/stage_io.h"
 #include "lower/switches.h"
@@ -172,6 +174,14 @@ static void survey_control_store(rf_glsl *g, rf_ref function, rf_ref pointer)
         add_traits(g, function, RF_GLSL_MUST_INLINE);
 }
 
+static bool picks_resource_at_run_time(const rf_module *m, const rf_inst *chain)
+{
+    rf_ref base = rf_args(chain)[0];
+    return base < 0 && chain->count > 1 && rf_args(chain)[1] > 0 &&
+           rf_find_decoration(m, base, DecorationBinding) &&
+           rf_is_array(m, rf_variable_type(m, base));
+}
+
 static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
 {
     const rf_inst *inst = rf_at(g->w.m, ref);
@@ -183,6 +193,8 @@ static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
     for (uint32_t i = 0; i < inst->count; i++)
         if (args[i] < 0 && !rf_is_literal(inst, i))
             g->survey.traits[-args[i]] |= RF_GLSL_USED;
+    if (rf_is_chain(inst->op) && !g->target.vulkan && picks_resource_at_run_time(g->w.m, inst))
+        rf_glsl_need(g, RF_GLSL_RESOURCE_INDEXING, ref);
     if (inst->op == OpLoad || inst->op == OpStore || inst->op == OpCopyMemory)
         survey_access(g, inst, args[0]);
     if (inst->op == OpStore && rf_glsl_in_stage(g, ExecutionModelTessellationControl) &&
@@ -277,6 +289,29 @@ static void lower_control_flow(rf_glsl *g)
     rf_lower_exits(g->w.m, (rf_exit_rules){.no_continue_in_switch = is_legacy});
 }
 
+/* A buffer whose layout no packing gives becomes an array of words. False if there is none. */
+static bool lower_unpackable_buffers(rf_glsl *g)
+{
+    rf_module *m = g->w.m;
+    RF_ARRAY(rf_raw_buffer) buffers = {0};
+    RF_EACH(rf_ref, variable, m->variables) {
+        uint32_t storage = rf_storage(m, rf_type_of(m, *variable));
+        if (!(rf_glsl_traits(g, *variable) & RF_GLSL_USED) || !rf_glsl_has_packing(g, *variable))
+            continue;
+        rf_ref block = rf_without_arrays(m, rf_variable_type(m, *variable));
+        if (storage == StorageClassWorkgroup || rf_op(m, block) != OpTypeStruct ||
+            rf_glsl_plan_block(g, block, rf_glsl_packs_as_uniform(g, *variable)).fits)
+            continue;
+        g->has_raw_words |= rf_is_storage_buffer(m, *variable);
+        RF_PUSH(g->w.arena, buffers,
+                (rf_raw_buffer){*variable,
+                                rf_is_storage_buffer(m, *variable) ? RF_RAW_BYTES : RF_RAW_ROWS});
+    }
+    if (buffers.count)
+        rf_lower_raw_buffers(m, buffers.at, buffers.count, g->target.folds);
+    return buffers.count;
+}
+
 void rf_glsl_prepare(rf_glsl *g, rf_module *m)
 {
     bool folds = g->target.folds;
@@ -286,6 +321,8 @@ void rf_glsl_prepare(rf_glsl *g, rf_module *m)
         rf_flatten_interface(m, sides, folds);
     for (survey_module(g); g->survey.must_inline; survey_module(g))
         rf_inline_calls(m, must_be_inlined, g, folds);
+    if (lower_unpackable_buffers(g))
+        survey_module(g);
     bool splits = g->survey.accesses_whole_blocks,
          combines = g->survey.combines_samplers && !g->target.vulkan;
     if (splits)

@@ -47,6 +47,16 @@ static void put_memory_qualifiers(rf_glsl *g, uint32_t qualifiers)
             rf_put(&g->w.out, words[i]);
 }
 
+/* OpenGL links the stages' resources by name, so a name that is made up has the unit in it. */
+static const char *made_up_name(rf_glsl *g, rf_ref variable, const char *stem)
+{
+    int64_t unit = g->target.vulkan ? 0 : rf_decoration_value(g->w.m, variable, DecorationBinding);
+    if (unit == RF_ABSENT)
+        return rf_string(g->w.arena, "%s_%s", stem,
+                         rf_enumerant_name(KindExecutionModel, g->entry->model));
+    return g->target.vulkan ? stem : rf_string(g->w.arena, "%s_%u", stem, (uint32_t)unit);
+}
+
 /* Blocks. */
 
 void rf_glsl_name_instance(rf_glsl *g, rf_ref variable, const char *fallback)
@@ -163,16 +173,21 @@ static void declare_block(rf_glsl *g, rf_ref variable, rf_ref block, uint32_t st
                              : RF_GLSL_ALWAYS,
                  variable);
     const char *name = rf_claim_global(&w->names, rf_at(w->m, block)->name,
-                                       is_buffer ? "Buffer"
-                                       : is_push ? "Constants"
-                                                 : "Uniforms");
-    rf_glsl_name_instance(g, variable, is_buffer ? "data" : is_push ? "constants" : "uniforms");
+                                       made_up_name(g, variable,
+                                                    is_buffer ? "Buffer"
+                                                    : is_push ? "Constants"
+                                                              : "Uniforms"));
+    rf_glsl_name_instance(g, variable,
+                          made_up_name(g, variable,
+                                       is_buffer ? "data"
+                                       : is_push ? "constants"
+                                                 : "uniforms"));
     rf_glsl_layout layout = {&w->out};
     if (is_push || is_record)
         rf_glsl_add_word(&layout, is_push ? "push_constant" : "shaderRecordEXT");
     else
         add_binding(g, &layout, variable);
-    rf_glsl_block_plan plan = add_packing(g, &layout, block, !is_buffer && !is_push && !is_shared);
+    rf_glsl_block_plan plan = add_packing(g, &layout, block, rf_glsl_packs_as_uniform(g, variable));
     rf_glsl_end_layout(&layout);
     put_block_body(g, block, plan, memory_qualifiers(g, variable),
                    is_shared   ? "shared "
@@ -294,9 +309,10 @@ static void declare_handle(rf_glsl *g, rf_ref variable, rf_ref whole_type)
     rf_put_char(&w->out, ' ');
     rf_set_text(w, variable,
                 rf_claim_global(&w->names, rf_at(w->m, variable)->name,
-                                is_sampler   ? "sampling"
-                                : is_storage ? "image"
-                                             : "tex"));
+                                made_up_name(g, variable,
+                                             is_sampler   ? "sampling"
+                                             : is_storage ? "image"
+                                                          : "tex")));
     rf_put(&w->out, rf_text_of(w, variable));
     rf_glsl_note_slot(g, variable, rf_text_of(w, variable));
     rf_put_dimensions(w, whole_type);
@@ -349,7 +365,7 @@ static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uin
     rf_put(&w->out, keyword);
     rf_set_text(w, variable,
                 rf_claim_global(&w->names, inst->name,
-                                *keyword == 'u'   ? "uniforms"
+                                *keyword == 'u'   ? made_up_name(g, variable, "uniforms")
                                 : *keyword == 'r' ? "payload"
                                                   : "global"));
     w->dialect->put_declaration(
@@ -366,14 +382,25 @@ static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uin
     rf_put(&w->out, ";\n");
 }
 
-static bool is_declared_as_block(const rf_glsl *g, rf_ref variable, rf_ref type, uint32_t storage)
+bool rf_glsl_has_packing(const rf_glsl *g, rf_ref variable)
 {
+    const rf_module *m = g->w.m;
+    uint32_t storage = rf_storage(m, rf_type_of(m, variable));
     if (storage == StorageClassPushConstant)
         return g->target.vulkan || (g->target.push_constants_as_block && !rf_glsl_is_legacy(g));
     if (storage == StorageClassUniform)
-        return !rf_glsl_is_legacy(g) || rf_is_storage_buffer(g->w.m, variable);
+        return !rf_glsl_is_legacy(g) || rf_is_storage_buffer(m, variable);
     return storage == StorageClassStorageBuffer || storage == StorageClassShaderRecordBufferKHR ||
-           (storage == StorageClassWorkgroup && rf_glsl_is_block(g->w.m, type));
+           (storage == StorageClassWorkgroup &&
+            rf_glsl_is_block(m, rf_without_arrays(m, rf_variable_type(m, variable))));
+}
+
+bool rf_glsl_packs_as_uniform(const rf_glsl *g, rf_ref variable)
+{
+    uint32_t storage = rf_storage(g->w.m, rf_type_of(g->w.m, variable));
+    return storage == StorageClassPushConstant
+               ? !g->target.vulkan
+               : storage == StorageClassUniform && !rf_is_storage_buffer(g->w.m, variable);
 }
 
 void rf_glsl_declare_resource(rf_glsl *g, rf_ref variable)
@@ -385,7 +412,7 @@ void rf_glsl_declare_resource(rf_glsl *g, rf_ref variable)
         rf_refuse(m, variable, "GLSL has no untyped variables");
     if (storage == StorageClassUniformConstant && rf_is_handle(m, type))
         declare_handle(g, variable, type);
-    else if (is_declared_as_block(g, variable, rf_without_arrays(m, type), storage))
+    else if (rf_glsl_has_packing(g, variable))
         declare_block(g, variable, rf_without_arrays(m, type), storage);
     else
         declare_plain_variable(g, variable, type, storage);

@@ -186,6 +186,10 @@ static void add_workgroup_side(rf_glsl *g, rf_glsl_layout *layout, char axis, rf
     rf_writer *w = &g->w;
     char word[] = "local_size_x\0id";
     word[11] = axis;
+    /* Adding zero is how SPIR-V changes a constant's sign. */
+    if (rf_op(w->m, size) == OpSpecConstantOp && rf_arg(w->m, size, 0) == OpIAdd &&
+        rf_is_constant(w->m, rf_arg(w->m, size, 2)) && !rf_bits(w->m, rf_arg(w->m, size, 2)))
+        size = rf_arg(w->m, size, 1);
     int64_t id = rf_decoration_value(w->m, size, DecorationSpecId);
     if (rf_op(w->m, size) == OpSpecConstantOp)
         rf_refuse(

@@ -60,9 +60,9 @@ static const char *numeric_type_name(rf_glsl *g, rf_ref type)
 
 static void need_image_features(rf_glsl *g, rf_ref type, bool shadow)
 {
-    static const uint8_t by_dim[] = {[Dim1D] = RF_GLSL_DESKTOP,
+    static const uint8_t by_dim[] = {[Dim1D] = RF_GLSL_LINE_IMAGES,
                                      [Dim3D] = RF_GLSL_TEXTURE_3D,
-                                     [DimRect] = RF_GLSL_DESKTOP,
+                                     [DimRect] = RF_GLSL_LINE_IMAGES,
                                      [DimBuffer] = RF_GLSL_TEXEL_BUFFERS,
                                      [DimSubpassData] = RF_GLSL_MODERN};
     const rf_ref *image = rf_args(rf_at(g->w.m, type));
