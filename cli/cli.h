@@ -47,6 +47,8 @@ void cli_report(const cli_file *input, const rf_output *out);
 void cli_error(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Hides control characters, so that an input's own text cannot drive the terminal. */
 void cli_print_harmless(FILE *to, const char *text, size_t length);
+/* In quotes. What is not UTF-8 becomes U+FFFD. */
+void cli_print_json_string(FILE *to, const char *text);
 /* Draws a bar if standard error is a terminal. */
 void cli_report_progress(size_t done, size_t total);
 void cli_report_summary(size_t failed, size_t total, double seconds);

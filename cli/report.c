@@ -90,33 +90,33 @@ static size_t character_length(const unsigned char *at)
     return overlong || no_character ? 0 : length;
 }
 
-static void print_json_string(const char *text)
+void cli_print_json_string(FILE *to, const char *text)
 {
-    fputc('"', stderr);
+    fputc('"', to);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         size_t length = character_length(at);
         if (!length)
-            fputs("\\ufffd", stderr);
+            fputs("\\ufffd", to);
         else if (*at < ' ' || *at == '"' || *at == '\\')
-            fprintf(stderr, "\\u%04x", *at);
+            fprintf(to, "\\u%04x", *at);
         else
-            fwrite(at, 1, length, stderr);
+            fwrite(at, 1, length, to);
         at += length ? length : 1;
     }
-    fputc('"', stderr);
+    fputc('"', to);
 }
 
 static void print_json(const char *name, const rf_diagnostic *d)
 {
     fputs("{\"file\": ", stderr);
-    print_json_string(name);
+    cli_print_json_string(stderr, name);
     fprintf(stderr, ", \"severity\": \"%s\"", severities[d->severity].word);
     if (d->line)
         fprintf(stderr, ", \"line\": %u, \"column\": %u", d->line, d->column);
     if (d->offset != RF_NO_OFFSET)
         fprintf(stderr, ", \"offset\": %zu, \"length\": %zu", d->offset, d->length);
     fputs(", \"message\": ", stderr);
-    print_json_string(d->message);
+    cli_print_json_string(stderr, d->message);
     fputs("}\n", stderr);
 }
 

@@ -180,13 +180,21 @@ static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
     rf_hlsl_field *field = &signature->locations.at[location];
     if (!field->type)
         *field = (rf_hlsl_field){
-            field_name(s, link->side, link->leaf.name, link->is_output ? "result" : "attribute"),
+            field_name(s, link->side, link->leaf.name, RF_HLSL_STRING(s, "location%u", location)),
             location_semantic(s, link->side, location), scalar, link->leaf.decorations};
     if (rf_scalar_of(m, field->type) != scalar)
         rf_refuse(m, link->variable, "variables that share a location must fit one vector");
     end = fills_registers(s, link->side) ? 4 : RF_MAX(end, rf_components(m, field->type));
     field->type = rf_vector_type(m, scalar, end);
     signature->has_varyings |= is_varying_side(s, link->side);
+}
+
+/* `normal.x`, and not `input.normal.xyz.x`. But a copy cannot be interpolated again. */
+static bool reads_better_copied(const rf_hlsl *s, const rf_hlsl_link *link)
+{
+    return link->side == RF_HLSL_INPUT && is_whole_holder(s, link) &&
+           rf_components(s->m, link->leaf.type) > 1 &&
+           !rf_has_capability(s->m, CapabilityInterpolationFunction);
 }
 
 static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
@@ -196,7 +204,15 @@ static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
     if (field->type != link->leaf.type)
         place = RF_HLSL_STRING(s, "%s.%.*s", place, (int)rf_components(s->m, link->leaf.type),
                                &"xyzw"[leaf_number(&link->leaf, DecorationComponent)]);
-    rf_hlsl_connect(s, link, place, link->leaf.type);
+    if (field->type == link->leaf.type || !reads_better_copied(s, link)) {
+        rf_hlsl_connect(s, link, place, link->leaf.type);
+    } else if (s->shares_interface) {
+        rf_hlsl_copy(s, link, "", place);
+    } else {
+        const char *name = rf_claim_global(&s->w.names, link->leaf.name, field->name);
+        rf_set_text(&s->w, link->holder, name);
+        RF_HLSL_LINE(s, s->prologue, "%s %s = %s", rf_text_of(&s->w, link->leaf.type), name, place);
+    }
 }
 
 /* Finding the links. */
