@@ -293,7 +293,7 @@ static void put_resources(cross_json *j, const char *section)
 {
     for (size_t i = 0; i < j->reflection->resource_count; i++) {
         const rf_reflected_resource *resource = &j->reflection->resources[i];
-        if (strcmp(section_of(resource), section) != 0 || (j->only_used && !resource->used))
+        if (strcmp(section_of(resource), section) != 0 || resource->first_entry || (j->only_used && !resource->used))
             continue;
         begin_section_item(j, section);
         put_resource(j, resource, i);

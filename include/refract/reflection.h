@@ -129,7 +129,10 @@ typedef struct rf_reflected_resource {
     uint32_t input_set, input_binding; /* Before it. */
     uint32_t attachment;               /* An input attachment's index, or RF_NO_NUMBER. */
     uint32_t qualifiers;               /* Its own, and those that all its members have. */
-    bool used;                         /* By the code of an entry point. */
+    /* The first entry point whose interface has it, or RF_NO_NUMBER. Zero where interfaces list no
+     * resources, as before SPIR-V 1.4. */
+    uint32_t first_entry;
+    bool used; /* By the code of an entry point. */
     bool compares;                     /* It takes part in a depth comparison. */
 } rf_reflected_resource;
 

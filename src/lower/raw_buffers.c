@@ -170,8 +170,8 @@ static bool is_moved_in_loop(rf_copier *c, rf_ref type)
 {
     uint32_t count = rf_part_count(c->m, type), op = rf_op(c->m, type);
     if (op != OpTypeArray && op != OpTypeStruct && !count)
-        rf_refuse(c->m, ((raw_lowering *)c->user)->access, "a raw buffer cannot hold %s",
-                  rf_op_name(op));
+        rf_refuse(c->m, ((raw_lowering *)c->user)->access, "the target has no %s",
+ op == OpTypePointer ? "pointers in buffers" : rf_op_name(op));
     return op == OpTypeArray && (!count || count > MOST_UNROLLED_ELEMENTS ||
                                  rf_is_array(c->m, rf_part_type(c->m, type, 0)));
 }

@@ -68,6 +68,7 @@ static void add_resource(rf_reflector *r, rf_ref variable, const rf_interface_op
         .binding = to.binding,
         .input_set = from.set,
         .input_binding = from.binding,
+        .first_entry = m->lists_interfaces && m->version >= 0x10400 ? RF_NO_NUMBER : 0,
         .attachment = rf_decoration_number(m, variable, DecorationInputAttachmentIndex),
         .qualifiers = rf_reflect_qualifiers(m, variable) | qualifiers_of_all_members(item),
     };
@@ -90,6 +91,8 @@ static void list_variable(rf_reflector *r, entry_lists *lists, rf_ref variable, 
     if (global->listed_by == lists->number)
         return;
     global->listed_by = lists->number;
+    if (global->resource && r->resources.at[global->resource - 1].first_entry == RF_NO_NUMBER)
+        r->resources.at[global->resource - 1].first_entry = lists->number - 1;
     if (global->resource && used) {
         r->resources.at[global->resource - 1].used = true;
         RF_PUSH(r->arena, lists->resources, global->resource - 1);

@@ -411,6 +411,9 @@ static bool plan_choice(planner *pl, rf_ref ref, lookahead inside, lookahead aft
         rf_arg(pl->m, end, RF_ARG_EDGES) != 2 || inside.effects & RF_WRITES ||
         rf_arg(pl->m, ref, RF_ARG_CONTROL) & SelectionControlDontFlattenMask)
         return false;
+    for (rf_ref at = ref + 1; pl->w->dialect->can_run_anyway && at < end; at++)
+        if (!pl->w->dialect->can_run_anyway(pl->w, at))
+            return false;
     rf_step *step = rf_step_of(pl->p, result);
     step->spelling = choice_spelling(pl, result);
     if (!step->spelling)

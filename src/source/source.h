@@ -129,6 +129,8 @@ typedef struct rf_dialect {
     /* After the call's own arguments. `first` says that there were none. */
     void (*put_extra_arguments)(rf_writer *w, rf_ref callee, bool first);
     void (*put_hint)(rf_writer *w, rf_ref construct); /* Before one that has control bits. */
+    /* Where `&&`, `||` and `?:` may skip nothing: whether it is harmless in an arm not taken. */
+    bool (*can_run_anyway)(rf_writer *w, rf_ref ref);
     /* Values for the padding before a struct's member, or after its last: "0, 0", or null. */
     const char *(*padding_before)(rf_writer *w, rf_ref struct_type, uint32_t i);
     /* What follows an index into this array type, as for padded elements, or null. */
@@ -243,6 +245,8 @@ bool rf_is_pointer_value(const rf_writer *w, rf_ref pointer_type);
 /* The scalar that a vector repeats. Anything else is returned as it is. */
 rf_ref rf_without_splat(const rf_module *m, rf_ref value);
 
+/* For NonSemantic.DebugPrintf: a call with a format as C has them. */
+const char *rf_printf_spelling(rf_writer *w, const rf_inst *inst, const char *function);
 /* The shared template for an operator or a conversion, or null. */
 const char *rf_shared_spelling(rf_writer *w, rf_ref ref);
 /* `a < b` and the like for any of SPIR-V's comparisons, as the opcode of the ordered or integer

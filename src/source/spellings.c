@@ -244,6 +244,27 @@ static const char *replicate_spelling(rf_writer *w, const rf_inst *inst)
     return rf_part_count(w->m, inst->type) ? rf_text_string(&text) : NULL;
 }
 
+/* The format is the user's text, so all that could end the string or start a token is escaped. */
+const char *rf_printf_spelling(rf_writer *w, const rf_inst *inst, const char *function)
+{
+    rf_text text = rf_new_text(w);
+    rf_print(&text, "%s(\"", function);
+    for (const char *c = rf_at(w->m, rf_args(inst)[2])->name; *c; c++) {
+        unsigned byte = (unsigned char)*c;
+        if (byte == '\n' || byte == '"' || byte == '\\')
+            rf_print(&text, "\\%c", byte == '\n' ? 'n' : *c);
+        else if (byte < ' ' || byte > '~' || byte == '$')
+            rf_print(&text, "\\%u%u%u", byte >> 6, byte >> 3 & 7, byte & 7);
+        else
+            rf_put_char(&text, *c);
+    }
+    rf_put_char(&text, '"');
+    for (uint32_t i = 3; i < inst->count; i++)
+        rf_print(&text, ", $%u", i);
+    rf_put_char(&text, ')');
+    return rf_text_string(&text);
+}
+
 /* A non-semantic instruction may be left out, by definition. A print is still something lost. */
 static const char *extended_spelling(const rf_module *m, const rf_inst *inst)
 {

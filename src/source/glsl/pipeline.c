@@ -87,27 +87,6 @@ static const char *spell_ray_operation(rf_glsl *g, rf_ref ref, const rf_inst *in
     }
 }
 
-/* The format is the user's text, so all that could end the string or start a token is escaped. */
-static const char *spell_printf(rf_glsl *g, rf_ref ref, const rf_inst *inst)
-{
-    rf_text text = rf_new_text(&g->w);
-    rf_put(&text, rf_glsl_with(g, RF_GLSL_PRINTF, ref, "debugPrintfEXT(\""));
-    for (const char *c = rf_at(g->w.m, rf_args(inst)[2])->name; *c; c++) {
-        unsigned byte = (unsigned char)*c;
-        if (byte == '\n' || byte == '"' || byte == '\\')
-            rf_print(&text, "\\%c", byte == '\n' ? 'n' : *c);
-        else if (byte < ' ' || byte > '~' || byte == '$')
-            rf_print(&text, "\\%u%u%u", byte >> 6, byte >> 3 & 7, byte & 7);
-        else
-            rf_put_char(&text, *c);
-    }
-    rf_put_char(&text, '"');
-    for (uint32_t i = 3; i < inst->count; i++)
-        rf_print(&text, ", $%u", i);
-    rf_put_char(&text, ')');
-    return rf_text_string(&text);
-}
-
 static const char *spell_extended(rf_glsl *g, rf_ref ref, const rf_inst *inst)
 {
     static const struct {
@@ -129,7 +108,8 @@ static const char *spell_extended(rf_glsl *g, rf_ref ref, const rf_inst *inst)
     rf_ref set = rf_arg(g->w.m, rf_args(inst)[0], 0);
     uint32_t number = (uint32_t)rf_args(inst)[1] - 1;
     if (set == SetPrintf)
-        return spell_printf(g, ref, inst);
+        return rf_printf_spelling(&g->w, inst,
+                                  rf_glsl_with(g, RF_GLSL_PRINTF, ref, "debugPrintfEXT"));
     for (uint32_t i = 0; i < RF_COUNT(sets); i++)
         if (sets[i].set == set && number < RF_COUNT(sets[i].spellings) &&
             *sets[i].spellings[number])

@@ -163,12 +163,31 @@ static void check_double_function(rf_hlsl *s, rf_ref ref)
         rf_refuse(s->m, ref, "HLSL does not have it for doubles");
 }
 
+static const char *extended_hlsl_spelling(rf_hlsl *s, const rf_inst *inst)
+{
+    static const char forms[][48] = {"min(min($@2, $@3), $@4)", "max(max($@2, $@3), $@4)",
+                                     "max(min($@2, $@3), min(max($@2, $@3), $@4))"};
+    uint32_t set = (uint32_t)rf_arg(s->m, rf_args(inst)[0], 0), way = (uint32_t)rf_args(inst)[1] - 1;
+    if (set == SetPrintf)
+        return rf_printf_spelling(&s->w, inst, "printf");
+    if (set != SetAmdMinMax || way >= 9)
+        return NULL;
+    /* The least, the most and the middle of three, each for floats, unsigned and signed. */
+    rf_text text = rf_new_text(&s->w);
+    rf_put(&text, &"\0\0\0u:\0i:"[way % 3 * (size_t)3]);
+    for (const char *at = forms[way / 3]; *at; at++)
+        if (*at != '@' || way % 3)
+            rf_put_char(&text, *at == '@' ? *text.at : *at);
+    return rf_text_string(&text);
+}
+
 static const char *typed_hlsl_spelling(rf_hlsl *s, rf_ref ref)
 {
     const rf_module *m = s->m;
     const rf_inst *inst = rf_at(m, ref);
     switch (inst->op) {
         RF_SPELL(OpSelect, select_spelling(s, ref));
+        RF_SPELL(OpExtInst, extended_hlsl_spelling(s, inst));
         RF_SPELL(OpSMod, modulo_spelling(s, ref));
         RF_SPELL(OpOuterProduct, outer_product_spelling(s, inst->type));
         RF_SPELL(OpLogicalAnd, inst->type == RF_BOOL ? NULL : "$T($0 & $1)");

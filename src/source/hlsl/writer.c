@@ -2,6 +2,7 @@
 #include "source/hlsl/writer.h"
 #include "ir/inline.h"
 #include "ir/usage.h"
+#include "lower/component_stores.h"
 #include "lower/exits.h"
 #include "source/hlsl/hlsl.h"
 
@@ -78,6 +79,20 @@ static void put_hlsl_hint(rf_writer *w, rf_ref construct)
         rf_put(&w->out, "[flatten] ");
 }
 
+/* Before HLSL 2021, `&&`, `||` and `?:` evaluate all their operands. In Direct3D a load out of
+ * range is harmless, but a descriptor that is not bound is not. */
+static bool can_run_anyway(rf_writer *w, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    if (inst->op != OpLoad)
+        return !(rf_effects(w->m, inst) & RF_OPAQUE);
+    rf_ref root = rf_type_of(w->m, rf_pointer_root(w->m, rf_args(inst)[0]));
+    uint32_t storage = rf_storage(w->m, root);
+    return storage != StorageClassUniformConstant &&
+           rf_op(w->m, rf_args(inst)[0]) != OpRawAccessChainNV &&
+           !(storage == StorageClassUniform && rf_is_array(w->m, rf_pointee(w->m, root)));
+}
+
 static const char *twin_sampler_text(rf_writer *w, rf_ref root)
 {
     return rf_hlsl_fact_of(rf_hlsl_of(w), root)->twin;
@@ -86,8 +101,7 @@ static const char *twin_sampler_text(rf_writer *w, rf_ref root)
 static const rf_dialect hlsl_dialect = {
     .language = "HLSL",
     .reserved = rf_hlsl_reserved,
-    .syntax =
-        RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES | RF_SWIZZLE_STORES,
+    .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES | RF_SWIZZLE_STORES,
     .aggregates = RF_BARE_BRACES,
     .literals = {{"", "int16_t(#)", "#", "int64_t(#l)"},
                  {"", "uint16_t(#u)", "#u", "uint64_t(#ul)"},
@@ -102,6 +116,7 @@ static const rf_dialect hlsl_dialect = {
     .put_signature = rf_hlsl_put_signature,
     .put_prologue = rf_hlsl_put_prologue,
     .put_hint = put_hlsl_hint,
+    .can_run_anyway = can_run_anyway,
     .padding_before = rf_hlsl_padding_values,
     .sampler_text = twin_sampler_text,
 };
@@ -177,6 +192,8 @@ static void lower_for_direct3d(rf_hlsl *s)
         s->stage == ExecutionModelTessellationEvaluation)
         rf_hlsl_prepare_tessellation(s);
     rf_hlsl_lay_out(s);
+    if (for_fxc)
+        rf_lower_component_stores(m, s->folds);
     rf_lower_exits(m, (rf_exit_rules){.no_continue_in_switch = for_fxc, .no_fallthrough = for_fxc});
     s->functions = m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1) : m->functions;
 }
