@@ -235,13 +235,25 @@ static const char *lasting_text(rf_reflector *r, const char *text)
     return text ? rf_duplicate(r->arena, text, strlen(text) + 1, 1) : "";
 }
 
+/* A variable that has become a member, as in "input.uv.xy", still has its name. */
+static bool is_part_of_path(const char *name, const char *path)
+{
+    for (size_t length = strlen(name); *path; path += *path == '.') {
+        size_t part = strcspn(path, ".");
+        if (part == length && memcmp(path, name, length) == 0)
+            return true;
+        path += part;
+    }
+    return false;
+}
+
 void rf_note_name(rf_reflector *r, rf_ref global, const char *name)
 {
     const char *own = r && name ? record_of(r, global).name : NULL;
     if (!own || !*own)
         return;
     r->globals[-global].name = NULL;
-    if (strcmp(own, name) != 0) {
+    if (!is_part_of_path(own, name)) {
         rf_reflected_rename rename = {own, lasting_text(r, name)};
         RF_PUSH(r->arena, r->renames, rename);
     }

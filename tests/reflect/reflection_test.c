@@ -213,6 +213,7 @@ TEST(every_language_reports_its_slots_and_renames)
     for (rf_format to = RF_FORMAT_WGSL; to <= RF_FORMAT_MSL; to++) {
         const rf_reflection *r = reflect_with(module, (rf_options){.to = to});
         test_assert_contains(r->json, "{\"from\": \"a b c d\", \"to\": \"a_b_c_d\"}");
+        test_assert_lacks(r->json, "\"from\": \"c\"");
         assert_int_equal(r->slot_count, to == RF_FORMAT_GLSL ? 1 : 2);
         for (size_t i = 0; i < r->slot_count; i++)
             assert_int_equal(r->slots[i].resource, 0);
