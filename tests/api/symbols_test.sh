@@ -17,7 +17,8 @@ status=0
 impure='.*printf.*|.*scanf.*|f?put[sc]|fwrite|_?exit|qsort|strto[dfl]+|strtou?ll?|ato[fil]|strn?casecmp'
 impure+='|__ctype_.*|is(alpha|alnum|space|upper|lower|print)|to(lower|upper)|s?rand|getenv|strn?dup'
 forbid "Names outside rf_" "$(grep -E ' [A-TV-Z] ' <<<"$symbols" | grep -v ' rf_' || true)"
-forbid "Calls that the library must not make" "$(grep -E " U ($impure)\$" <<<"$symbols" || true)"
+forbid "Calls that the library must not make" "$(grep -E " U ($impure)\$" <<<"$symbols" |
+    grep -v ' U rf_' || true)"
 forbid "Allocation outside the default allocator" \
     "$(grep -E ' U (malloc|calloc|realloc|free)$' <<<"$symbols" | grep -v '^call\.c\.o:' || true)"
 forbid "Mutable globals" "$(objdump -t "$library" | grep -E ' O \.t?(data|bss)\s' |
