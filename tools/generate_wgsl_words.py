@@ -71,7 +71,8 @@ GROUPS = {
         textureSampleBias textureSampleCompare textureSampleCompareLevel textureSampleGrad
         textureSampleLevel textureSampleBaseClampToEdge textureStore atomicLoad atomicStore atomicAdd
         atomicSub atomicMax atomicMin atomicAnd atomicOr atomicXor atomicExchange
-        atomicCompareExchangeWeak storageBarrier textureBarrier workgroupBarrier workgroupUniformLoad
+        atomicStoreMax atomicStoreMin atomicCompareExchangeWeak
+        storageBarrier textureBarrier workgroupBarrier workgroupUniformLoad
         subgroupAdd subgroupExclusiveAdd subgroupInclusiveAdd subgroupAll subgroupAnd subgroupAny
         subgroupBallot subgroupBroadcast subgroupBroadcastFirst subgroupElect subgroupMax subgroupMin
         subgroupMul subgroupExclusiveMul subgroupInclusiveMul subgroupOr subgroupShuffle
@@ -88,7 +89,7 @@ GROUPS = {
     "SAMPLING": "center centroid sample first either",
     "DEPTH_MODE": "less greater",
     "RULE": "derivative_uniformity subgroup_uniformity",
-    "EXTENSION": "dual_source_blending subgroups subgroup_size_control",
+    "EXTENSION": "dual_source_blending subgroups subgroup_size_control atomic_vec2u_min_max",
     "FEATURE": """readonly_and_readwrite_storage_textures packed_4x8_integer_dot_product
         unrestricted_pointer_parameters pointer_composite_access uniform_buffer_standard_layout
         texture_and_sampler_let texture_formats_tier1 linear_indexing immediate_address_space

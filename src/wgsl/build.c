@@ -96,6 +96,16 @@ static void begin_wgsl_module(wgsl_builder *w)
             true;
 }
 
+static void refuse_subgroups_if_too_old(const wgsl_builder *w)
+{
+    RF_EACH(const uint32_t, capability, w->m->capabilities)
+        if (*capability >= CapabilityGroupNonUniform &&
+            *capability <= CapabilityGroupNonUniformQuad &&
+            w->options->environment == RF_ENVIRONMENT_VULKAN_1_0)
+            rf_fail(w->m->context, RF_UNSUPPORTED, RF_NO_OFFSET,
+                    "subgroups need Vulkan 1.1 or later");
+}
+
 rf_module *rf_wgsl_build(wgsl_program *program, const rf_options *options, rf_format to)
 {
     wgsl_builder w = {.program = program, .options = options, .to = to};
@@ -115,6 +125,7 @@ rf_module *rf_wgsl_build(wgsl_program *program, const rf_options *options, rf_fo
     RF_EACH(wgsl_decl *, entry, entries)
         rf_wgsl_build_entry(&w, *entry);
     rf_wgsl_build_instances(&w);
+    refuse_subgroups_if_too_old(&w);
     if (!w.skips.unbounded_loops)
         rf_bound_loops(w.m);
     return w.m;

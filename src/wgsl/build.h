@@ -158,21 +158,22 @@ void rf_wgsl_end_counting(wgsl_builder *, wgsl_counted_loop);
 /* build_view.c */
 wgsl_place rf_wgsl_build_view(wgsl_builder *, const wgsl_expr *call);
 rf_ref rf_wgsl_buffer_size(wgsl_builder *, wgsl_place buffer);
-wgsl_place rf_wgsl_word_place(wgsl_builder *, wgsl_place buffer, rf_ref index);
-rf_ref rf_wgsl_load_bytes(wgsl_builder *, wgsl_place scalar);
-void rf_wgsl_store_bytes(wgsl_builder *, wgsl_place scalar, rf_ref value);
+wgsl_place rf_wgsl_word_place(wgsl_builder *, wgsl_place, rf_ref index);
+/* These two take the place of a scalar. */
+rf_ref rf_wgsl_load_bytes(wgsl_builder *, wgsl_place);
+void rf_wgsl_store_bytes(wgsl_builder *, wgsl_place, rf_ref value);
 
 /* build_expression.c */
 /* For a texture or sampler, the pointer to it. */
 rf_ref rf_wgsl_build_value(wgsl_builder *, const wgsl_expr *);
-rf_ref rf_wgsl_build_operator(wgsl_builder *, const wgsl_expr *binary, rf_ref left, rf_ref right);
+rf_ref rf_wgsl_build_operator(wgsl_builder *, const wgsl_expr *, rf_ref left, rf_ref right);
 uint32_t rf_wgsl_operator_opcode(unsigned op, unsigned scalar);
 rf_ref rf_wgsl_construct(wgsl_builder *, const wgsl_type *, const rf_ref *parts, uint32_t count);
 rf_ref rf_wgsl_build_swizzle(wgsl_builder *, const wgsl_expr *swizzle, rf_ref vector);
 
 /* build_builtin.c, build_texture.c */
-rf_ref rf_wgsl_build_builtin(wgsl_builder *, const wgsl_expr *call);
-rf_ref rf_wgsl_build_texture_call(wgsl_builder *, const wgsl_expr *call);
+rf_ref rf_wgsl_build_builtin(wgsl_builder *, const wgsl_expr *);
+rf_ref rf_wgsl_build_texture_call(wgsl_builder *, const wgsl_expr *);
 void rf_wgsl_barrier(wgsl_builder *, uint32_t memory);
 
 /* build_statement.c */

@@ -94,6 +94,8 @@ static const uint16_t builtin_opcodes[][3] = {
     OPS(atomicOr) = {OpAtomicOr},
     OPS(atomicXor) = {OpAtomicXor},
     OPS(atomicExchange) = {OpAtomicExchange},
+    OPS(atomicStoreMax) = {OpAtomicUMax},
+    OPS(atomicStoreMin) = {OpAtomicUMin},
     OPS(subgroupAdd) = {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd},
     OPS(subgroupExclusiveAdd) = {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd,
                                  OpGroupNonUniformIAdd},
@@ -365,6 +367,10 @@ static rf_ref build_memory_call(wgsl_builder *w, const built_call *call, wgsl_pl
         return rf_wgsl_buffer_size(w, place);
     case WORD_atomicCompareExchangeWeak:
         return build_compare_exchange(w, call, place);
+    case WORD_atomicStoreMax:
+    case WORD_atomicStoreMin:
+        return rf_wgsl_atomic(w, call->op, place,
+                              rf_bitcast(&w->b, wgsl_ir_type(w, place.type), call->x[1]));
     case WORD_workgroupUniformLoad: {
         rf_wgsl_barrier(w, MemorySemanticsWorkgroupMemoryMask);
         rf_ref value = rf_wgsl_load(w, place);

@@ -155,11 +155,21 @@ static rf_ref make_scalar_type(rf_module *m, unsigned scalar)
     return rf_float_type(m, 16);
 }
 
+static rf_ref make_atomic_type(rf_module *m, const wgsl_type *type)
+{
+    if (!(type->flags & WGSL_HAS_WIDE_ATOMIC))
+        return make_scalar_type(m, type->scalar);
+    rf_require_capability(m, CapabilityInt64);
+    rf_require_capability(m, CapabilityInt64Atomics);
+    return rf_int_type(m, 64, false);
+}
+
 static rf_ref make_type_by_kind(wgsl_builder *w, const wgsl_type *type, wgsl_layout layout)
 {
     switch (type->kind) {
-    case WGSL_SCALAR:
     case WGSL_ATOMIC:
+        return make_atomic_type(w->m, type);
+    case WGSL_SCALAR:
         return make_scalar_type(w->m, type->scalar);
     case WGSL_VECTOR:
         return rf_vector_type(w->m, wgsl_ir_type(w, wgsl_part_type(type, 0)), type->rows);

@@ -150,6 +150,8 @@ static const wgsl_overload builtin_overloads[] = {
     {WORD_atomicOr, WGSL_CONCRETE_INTS, 'S', "AS"},
     {WORD_atomicXor, WGSL_CONCRETE_INTS, 'S', "AS"},
     {WORD_atomicExchange, WGSL_CONCRETE_INTS, 'S', "AS"},
+    {WORD_atomicStoreMax, U32, '-', "L2"},
+    {WORD_atomicStoreMin, U32, '-', "L2"},
     {WORD_atomicCompareExchangeWeak, WGSL_CONCRETE_INTS, 'F', "ASS"},
     {WORD_storageBarrier, ANY, '-', ""},
     {WORD_textureBarrier, ANY, '-', ""},
@@ -241,8 +243,9 @@ static bool match_texture(overload_match *match, const wgsl_type *type)
 static bool match_pointer(overload_match *match, char parameter, const wgsl_type *pointer)
 {
     const wgsl_type *pointee = pointer->element;
-    if (parameter == 'A')
-        return pointee->kind == WGSL_ATOMIC && match_scalar(match, pointee);
+    if (parameter == 'A' || parameter == 'L')
+        return pointee->kind == WGSL_ATOMIC && pointee->element->rows == 1 + (parameter == 'L') &&
+               match_scalar(match, pointee);
     if (parameter == 'R')
         return pointee->kind == WGSL_ARRAY && pointee->flags & WGSL_HAS_RUNTIME_SIZE;
     if (parameter == 'P')
@@ -409,6 +412,7 @@ static const char *describe_parameter(char parameter)
         {'a', "layer if arrayed"},
         {'o', "optional const i32 offset"},
         {'A', "pointer to atomic<S>"},
+        {'L', "pointer to atomic<vec2u>"},
         {'R', "pointer to a runtime-sized array"},
         {'P', "pointer to a buffer"},
         {'W', "workgroup pointer to a plain type"},

@@ -8,7 +8,7 @@
  *   M  a matrix                     k  a constant n     x  integer coordinates
  *   Q  a square matrix              a  a layer, which only an arrayed texture takes
  *   B  a vector of bool             o  an optional constant offset
- *   E  an exponent                  A  a pointer to an atomic
+ *   E  an exponent                  A  a pointer to an atomic; L, to one of vec2u
  *   R  a pointer to a runtime-sized array               P  a pointer to a buffer
  *   W  a pointer to workgroup memory; as a result, what is loaded from it
  *

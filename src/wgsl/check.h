@@ -120,9 +120,9 @@ bool rf_wgsl_is_new(wgsl_program *, rf_table *set, uint32_t first, uint32_t seco
 /* check_interface.c */
 void rf_wgsl_check_io_attributes(wgsl_program *, const wgsl_attribute *, const wgsl_type *);
 void rf_wgsl_check_io_struct(wgsl_program *, const wgsl_type *);
-void rf_wgsl_check_entry_signature(wgsl_checker *, wgsl_decl *function);
+void rf_wgsl_check_entry_signature(wgsl_checker *, wgsl_decl *);
 /* What the entry point and all that it calls do and use. */
-void rf_wgsl_check_entry_uses(wgsl_program *, wgsl_decl *function);
+void rf_wgsl_check_entry_uses(wgsl_program *, wgsl_decl *entry);
 
 /* check_statement.c. Returns the behaviours. */
 unsigned rf_wgsl_check_statement(wgsl_checker *, wgsl_stmt *);

@@ -182,9 +182,9 @@ static void check_runtime_builtin(wgsl_checker *checker, wgsl_expr *call, unsign
     if (call->overload->textures)
         check_texture_arguments(checker->program, call);
     if (wgsl_is_atomic_function(word) || word == WORD_workgroupUniformLoad) {
-        unsigned accesses = word == WORD_atomicStore ? WGSL_WRITE
-                            : call->index == 1       ? WGSL_READ
-                                                     : WGSL_READ_WRITE;
+        unsigned accesses = !call->type        ? WGSL_WRITE
+                            : call->index == 1 ? WGSL_READ
+                                               : WGSL_READ_WRITE;
         rf_wgsl_note_access(checker, rf_wgsl_root(call->operands), accesses);
     }
     if (wgsl_takes_derivatives(word)) {

@@ -64,6 +64,7 @@ void rf_wgsl_check_storable(wgsl_program *program, const wgsl_type *type, unsign
         {WGSL_HAS_RUNTIME_SIZE, LOCAL, "its size is known only at run time"},
         {WGSL_HAS_OVERRIDE_SIZE, LOCAL | HOST, "only 'workgroup' takes a size from an override"},
         {WGSL_HAS_ATOMIC, LOCAL | HOST, "atomics need 'workgroup', or 'storage' with 'read_write'"},
+        {WGSL_HAS_WIDE_ATOMIC, 1 << WGSL_WORKGROUP, "'atomic<vec2u>' needs 'storage'"},
         {WGSL_HAS_LONG_ARRAY, (uint16_t) ~(1U << WGSL_STORAGE),
          "only 'storage' takes an array of over 65535 elements"},
     };
@@ -227,11 +228,22 @@ static const wgsl_type *check_numeric_type(wgsl_checker *checker, const wgsl_exp
 
 static const wgsl_type *check_atomic_type(wgsl_checker *checker, const wgsl_expr *name)
 {
-    unsigned scalar = check_scalar_argument(checker, name, WGSL_CONCRETE_INTS, "'i32' or 'u32'");
-    wgsl_type atomic = {
-        WGSL_ATOMIC, (uint8_t)scalar, .flags = WGSL_HAS_ATOMIC, .element = wgsl_scalar_type(scalar),
-        .size = 4,   .align = 4};
-    return rf_wgsl_intern_type(checker->program, &atomic);
+    wgsl_program *program = checker->program;
+    const wgsl_type *element = rf_wgsl_check_type(checker, name->operands);
+    bool is_wide = element == wgsl_vector(WGSL_U32, 2);
+    if (!is_wide && !wgsl_is_scalar_in(element, WGSL_CONCRETE_INTS))
+        rf_wgsl_fail(program, name->operands->at,
+                     "'atomic' takes 'i32', 'u32' or 'vec2u', not '%s'",
+                     rf_wgsl_type_name(program, element));
+    if (is_wide)
+        rf_wgsl_require_extension(program, WGSL_ENABLE_WIDE_ATOMICS, name->at, WORD_atomic);
+    wgsl_type atomic = {WGSL_ATOMIC,
+                        element->scalar,
+                        .flags = WGSL_HAS_ATOMIC | (is_wide ? WGSL_HAS_WIDE_ATOMIC : 0),
+                        .element = element,
+                        .size = element->size,
+                        .align = element->align};
+    return rf_wgsl_intern_type(program, &atomic);
 }
 
 const wgsl_type *rf_wgsl_check_type(wgsl_checker *checker, wgsl_expr *name)

@@ -68,7 +68,7 @@ void rf_wgsl_fold(wgsl_program *, wgsl_expr *);
 void rf_wgsl_check_right_operand(wgsl_program *, const wgsl_expr *);
 
 /* fold_builtin.c */
-wgsl_value *rf_wgsl_fold_builtin(wgsl_program *, const wgsl_expr *call);
+wgsl_value *rf_wgsl_fold_builtin(wgsl_program *, const wgsl_expr *);
 /* The same for the arguments of a built-in function that are known. */
 void rf_wgsl_check_known_arguments(wgsl_program *, const wgsl_expr *call);
 

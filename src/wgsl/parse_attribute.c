@@ -123,6 +123,7 @@ static const struct wgsl_extension_name {
     uint16_t word, enables;
 } extension_names[] = {
     {WORD_f16, WGSL_ENABLE_F16},
+    {WORD_atomic_vec2u_min_max, WGSL_ENABLE_WIDE_ATOMICS},
     {WORD_clip_distances, WGSL_ENABLE_CLIP_DISTANCES},
     {WORD_dual_source_blending, WGSL_ENABLE_DUAL_SOURCE_BLENDING},
     {WORD_subgroups, WGSL_ENABLE_SUBGROUPS},

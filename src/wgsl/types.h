@@ -78,7 +78,8 @@ enum {
     WGSL_HAS_LONG_ARRAY = 1 << 6, /* Too long for anywhere but a storage buffer. */
     WGSL_HAS_PADDING = 1 << 7,
     WGSL_HAS_F16 = 1 << 8,
-    WGSL_IS_OPAQUE = 1 << 9, /* A pointer, texture, sampler or buffer. */
+    WGSL_HAS_WIDE_ATOMIC = 1 << 9, /* atomic<vec2u> */
+    WGSL_IS_OPAQUE = 1 << 10,      /* A pointer, texture, sampler or buffer. */
 };
 
 enum { WGSL_LONG_ARRAY = 65536, WGSL_NUMERIC_TYPE_IDS = WGSL_SCALAR_COUNT * 16 };

@@ -135,6 +135,18 @@ TEST(a_size_that_cannot_be_specialised_fixes_its_overrides)
     test_assert_contains(test_spirv_dis(test_compile(program, NULL)), "LocalSize 4 1 1");
 }
 
+TEST(what_vulkan_cannot_take_is_refused)
+{
+    test_bytes program = test_text(
+        "enable subgroups; @compute @workgroup_size(1) fn main() { _ = subgroupAdd(1); }");
+    test_assert_contains(test_diagnose(rf_compile, program,
+                                       &(rf_options){.environment = RF_ENVIRONMENT_VULKAN_1_0},
+                                       RF_UNSUPPORTED),
+                         "Vulkan 1.1");
+    test_assert_contains(test_diagnose(rf_compile, test_text("fn f() {}"), NULL, RF_UNSUPPORTED),
+                         "needs an entry point");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +157,7 @@ int main(void)
         cmocka_unit_test(discard_demotes_unless_it_is_to_kill),
         cmocka_unit_test(an_override_needs_a_value_that_fits),
         cmocka_unit_test(a_size_that_cannot_be_specialised_fixes_its_overrides),
+        cmocka_unit_test(what_vulkan_cannot_take_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

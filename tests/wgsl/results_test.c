@@ -106,6 +106,18 @@ TEST(a_view_stores_half_a_word)
     assert_memory_equal(data, ((uint32_t[]){0x3c002222, 0x4000}), sizeof data);
 }
 
+TEST(a_wide_atomic_compares_its_second_word_first)
+{
+    uint32_t data[4] = {9, 1, 9, 1};
+    test_dispatch(compiled("enable atomic_vec2u_min_max; @group(0) @binding(0) var<storage, "
+                           "read_write> a: array<atomic<vec2u>>;"
+                           "@compute @workgroup_size(1) fn main() { atomicStoreMax(&a[0], vec2(3, "
+                           "2)); atomicStoreMin(&a[1], vec2(3, 2)); }",
+                           (rf_options){0}),
+                  1, data, sizeof data);
+    assert_memory_equal(data, ((uint32_t[]){3, 2, 9, 1}), sizeof data);
+}
+
 static const char overridden[] =
     "@id(5) override width = 2u; override twice = width * 2; override scale = 1.5; override scaled "
     "= f32(twice) * scale;"
@@ -195,6 +207,7 @@ int main(void)
         cmocka_unit_test(each_workgroup_finds_its_memory_zeroed),
         cmocka_unit_test(a_store_leaves_padding_as_it_is),
         cmocka_unit_test(a_view_stores_half_a_word),
+        cmocka_unit_test(a_wide_atomic_compares_its_second_word_first),
         cmocka_unit_test(overrides_are_specialised_or_set),
         cmocka_unit_test(textures_are_loaded_and_sampled),
         cmocka_unit_test(a_discarded_pixel_still_feeds_derivatives),
