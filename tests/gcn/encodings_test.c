@@ -1,6 +1,7 @@
 /* The decoder and the disassembler against LLVM's assembler, which cannot disassemble GCN 1.1.
  * Random instructions of every opcode are printed, assembled and decoded again. A field or a number
  * that we have wrong comes back changed. */
+#include "console/encoding.h"
 #include "gcn/text.h"
 #include "support.h"
 
@@ -8,28 +9,27 @@
 
 enum { TRIES = 12, MOST_TEXT = 128 };
 
-static const struct layout {
-    uint32_t prefix, fixed; /* The encoding's own bits, and all that the opcode settles. */
-    uint8_t number_at;
-    uint64_t registers, vgprs; /* Bits that any value suits, and those that choose VGPRs. */
-} layouts[RF_GCN_ENCODING_COUNT] = {
-    [RF_GCN_SOP2] = {0x80000000, 0xff800000, 23, 0x3e3e3e},
-    [RF_GCN_SOPK] = {0xb0000000, 0xff800000, 23, 0x3effff},
-    [RF_GCN_SOP1] = {0xbe800000, 0xff80ff00, 8, 0x3e003e},
-    [RF_GCN_SOPC] = {0xbf000000, 0xffff0000, 16, 0x3e3e},
-    [RF_GCN_SOPP] = {0xbf800000, 0xffff0000, 16, 0x77f},
-    [RF_GCN_SMRD] = {0xc0000000, 0xffc00000, 22, 0x183d3f},
-    [RF_GCN_VOPC] = {0x7c000000, 0xfffe0000, 17, 0xfe3e, 0x100},
-    [RF_GCN_VOP2] = {0x00000000, 0xfe000000, 25, 0x7e7e3e, 0x100},
-    [RF_GCN_VOP1] = {0x7e000000, 0xfe01fe00, 9, 0x7e003e, 0x100},
-    [RF_GCN_VOP3] = {0xd0000000, 0xfffe0000, 17, 0xf87c3e0000003e, 0x402010000000000},
-    [RF_GCN_VINTRP] = {0xc8000000, 0xfc030000, 16, 0x3fc7f01},
-    [RF_GCN_DS] = {0xd8000000, 0xfffc0000, 18, 0x7f7f7f7f0002ffff},
-    [RF_GCN_MUBUF] = {0xe0000000, 0xfdfc0000, 18, 0x3f4f7f7f00007fff},
-    [RF_GCN_MTBUF] = {0xe8000000, 0xfc070000, 16, 0x3f4f7f7f03f87fff},
-    [RF_GCN_MIMG] = {0xf0000000, 0xfdfc0000, 18, 0x1ef7f7f02007000},
-    [RF_GCN_EXPORT] = {0xf8000000, 0xfc000000, 0, 0xffffffff00001a7f},
-    [RF_GCN_FLAT] = {0xdc000000, 0xfdfc0000, 18, 0x7f007f7f00030000},
+/* Bits that any value suits, and those that choose VGPRs. */
+static const struct free_bits {
+    uint64_t registers, vgprs;
+} free_bits[RF_GCN_ENCODING_COUNT] = {
+    [RF_GCN_SOP2] = {0x3e3e3e},
+    [RF_GCN_SOPK] = {0x3effff},
+    [RF_GCN_SOP1] = {0x3e003e},
+    [RF_GCN_SOPC] = {0x3e3e},
+    [RF_GCN_SOPP] = {0x77f},
+    [RF_GCN_SMRD] = {0x183d3f},
+    [RF_GCN_VOPC] = {0xfe3e, 0x100},
+    [RF_GCN_VOP2] = {0x7e7e3e, 0x100},
+    [RF_GCN_VOP1] = {0x7e003e, 0x100},
+    [RF_GCN_VOP3] = {0xf87c3e0000003e, 0x402010000000000},
+    [RF_GCN_VINTRP] = {0x3fc7f01},
+    [RF_GCN_DS] = {0x7f7f7f7f0002ffff},
+    [RF_GCN_MUBUF] = {0x3f4f7f7f00007fff},
+    [RF_GCN_MTBUF] = {0x3f4f7f7f03f87fff},
+    [RF_GCN_MIMG] = {0x1ef7f7f02007000},
+    [RF_GCN_EXPORT] = {0xffffffff00001a7f},
+    [RF_GCN_FLAT] = {0x7f007f7f00030000},
 };
 
 /* LLVM 14 has no such names for GCN 1.1. */
@@ -64,11 +64,7 @@ static const char *text_of(const rf_gcn_inst *inst)
 /* The first tries keep to operands that every opcode takes. Later ones set any bits. */
 static uint64_t random_instruction(rf_gcn_op op, rf_gcn_encoding encoding, int try, uint64_t *seed)
 {
-    const rf_gcn_opcode *row = &rf_gcn_opcodes[op];
-    const struct layout *layout = &layouts[encoding];
-    uint32_t number = row->number;
-    if (encoding == RF_GCN_VOP3 && row->encoding != encoding)
-        number += row->encoding == RF_GCN_VOP1 ? 384 : row->encoding == RF_GCN_VOP2 ? 256 : 0;
+    const struct free_bits *layout = &free_bits[encoding];
     uint64_t word = (random_bits(seed) & layout->registers) | (try % 3 ? layout->vgprs : 0);
     if (encoding == RF_GCN_MIMG)
         word |= try % 2 ? 0x100 : 0x300;
@@ -78,7 +74,7 @@ static uint64_t random_instruction(rf_gcn_op op, rf_gcn_encoding encoding, int t
     }
     if (encoding <= RF_GCN_VOP1)
         word |= random_bits(seed) << 32;
-    return (word & ~(uint64_t)layout->fixed) | layout->prefix | number << layout->number_at;
+    return encoded_instruction(op, encoding, word);
 }
 
 static size_t add_samples(sample *samples, rf_gcn_op op, rf_gcn_encoding encoding, uint64_t *seed)

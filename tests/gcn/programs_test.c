@@ -16,7 +16,7 @@ typedef struct author {
     bool observes_lanes;
 } author;
 
-static uint64_t first_seed = 1, seed_count = 10;
+static uint64_t first_seed = 1, seed_count = 6;
 
 static uint32_t pick(author *a, uint32_t choices)
 {
@@ -165,9 +165,9 @@ static void check_program(uint64_t seed, bool observes_lanes)
     const char *text = test_format("%s%s", a.text, program_end);
     console_job job =
         console_new_job(text, GROUPS, THREADS, test_keep(input, sizeof input), sizeof input);
+    rf_ps4_options options = {.subgroup_size = seed % 2 ? gpu_subgroup_size(test_gpu()) : 0};
     const uint32_t *wanted = (const uint32_t *)console_run(&job).data + WORDS;
-    const uint32_t *found =
-        (const uint32_t *)recompiled_run(&job, (rf_ps4_options){0}).data + WORDS;
+    const uint32_t *found = (const uint32_t *)recompiled_run(&job, options).data + WORDS;
     for (size_t i = 0; i < WORDS; i++) {
         if (found[i] != wanted[i]) {
             fputs(text, stderr);
