@@ -85,16 +85,18 @@ static void access_buffer(wave *w, uint32_t lane)
 {
     const rf_gcn_inst *inst = &w->inst;
     rf_gcn_operand data = inst->dst.words ? inst->dst : inst->src[RF_GCN_DATA];
+    uint8_t *words[4] = {buffer_at(w, lane, 0)};
+    for (uint32_t i = 1; i < data.words && wave_names(w, "dword"); i++)
+        words[i] = buffer_at(w, lane, 4 * i); /* Before a load replaces the address. */
     if (inst->bits & RF_GCN_TO_LDS)
-        memcpy(lds_at(w, (w->s[RF_GCN_M0] & 0xffff) + inst->imm + 4 * lane), buffer_at(w, lane, 0),
-               4);
+        memcpy(lds_at(w, (w->s[RF_GCN_M0] & 0xffff) + inst->imm + 4 * lane), words[0], 4);
     else if (wave_names(w, "format"))
-        lane_convert(w, buffer_at(w, lane, 0), w->s[inst->src[RF_GCN_RESOURCE].code + 3], lane);
+        lane_convert(w, words[0], w->s[inst->src[RF_GCN_RESOURCE].code + 3], lane);
     else if (wave_names(w, "atomic"))
-        lane_update_buffer(w, buffer_at(w, lane, 0), lane);
+        lane_update_buffer(w, words[0], lane);
     else
         for (uint16_t i = 0; i < data.words; i++)
-            move_plain(w, buffer_at(w, lane, 4U * i), (rf_gcn_operand){data.code + i, 1}, lane);
+            move_plain(w, words[i], (rf_gcn_operand){data.code + i, 1}, lane);
 }
 
 static uint8_t *shared_at(const wave *w, uint32_t address)
