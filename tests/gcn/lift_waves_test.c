@@ -1,0 +1,153 @@
+/* Which shaders run as exact waves, and that both models give the console's results. */
+#include "console/console.h"
+#include "dumps/dumps.h"
+
+enum { GROUPS = 2, MOST_THREADS = 160 };
+
+/* Around a body that turns v2, a random word of the thread's, into its result. */
+static const char *framed(const char *body, uint32_t threads)
+{
+    return test_format(
+        "s_mul_i32 s9, s8, %u\n v_add_i32 v1, vcc, s9, v0\n v_lshlrev_b32 v1, 2, v1\n"
+        "buffer_load_dword v2, v1, s[0:3], 0 offen\n s_mov_b32 m0, -1\n %s\n"
+        "buffer_store_dword v2, v1, s[4:7], 0 offen\n s_endpgm",
+        threads, body);
+}
+
+static void check_body(const char *body, uint32_t threads, bool is_exact)
+{
+    uint32_t input[GROUPS * MOST_THREADS];
+    uint64_t seed = 3;
+    for (size_t i = 0; i < TEST_COUNT(input); i++)
+        input[i] = test_random(&seed);
+    const char *code = framed(body, threads);
+    if (runs_as_exact_wave(compute_dump(code, threads)) != is_exact)
+        test_fail("the wave should%s be exact:\n%s", is_exact ? "" : " not", body);
+    console_job job =
+        console_new_job(code, GROUPS, threads, test_keep(input, sizeof input), sizeof input);
+    test_bytes wanted = console_run(&job);
+    uint32_t promises[] = {0, gpu_subgroup_size(test_gpu())};
+    for (size_t i = 0; i <= is_exact; i++) {
+        test_bytes found = recompiled_run(&job, (rf_ps4_options){.subgroup_size = promises[i]});
+        if (memcmp(found.data, wanted.data, wanted.size) != 0)
+            test_fail("wrong with the promise %u:\n%s", promises[i], body);
+    }
+}
+
+TEST(lanes_that_keep_to_themselves_need_no_wave)
+{
+    static const char *const bodies[] = {
+        /* A pair is a mask, and then a number. */
+        "v_cmp_lt_i32 s[10:11], v2, 0\n v_cndmask_b32 v2, v2, 7, s[10:11]\n"
+        "s_mov_b32 s10, 5\n v_add_i32 v2, vcc, s10, v2",
+        /* A uniform value is moved to a scalar, and voted on. */
+        "v_mov_b32 v3, s8\n v_mul_hi_u32 v3, v3, -1\n v_readfirstlane_b32 s10, v3\n"
+        "v_cmp_eq_u32 vcc, 0, v3\n s_cbranch_vccz L\n v_xor_b32 v2, s10, v2\n v_not_b32 v2, v2\n "
+        "L:",
+        /* A mask and a number are spilled. */
+        "v_cmp_lt_i32 s[10:11], v2, 0\n v_writelane_b32 v9, s10, 41\n v_writelane_b32 v9, s11, 42\n"
+        "v_writelane_b32 v9, s8, 63\n s_mov_b64 s[10:11], 0\n v_readlane_b32 s12, v9, 41\n"
+        "v_readlane_b32 s13, v9, 42\n v_readlane_b32 s14, v9, 63\n v_mov_b32 v3, s14\n"
+        "v_cndmask_b32 v2, v2, v3, s[12:13]",
+        /* Numbers are masks, whole or in half. */
+        "s_mov_b64 s[12:13], exec\n s_mov_b32 s10, 0x0f0f1234\n s_mov_b32 s11, 0xff00aa55\n"
+        "s_and_b64 exec, exec, s[10:11]\n v_mov_b32 v2, 1\n s_mov_b32 exec_lo, 0\n v_mov_b32 v2, "
+        "2\n"
+        "s_mov_b64 exec, s[12:13]",
+        "v_mbcnt_lo_u32_b32 v2, -1, 0\n v_mbcnt_hi_u32_b32 v2, -1, v2",
+        /* A loop as Sony's compiler writes it. */
+        "s_mov_b64 s[10:11], exec\n s_mov_b64 s[12:13], exec\n v_and_b32 v3, 7, v2\n"
+        "L: v_cmp_eq_u32 vcc, 0, v3\n s_andn2_b64 s[12:13], s[12:13], vcc\n s_cbranch_scc0 E\n"
+        "s_and_b64 exec, exec, s[12:13]\n v_mul_lo_u32 v2, v2, 3\n v_add_i32 v3, vcc, -1, v3\n"
+        "s_branch L\n E: s_mov_b64 exec, s[10:11]",
+        /* A loop with two entries. */
+        "s_mov_b32 s10, 5\n s_cmp_eq_u32 s8, 0\n s_cbranch_scc1 B\n A: v_mul_lo_u32 v2, v2, 3\n"
+        "B: v_add_i32 v2, vcc, s10, v2\n s_sub_u32 s10, s10, 1\n s_cbranch_scc0 A",
+        /* Registers picked by M0, under a mask. */
+        "v_mov_b32 v4, 1\n v_mov_b32 v5, 2\n v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 vcc, "
+        "vcc\n"
+        "s_and_b32 m0, s8, 1\n v_movreld_b32 v4, v2\n s_mov_b64 exec, vcc\n v_movrels_b32 v3, v4\n"
+        "v_mad_u32_u24 v2, v3, 3, v5",
+    };
+    for (size_t i = 0; i < TEST_COUNT(bodies); i++)
+        check_body(bodies[i], 96, false);
+}
+
+TEST(lanes_that_observe_others_get_an_exact_wave)
+{
+    static const char *const bodies[] = {
+        "v_cmp_lt_i32 vcc, v2, 0\n s_bcnt1_i32_b64 s10, vcc\n v_mov_b32 v2, s10",
+        "v_mbcnt_lo_u32_b32 v2, exec_lo, 0\n s_bcnt1_i32_b64 s10, exec\n v_add_i32 v2, vcc, s10, "
+        "v2",
+        "v_readfirstlane_b32 s10, v2\n v_readlane_b32 s11, v2, 17\n s_add_u32 s10, s10, s11\n"
+        "v_writelane_b32 v2, s10, 5",
+        /* Votes. */
+        "v_cmp_gt_u32 vcc, 0x3000000, v2\n s_cbranch_vccz L\n v_not_b32 v2, v2\n L:",
+        "v_cmp_gt_u32 vcc, 0x3000000, v2\n s_and_b64 vcc, vcc, exec\n s_cselect_b32 s10, 1, 2\n"
+        "v_mov_b32 v2, s10",
+        /* Constants that meet after a branch are not uniform. */
+        "v_mov_b32 v3, 1\n v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n"
+        "v_mov_b32 v3, 2\n s_mov_b64 exec, s[10:11]\n v_readfirstlane_b32 s10, v3\n v_mov_b32 v2, "
+        "s10",
+        /* A swizzle in place, from lanes that may be off. */
+        "v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n"
+        "ds_swizzle_b32 v2, v2 offset:swizzle(REVERSE,32)\n s_mov_b64 exec, s[10:11]",
+        "v_cmp_gt_u32 vcc, 0x20000000, v2\n s_wqm_b64 vcc, vcc\n v_cndmask_b32 v2, 0, v2, vcc",
+        /* LDS with no barrier, within each wave. */
+        "v_lshlrev_b32 v3, 2, v0\n v_xor_b32 v4, 0x7c, v3\n ds_write_b32 v3, v2\n ds_read_b32 v2, "
+        "v4",
+    };
+    for (size_t i = 0; i < TEST_COUNT(bodies); i++)
+        check_body(bodies[i], MOST_THREADS, true);
+}
+
+TEST(a_lone_wave_gets_barriers_for_its_lockstep)
+{
+    const char *body =
+        "v_lshlrev_b32 v3, 2, v0\n v_xor_b32 v4, 0xfc, v3\n ds_write_b32 v3, v2\n"
+        "v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n ds_read_b32 v2, v4\n"
+        "s_mov_b64 exec, s[10:11]\n ds_write_b32 v3, v2\n ds_read_b32 v2, v4";
+    check_body(body, 64, false);
+}
+
+TEST(every_subgroup_size_gives_a_valid_module)
+{
+    test_bytes dump =
+        compute_dump(framed("v_cmp_lt_i32 vcc, v2, 0\n v_readlane_b32 s10, v2, vcc_lo\n"
+                            "ds_swizzle_b32 v2, v2 offset:swizzle(SWAP,16)\n"
+                            "v_writelane_b32 v2, s10, 3",
+                            128),
+                     128);
+    for (uint32_t size = 4; size <= 64; size *= 2)
+        test_assert_contains(lifted_text(dump, (rf_ps4_options){.subgroup_size = size}),
+                             test_format("LocalSize %u 1 1", 2 * size));
+    test_diagnose(rf_compile, dump, &(rf_options){.ps4.subgroup_size = 48}, RF_BAD_OPTIONS);
+}
+
+TEST(masked_code_becomes_plain_branches)
+{
+    const char *body =
+        "v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n"
+        "s_xor_b64 s[10:11], exec, s[10:11]\n s_cbranch_execz E\n"
+        "v_cmp_lt_u32 vcc, 9, v0\n s_and_saveexec_b64 s[12:13], vcc\n s_cbranch_execz I\n"
+        "buffer_store_dword v0, v1, s[4:7], 0 offen offset:4\n"
+        "I: s_or_b64 exec, exec, s[12:13]\n E: s_andn2_saveexec_b64 s[10:11], s[10:11]\n"
+        "s_cbranch_execz D\n buffer_store_dword v0, v1, s[4:7], 0 offen offset:8\n"
+        "D: s_or_b64 exec, exec, s[10:11]";
+    const char *text = lifted_text(compute_dump(framed(body, 64), 64), (rf_ps4_options){0});
+    test_assert_lacks(text, "OpSelect ");
+    test_assert_lacks(text, "OpPhi");
+    test_assert_lacks(text, "OpLogicalOr");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lanes_that_keep_to_themselves_need_no_wave),
+        cmocka_unit_test(lanes_that_observe_others_get_an_exact_wave),
+        cmocka_unit_test(a_lone_wave_gets_barriers_for_its_lockstep),
+        cmocka_unit_test(every_subgroup_size_gives_a_valid_module),
+        cmocka_unit_test(masked_code_becomes_plain_branches),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
