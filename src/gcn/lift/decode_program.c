@@ -20,6 +20,7 @@ typedef struct program_decoder {
     rf_gcn_origin guesses[RF_GCN_SCALARS];
     uint32_t guessed; /* The steps that the guesses have seen. */
     uint32_t decoded, spill_banks;
+    uint8_t *buffers[MOST_CALL_DEPTH]; /* For the code of the subroutines being decoded. */
 } program_decoder;
 
 typedef struct gcn_routine {
@@ -202,15 +203,17 @@ static void decode_computed_jump(program_decoder *d, gcn_routine *routine)
         step->notes |= RF_GCN_RETURNS;
 }
 
-static rf_gcn_bytes read_subroutine(const rf_gcn_program *p, uint64_t address)
+static rf_gcn_bytes read_subroutine(program_decoder *d, uint32_t depth, uint64_t address)
 {
-    const rf_gcn_shader *shader = p->shader;
+    const rf_gcn_shader *shader = d->p->shader;
     uint64_t offset = address - shader->code_address;
     if (offset < shader->code.size)
         return (rf_gcn_bytes){shader->code.at + offset, shader->code.size - (uint32_t)offset};
-    uint8_t *bytes = RF_NEW_RAW(p->arena, uint8_t, MOST_SUBROUTINE_BYTES);
-    size_t size = shader->read_memory(shader->user, address, bytes, MOST_SUBROUTINE_BYTES);
-    return (rf_gcn_bytes){bytes, (uint32_t)size};
+    if (!d->buffers[depth])
+        d->buffers[depth] = RF_NEW_RAW(d->p->arena, uint8_t, MOST_SUBROUTINE_BYTES);
+    size_t size =
+        shader->read_memory(shader->user, address, d->buffers[depth], MOST_SUBROUTINE_BYTES);
+    return (rf_gcn_bytes){d->buffers[depth], (uint32_t)size};
 }
 
 static void decode_routine(program_decoder *d, gcn_routine *routine);
@@ -232,7 +235,7 @@ static void decode_call(program_decoder *d, const gcn_routine *caller)
                           .return_address = step->value,
                           .call_place = step->place,
                           .depth = caller->depth + 1};
-    callee.code = read_subroutine(p, callee.address);
+    callee.code = read_subroutine(d, caller->depth, callee.address);
     if (!callee.code.size)
         return;
     step->node = (uint16_t)node;
@@ -326,7 +329,7 @@ static void resolve_jumps(rf_gcn_program *p, const gcn_routine *routine)
 static void decode_routine(program_decoder *d, gcn_routine *routine)
 {
     rf_gcn_program *p = d->p;
-    RF_RESERVE(p->arena, routine->step_at, RF_MIN(routine->code.size / 4, 1024));
+    RF_RESERVE(p->arena, routine->step_at, routine->depth ? 64 : routine->code.size / 4 + 2);
     bool goes_on = true;
     for (uint32_t offset = 0; goes_on || offset <= routine->furthest;) {
         if (p->steps.count > MOST_STEPS || ++d->decoded > 2 * MOST_STEPS)
@@ -352,6 +355,7 @@ void rf_gcn_decode_program(rf_gcn_program *p)
     program_decoder d;
     d.p = p;
     d.guessed = d.decoded = d.spill_banks = 0;
+    memset(d.buffers, 0, sizeof d.buffers);
     RF_RESERVE(p->arena, p->steps, p->shader->code.size / 4 + 16);
     RF_RESERVE(p->arena, p->accesses, 64);
     decode_routine(&d, &(gcn_routine){.code = p->shader->code, .address = p->shader->code_address});

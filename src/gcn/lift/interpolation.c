@@ -69,8 +69,7 @@ static uint32_t way_of_step(const rf_gcn_step *step)
     if (step->inst.op == RF_GCN_V_INTERP_MOV_F32)
         return step->inst.imm == FIRST_VERTEX_VALUE ? AS_FLAT : PULLED;
     uint32_t weights = step->value / RF_GCN_IS_WEIGHT;
-    bool is_plain = rf_count_ones(weights) == 1 &&
-                    !(step->value & RF_GCN_COMPUTED);
+    bool is_plain = rf_count_ones(weights) == 1 && !(step->value & RF_GCN_COMPUTED);
     return is_plain ? rf_lowest_one(weights) : PULLED;
 }
 

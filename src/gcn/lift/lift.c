@@ -153,8 +153,10 @@ static void begin_step(rf_gcn_lifter *l, rf_gcn_step *step)
 
 static rf_ref exec_of_step(rf_gcn_lifter *l)
 {
-    return l->step->notes & RF_GCN_EXEC_ON && !l->p->exact ? RF_TRUE
-                                                           : rf_gcn_get_mask(l, RF_GCN_EXEC);
+    if (l->step->notes & RF_GCN_EXEC_ON && !l->p->exact)
+        return RF_TRUE;
+    rf_ref exec = rf_gcn_get_mask(l, RF_GCN_EXEC);
+    return l->wave.is_absent ? rf_binary_op(l->b, OpLogicalOr, exec, l->wave.is_absent) : exec;
 }
 
 static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
@@ -177,8 +179,8 @@ static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
             l->exec = exec_of_step(l);
         lift_by_meaning(l, rf_gcn_row(inst)->meaning);
     }
-    if (rf_gcn_writes_exec(inst) && !l->wave.arrays)
-        rf_gcn_settle(l);
+    if (rf_gcn_writes_exec(inst))
+        rf_gcn_finish_exec_change(l);
 }
 
 /* The invocations of a subgroup are in step, but only a barrier shows each the others' writes. */

@@ -45,6 +45,9 @@ typedef struct rf_gcn_wave {
     uint32_t width;      /* The invocations that run it. Zero: a subgroup of any size. */
     uint32_t lanes_each; /* If more than one, each VGPR is an array. */
     rf_ref *arrays;
+    /* Outside compute shaders: the lanes that take part in ballots, and whether this one does not.
+     */
+    rf_ref present[2], is_absent;
     /* The open loop over an invocation's lanes. */
     bool in_run;
     rf_variable counter;
@@ -144,6 +147,8 @@ rf_ref rf_gcn_source(rf_gcn_lifter *l, uint32_t source, uint32_t word);
 rf_ref rf_gcn_source_as(rf_gcn_lifter *l, rf_ref type, uint32_t source, uint32_t word);
 rf_ref rf_gcn_get_mask(rf_gcn_lifter *l, uint32_t reg);
 rf_ref rf_gcn_source_mask(rf_gcn_lifter *l, uint32_t source);
+/* The lane's bit of a mask that is two numbers. */
+rf_ref rf_gcn_bit_of_pair(rf_gcn_lifter *l, rf_ref low, rf_ref high);
 /* Of a pair, as a number. */
 rf_ref rf_gcn_is_nonzero(rf_gcn_lifter *l, uint32_t pair);
 /* Null unless the source is a deferred result of this opcode. */
@@ -181,6 +186,7 @@ void rf_gcn_end_guard(rf_gcn_lifter *l, const rf_gcn_guard *guard, rf_ref *resul
 /* waves.c */
 
 void rf_gcn_open_wave(rf_gcn_lifter *l);
+void rf_gcn_finish_exec_change(rf_gcn_lifter *l);
 rf_ref rf_gcn_lane(rf_gcn_lifter *l);
 /* In the workgroup. */
 rf_ref rf_gcn_wave_number(rf_gcn_lifter *l);

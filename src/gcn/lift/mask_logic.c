@@ -27,7 +27,7 @@ static uint64_t table_of_new_leaf(truth_tables *t)
     static const uint64_t columns[MOST_LEAVES] = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc,
                                                   0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00,
                                                   0xffff0000ffff0000, 0xffffffff00000000};
-    
+
     t->is_full |= t->leaves == MOST_LEAVES;
     return t->is_full ? 0 : columns[t->leaves++];
 }

@@ -275,7 +275,7 @@ static rf_ref choose_half(rf_gcn_lifter *l, rf_ref low, rf_ref high)
     return rf_select(l->b, rf_gcn_test(l, OpULessThan, rf_gcn_lane(l), 32), low, high);
 }
 
-static rf_ref bit_of_pair(rf_gcn_lifter *l, rf_ref low, rf_ref high)
+rf_ref rf_gcn_bit_of_pair(rf_gcn_lifter *l, rf_ref low, rf_ref high)
 {
     return bit_of_word(
         l, choose_half(l, rf_bitcast(l->b, RF_U32, low), rf_bitcast(l->b, RF_U32, high)));
@@ -285,7 +285,7 @@ static rf_ref mask_at_block_start(rf_gcn_lifter *l, uint32_t reg)
 {
     const rf_gcn_block *block = l->registers.block;
     if (l->p->exact)
-        return bit_of_pair(l, rf_gcn_get(l, reg), rf_gcn_get(l, reg + 1));
+        return rf_gcn_bit_of_pair(l, rf_gcn_get(l, reg), rf_gcn_get(l, reg + 1));
     if (!block->facts || !(block->uses[reg] & RF_GCN_AS_MASK))
         return rf_undef(l->m, RF_BOOL);
     uint32_t bit = block->facts[reg] & (RF_GCN_MAY_BE_ON | RF_GCN_MAY_BE_OFF);
@@ -313,7 +313,8 @@ rf_ref rf_gcn_source_mask(rf_gcn_lifter *l, uint32_t source)
     if (!rf_gcn_is_constant(code))
         rf_gcn_refuse_step(l, "takes a condition code as a lane mask");
     uint64_t bits = rf_gcn_constant(inst, code, RF_GCN_B64);
-    return bit_of_pair(l, rf_u32(l->m, (uint32_t)bits), rf_u32(l->m, (uint32_t)(bits >> 32)));
+    return rf_gcn_bit_of_pair(l, rf_u32(l->m, (uint32_t)bits),
+                              rf_u32(l->m, (uint32_t)(bits >> 32)));
 }
 
 void rf_gcn_set_scalar(rf_gcn_lifter *l, uint32_t reg, rf_ref value)
@@ -345,7 +346,7 @@ void rf_gcn_defer(rf_gcn_lifter *l, rf_ref first, rf_ref second)
 
 void rf_gcn_set_mask_of_numbers(rf_gcn_lifter *l, uint32_t pair)
 {
-    l->registers.masks[pair] = bit_of_pair(l, rf_gcn_get(l, pair), rf_gcn_get(l, pair + 1));
+    l->registers.masks[pair] = rf_gcn_bit_of_pair(l, rf_gcn_get(l, pair), rf_gcn_get(l, pair + 1));
 }
 
 static void set_scalar_results(rf_gcn_lifter *l, const rf_ref *words)

@@ -206,9 +206,10 @@ static bool computes_floats(const rf_gcn_program *p)
 void rf_gcn_set_float_modes(rf_gcn_lifter *l)
 {
     uint32_t mode = l->alu.mode;
- if (!(mode & RF_GCN_ROUNDING) && !l->m->exact_floats) return;
- if (computes_floats(l->p))
- set_modes_of_width(l, 32, rf_gcn_field(mode, 0, 2), rf_gcn_field(mode, 4, 2));
+    if (!(mode & RF_GCN_ROUNDING) && !l->m->exact_floats)
+        return;
+    if (computes_floats(l->p))
+        set_modes_of_width(l, 32, rf_gcn_field(mode, 0, 2), rf_gcn_field(mode, 4, 2));
     if (rf_has_capability(l->m, CapabilityFloat64))
         set_modes_of_width(l, 64, rf_gcn_field(mode, 2, 2), rf_gcn_field(mode, 6, 2));
 }

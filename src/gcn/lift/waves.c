@@ -11,14 +11,37 @@
 
 #include "base/text.h"
 
+/* A host may leave helper pixels out of its ballots. They then run every instruction, for the sake
+ * of derivatives. */
+static void find_present_lanes(rf_gcn_lifter *l)
+{
+    rf_gcn_ballot(l, RF_TRUE, l->wave.present);
+    l->wave.is_absent = rf_not(l->b, rf_gcn_bit_of_pair(l, l->wave.present[0], l->wave.present[1]));
+}
+
+/* No comparison would ever turn off a lane that the host lacks. */
+void rf_gcn_finish_exec_change(rf_gcn_lifter *l)
+{
+    if (!l->wave.arrays)
+        rf_gcn_settle(l);
+    for (uint32_t i = 0; l->wave.present[0] && i < 2; i++)
+        rf_gcn_set_scalar(l, RF_GCN_EXEC + i,
+                          rf_binary_op(l->b, OpBitwiseAnd, rf_gcn_get_word(l, RF_GCN_EXEC + i),
+                                       l->wave.present[i]));
+}
+
 void rf_gcn_open_wave(rf_gcn_lifter *l)
 {
     rf_gcn_wave *wave = &l->wave;
     uint32_t promised = l->shader->options->subgroup_size;
     wave->width = l->shader->stage != RF_GCN_PS;
     wave->lanes_each = 1;
-    if (!l->p->exact || l->shader->stage != RF_GCN_CS)
+    if (!l->p->exact)
         return;
+    if (l->shader->stage != RF_GCN_CS) {
+        find_present_lanes(l);
+        return;
+    }
     wave->width = promised >= 4 ? promised : 1; /* A quad never spans two steps of the loop. */
     wave->lanes_each = RF_GCN_LANES / wave->width;
     if (wave->lanes_each == 1)
