@@ -243,8 +243,8 @@ static void put_statement(rf_writer *w, rf_ref ref)
         rf_put_indent(w);
         rf_put_simple_statement(w, ref);
         bool ends_block = step->form == RF_STATEMENT || step->flags & RF_ASSIGNS_ITSELF;
-        ends_block =
-            ends_block && step->spelling && strchr(step->spelling, '\n') && RF_LAST(w->out) == '}';
+        const char *last_line = step->spelling ? strrchr(step->spelling, '\n') : NULL;
+        ends_block = ends_block && last_line && last_line[strlen(last_line) - 1] == '}';
         rf_put(&w->out, ends_block ? "\n" : ";\n");
     }
     if (step->spelling && rf_op_effects(inst->op) & RF_TERMINATES && inst->op != OpReturn &&

@@ -244,6 +244,17 @@ TEST(a_member_does_not_hide_a_type)
                "Light Light_1;\n    Light lamp;");
 }
 
+TEST(a_discard_in_a_callee_leaves_the_loop)
+{
+    const char *shader = "layout(location = 0) in float x; layout(location = 0) out vec4 c;"
+                         "float check(float v) { if (v > 9) discard; return v; }"
+                         "void main() { %s c += check(c.x + x); }";
+    ASSERT_HAS(metal("frag", test_format(shader, "")),
+               "discard_fragment();\n        return float();");
+    ASSERT_HAS(metal("frag", test_format(shader, "for (;;)")),
+               "discard_fragment();\n            return out;");
+}
+
 /* Versions and limits. */
 
 static const char reads_attachment[] =
@@ -320,6 +331,7 @@ int main(void)
         cmocka_unit_test(built_ins_are_cast_and_every_return_gives_the_outputs),
         cmocka_unit_test(blocks_are_flattened_and_components_merged),
         cmocka_unit_test(names_avoid_the_language),
+        cmocka_unit_test(a_discard_in_a_callee_leaves_the_loop),
         cmocka_unit_test(a_member_does_not_hide_a_type),
         cmocka_unit_test(the_version_is_the_lowest_that_the_platform_needs),
         cmocka_unit_test(a_fence_joins_its_barrier),

@@ -193,7 +193,7 @@ static const char *memory_flags(rf_msl *s, uint32_t semantics)
         rf_put(&text, " | mem_flags::mem_device");
     if (semantics & (MemorySemanticsWorkgroupMemoryMask | MemorySemanticsSubgroupMemoryMask |
                      MemorySemanticsOutputMemoryMask) &&
-        model != ExecutionModelVertex && model != ExecutionModelFragment)
+        rf_msl_has_threadgroups(s))
         rf_put(&text, " | mem_flags::mem_threadgroup");
     if (semantics & MemorySemanticsImageMemoryMask)
         rf_put(&text, " | mem_flags::mem_texture");

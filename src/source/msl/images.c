@@ -115,6 +115,8 @@ static void put_sample(texture_call *c)
     uint64_t lod = 1;
     if (has.lod)
         rf_splat_bits(s->m, rf_arg(s->m, c->ref, has.lod), &lod);
+    if (rf_msl_handle_uses(s, rf_arg(s->m, c->ref, 0)) & RF_MSL_WRITTEN)
+        rf_refuse(s->m, c->ref, "MSL cannot sample a texture that is written");
     if (!has.lod && !has.grad && s->entry->model != ExecutionModelFragment)
         rf_refuse(s->m, c->ref, "Metal has derivatives only in the fragment stage");
     if (c->is.compares && (has.bias || has.grad || (has.lod && lod)))

@@ -1,4 +1,5 @@
 /* Stage inputs: a struct for those with a location, and a parameter for each built-in. */
+#include "base/bits.h"
 #include "source/msl/writer.h"
 
 /* A built-in is an attribute, or is computed by `value`, in which # is the built-in `from`. */
@@ -213,14 +214,66 @@ static void declare_built_in(rf_msl *s, uint32_t global, uint32_t built_in, rf_t
     rf_msl_declare_local(s, global, value);
 }
 
-const char *rf_msl_varying(rf_msl *s, const rf_decoration *decorations)
+static uint32_t number_in(const rf_decoration *decorations, uint32_t kind)
 {
-    const rf_decoration *location = rf_find_in(decorations, DecorationLocation);
-    const rf_decoration *component = rf_find_in(decorations, DecorationComponent);
-    uint32_t at = location ? location->operands[0] : 0;
-    if (component && component->operands[0])
-        return RF_MSL_STRING(s, "user(locn%u_%u)", at, component->operands[0]);
-    return RF_MSL_STRING(s, "user(locn%u)", at);
+    const rf_decoration *found = rf_find_in(decorations, kind);
+    return found ? found->operands[0] : 0;
+}
+
+const char *rf_msl_location(rf_msl *s, rf_ref variable, rf_ref type,
+                            const rf_decoration *decorations)
+{
+    enum { ATTRIBUTE_COUNT = 31, TRACKED_LOCATIONS = 128 };
+    bool is_output = rf_storage(s->m, rf_type_of(s->m, variable)) == StorageClassOutput;
+    bool is_color = is_output && s->entry->model == ExecutionModelFragment;
+    bool is_attribute = !is_output && s->entry->model == ExecutionModelVertex;
+    uint32_t location = number_in(decorations, DecorationLocation);
+    uint32_t part = number_in(decorations, is_color ? DecorationIndex : DecorationComponent) & 3;
+    if (rf_width(s->m, type) == 64)
+        rf_refuse(s->m, variable, "MSL has no stage inputs or outputs of 64 bits");
+    if ((is_color && location >= RF_MSL_COLOR_COUNT) ||
+        (is_attribute && location >= ATTRIBUTE_COUNT))
+        rf_refuse(s->m, variable, "Metal has only 31 vertex attributes and 8 colour attachments");
+    if (location < TRACKED_LOCATIONS) {
+        if (rf_bit(s->locations[is_output], 4 * location + part))
+            rf_refuse(s->m, variable, "MSL needs a location of its own for each input and output");
+        rf_set_bit(s->locations[is_output], 4 * location + part);
+    }
+    if (is_color)
+        return RF_MSL_STRING(s, "color(%u)%s", location, part ? ", index(1)" : "");
+    if (is_attribute)
+        return RF_MSL_STRING(s, "attribute(%u)", location);
+    return part ? RF_MSL_STRING(s, "user(locn%u_%u)", location, part)
+                : RF_MSL_STRING(s, "user(locn%u)", location);
+}
+
+/* The two words of Metal's qualifier, such as "centroid_perspective". */
+typedef struct interpolation {
+    const char *where, *how;
+} interpolation;
+
+static interpolation interpolation_of(const rf_decoration *decorations)
+{
+    return (interpolation){rf_find_in(decorations, DecorationSample)     ? "sample"
+                           : rf_find_in(decorations, DecorationCentroid) ? "centroid"
+                                                                         : "center",
+                           rf_find_in(decorations, DecorationNoPerspective) ? "no_perspective"
+                                                                            : "perspective"};
+}
+
+/* Such a member has no value of its own, so a local holds the usual one. */
+static void declare_interpolant(rf_msl *s, uint32_t global, const char *name, const char *place,
+                                rf_text *members)
+{
+    const rf_inst *variable = rf_at(s->m, s->globals.at[global].variable);
+    interpolation usual = interpolation_of(variable->decorations);
+    rf_msl_require(s, s->globals.at[global].variable, 23, 23, "interpolation functions");
+    rf_print(members, "    interpolant<%s, interpolation::%s> %s [[%s]];\n",
+             rf_msl_type(s, rf_pointee(s->m, variable->type)), usual.how, name, place);
+    const char *sample = *usual.where == 's' ? rf_msl_built_in(s, BuiltInSampleId) : "";
+    rf_msl_declare_local(
+        s, global, RF_MSL_STRING(s, "in.%s.interpolate_at_%s(%s)", name, usual.where, sample));
+    s->globals.at[global].attribute = RF_MSL_STRING(s, "in.%s", name);
 }
 
 static void declare_located(rf_msl *s, uint32_t global, rf_text *members)
@@ -230,43 +283,23 @@ static void declare_located(rf_msl *s, uint32_t global, rf_text *members)
     const rf_decoration *decorations = rf_at(m, variable)->decorations;
     const char *name =
         rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, rf_at(m, variable)->name, "value");
-    const char *type_name = rf_msl_type(s, type),
-               *place =
-                   s->entry->model == ExecutionModelVertex ? NULL : rf_msl_varying(s, decorations),
-               *read = "";
-    const char *where = rf_find_in(decorations, DecorationSample)     ? "sample"
-                        : rf_find_in(decorations, DecorationCentroid) ? "centroid"
-                                                                      : "center";
-    const char *how =
-        rf_find_in(decorations, DecorationNoPerspective) ? "no_perspective" : "perspective";
-    if (rf_width(m, type) == 64 || rf_find_in(decorations, DecorationPerVertexKHR) ||
-        rf_find_in(decorations, DecorationExplicitInterpAMD))
-        rf_refuse(m, variable, "MSL has no stage inputs of 64 bits, or of single vertices");
-    if (s->entry->model == ExecutionModelVertex) {
-        uint32_t location =
-            (uint32_t)RF_MAX(rf_decoration_value(m, variable, DecorationLocation), 0);
-        if (location >= RF_MSL_ATTRIBUTE_COUNT)
-            rf_refuse(m, variable, "Metal has only %d vertex attributes", RF_MSL_ATTRIBUTE_COUNT);
-        place = RF_MSL_STRING(s, "attribute(%u)", location);
-    } else if (rf_find_in(decorations, DecorationFlat) || !rf_is_float(m, type)) {
-        place = RF_MSL_STRING(s, "%s, flat", place);
-        s->facts[variable].uses &= ~RF_MSL_INTERPOLATED;
-    } else if (s->facts[variable].uses & RF_MSL_INTERPOLATED) {
-        rf_msl_require(s, variable, 23, 23, "interpolation functions");
-        type_name = RF_MSL_STRING(s, "interpolant<%s, interpolation::%s>", type_name, how);
-        read = RF_MSL_STRING(s, ".interpolate_at_%s(%s)", where,
-                             *where == 's' ? rf_msl_built_in(s, BuiltInSampleId) : "");
-    } else if (strcmp(where, "center") != 0 || *how == 'n') {
-        place = RF_MSL_STRING(s, "%s, %s_%s", place, where, how);
+    const char *place = rf_msl_location(s, variable, type, decorations);
+    if (s->entry->model == ExecutionModelFragment) {
+        interpolation usual = interpolation_of(decorations);
+        if (rf_find_in(decorations, DecorationPerVertexKHR) ||
+            rf_find_in(decorations, DecorationExplicitInterpAMD))
+            rf_refuse(m, variable, "MSL cannot read an input at single vertices");
+        if (rf_find_in(decorations, DecorationFlat) || !rf_is_float(m, type)) {
+            place = RF_MSL_STRING(s, "%s, flat", place);
+        } else if (s->facts[variable].uses & RF_MSL_INTERPOLATED) {
+            declare_interpolant(s, global, name, place, members);
+            return;
+        } else if (strcmp(usual.where, "center") != 0 || *usual.how == 'n') {
+            place = RF_MSL_STRING(s, "%s, %s_%s", place, usual.where, usual.how);
+        }
     }
-    rf_print(members, "    %s %s [[%s]];\n", type_name, name, place);
-    const char *member = RF_MSL_STRING(s, "in.%s", name);
-    if (*read) {
-        rf_msl_declare_local(s, global, RF_MSL_STRING(s, "%s%s", member, read));
-        s->globals.at[global].attribute = member;
-    } else {
-        carry_in(s, global, RF_MSL_IN, member);
-    }
+    rf_print(members, "    %s %s [[%s]];\n", rf_msl_type(s, type), name, place);
+    carry_in(s, global, RF_MSL_IN, RF_MSL_STRING(s, "in.%s", name));
 }
 
 const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref)
@@ -276,7 +309,7 @@ const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref)
     if (root > 0 || rf_storage(m, rf_type_of(m, root)) != StorageClassInput ||
         rf_find_decoration(m, root, DecorationBuiltIn))
         rf_refuse(m, ref, "MSL interpolates only an input with a location and constant indices");
-    if (!(s->facts[root].uses & RF_MSL_INTERPOLATED))
+    if (!rf_msl_global_of(s, root)->attribute) /* It is flat. */
         return "$p0";
     rf_ref index = pointer == root ? RF_NONE : rf_arg(m, pointer, 1);
     if (index && (rf_arg(m, pointer, 0) != root || !rf_is_scalar_constant(m, index)))

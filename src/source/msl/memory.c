@@ -187,6 +187,9 @@ static const char *spell_load(rf_msl *s, rf_ref ref)
 static const char *spell_store(rf_msl *s, rf_ref ref)
 {
     rf_ref pointer = rf_arg(s->m, ref, 0), type = rf_type_of(s->m, rf_arg(s->m, ref, 1));
+    if (rf_storage(s->m, rf_type_of(s->m, pointer)) == StorageClassUniform &&
+        *rf_msl_space(s, pointer) != 'd')
+        rf_refuse(s->m, ref, "a uniform buffer cannot be written");
     if (!s->has_gaps || rf_components(s->m, type) != 3 || *rf_msl_space(s, pointer) != 'd' ||
         is_packed_place(s, pointer))
         return NULL;

@@ -89,21 +89,6 @@ static const char *built_in_attribute(rf_msl *s, rf_ref variable, const metal_ou
                                                          : "depth(any)";
 }
 
-static const char *located_attribute(rf_msl *s, rf_ref variable, rf_ref type,
-                                     const rf_decoration *decorations)
-{
-    if (rf_width(s->m, type) == 64)
-        rf_refuse(s->m, variable, "MSL has no stage outputs of 64 bits");
-    if (s->entry->model != ExecutionModelFragment)
-        return rf_msl_varying(s, decorations);
-    uint32_t location =
-        (uint32_t)RF_MAX(rf_decoration_value(s->m, variable, DecorationLocation), 0);
-    if (location >= RF_MSL_COLOR_COUNT)
-        rf_refuse(s->m, variable, "Metal has only %d colour attachments", RF_MSL_COLOR_COUNT);
-    bool is_second = rf_decoration_value(s->m, variable, DecorationIndex) > 0;
-    return RF_MSL_STRING(s, "color(%u)%s", location, is_second ? ", index(1)" : "");
-}
-
 /* Metal wants at least as many components as the attachment has, and SPIR-V does not. */
 static rf_ref member_type(rf_msl *s, rf_ref type)
 {
@@ -133,7 +118,7 @@ const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variabl
     }
     const metal_output *row = built_in ? find_output(s, variable, built_in->operands[0]) : NULL;
     const char *attribute = row ? built_in_attribute(s, variable, row, decorations)
-                                : located_attribute(s, variable, type, decorations);
+                                : rf_msl_location(s, variable, type, decorations);
     const char *name = output_member(s, wish, row ? row->attribute : "value");
     outputs->has_position |= row && row->built_in == BuiltInPosition;
     rf_print(&outputs->members, "    %s %s [[%s]];\n",
@@ -188,6 +173,8 @@ void rf_msl_declare_outputs(rf_msl *s)
             declare_output(s, &outputs, i, &initial);
     if (!outputs.members.count)
         return;
+    if (rf_msl_has_threadgroups(s))
+        rf_refuse(s->m, s->entry->function, "this stage has no outputs");
     s->result_type = "Outputs";
     s->globals.at[RF_MSL_OUT].name = s->globals.at[RF_MSL_OUT].argument = "out";
     rf_msl_finish_outputs(s, &outputs, "Outputs");

@@ -198,6 +198,10 @@ const char *rf_msl_name_type(rf_writer *w, rf_ref type)
         return array_of(s, element_type(s, type), type);
     case OpTypePointer:
         return pointer_type(s, type);
+    case OpTypeImage:
+    case OpTypeSampledImage: /* Their MSL types depend on use, which is followed only through calls.
+                              */
+        rf_refuse(s->m, type, "in MSL a texture must be a resource or a parameter: try -O");
     default:
         return rf_msl_handle_type(s, type, 0, false);
     }

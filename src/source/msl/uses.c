@@ -107,6 +107,7 @@ static void note_operation(rf_msl *s, rf_ref ref, rf_words *needs)
     case OpGlslInterpolateAtSample:
     case OpGlslInterpolateAtOffset:
         s->facts[rf_pointer_root(s->m, first)].uses |= RF_MSL_INTERPOLATED;
+        need_global(s, needs, RF_MSL_IN);
         break;
     case OpArrayLength:
         expose_buffer_index(s->m, ref);

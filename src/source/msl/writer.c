@@ -96,10 +96,10 @@ static rf_dialect msl_dialect(const rf_module *m)
 }
 
 /* A parameter's type cannot say which kind of memory holds an array of resources, nor how long a
- * buffer is; and only the entry point of a task shader can end it. */
+ * buffer is. And only the entry point can stop the invocation: a callee that tries just returns. */
 static bool must_be_inlined(const rf_module *m, rf_ref callee, void *user)
 {
-    const rf_msl *s = user;
+    const bool *must_stop = user;
     rf_body body = rf_body_of(m, callee);
     for (rf_ref at = body.first; at < body.first + body.parameter_count; at++) {
         rf_ref type = rf_type_of(m, at),
@@ -111,7 +111,16 @@ static bool must_be_inlined(const rf_module *m, rf_ref callee, void *user)
              rf_find_decoration(m, rf_without_arrays(m, pointee), DecorationBlock)))
             return true;
     }
-    return s->entry->model == ExecutionModelTaskEXT && body.features & RF_HAS_KILL;
+    return *must_stop && body.features & RF_HAS_KILL;
+}
+
+/* A discarded fragment may run on, as it changes nothing, unless a loop could keep it for ever. */
+static void inline_for_metal(rf_msl *s, bool folds)
+{
+    bool must_stop = s->entry->model == ExecutionModelTaskEXT;
+    RF_EACH(const rf_ref, function, s->m->functions)
+        must_stop |= (rf_body_of(s->m, *function).features & RF_HAS_LOOPS) != 0;
+    rf_inline_calls(s->m, must_be_inlined, &must_stop, folds);
 }
 
 /* The sides of the stage that are structs of leaves. */
@@ -143,10 +152,8 @@ static uint32_t lower_stage(rf_msl *s, bool folds)
 static void lower_for_metal(rf_msl *s, bool folds)
 {
     rf_module *m = s->m;
-    if (m->functions.count > 1) {
-        m->functions = rf_call_order(m, &s->entry->function, 1);
-        rf_inline_calls(m, must_be_inlined, s, folds);
-    }
+    if (m->functions.count > 1)
+        inline_for_metal(s, folds);
     rf_flatten_interface(m, lower_stage(s, folds), folds);
     if (s->entry->model == ExecutionModelVertex)
         rf_merge_components(m, s->entry, StorageClassInput, folds);

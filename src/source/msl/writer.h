@@ -63,7 +63,7 @@ enum {
     RF_MSL_FIRST_VARIABLE
 };
 
-enum { RF_MSL_MOST_ATTRIBUTES = 40, RF_MSL_ATTRIBUTE_COUNT = 31, RF_MSL_COLOR_COUNT = 8 };
+enum { RF_MSL_MOST_ATTRIBUTES = 40, RF_MSL_COLOR_COUNT = 8 };
 
 /* The namer's spaces for the members of structs that have no type in the module. */
 enum { RF_MSL_IN_NAMES = INT32_MAX - 1, RF_MSL_OUT_NAMES };
@@ -117,6 +117,8 @@ typedef struct rf_msl {
 
     const char **samplers; /* The same halves for the present function's parameters. */
 
+    uint64_t locations[2][8]; /* Those taken by inputs and by outputs, with four bits for each. */
+
     /* The entry point, collected while its variables are declared. */
     const char *name, *result_type;
     RF_ARRAY(rf_msl_parameter) parameters;
@@ -143,6 +145,13 @@ static inline uint32_t rf_msl_offset(const rf_msl *s, rf_ref member)
 static inline rf_msl_global *rf_msl_global_of(const rf_msl *s, rf_ref variable)
 {
     return &s->globals.at[s->facts[variable].index];
+}
+
+/* Otherwise the entry point is a vertex or a fragment function. */
+static inline bool rf_msl_has_threadgroups(const rf_msl *s)
+{
+    return s->entry->model != ExecutionModelVertex && s->entry->model != ExecutionModelFragment &&
+           s->entry->model != ExecutionModelTessellationEvaluation;
 }
 
 static inline const char *rf_msl_type(rf_msl *s, rf_ref type)
@@ -188,8 +197,10 @@ void rf_msl_find_uses(rf_msl *s);
 /* What is done with any of the variables and parameters that this handle may be. */
 uint32_t rf_msl_handle_uses(const rf_msl *s, rf_ref handle);
 
-/* functions.c */
+/* variables.c */
 
+/* The type in an address space, and then `suffix`. */
+const char *rf_msl_in_space(rf_msl *s, const char *space, rf_ref type, const char *suffix);
 /* Gives the global its name, and its variable that text. */
 const char *rf_msl_name_global(rf_msl *s, uint32_t global, const char *fallback);
 /* `type` is how a function takes it, such as "thread float&". */
@@ -200,6 +211,11 @@ void rf_msl_declare_local(rf_msl *s, uint32_t global, const char *value);
 /* Null if the variable has none. */
 const char *rf_msl_initial_value(rf_msl *s, rf_ref variable);
 void rf_msl_declare_variables(rf_msl *s);
+/* How many threads a threadgroup has, as an expression. */
+const char *rf_msl_thread_count(rf_msl *s);
+
+/* functions.c */
+
 bool rf_msl_has_quad_patches(const rf_msl *s);
 void rf_msl_put_functions(rf_msl *s);
 void rf_msl_put_signature(rf_writer *w, rf_ref function);
@@ -217,8 +233,9 @@ void rf_msl_declare_inputs(rf_msl *s);
 /* The name of the entry point's parameter for this built-in, which is added if need be. */
 const char *rf_msl_built_in(rf_msl *s, uint32_t built_in);
 const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref);
-/* "user(locn2)" or the like. */
-const char *rf_msl_varying(rf_msl *s, const rf_decoration *decorations);
+/* "attribute(2)", "user(locn2)" or "color(2)", for an input or an output or one of its leaves. */
+const char *rf_msl_location(rf_msl *s, rf_ref variable, rf_ref type,
+                            const rf_decoration *decorations);
 void rf_msl_declare_outputs(rf_msl *s);
 
 /* A struct of outputs that is being collected. */
@@ -238,8 +255,6 @@ const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variabl
 void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *name);
 void rf_msl_declare_members(rf_msl *s, const char *name, rf_text *members);
 void rf_msl_declare_mesh(rf_msl *s);
-/* How many threads a threadgroup has, as an expression. */
-const char *rf_msl_thread_count(rf_msl *s);
 
 /* report.c */
 
