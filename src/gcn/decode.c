@@ -354,8 +354,9 @@ static bool has_right_register_kinds(const rf_gcn_inst *inst)
     if (row->meaning == RF_GCN_DO_MOVE_RELATIVE && row->detail & 1)
         return rf_gcn_is_vector(inst->encoding) ? inst->src[0].code >= RF_GCN_VGPR0
                                                 : inst->src[0].code < RF_GCN_ZERO;
-    if (row->meaning == RF_GCN_DO_READ_LANE || row->meaning == RF_GCN_DO_WRITE_LANE)
-        return inst->src[1].code < RF_GCN_VGPR0;
+    if (row->meaning >= RF_GCN_DO_READ_LANE && row->meaning <= RF_GCN_DO_WRITE_LANE)
+        return (inst->src[0].code >= RF_GCN_VGPR0) == (row->meaning != RF_GCN_DO_WRITE_LANE) &&
+               inst->src[1].code < RF_GCN_VGPR0;
     return true;
 }
 

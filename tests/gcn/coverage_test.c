@@ -4,6 +4,8 @@
 #include "gcn/decode.h"
 #include "support.h"
 
+enum { TRIES = 5 };
+
 static const char page[] = "docs/ps4-opcodes.md", heading[] = "## Coverage\n";
 static const char translated[] = "Translated";
 static bool writes_page;
@@ -45,7 +47,7 @@ static const char *conditional_verdict(rf_gcn_op op)
     return meaning == RF_GCN_DO_MESSAGE ? "Only for geometry shaders" : NULL;
 }
 
-static test_bytes probing_code(rf_gcn_op op)
+static test_bytes probing_code(rf_gcn_op op, uint64_t flipped)
 {
     static test_bytes before, after;
     if (!before.data) {
@@ -69,13 +71,13 @@ static test_bytes probing_code(rf_gcn_op op)
         fields |= 16 << 17;
     if (op == RF_GCN_V_WRITELANE_B32)
         fields ^= 0x100;
-    uint64_t word = encoded_instruction(op, row->encoding, fields);
+    uint64_t word = encoded_instruction(op, row->encoding, fields ^ flipped);
     rf_gcn_inst inst;
-    assert_null(rf_gcn_decode((const uint8_t *)&word, sizeof word, 0, &inst));
+    rf_gcn_decode((const uint8_t *)&word, sizeof word, 0, &inst);
     return test_join(test_join(before, test_keep(&word, inst.size)), after);
 }
 
-static test_bytes probing_dump(rf_gcn_op op)
+static test_bytes probing_dump(rf_gcn_op op, uint64_t flipped)
 {
     const rf_gcn_opcode *row = &rf_gcn_opcodes[op];
     bool is_pixel = row->encoding == RF_GCN_VINTRP || row->encoding == RF_GCN_MIMG ||
@@ -89,7 +91,7 @@ static test_bytes probing_dump(rf_gcn_op op)
         {0xA1B4, 2},       {0xA1B6, 1},       {0xA1C5, 9},       {0xA08F, 15}};
     uint16_t first = is_pixel ? 0x2C0C : 0x2E40;
     test_bytes dump = {0};
-    test_dump_code(&dump, is_pixel ? 0x2C08 : 0x2E0C, is_pixel ? 0 : 4, probing_code(op));
+    test_dump_code(&dump, is_pixel ? 0x2C08 : 0x2E0C, is_pixel ? 0 : 4, probing_code(op, flipped));
     for (size_t i = 0; i < TEST_COUNT(registers); i++)
         test_dump_register(&dump, (uint16_t)registers[i][0], registers[i][1]);
     for (uint16_t i = 0; i < 12; i++)
@@ -104,7 +106,7 @@ static const char *verdict_on(rf_gcn_op op)
     static const char lead[] = "cannot be translated: ";
     if (conditional_verdict(op))
         return conditional_verdict(op);
-    test_bytes dump = probing_dump(op);
+    test_bytes dump = probing_dump(op, 0);
     rf_output out;
     rf_status status = rf_compile(test_compiler(), dump.data, dump.size, NULL, &out);
     if (status == RF_OK) {
@@ -165,11 +167,44 @@ TEST(the_page_says_what_becomes_of_each_opcode)
         test_fail("%s is out of date: run `build/tests/gcn_coverage_test write`", page);
 }
 
+static uint64_t sparse_bits(uint64_t *seed)
+{
+    uint64_t bits = 0;
+    for (uint32_t left = 1 + test_random(seed) % 6; left; left--)
+        bits |= UINT64_C(1) << test_random(seed) % 64;
+    return bits;
+}
+
+TEST(odd_operands_give_valid_modules_or_refusals)
+{
+    rf_options vulkan = {.environment = RF_ENVIRONMENT_VULKAN_1_1};
+    uint64_t seed = 1;
+    int failures = 0;
+    for (int i = 0; i < TRIES * (RF_GCN_OP_COUNT - 1); i++) {
+        rf_gcn_op op = 1 + i % (RF_GCN_OP_COUNT - 1);
+        test_bytes dump = probing_dump(op, sparse_bits(&seed));
+        rf_output out;
+        rf_status status = rf_compile(test_compiler(), dump.data, dump.size, NULL, &out);
+        if (status == RF_INVALID || status == RF_UNSUPPORTED)
+            continue;
+        if (status == RF_OK) {
+            test_bytes module = test_keep(out.data, out.size);
+            status = rf_validate(test_compiler(), module.data, module.size, &vulkan, &out);
+        }
+        if (status != RF_OK && failures++ < 20) {
+            const char *message = test_format("%s", out.diagnostics->message);
+            print_error("%s\n%s\n", test_succeed(rf_disassemble, dump, NULL).data, message);
+        }
+    }
+    assert_int_equal(failures, 0);
+}
+
 int main(int argc, char **argv)
 {
     writes_page = argc > 1 && strcmp(argv[1], "write") == 0;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_page_says_what_becomes_of_each_opcode),
+        cmocka_unit_test(odd_operands_give_valid_modules_or_refusals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

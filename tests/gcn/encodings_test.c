@@ -155,7 +155,8 @@ static const char *fault_of(uint32_t first, uint32_t second, size_t size)
 TEST(damaged_instructions_are_named)
 {
     test_assert_contains(fault_of(0xffffffff, 0, 8), "not one of GCN 1.1");
-    test_assert_contains(fault_of(0xbe8003ff, 7, 4), "cut short"); /* s_mov_b32 s0, LITERAL */
+    test_assert_contains(fault_of(0x04002102, 0, 4), "wrong kind"); /* v_writelane of a VGPR. */
+    test_assert_contains(fault_of(0xbe8003ff, 7, 4), "cut short");  /* s_mov_b32 s0, LITERAL */
     test_assert_contains(fault_of(0xbe8003ff, 7, 2), "past the end");
     test_assert_contains(fault_of(0xbe810400, 0, 4), "writes a reg"); /* s_mov_b64 s[1:2], ... */
     test_assert_contains(fault_of(0xbe8003d1, 0, 4), "reads an operand");

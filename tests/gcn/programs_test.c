@@ -83,8 +83,8 @@ static const char *const statements[] = {
     "v_cvt_f32_ubyte1 v9, V\nv_mul_f32 v9, 0.5, v9\nv_cvt_i32_f32 V, v9",
     "v_cndmask_b32 V, K, V, M",
     "v_cmp_gt_u32 vcc, V, V\ns_xor_b64 s[16:17], vcc, s[16:17]",
-    "v_cmp_lt_i32 vcc, V, V\ns_andn2_b64 s[18:19], s[18:19], exec\ns_or_b64 s[18:19], s[18:19], "
-    "vcc",
+    ("v_cmp_lt_i32 vcc, V, V\ns_andn2_b64 s[18:19], s[18:19], exec\n"
+     "s_or_b64 s[18:19], s[18:19], vcc"),
 };
 
 /* A scalar register that a masked arm changes depends on whether any lane took the arm. */
