@@ -306,44 +306,57 @@ static void begin_first_invocation(const buffering *s)
     rf_begin_if(s->b, rf_compare(s->b, OpIEqual, invocation, rf_u32(s->m, 0)), 0);
 }
 
+static bool copy_records(buffering *s, rf_ref old_target, rf_ref old_source)
+{
+    record_place target = place_of_pointer(s, old_target), source = place_of_pointer(s, old_source);
+    if (!target.buffer && !source.buffer)
+        return false;
+    rf_ref value =
+        source.buffer ? load_record(s, source) : rf_load(s->b, rf_mapped(s->c, old_source));
+    if (target.buffer)
+        store_record(s, target, value);
+    else
+        rf_store(s->b, rf_mapped(s->c, old_target), value);
+    return true;
+}
+
+static void access_record(buffering *s, rf_ref old, record_place place)
+{
+    const rf_inst *inst = rf_at(s->m, old);
+    if (rf_is_chain(inst->op) || inst->op == OpCopyObject) {
+        for (uint32_t i = 1; i < inst->count; i++)
+            place = step_into(s, place, rf_mapped_arg(s->c, old, i));
+        s->places[old - s->c->from.body.first] = place;
+    } else if (inst->op == OpLoad) {
+        rf_map(s->c, old, rf_suggest_name(s->b, load_record(s, place), inst->name));
+    } else if (inst->op == OpStore) {
+        store_record(s, place, rf_mapped_arg(s->c, old, 1));
+    } else {
+        rf_refuse(s->m, old, "a tessellation input or output can only be loaded and stored");
+    }
+}
+
 static bool buffer_access(rf_copier *c, rf_ref old)
 {
     buffering *s = c->user;
     const rf_inst *inst = rf_at(c->m, old);
-    const rf_ref *args = rf_args(inst);
-    s->slots_moved = 0;
-    if (inst->op == OpControlBarrier && s->entry->model == ExecutionModelTessellationControl)
+    if (inst->op == OpControlBarrier && s->entry->model == ExecutionModelTessellationControl) {
         meet_invocations(s);
-    if (inst->op == OpControlBarrier || !inst->count || rf_is_literal(inst, 0) || !args[0] ||
-        !rf_is_pointer(c->m, rf_type_of(c->m, args[0])))
-        return inst->op == OpControlBarrier && s->entry->model == ExecutionModelTessellationControl;
-    rf_ref derived = inst->op == OpLoad ? derived_built_in(s, args[0]) : RF_NONE;
-    if (derived) {
-        rf_map(c, old, rf_bitcast(&c->b, inst->type, derived));
         return true;
     }
-    record_place place = place_of_pointer(s, args[0]);
-    record_place source =
-        inst->op == OpCopyMemory ? place_of_pointer(s, args[1]) : (record_place){0};
-    rf_ref value = source.buffer ? load_record(s, source) : RF_NONE;
-    if (!place.buffer && value)
-        rf_store(&c->b, rf_mapped(c, args[0]), value);
-    if (!place.buffer)
-        return value;
-    if (rf_is_chain(inst->op) || inst->op == OpCopyObject) {
-        for (uint32_t i = 1; i < inst->count; i++)
-            place = step_into(s, place, rf_mapped(c, args[i]));
-        s->places[old - c->from.body.first] = place;
-    } else if (inst->op == OpLoad) {
-        rf_map(c, old, rf_suggest_name(&c->b, load_record(s, place), inst->name));
-    } else if (inst->op == OpStore) {
-        store_record(s, place, rf_mapped(c, args[1]));
-    } else if (inst->op == OpCopyMemory) {
-        store_record(s, place, value ? value : rf_load(&c->b, rf_mapped(c, args[1])));
-    } else {
-        rf_refuse(c->m, old, "a tessellation input or output can only be loaded and stored");
-    }
-    return true;
+    rf_ref pointer = inst->count && !rf_is_literal(inst, 0) ? rf_args(inst)[0] : RF_NONE;
+    if (!pointer || !rf_is_pointer(c->m, rf_type_of(c->m, pointer)))
+        return false;
+    s->slots_moved = 0;
+    if (inst->op == OpCopyMemory)
+        return copy_records(s, pointer, rf_args(inst)[1]);
+    rf_ref derived = inst->op == OpLoad ? derived_built_in(s, pointer) : RF_NONE;
+    record_place place = place_of_pointer(s, pointer);
+    if (derived)
+        rf_map(c, old, rf_bitcast(&c->b, inst->type, derived));
+    else if (place.buffer)
+        access_record(s, old, place);
+    return derived || place.buffer;
 }
 
 static void store_initializers(buffering *s)

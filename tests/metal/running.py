@@ -118,6 +118,11 @@ class Caller:
         sizes = [0] * 31
         for slot, comment in re.findall(r"\[\[buffer\((\d+)\)\]\][,)]* *// (.*)", self.text):
             sizes[int(slot)] = self.resources[self.index.get(self.place(comment), 0)].size
+        for type_, _, count, comment in ARGUMENT.findall(self.text):
+            names = [self.place(f"{comment} [{n}]") for n in range(int(count or 1))]
+            sizes += [
+                self.resources[self.index.get(n, 0)].size for n in names if type_.endswith("*")
+            ]
         self.lines.append(f"static constant uint sizes[] = {{{str(sizes)[1:-1]}}};")
         return "sizes"
 
@@ -148,8 +153,6 @@ class Caller:
         if attribute == "stage_in":
             return self.attributes(type_)
         if comment == "buffer sizes":
-            if "[[id(" in self.text:
-                raise CannotRunError("the sizes of buffers in argument buffers")
             return self.buffer_sizes()
         if comment.startswith("argument buffer"):
             return self.argument_buffer(type_[len("constant ") : -1])

@@ -4,19 +4,20 @@
 #define FUNCTION(parameters, body) "static $T $N(" parameters ") {\n" body "}\n"
 
 static const char inverse_2x2[] =
-    FUNCTION("$T m", "    return $T(vec<$S, 2>(m[1][1], -m[0][1]), vec<$S, 2>(-m[1][0], m[0][0])) "
-                     "* (1 / determinant(m));\n");
+    FUNCTION("$T m", "    auto first = vec<$S, 2>(m[1].y, -m[0].y);\n"
+                     "    auto second = vec<$S, 2>(-m[1].x, m[0].x);\n"
+                     "    return $T(first, second) * (1 / determinant(m));\n");
 static const char inverse_3x3[] =
-    FUNCTION("$T m", "    return transpose($T(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], "
-                     "m[1]))) * (1 / determinant(m));\n");
+    FUNCTION("$T m", "    $T rows(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));\n"
+                     "    return transpose(rows) * (1 / determinant(m));\n");
 static const char inverse_4x4[] =
     FUNCTION("$T m", "    vec<$S, 3> a = m[0].xyz, b = m[1].xyz, c = m[2].xyz, d = m[3].xyz;\n"
-                     "    vec<$S, 3> s = cross(a, b), t = cross(c, d), u = a * m[1].w - b * "
-                     "m[0].w, v = c * m[3].w - d * m[2].w;\n"
-                     "    $T rows = $T(vec<$S, 4>(cross(b, v) + t * m[1].w, -dot(b, t)), vec<$S, "
-                     "4>(cross(v, a) - t * m[0].w, dot(a, t)),\n"
-                     "                 vec<$S, 4>(cross(d, u) + s * m[3].w, -dot(d, s)), vec<$S, "
-                     "4>(cross(u, c) - s * m[2].w, dot(c, s)));\n"
+                     "    vec<$S, 3> s = cross(a, b), u = a * m[1].w - b * m[0].w;\n"
+                     "    vec<$S, 3> t = cross(c, d), v = c * m[3].w - d * m[2].w;\n"
+                     "    $T rows(vec<$S, 4>(cross(b, v) + t * m[1].w, -dot(b, t)),\n"
+                     "            vec<$S, 4>(cross(v, a) - t * m[0].w, dot(a, t)),\n"
+                     "            vec<$S, 4>(cross(d, u) + s * m[3].w, -dot(d, s)),\n"
+                     "            vec<$S, 4>(cross(u, c) - s * m[2].w, dot(c, s)));\n"
                      "    return transpose(rows) * (1 / (dot(s, v) + dot(t, u)));\n");
 
 static const char scalar_refract[] =

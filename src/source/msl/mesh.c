@@ -7,7 +7,8 @@
 typedef struct mesh_parts {
     rf_msl_outputs vertex, primitive;
     rf_text vertex_copies, primitive_copies;
-    const char *indices;
+    const char *mesh, *vertex_type, *primitive_type, *indices;
+    uint32_t corners;
 } mesh_parts;
 
 /* A block of built-ins lists them all, but Metal must get only those that the shader sets. */
@@ -101,50 +102,55 @@ static void declare_counts(rf_msl *s, const char *mesh)
              mesh, counts);
 }
 
+static void put_handovers(rf_msl *s, mesh_parts *parts)
+{
+    static const char components[][3] = {".x", ".y", ".z"};
+    rf_text lines = rf_new_text(&s->w);
+    rf_print(&lines, "%s _vertex = {};\n%s%s.set_vertex(_i, _vertex);\n", parts->vertex_type,
+             rf_text_string(&parts->vertex_copies), parts->mesh);
+    put_handover(s, 'x', &lines);
+    lines.count = 0;
+    if (parts->primitive.members.count)
+        rf_print(&lines, "%s _primitive = {};\n%s%s.set_primitive(_i, _primitive);\n",
+                 parts->primitive_type, rf_text_string(&parts->primitive_copies), parts->mesh);
+    for (uint32_t i = 0; parts->indices && i < parts->corners; i++)
+        rf_print(&lines, "%s.set_index(%u * _i + %u, %s[_i]%s);\n", parts->mesh, parts->corners, i,
+                 parts->indices, parts->corners > 1 ? components[i] : "");
+    put_handover(s, 'y', &lines);
+}
+
 static void declare_mesh_function(rf_msl *s)
 {
-    static const char topologies[][9] = {"point", "line", "triangle"},
-                      components[][3] = {".x", ".y", ".z"};
-    rf_arena *arena = s->w.arena;
-    const char *mesh = rf_claim_global(&s->w.names, NULL, "output");
-    uint32_t corners = rf_msl_has_mode(s, ExecutionModeOutputPoints)     ? 1
-                       : rf_msl_has_mode(s, ExecutionModeOutputLinesEXT) ? 2
-                                                                         : 3;
-    mesh_parts parts = {{"_vertex", {.arena = arena}, &parts.vertex_copies},
-                        {"_primitive", {.arena = arena}, &parts.primitive_copies},
-                        {.arena = arena},
-                        {.arena = arena}};
+    static const char topologies[][9] = {"point", "line", "triangle"};
+    rf_text empty = {.arena = s->w.arena};
+    mesh_parts parts = {{"_vertex", empty, &parts.vertex_copies},
+                        {"_primitive", empty, &parts.primitive_copies},
+                        empty,
+                        empty,
+                        rf_claim_global(&s->w.names, NULL, "output"),
+                        rf_claim_global(&s->w.names, NULL, "MeshVertex"),
+                        "void"};
+    parts.corners = rf_msl_has_mode(s, ExecutionModeOutputPoints)     ? 1
+                    : rf_msl_has_mode(s, ExecutionModeOutputLinesEXT) ? 2
+                                                                      : 3;
     find_written_members(s);
     for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count; i++)
         if (s->globals.at[i].used &&
             rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)
             add_mesh_output(s, &parts, &s->globals.at[i]);
-    const char *vertex = rf_claim_global(&s->w.names, NULL, "MeshVertex"), *primitive = "void";
-    rf_msl_finish_outputs(s, &parts.vertex, vertex);
+    rf_msl_finish_outputs(s, &parts.vertex, parts.vertex_type);
     if (parts.primitive.members.count) {
-        primitive = rf_claim_global(&s->w.names, NULL, "MeshPrimitive");
-        rf_msl_declare_members(s, primitive, &parts.primitive.members);
+        parts.primitive_type = rf_claim_global(&s->w.names, NULL, "MeshPrimitive");
+        rf_msl_declare_members(s, parts.primitive_type, &parts.primitive.members);
     }
-    rf_msl_add_parameter(
-        s,
-        RF_MSL_STRING(s, "mesh<%s, %s, %u, %u, topology::%s> %s", vertex, primitive,
-                      mode_value(s, ExecutionModeOutputVertices, 256, "vertices"),
-                      mode_value(s, ExecutionModeOutputPrimitivesEXT, 512, "primitives"),
-                      topologies[corners - 1], mesh),
-        NULL);
-    declare_counts(s, mesh);
-    rf_text lines = rf_new_text(&s->w);
-    rf_print(&lines, "%s _vertex = {};\n%s%s.set_vertex(_i, _vertex);\n", vertex,
-             rf_text_string(&parts.vertex_copies), mesh);
-    put_handover(s, 'x', &lines);
-    lines.count = 0;
-    if (parts.primitive.members.count)
-        rf_print(&lines, "%s _primitive = {};\n%s%s.set_primitive(_i, _primitive);\n", primitive,
-                 rf_text_string(&parts.primitive_copies), mesh);
-    for (uint32_t i = 0; parts.indices && i < corners; i++)
-        rf_print(&lines, "%s.set_index(%u * _i + %u, %s[_i]%s);\n", mesh, corners, i, parts.indices,
-                 corners > 1 ? components[i] : "");
-    put_handover(s, 'y', &lines);
+    uint32_t vertices = mode_value(s, ExecutionModeOutputVertices, 256, "vertices");
+    uint32_t primitives = mode_value(s, ExecutionModeOutputPrimitivesEXT, 512, "primitives");
+    const char *declaration = RF_MSL_STRING(s, "mesh<%s, %s, %u, %u, topology::%s> %s",
+                                            parts.vertex_type, parts.primitive_type, vertices,
+                                            primitives, topologies[parts.corners - 1], parts.mesh);
+    rf_msl_add_parameter(s, declaration, NULL);
+    declare_counts(s, parts.mesh);
+    put_handovers(s, &parts);
 }
 
 void rf_msl_declare_mesh(rf_msl *s)

@@ -19,6 +19,7 @@ typedef struct bound_resource {
 typedef struct argument_buffer {
     const char *name;
     rf_text members;
+    const rf_msl_resource *member; /* Any one. */
 } argument_buffer;
 
 static bool fetches_framebuffer(const rf_msl *s, rf_ref type)
@@ -165,6 +166,7 @@ static void declare_direct(rf_msl *s, const bound_resource *b)
 static void declare_argument(rf_msl *s, const bound_resource *b, argument_buffer *buffer, bool used)
 {
     const rf_msl_resource *r = b->is;
+    buffer->member = r;
     if (!buffer->name)
         buffer->name = rf_claim_global(&s->w.names, RF_MSL_STRING(s, "set%u", r->set), "set");
     rf_print(&buffer->members, "    %s%s %s [[id(%u)%s]]", b->element, b->is_block ? "*" : "",
@@ -177,9 +179,9 @@ static void declare_argument(rf_msl *s, const bound_resource *b, argument_buffer
                  b->is_block && !b->is_array ? "*" : "", buffer->name, b->name);
 }
 
-static void finish_argument_buffer(rf_msl *s, argument_buffer *buffer,
-                                   const rf_msl_resource *member)
+static void finish_argument_buffer(rf_msl *s, argument_buffer *buffer)
 {
+    const rf_msl_resource *member = buffer->member;
     const char *type = rf_claim_global(&s->w.names, RF_MSL_STRING(s, "Set%u", member->set), "Set");
     rf_msl_declare_members(s, type, &buffer->members);
     rf_msl_add_parameter(s,
@@ -219,51 +221,64 @@ static void declare_attachment(rf_msl *s, rf_ref variable, rf_ref type)
     rf_msl_pass_as(s, s->facts[variable].index, color);
 }
 
-void rf_msl_declare_resources(rf_msl *s)
+/* The resources from `first` up to before `end` share a slot, and the first declares it. */
+static void declare_slot(rf_msl *s, const rf_msl_resource *first, const rf_msl_resource *end,
+                         argument_buffer *buffer)
 {
-    rf_msl_resources all = s->resources = rf_msl_assign_slots(s);
-    argument_buffer buffer = {NULL, {.arena = s->w.arena}};
-    const rf_msl_resource *member = NULL;
-    bound_resource first = {0};
-    uint32_t next_size = RF_MSL_SIZES_SLOT + 1;
-    RF_EACH(const rf_msl_resource, r, all) {
-        rf_msl_global *g = rf_msl_global_of(s, r->variable);
+    bool in_buffer = first->argument_buffer != RF_ABSENT;
+    bound_resource owner = {0};
+    for (const rf_msl_resource *r = first; r < end; r++) {
         rf_ref type = rf_pointee(s->m, rf_type_of(s->m, r->variable));
-        bool in_buffer = r->argument_buffer != RF_ABSENT,
-             is_alias = first.is && rf_msl_share_slot(first.is, r);
-        if (buffer.name && r->set != member->set)
-            finish_argument_buffer(s, &buffer, member);
-        if (r->table == RF_MSL_BUFFERS)
-            g->size_index = !in_buffer ? r->slot
-                            : is_alias ? next_size - first.is->count
-                                       : (next_size += r->count) - r->count;
-        if (g->used && fetches_framebuffer(s, rf_without_arrays(s->m, type)))
-            declare_attachment(s, r->variable, type);
-        if ((!g->used && (!in_buffer || is_alias)) ||
-            fetches_framebuffer(s, rf_without_arrays(s->m, type)))
+        bool used = rf_msl_global_of(s, r->variable)->used;
+        if (fetches_framebuffer(s, rf_without_arrays(s->m, type))) {
+            if (used)
+                declare_attachment(s, r->variable, type);
+            continue;
+        }
+        if (!used && (!in_buffer || owner.is))
             continue;
         bound_resource b = describe_resource(s, r);
         pass_resource(s, &b);
-        if (is_alias) {
-            declare_alias(s, &b, &first);
-            continue;
-        }
-        first = b;
-        member = in_buffer ? r : member;
-        if (in_buffer)
-            declare_argument(s, &b, &buffer,
-                             g->used ||
-                                 (r + 1 < all.at + all.count && rf_msl_share_slot(r, r + 1)));
+        if (owner.is)
+            declare_alias(s, &b, &owner);
+        else if (in_buffer)
+            declare_argument(s, &b, buffer, used || end - first > 1);
         else
             declare_direct(s, &b);
+        owner = owner.is ? owner : b;
     }
-    if (buffer.name)
-        finish_argument_buffer(s, &buffer, member);
-    if (!s->globals.at[RF_MSL_BUFFER_SIZES].used)
-        return;
-    const char *sizes = rf_msl_name_global(s, RF_MSL_BUFFER_SIZES, "buffer_sizes");
+}
+
+static void declare_buffer_sizes(rf_msl *s)
+{
+    uint32_t next = RF_MSL_SIZES_SLOT + 1, index = 0;
+    RF_EACH(const rf_msl_resource, r, s->resources) {
+        if (r->table != RF_MSL_BUFFERS)
+            continue;
+        if (r == s->resources.at || !rf_msl_share_slot(r - 1, r)) {
+            index = r->argument_buffer == RF_ABSENT ? r->slot : next;
+            next += r->argument_buffer == RF_ABSENT ? 0 : r->count;
+        }
+        rf_msl_global_of(s, r->variable)->size_index = index;
+    }
+    const char *name = rf_msl_name_global(s, RF_MSL_BUFFER_SIZES, "buffer_sizes");
     rf_msl_add_parameter(
-        s, RF_MSL_STRING(s, "constant uint* %s [[buffer(%d)]]", sizes, RF_MSL_SIZES_SLOT),
+        s, RF_MSL_STRING(s, "constant uint* %s [[buffer(%d)]]", name, RF_MSL_SIZES_SLOT),
         "buffer sizes");
     rf_msl_pass_as(s, RF_MSL_BUFFER_SIZES, "constant uint*");
+}
+
+void rf_msl_declare_resources(rf_msl *s)
+{
+    rf_msl_resources all = s->resources = rf_msl_assign_slots(s);
+    argument_buffer buffer = {.members = {.arena = s->w.arena}};
+    for (uint32_t first = 0, end = 1; first < all.count; first = end++) {
+        while (end < all.count && rf_msl_share_slot(&all.at[first], &all.at[end]))
+            end++;
+        declare_slot(s, &all.at[first], &all.at[end], &buffer);
+        if (buffer.name && (end == all.count || all.at[end].set != all.at[first].set))
+            finish_argument_buffer(s, &buffer);
+    }
+    if (s->globals.at[RF_MSL_BUFFER_SIZES].used)
+        declare_buffer_sizes(s);
 }
