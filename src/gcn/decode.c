@@ -399,16 +399,6 @@ const char *rf_gcn_decode(const uint8_t *code, size_t size, uint32_t offset, rf_
     return is_short_vector && is_plainly_valid(inst) ? NULL : fault_of_operands(inst);
 }
 
-bool rf_gcn_reads_m0(const rf_gcn_inst *inst)
-{
-    rf_gcn_meaning meaning = rf_gcn_row(inst)->meaning;
-    if (inst->encoding == RF_GCN_DS)
-        return meaning != RF_GCN_DO_SWIZZLE && meaning != RF_GCN_DO_NOTHING;
-    return meaning == RF_GCN_DO_MOVE_RELATIVE || meaning == RF_GCN_DO_MESSAGE ||
-           meaning == RF_GCN_DO_INTERPOLATE || inst->bits & RF_GCN_TO_LDS ||
-           inst->src[0].code == RF_GCN_LDS_DIRECT;
-}
-
 uint64_t rf_gcn_constant(const rf_gcn_inst *inst, uint32_t code, rf_gcn_type type)
 {
     static const float floats[] = {0.5F, -0.5F, 1, -1, 2, -2, 4, -4};

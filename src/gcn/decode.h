@@ -125,9 +125,6 @@ static inline bool rf_gcn_is_constant(uint32_t code)
     return (code >= RF_GCN_ZERO && code < RF_GCN_VCCZ) || code == RF_GCN_LITERAL;
 }
 
-/* Whether the instruction's result depends on M0 without naming it. */
-bool rf_gcn_reads_m0(const rf_gcn_inst *inst);
-
 /* The bits of a constant operand that is read as `type`. */
 uint64_t rf_gcn_constant(const rf_gcn_inst *inst, uint32_t code, rf_gcn_type type);
 
