@@ -28,7 +28,7 @@ typedef struct rf_validator_options {
     bool allow_offset_texture_operand;
     bool allow_vulkan_32_bit_bitwise; /* Bit fields and counts of any width. */
 
-    /* What HLSL compilers write before they legalise it. Such modules are only for rf_validate. */
+    /* What HLSL compilers write before they legalise it. rf_compile must make it legal. */
     bool relax_logical_pointer;
     bool relax_struct_store;
     bool before_hlsl_legalization; /* Implies relax_logical_pointer. */

@@ -148,6 +148,39 @@ static void write_output(rf_call *call, rf_module *m)
         rf_call_reflect(call, m);
 }
 
+static bool takes_illegal_input(const rf_call *call)
+{
+    const rf_validator_options *rules = &call->options->validator;
+    bool is_spirv = call->from == RF_FORMAT_SPIRV || call->from == RF_FORMAT_SPIRV_TEXT;
+    return is_spirv && (call->options->optimizer.legalize || rules->relax_logical_pointer ||
+                        rules->relax_struct_store || rules->before_hlsl_legalization);
+}
+
+static void validate_strictly(void *user)
+{
+    const rf_call *call = user;
+    rf_options options = *call->options;
+    options.validator.relax_logical_pointer = options.validator.relax_struct_store = false;
+    options.validator.before_hlsl_legalization = false;
+    rf_call_validate(&(rf_call){call->context, &options}, rf_write_spirv(call->user, false));
+}
+
+/* Writers trust their input, so what was let in under relaxed rules must be legal by now. */
+static void require_legal(rf_call *call, rf_module *m)
+{
+    rf_context *context = call->context;
+    uint32_t first = context->diagnostics.count;
+    rf_call trial = {context, call->options, .user = rf_copy_module(context, m)};
+    rf_status status = rf_try(context, validate_strictly, &trial);
+    if (status == RF_INVALID) {
+        context->diagnostics.count = first;
+        rf_fail(context, RF_UNSUPPORTED, RF_NO_OFFSET, "the module could not be made legal: %s",
+                context->diagnostics.at[first].message);
+    }
+    if (status != RF_OK)
+        rf_unwind(context, status);
+}
+
 static void compile_module(rf_call *call, rf_module *m)
 {
     m->print_after = call->options->optimizer.print_after;
@@ -157,6 +190,8 @@ static void compile_module(rf_call *call, rf_module *m)
     /* Elsewhere than in SPIR-V, a slot may depend on which others are declared. */
     bool keeps_interface = call->to != RF_FORMAT_SPIRV && call->to != RF_FORMAT_SPIRV_TEXT;
     rf_optimize(m, chosen_level(call), &call->options->optimizer, keeps_interface);
+    if (takes_illegal_input(call))
+        require_legal(call, m);
     rf_call_adapt_interface(call, m);
     if (call->out->ps4)
         rf_call_finish_ps4(call, m);

@@ -95,7 +95,8 @@ static bool follow_edge(rf_flow *flow, uint32_t from, uint32_t to, bool is_real)
     }
     bool is_first = target->dominator == RF_NO_NODE;
     target->dominator = is_first ? from : common_dominator(flow, target->dominator, from);
-    if (is_real && target->last_source != from) {
+    /* Each edge to a dispatcher asks for an entry of its own. */
+    if (is_real && (target->last_source != from || to >= flow->graph->count)) {
         target->forward_edges++;
         target->last_source = from;
     }

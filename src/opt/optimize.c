@@ -111,11 +111,12 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
                       passes, passes & RF_PASS_FOLD, keeps_interface || options->keep_unused,
                       options};
     rf_arena_mark mark = rf_mark(o.scratch);
-    if (options->strip_debug || options->strip_nonsemantic)
-        rf_strip(&o);
+
     if (options->constant_count ||
         (m->spec_constants.count && (options->freeze_constants || (passes & RF_PASS_PRUNE))))
         rf_specialize(&o);
+    if (options->strip_debug || options->strip_nonsemantic)
+        rf_strip(&o);
     if (passes & (RF_PASS_INLINE | RF_PASS_PRUNE))
         optimize_call_graph(&o);
     else

@@ -233,6 +233,8 @@ static bool promote_instruction(rf_copier *c, rf_ref old)
         p->exposes_more |= rf_is_pointer(c->m, rf_type_of(c->m, rf_args(inst)[1]));
         if (uses->fate == RF_IN_CELLS)
             promote_store(c, uses, inst);
+        else if (uses->declaration && rf_args(inst)[0] == uses->ref)
+            describe_value(c, uses, rf_mapped_arg(c, old, 1));
     }
     return true;
 }

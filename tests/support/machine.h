@@ -1,7 +1,7 @@
 /* A plain SPIR-V interpreter that shares no code with the compiler. It knows 32-bit numbers,
  * booleans, composites, variables, calls and branches, and fails the test on anything else. */
-#ifndef REFRACT_TESTS_OPT_MACHINE_H
-#define REFRACT_TESTS_OPT_MACHINE_H
+#ifndef REFRACT_TESTS_MACHINE_H
+#define REFRACT_TESTS_MACHINE_H
 
 #include "support.h"
 

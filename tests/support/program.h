@@ -1,6 +1,6 @@
 /* Random compute shaders for one invocation, which always end and are never undefined. */
-#ifndef REFRACT_TESTS_OPT_PROGRAM_H
-#define REFRACT_TESTS_OPT_PROGRAM_H
+#ifndef REFRACT_TESTS_PROGRAM_H
+#define REFRACT_TESTS_PROGRAM_H
 
 #include "support.h"
 
