@@ -128,5 +128,6 @@ rf_module *rf_wgsl_build(wgsl_program *program, const rf_options *options, rf_fo
     refuse_subgroups_if_too_old(&w);
     if (!w.skips.unbounded_loops)
         rf_bound_loops(w.m);
+    w.m->lists_interfaces = to <= RF_FORMAT_SPIRV_TEXT && w.m->version < 0x10400;
     return w.m;
 }

@@ -69,6 +69,8 @@ typedef struct wgsl_builder {
     /* Of the function being built. */
     const wgsl_decl *function;
     rf_target breakable, loop;
+    rf_words last_reads; /* By variable of the builder, as far as they are the program's. */
+    uint32_t meeting;    /* The place where paths are meeting, or zero. */
     rf_bounds bounds;
     rf_refs outputs; /* An entry point's variables, by member of its result. */
 } wgsl_builder;
@@ -126,7 +128,8 @@ wgsl_place rf_wgsl_build_place(wgsl_builder *, const wgsl_expr *);
 wgsl_place rf_wgsl_place_part(wgsl_builder *, wgsl_place, rf_ref index);
 wgsl_place rf_wgsl_place_member(wgsl_builder *, wgsl_place, uint32_t index);
 /* A struct of scalars, vectors and matrices, whose members start undefined. */
-wgsl_place rf_wgsl_split_place(wgsl_builder *, const wgsl_type *);
+wgsl_place rf_wgsl_split_place(wgsl_builder *, const wgsl_decl *);
+wgsl_place rf_wgsl_variable_place(wgsl_builder *, const wgsl_decl *);
 /* A new local in memory. The value may be RF_NONE. */
 wgsl_place rf_wgsl_local_place(wgsl_builder *, const wgsl_type *, rf_ref value, const char *name);
 /* Memory that holds a value and is only read. */

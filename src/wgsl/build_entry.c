@@ -182,7 +182,7 @@ static void bind_input(entry_builder *e, const wgsl_decl *parameter)
             load_input(e, &(wgsl_member){parameter->name, type, parameter->attributes}));
         return;
     }
-    wgsl_place place = wgsl_slot_of(w, parameter)->place = rf_wgsl_split_place(w, type);
+    wgsl_place place = wgsl_slot_of(w, parameter)->place = rf_wgsl_split_place(w, parameter);
     for (uint32_t i = 0; i < type->count; i++)
         rf_set(&w->b, (rf_variable)place.base + i, load_input(e, &type->members[i]));
 }

@@ -165,10 +165,19 @@ static void add_value_parameter(wgsl_builder *w, const wgsl_decl *parameter)
     wgsl_slot_of(w, parameter)->value = rf_add_parameter(&w->b, type, parameter->name->text);
 }
 
+static bool is_read_later(void *user, rf_variable variable)
+{
+    const wgsl_builder *w = user;
+    return variable >= w->last_reads.count || w->last_reads.at[variable] >= w->meeting;
+}
+
 void rf_wgsl_begin_body(wgsl_builder *w, const wgsl_decl *decl, rf_ref function)
 {
     rf_begin_function(&w->b, w->m, function, true);
     w->b.place = (int32_t)decl->at + 1;
+    w->b.is_needed = is_read_later;
+    w->b.user = w;
+    w->last_reads.count = 0;
     w->function = decl;
     w->bounds.count = 0;
 }

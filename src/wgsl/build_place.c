@@ -51,13 +51,31 @@ wgsl_place rf_wgsl_place_part(wgsl_builder *w, wgsl_place place, rf_ref index)
     return place;
 }
 
-wgsl_place rf_wgsl_split_place(wgsl_builder *w, const wgsl_type *type)
+static rf_ref add_builder_variable(wgsl_builder *w, const wgsl_type *type, const wgsl_symbol *name,
+                                   uint32_t last_read)
 {
-    rf_variable last = 0;
+    rf_variable variable = rf_new_scoped_variable(&w->b, wgsl_ir_type(w, type), name->text);
+    while (w->last_reads.count <= variable)
+        RF_PUSH(w->program->arena, w->last_reads, UINT32_MAX);
+    w->last_reads.at[variable] = last_read;
+    return (rf_ref)variable;
+}
+
+wgsl_place rf_wgsl_variable_place(wgsl_builder *w, const wgsl_decl *decl)
+{
+    return (wgsl_place){WGSL_IN_VARIABLE, WGSL_FUNCTION_SPACE,
+                        add_builder_variable(w, decl->type, decl->name, decl->last_read),
+                        decl->type};
+}
+
+wgsl_place rf_wgsl_split_place(wgsl_builder *w, const wgsl_decl *decl)
+{
+    const wgsl_type *type = decl->type;
+    rf_ref last = 0;
     rf_wgsl_spend(w, type->count);
     for (const wgsl_member *member = type->members; member < type->members + type->count; member++)
-        last = rf_new_scoped_variable(&w->b, wgsl_ir_type(w, member->type), member->name->text);
-    return (wgsl_place){WGSL_IN_VARIABLES, WGSL_FUNCTION_SPACE, (rf_ref)(last + 1 - type->count),
+        last = add_builder_variable(w, member->type, member->name, decl->last_read);
+    return (wgsl_place){WGSL_IN_VARIABLES, WGSL_FUNCTION_SPACE, last + 1 - (rf_ref)type->count,
                         type};
 }
 

@@ -18,7 +18,7 @@ static bool is_split(const wgsl_decl *variable)
 
 static void declare_split_variable(wgsl_builder *w, const wgsl_decl *decl)
 {
-    wgsl_place place = wgsl_slot_of(w, decl)->place = rf_wgsl_split_place(w, decl->type);
+    wgsl_place place = wgsl_slot_of(w, decl)->place = rf_wgsl_split_place(w, decl);
     if (decl->initializer)
         rf_wgsl_store(w, place, rf_wgsl_build_value(w, decl->initializer));
     for (uint32_t i = 0;
@@ -29,7 +29,7 @@ static void declare_split_variable(wgsl_builder *w, const wgsl_decl *decl)
 static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
 {
     wgsl_place *place = &wgsl_slot_of(w, decl)->place;
-    rf_ref type = wgsl_ir_type(w, decl->type), value = RF_NONE;
+    rf_ref value = RF_NONE;
     if (decl->initializer)
         value = rf_suggest_name(&w->b, rf_wgsl_build_value(w, decl->initializer),
                                 lives_in_memory(decl) ? NULL : decl->name->text);
@@ -40,9 +40,7 @@ static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
         return;
     }
     if (!decl->is_carried)
-        *place =
-            (wgsl_place){WGSL_IN_VARIABLE, WGSL_FUNCTION_SPACE,
-                         (rf_ref)rf_new_scoped_variable(&w->b, type, decl->name->text), decl->type};
+        *place = rf_wgsl_variable_place(w, decl);
     if (value)
         rf_wgsl_store(w, *place, value);
 }
@@ -109,11 +107,7 @@ static void hoist_carried_variables(wgsl_builder *w, const wgsl_stmt *body)
             wgsl_slot_of(w, decl)->place =
                 rf_wgsl_local_place(w, decl->type, RF_NONE, decl->name->text);
         else if (decl)
-            wgsl_slot_of(w, decl)->place =
-                (wgsl_place){WGSL_IN_VARIABLE, WGSL_FUNCTION_SPACE,
-                             (rf_ref)rf_new_scoped_variable(&w->b, wgsl_ir_type(w, decl->type),
-                                                            decl->name->text),
-                             decl->type};
+            wgsl_slot_of(w, decl)->place = rf_wgsl_variable_place(w, decl);
     }
 }
 
@@ -166,6 +160,14 @@ static void build_assignment(wgsl_builder *w, const wgsl_stmt *stmt)
         rf_suggest_name(&w->b, rf_get(&w->b, (rf_variable)place.base), assigned_name(target));
 }
 
+/* A variable that is not read again gets no result. */
+static void end_construct(wgsl_builder *w, const wgsl_stmt *stmt)
+{
+    w->meeting = stmt->end;
+    rf_end(&w->b);
+    w->meeting = 0;
+}
+
 static void build_arm(wgsl_builder *w, const wgsl_stmt *arm, rf_ref condition, bool sense)
 {
     uint32_t bounds = w->bounds.count;
@@ -183,7 +185,7 @@ static void build_if(wgsl_builder *w, const wgsl_stmt *stmt)
         rf_begin_else(&w->b);
         build_arm(w, stmt->other, condition, false);
     }
-    rf_end(&w->b);
+    end_construct(w, stmt);
     bool first_goes_on = stmt->body->behaviors & WGSL_GOES_ON;
     if (!first_goes_on || (stmt->other && !(stmt->other->behaviors & WGSL_GOES_ON)))
         rf_learn_bounds(&w->bounds, w->m, condition, first_goes_on, RF_NONE);
@@ -201,7 +203,7 @@ static void build_switch(wgsl_builder *w, const wgsl_stmt *stmt)
         rf_begin_case(&w->b, labels.at, labels.count, clause->op == WORD_default);
         rf_wgsl_build_statement(w, clause->body);
     }
-    rf_end(&w->b);
+    end_construct(w, stmt);
     w->breakable = outer;
 }
 
@@ -265,13 +267,13 @@ static void build_loop(wgsl_builder *w, const wgsl_stmt *stmt)
         build_loop_condition(w, stmt);
     rf_wgsl_build_statement(w, stmt->body);
     w->bounds.count = bounds;
+    rf_begin_continuing(&w->b);
     if (stmt->other && stmt->body->behaviors & (WGSL_GOES_ON | WGSL_CONTINUES)) {
-        rf_begin_continuing(&w->b);
         if (carries)
             receive_carried_values(w, stmt->body);
         rf_wgsl_build_statement(w, stmt->other);
     }
-    rf_end(&w->b);
+    end_construct(w, stmt);
     w->loop = outer_loop;
     w->breakable = outer_breakable;
 }

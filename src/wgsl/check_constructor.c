@@ -107,7 +107,7 @@ void rf_wgsl_check_constructor(wgsl_checker *checker, wgsl_expr *call)
 {
     wgsl_program *program = checker->program;
     wgsl_expr *callee = call->callee;
-    unsigned bare = callee->operands ? WORD_NONE : wgsl_predeclared(callee);
+    unsigned bare = callee->operands || callee->type ? WORD_NONE : wgsl_predeclared(callee);
     const wgsl_type *shape = shape_to_infer(bare);
     call->kind = WGSL_CONSTRUCTOR;
     call->type = shape || bare == WORD_array ? shape : rf_wgsl_check_type(checker, callee);

@@ -148,8 +148,14 @@ void rf_wgsl_read(wgsl_checker *checker, const wgsl_expr *expr)
     if (!expr->type)
         rf_wgsl_fail(checker->program, expr->at, "'%s' does not return a value",
                      rf_wgsl_callee_name(expr));
-    if (expr->space)
-        rf_wgsl_note_access(checker, rf_wgsl_root(expr), WGSL_READ);
+    if (!expr->space)
+        return;
+    wgsl_decl *root = rf_wgsl_root(expr);
+    rf_wgsl_note_access(checker, root, WGSL_READ);
+    root->last_read = RF_MAX(root->last_read, expr->at);
+    for (const wgsl_loop_context *loop = checker->loop;
+         loop && !root->is_global && loop->loop->body->at > root->at; loop = loop->outer)
+        root->last_read = RF_MAX(root->last_read, loop->loop->end - 1);
 }
 
 const wgsl_type *rf_wgsl_check_value(wgsl_checker *checker, wgsl_expr *expr)

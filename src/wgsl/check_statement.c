@@ -188,9 +188,9 @@ static unsigned check_loop(wgsl_checker *checker, wgsl_stmt *stmt)
     if (stmt->initializer)
         rf_wgsl_check_statement(checker, stmt->initializer);
     checker->branches++;
+    checker->loop = &loop;
     if (stmt->expr)
         check_condition(checker, stmt->expr);
-    checker->loop = &loop;
     checker->breakable = stmt;
     unsigned body = rf_wgsl_check_statement(checker, stmt->body);
     unsigned continuing = stmt->other ? check_continuing(checker, stmt) : 0;

@@ -248,6 +248,8 @@ static const wgsl_type *check_atomic_type(wgsl_checker *checker, const wgsl_expr
 
 const wgsl_type *rf_wgsl_check_type(wgsl_checker *checker, wgsl_expr *name)
 {
+    if (name->kind == WGSL_NAME && name->type)
+        return name->type;
     wgsl_program *program = checker->program;
     const wgsl_decl *decl = wgsl_declared(name);
     unsigned word = wgsl_predeclared(name);

@@ -10,11 +10,17 @@ typedef struct pending_template {
     uint32_t token, depth;
 } pending_template;
 
+typedef struct recent_number {
+    uint64_t text; /* Up to a byte that only an exponent's sign could be part of. */
+    wgsl_value *value;
+} recent_number;
+
 typedef struct wgsl_lexer {
     wgsl_program *program;
     RF_ARRAY(wgsl_token) tokens;
     RF_ARRAY(pending_template) pending;
     uint32_t depth; /* Of parentheses and brackets, while something is pending. */
+    recent_number numbers[32];
 } wgsl_lexer;
 
 /* What a byte starts: one of these, or the token that it is when it stands alone. */
@@ -178,17 +184,34 @@ static const char *read_name(wgsl_program *program, const char *start, wgsl_toke
     return at;
 }
 
+/* A few numbers make up most of a program's. Sharing them also shares their conversions. */
+static const char *read_number_token(wgsl_lexer *lexer, const char *at, wgsl_token *token)
+{
+    uint64_t bytes = wgsl_eight_bytes(at);
+    uint32_t length =
+        wgsl_marked_length(bytes, wgsl_bytes_within(bytes, '.', '9') |
+                                      wgsl_bytes_within(bytes | WGSL_EACH_BYTE(0x20), 'a', 'z'));
+    uint64_t text = bytes & rf_low_bits(8 * length);
+    recent_number *recent = &lexer->numbers[wgsl_hash_eight(0, text) >> 59];
+    token->kind = WGSL_NUMBER;
+    if (recent->text != text) {
+        uint32_t end = token->at;
+        token->number = rf_wgsl_read_number(lexer->program, &end);
+        if (end - token->at == length && length < 8)
+            *recent = (recent_number){text, token->number};
+        return lexer->program->text + end;
+    }
+    token->number = recent->value;
+    return at + length;
+}
+
 /* Leaves the kind zero after a comment or a blank. */
 static const char *read_other_token(wgsl_lexer *lexer, const char *at, wgsl_token *token)
 {
     wgsl_program *program = lexer->program;
     unsigned kind = token->kind;
-    if (kind == STARTS_NUMBER || (kind == WGSL_DOT && started_by(at[1]) == STARTS_NUMBER)) {
-        uint32_t end = token->at;
-        token->kind = WGSL_NUMBER;
-        token->number = rf_wgsl_read_number(program, &end);
-        return program->text + end;
-    }
+    if (kind == STARTS_NUMBER || (kind == WGSL_DOT && started_by(at[1]) == STARTS_NUMBER))
+        return read_number_token(lexer, at, token);
     if (kind == WGSL_DIVIDE && (at[1] == '/' || at[1] == '*')) {
         token->kind = 0;
         return rf_wgsl_skip_comment(program, at);

@@ -108,6 +108,21 @@ static void note_use(wgsl_parser *parser, wgsl_symbol *name, uint32_t at)
     parser->last_use = &name->use->next;
 }
 
+/* Most template lists are those of `vec3<f32>` and the like, with neither name declared anew. */
+static const wgsl_type *take_usual_vector(wgsl_parser *parser, const wgsl_symbol *name)
+{
+    static const uint8_t scalars[] = {WGSL_BOOL, WGSL_I32, WGSL_U32, WGSL_F32};
+    const wgsl_token *list = parser->token;
+    if (name->word < WORD_vec2 || name->word > WORD_vec4 || name->is_declared ||
+        list[0].kind != WGSL_IDENTIFIER || list[1].kind != WGSL_CLOSE_TEMPLATE)
+        return NULL;
+    const wgsl_symbol *scalar = list[0].symbol;
+    if (scalar->word < WORD_bool || scalar->word > WORD_f32 || scalar->is_declared)
+        return NULL;
+    parser->token += 2;
+    return wgsl_vector(scalars[scalar->word - WORD_bool], name->word - WORD_vec2 + 2U);
+}
+
 /* name ('<' list '>')? */
 wgsl_expr *rf_wgsl_parse_type(wgsl_parser *parser, const char *use)
 {
@@ -122,7 +137,10 @@ wgsl_expr *rf_wgsl_parse_type(wgsl_parser *parser, const char *use)
         expr->name = name;
         note_use(parser, name, expr->at);
     }
-    if (wgsl_take(parser, WGSL_OPEN_TEMPLATE))
+    if (!wgsl_take(parser, WGSL_OPEN_TEMPLATE))
+        return expr;
+    expr->type = take_usual_vector(parser, name);
+    if (!expr->type)
         set_operands(parser, expr,
                      rf_wgsl_parse_list(parser, WGSL_CLOSE_TEMPLATE, "a template list"));
     return expr;

@@ -100,6 +100,7 @@ static wgsl_stmt *parse_if(wgsl_parser *parser)
     if (parser->token->kind == WORD_if) {
         go_deeper(parser);
         stmt->other = parse_if(parser);
+        stmt->other->end = parser->token->at;
         parser->statement_depth--;
     } else {
         stmt->other = parse_block(parser, "the 'else' clause");
@@ -303,6 +304,7 @@ static wgsl_stmt *parse_statement(wgsl_parser *parser)
     wgsl_stmt *stmt = parse_compound_statement(parser);
     if (stmt) {
         stmt->attributes = attributes;
+        stmt->end = parser->token->at;
         return stmt;
     }
     if (attributes)

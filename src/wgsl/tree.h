@@ -102,7 +102,8 @@ typedef enum wgsl_stage { WGSL_CONST_STAGE, WGSL_OVERRIDE_STAGE, WGSL_RUNTIME_ST
 
 typedef enum wgsl_expr_kind {
     WGSL_LITERAL,
-    WGSL_NAME, /* Not local, and not yet checked. Its operands are its template arguments. */
+    WGSL_NAME, /* Not local, and not yet checked. Its operands are its template arguments, unless it
+                  has its type. */
     WGSL_DECLARED,
     WGSL_UNARY,
     WGSL_BINARY,
@@ -177,6 +178,7 @@ struct wgsl_stmt {
     uint8_t op; /* As the kind says; WORD_default for a case or switch that has the default. */
     uint8_t behaviors;
     uint32_t at;
+    uint32_t end;                    /* Of a construct: the place of what follows. */
     uint32_t first_write, end_write; /* Of a construct: its part of the program's `writes`. */
     wgsl_stmt *next;
     wgsl_expr *expr;  /* A condition, selector, value, or the list of a case's selectors. */
@@ -248,6 +250,7 @@ struct wgsl_decl {
     uint32_t scope;       /* The depth of a local's scope. */
     uint32_t visit;       /* The last walk that came by. */
     uint32_t count;       /* Parameters or members. */
+    uint32_t last_read;   /* A place after which no path reads a local. */
     uint32_t view_size;   /* The bytes that views need of a buffer parameter. */
     wgsl_symbol *name;
     wgsl_expr *declared_type; /* A function's result's. */
