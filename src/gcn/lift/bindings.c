@@ -95,7 +95,7 @@ static void bind_buffer_access(rf_gcn_program *p, rf_gcn_step *step)
     rf_gcn_binding_kind kind = RF_GCN_BIND_BUFFER;
     if (rf_gcn_is_formatted(inst) && !shape.format.size)
         return;
-    if (rf_gcn_is_attribute(p, step))
+    if (step->is_attribute)
         kind = RF_GCN_BIND_ATTRIBUTE;
     else if (p->shader->options->texel_buffers && shape.stride == shape.format.size &&
              rf_gcn_host_can_convert(p, step))

@@ -76,7 +76,7 @@ rf_gcn_image_shape rf_gcn_image_shape_of(rf_gcn_program *p, const rf_gcn_step *s
 rf_ref rf_gcn_texel_type(uint32_t number_format);
 /* Whether a buffer access is one that the host could make, from the V# as it lies in memory. */
 bool rf_gcn_host_can_convert(rf_gcn_program *p, const rf_gcn_step *step);
-bool rf_gcn_is_attribute(rf_gcn_program *p, const rf_gcn_step *step);
+bool rf_gcn_can_be_attribute(rf_gcn_program *p, const rf_gcn_step *step);
 
 static inline uint32_t rf_gcn_image_mode_of(const rf_gcn_inst *inst)
 {

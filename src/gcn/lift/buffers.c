@@ -17,7 +17,8 @@ void rf_gcn_load_fields(rf_gcn_lifter *l, const rf_gcn_binding *binding, uint32_
             vector = rf_load(
                 l->b, rf_chain(l->b, binding->variable, RF_ARGS(rf_u32(l->m, field.member))));
         member = field.member;
-        words[i] = field.component ? rf_extract(l->b, vector, field.component - 1U) : vector;
+        words[i] =
+            field.component ? rf_gcn_lazy_component(l, vector, field.component - 1U) : vector;
     }
 }
 
@@ -129,6 +130,8 @@ rf_ref rf_gcn_select_channel(rf_gcn_lifter *l, rf_ref texel, uint32_t selector, 
     uint32_t channel = selector - SELECTS_CHANNEL;
     bool is_stored =
         selector >= SELECTS_CHANNEL && channel < rf_components(l->m, rf_type_of(l->m, texel));
+    if (is_stored && !is_integer && l->step->inst.dst.words)
+        return rf_gcn_lazy_component(l, texel, channel);
     if (is_stored)
         return rf_gcn_as_register(l, rf_gcn_component(l, texel, channel));
     bool is_one = selector == SELECTS_ONE || channel == 3;

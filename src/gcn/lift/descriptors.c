@@ -35,7 +35,7 @@ rf_gcn_buffer_shape rf_gcn_buffer_shape_of(rf_gcn_program *p, const rf_gcn_step 
         shape.element_size = 2U << rf_gcn_descriptor_field(p, node, 3, 19, 2);
         shape.index_stride = 8U << rf_gcn_descriptor_field(p, node, 3, 21, 2);
     }
-    if ((inst->bits & RF_GCN_IDXEN || shape.adds_lane) && !rf_gcn_is_attribute(p, step))
+    if ((inst->bits & RF_GCN_IDXEN || shape.adds_lane) && !step->is_attribute)
         shape.stride = rf_gcn_descriptor_field(p, node, 1, 16, 14);
     if (inst->encoding == RF_GCN_MTBUF) {
         shape.format = rf_gcn_find_format(inst->format.data, inst->format.number);
@@ -65,7 +65,7 @@ bool rf_gcn_host_can_convert(rf_gcn_program *p, const rf_gcn_step *step)
            !rf_gcn_descriptor_field(p, node, 1, 31, 1);
 }
 
-bool rf_gcn_is_attribute(rf_gcn_program *p, const rf_gcn_step *step)
+bool rf_gcn_can_be_attribute(rf_gcn_program *p, const rf_gcn_step *step)
 {
     return step->notes & RF_GCN_PER_VERTEX && step->inst.dst.words &&
            !p->shader->options->no_vertex_attributes && rf_gcn_host_can_convert(p, step);

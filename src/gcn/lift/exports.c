@@ -40,23 +40,33 @@ static rf_ref builtin_output(rf_gcn_lifter *l, uint32_t builtin, rf_ref type)
     return variable;
 }
 
+static rf_ref as_output(rf_gcn_lifter *l, rf_ref scalar, rf_ref value)
+{
+    value = rf_gcn_extracted(l, value);
+    if (rf_width(l->m, scalar) == 32)
+        return rf_bitcast(l->b, scalar, value);
+    return RF_EMIT(l->b, OpFConvert, scalar, rf_bitcast(l->b, RF_F32, value));
+}
+
 static void store_builtin(rf_gcn_lifter *l, uint32_t builtin, rf_ref type, rf_ref value)
 {
-    rf_store(l->b, builtin_output(l, builtin, type), rf_bitcast(l->b, type, value));
+    rf_store(l->b, builtin_output(l, builtin, type), as_output(l, type, value));
 }
 
 static void store_builtin_element(rf_gcn_lifter *l, uint32_t builtin, rf_ref type, uint32_t count,
                                   uint32_t index, rf_ref value)
 {
     rf_ref array = builtin_output(l, builtin, rf_array_type(l->m, type, count, 0));
-    rf_store(l->b, rf_chain(l->b, array, RF_ARGS(rf_u32(l->m, index))),
-             rf_bitcast(l->b, type, value));
+    rf_store(l->b, rf_chain(l->b, array, RF_ARGS(rf_u32(l->m, index))), as_output(l, type, value));
 }
 
 /* One of the two values that v_cvt_pkrtz was given: the host rounds to the target's format. */
 static rf_ref unpacked_half(rf_gcn_lifter *l, const rf_gcn_deferred *pack, uint32_t half)
 {
-    rf_ref value = rf_bitcast(l->b, RF_F32, pack->sources[half]);
+    rf_ref value = pack->sources[half];
+    if (!pack->step->inst.alu.abs && !pack->step->inst.alu.neg)
+        return value;
+    value = rf_bitcast(l->b, RF_F32, rf_gcn_extracted(l, value));
     value = pack->step->inst.alu.abs >> half & 1 ? rf_unary(l->b, OpGlslFAbs, value) : value;
     return pack->step->inst.alu.neg >> half & 1 ? rf_unary(l->b, OpFNegate, value) : value;
 }
@@ -80,7 +90,7 @@ static rf_ref compressed_channel(rf_gcn_lifter *l, uint32_t format, uint32_t cha
     return rf_extract(l->b, pair, half);
 }
 
-/* RF_NONE for the channels that are not enabled. */
+/* RF_NONE for the channels that are not enabled. Components are not yet extracted. */
 static void read_export(rf_gcn_lifter *l, uint32_t format, rf_ref channels[4])
 {
     const rf_gcn_inst *inst = &l->step->inst;
@@ -89,15 +99,8 @@ static void read_export(rf_gcn_lifter *l, uint32_t format, rf_ref channels[4])
             channels[i] = RF_NONE;
         else
             channels[i] = inst->bits & RF_GCN_COMPR ? compressed_channel(l, format, i)
-                                                    : rf_gcn_source(l, i, 0);
+                                                    : rf_gcn_lazy_source(l, i);
     }
-}
-
-static rf_ref as_output(rf_gcn_lifter *l, rf_ref scalar, rf_ref value)
-{
-    if (rf_width(l->m, scalar) == 32)
-        return rf_bitcast(l->b, scalar, value);
-    return RF_EMIT(l->b, OpFConvert, scalar, rf_bitcast(l->b, RF_F32, value));
 }
 
 /* Channels that no export writes are 0, 0, 0, 1. */
@@ -106,6 +109,11 @@ static void store_channels(rf_gcn_lifter *l, rf_ref variable, rf_ref channels[4]
     const rf_gcn_inst *inst = &l->step->inst;
     rf_ref scalar = rf_scalar_of(l->m, rf_pointee(l->m, rf_type_of(l->m, variable)));
     bool is_whole = inst->exp.enable == l->outputs->channels[inst->exp.target];
+    rf_ref vector = scalar == RF_F32 ? rf_gcn_whole_vector(l, channels, 4) : RF_NONE;
+    if (vector) {
+        rf_store(l->b, variable, vector);
+        return;
+    }
     for (uint32_t i = 0; i < 4; i++) {
         if (channels[i])
             channels[i] = as_output(l, scalar, channels[i]);

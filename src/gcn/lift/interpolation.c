@@ -94,5 +94,5 @@ rf_ref rf_gcn_lift_interpolation(rf_gcn_lifter *l)
         rf_gcn_refuse_step(l, "interpolates by weights of its own, or from single vertices");
         return RF_NONE;
     }
-    return rf_extract(l->b, read_pixel_input(l, control & 31, way), channel);
+    return rf_gcn_lazy_component(l, read_pixel_input(l, control & 31, way), channel);
 }

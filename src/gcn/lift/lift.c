@@ -49,23 +49,32 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l)
 static void lift_plain(rf_gcn_lifter *l)
 {
     const rf_gcn_inst *inst = &l->step->inst;
-    rf_gcn_sources in;
-    in.wants_flag = false;
-    for (uint32_t i = 0; i < 3; i++) {
+    rf_ref sources[3] = {0}, result = RF_NONE;
+    for (uint32_t i = 0; i < 3 && inst->src[i].words; i++) {
         uint32_t code = inst->src[i].code;
-        rf_ref value = rf_gcn_is_register(code)
-                           ? l->registers.values[rf_gcn_register_of(l->p, code)]
-                           : RF_NONE;
-        if (inst->src[i].words && value >= RF_GCN_FIRST_DEFERRED) {
+        sources[i] = rf_gcn_is_register(code) ? l->registers.values[rf_gcn_register_of(l->p, code)]
+                                              : RF_NONE;
+        if (sources[i] >= RF_GCN_FIRST_DEFERRED) {
             rf_gcn_lift_arithmetic(l);
             return;
         }
-        in.src[i][0] = value || !inst->src[i].words ? value : rf_gcn_source(l, i, 0);
+        sources[i] = sources[i] ? sources[i] : rf_gcn_source(l, i, 0);
     }
-    if (inst->op == RF_GCN_V_CVT_PKRTZ_F16_F32 && l->shader->stage == RF_GCN_PS)
-        rf_gcn_defer(l, in.src[0][0], in.src[1][0]);
-    else
-        rf_gcn_set_vector(l, inst->dst.code, rf_gcn_compute(&l->alu, inst, &in).dst[0]);
+    if (inst->op == RF_GCN_V_CVT_PKRTZ_F16_F32 && l->shader->stage == RF_GCN_PS) {
+        rf_gcn_defer(l, sources[0], sources[1]);
+        return;
+    }
+    if (RF_MAX(sources[0], sources[1]) >= RF_GCN_FIRST_COMPONENT)
+        result = rf_gcn_lift_as_component(l, sources);
+    if (!result) {
+        rf_gcn_sources in;
+        in.wants_flag = false;
+        for (uint32_t i = 0; i < 3; i++)
+            in.src[i][0] =
+                sources[i] < RF_GCN_FIRST_COMPONENT ? sources[i] : rf_gcn_source(l, i, 0);
+        result = rf_gcn_compute(&l->alu, inst, &in).dst[0];
+    }
+    rf_gcn_set_vector(l, inst->dst.code, result);
 }
 
 static void access_memory(rf_gcn_lifter *l, rf_ref *results)
@@ -121,7 +130,10 @@ static void lift_across_lanes(rf_gcn_lifter *l)
 
 static void lift_by_meaning(rf_gcn_lifter *l, uint32_t meaning)
 {
-    if (l->step->notes & RF_GCN_MASK_OP)
+    const rf_gcn_inst *inst = &l->step->inst;
+    if (inst->op == RF_GCN_V_MOV_B32 && inst->encoding == RF_GCN_VOP1)
+        rf_gcn_set_vector(l, inst->dst.code, rf_gcn_lazy_source(l, 0));
+    else if (l->step->notes & RF_GCN_MASK_OP)
         rf_gcn_lift_mask_op(l);
     else if (rf_gcn_is_alu(meaning))
         rf_gcn_lift_arithmetic(l);

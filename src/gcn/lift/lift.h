@@ -24,8 +24,16 @@ typedef struct rf_gcn_deferred {
     rf_ref sources[2];
 } rf_gcn_deferred;
 
-/* A register's values from here up stand for deferred results. */
-enum { RF_GCN_FIRST_DEFERRED = 1 << 30 };
+/* What a register holds may be no ref yet. From the first of these up it is a component of a float
+ * vector, as 4 * vector + index; from the second up, a deferred result. */
+enum { RF_GCN_FIRST_COMPONENT = 1 << 29, RF_GCN_FIRST_DEFERRED = 1 << 30 };
+
+typedef struct rf_gcn_vector_op {
+    uint32_t op; /* rf_gcn_op */
+    bool is_vector[3];
+    rf_ref operands[3], result;
+    rf_ref factor; /* The operand that is no vector, once it is extracted. */
+} rf_gcn_vector_op;
 
 typedef struct rf_gcn_registers {
     const rf_gcn_block *block;
@@ -36,6 +44,7 @@ typedef struct rf_gcn_registers {
     rf_words written;
     rf_ref *covered, covering;
     RF_ARRAY(rf_gcn_deferred) deferred;
+    rf_gcn_vector_op last_vector_op;
     /* Between blocks a register is up to three of the builder's variables, one for each view. */
     uint32_t *variables;
     rf_words owners;
@@ -144,6 +153,8 @@ void rf_gcn_loop_variables(void *lifter, const uint32_t *members, uint32_t count
 rf_ref rf_gcn_get(rf_gcn_lifter *l, uint32_t reg);
 /* A word of one of the step's sources: a u32 or an f32, or exactly of this type. */
 rf_ref rf_gcn_source(rf_gcn_lifter *l, uint32_t source, uint32_t word);
+/* The same, but a component stays unextracted. */
+rf_ref rf_gcn_lazy_source(rf_gcn_lifter *l, uint32_t source);
 rf_ref rf_gcn_source_as(rf_gcn_lifter *l, rf_ref type, uint32_t source, uint32_t word);
 rf_ref rf_gcn_get_mask(rf_gcn_lifter *l, uint32_t reg);
 rf_ref rf_gcn_source_mask(rf_gcn_lifter *l, uint32_t source);
@@ -182,6 +193,16 @@ typedef struct rf_gcn_guard {
 /* `otherwise` is each word's value where the condition fails, or RF_NONE. */
 rf_gcn_guard rf_gcn_begin_guard(rf_gcn_lifter *l, rf_ref condition, rf_ref otherwise);
 void rf_gcn_end_guard(rf_gcn_lifter *l, const rf_gcn_guard *guard, rf_ref *results);
+
+/* vectors.c */
+
+/* For a register, which extracts it only if it must. A scalar is its own component. */
+rf_ref rf_gcn_lazy_component(rf_gcn_lifter *l, rf_ref vector, uint32_t i);
+rf_ref rf_gcn_extracted(rf_gcn_lifter *l, rf_ref value);
+/* The vector whose components these are, in order, or RF_NONE. */
+rf_ref rf_gcn_whole_vector(const rf_gcn_lifter *l, const rf_ref *values, uint32_t count);
+/* A plain step's result as a component of a vector operation, or RF_NONE. */
+rf_ref rf_gcn_lift_as_component(rf_gcn_lifter *l, const rf_ref sources[3]);
 
 /* waves.c */
 

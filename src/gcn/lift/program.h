@@ -124,6 +124,7 @@ typedef struct rf_gcn_step {
     uint32_t binding;       /* 1 + its index, or zero where the descriptor is null. */
     /* A bit for each word of dst: it is needed as a number; as an integer; in a mask. */
     uint16_t numbers, integers, masks;
+    bool is_attribute; /* A load that the host's vertex input does. */
 } rf_gcn_step;
 
 typedef struct rf_gcn_block {

@@ -8,7 +8,7 @@
 enum { VIEW_INTEGER, VIEW_FLOAT, VIEW_MASK, VIEW_COUNT };
 
 /* In `covered`: the old value has not been fetched yet. */
-enum { OLD_IN_VARIABLE = RF_GCN_FIRST_DEFERRED - 1 };
+enum { OLD_IN_VARIABLE = RF_GCN_FIRST_COMPONENT - 1 };
 
 void rf_gcn_open_registers(rf_gcn_lifter *l)
 {
@@ -111,7 +111,7 @@ void rf_gcn_enter_block(rf_gcn_lifter *l, const rf_gcn_block *block)
     rf_gcn_registers *r = &l->registers;
     memset(r->values, 0, (l->p->registers + l->p->first_vgpr) * sizeof *r->values);
     r->block = block;
-    r->deferred.count = 0;
+    r->deferred.count = r->last_vector_op.op = 0;
 }
 
 /* An arm that restores a mask passes on the old value, so that it needs no result. */
@@ -187,18 +187,20 @@ static rf_ref value_at_block_start(rf_gcn_lifter *l, uint32_t reg)
 static rf_ref build_deferred(rf_gcn_lifter *l, rf_ref value)
 {
     if (value < RF_GCN_FIRST_DEFERRED)
-        return value;
+        return rf_gcn_extracted(l, value);
     const rf_gcn_deferred *deferred = &l->registers.deferred.at[value - RF_GCN_FIRST_DEFERRED];
     if (deferred->step->inst.op == RF_GCN_DS_SWIZZLE_B32)
         return rf_gcn_swizzle(l, deferred->step, deferred->sources[0]);
-    rf_gcn_sources in = {.src = {{deferred->sources[0]}, {deferred->sources[1]}}};
+    rf_gcn_sources in = {0};
+    for (int i = 0; i < 2; i++)
+        in.src[i][0] = rf_gcn_extracted(l, deferred->sources[i]);
     return rf_gcn_compute(&l->alu, &deferred->step->inst, &in).dst[0];
 }
 
 rf_ref rf_gcn_get(rf_gcn_lifter *l, uint32_t reg)
 {
     rf_ref *value = &l->registers.values[reg];
-    if (!*value || *value >= RF_GCN_FIRST_DEFERRED)
+    if (!*value || *value >= RF_GCN_FIRST_COMPONENT)
         *value = *value ? build_deferred(l, *value) : value_at_block_start(l, reg);
     return *value;
 }
@@ -235,6 +237,14 @@ rf_ref rf_gcn_source(rf_gcn_lifter *l, uint32_t source, uint32_t word)
     rf_gcn_type type = source < 3 ? rf_gcn_row(inst)->src[source] : RF_GCN_U32;
     uint32_t bits = (uint32_t)(rf_gcn_constant(inst, code, type) >> 32 * word);
     return rf_constant(l->m, type == RF_GCN_F32 ? RF_F32 : RF_U32, bits);
+}
+
+rf_ref rf_gcn_lazy_source(rf_gcn_lifter *l, uint32_t source)
+{
+    uint32_t code = l->step->inst.src[source].code;
+    rf_ref value =
+        rf_gcn_is_register(code) ? l->registers.values[rf_gcn_register_of(l->p, code)] : RF_NONE;
+    return value && value < RF_GCN_FIRST_DEFERRED ? value : rf_gcn_source(l, source, 0);
 }
 
 rf_ref rf_gcn_source_as(rf_gcn_lifter *l, rf_ref type, uint32_t source, uint32_t word)
@@ -361,7 +371,8 @@ static void set_scalar_results(rf_gcn_lifter *l, const rf_ref *words)
         if (l->step->masks >> i & 1)
             rf_gcn_set_mask_of_numbers(l, dst.code + i);
     if (dst.words == 1) {
-        rf_ref old = rf_gcn_get_mask(l, dst.code & ~1U), bit = bit_of_word(l, words[0]);
+        rf_ref old = rf_gcn_get_mask(l, dst.code & ~1U),
+               bit = bit_of_word(l, rf_gcn_get(l, dst.code));
         l->registers.masks[dst.code & ~1U] =
             dst.code % 2 ? choose_half(l, old, bit) : choose_half(l, bit, old);
     }
@@ -438,7 +449,7 @@ void rf_gcn_end_guard(rf_gcn_lifter *l, const rf_gcn_guard *guard, rf_ref *resul
         return;
     for (uint32_t i = 0; i < l->step->inst.dst.words; i++)
         if (results[i])
-            rf_set(l->b, guard->kept[i], rf_bitcast(l->b, RF_U32, results[i]));
+            rf_set(l->b, guard->kept[i], rf_bitcast(l->b, RF_U32, rf_gcn_extracted(l, results[i])));
     rf_end(l->b);
     for (uint32_t i = 0; i < RF_GCN_MOST_RESULT_WORDS; i++)
         results[i] =

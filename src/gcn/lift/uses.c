@@ -220,8 +220,12 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
     if (s->p->exact || !(step->notes & RF_GCN_EXEC_ON))
         use_mask(s, RF_GCN_EXEC);
     if (inst->encoding >= RF_GCN_VINTRP) {
-        if (inst->encoding == RF_GCN_VINTRP || rf_gcn_is_attribute(s->p, step))
+        if (inst->encoding == RF_GCN_VINTRP)
             return;
+        if (rf_gcn_can_be_attribute(s->p, step)) {
+            step->is_attribute = true;
+            return;
+        }
         if (inst->encoding == RF_GCN_MIMG)
             inst->src[RF_GCN_ADDRESS].words = rf_gcn_image_shape_of(s->p, step).address_words;
         if (inst->bits & (RF_GCN_GDS | RF_GCN_TO_LDS) || rf_gcn_counts_lanes(inst))
