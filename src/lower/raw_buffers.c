@@ -292,14 +292,11 @@ static rf_ref raw_array_length(rf_copier *c, const rf_inst *inst, raw_position a
 {
     rf_builder *b = &c->b;
     at = enter_member(c->m, at, rf_member(c->m, at.type, (uint32_t)inst->few[1]));
-    rf_ref words = RF_EMIT(b, OpArrayLength, RF_U32, at.buffer, 0);
-    rf_ref bytes = rf_binary_op(b, OpIMul, words, rf_u32(c->m, 4));
-    uint32_t stride = rf_stride(c->m, at.type);
+    rf_ref bytes = RF_EMIT(b, OpArrayLength, RF_U32, at.buffer, 0);
     if (at.constant)
         bytes = rf_binary_op(b, OpISub, bytes, rf_u32(c->m, at.constant));
-    if (at.constant || stride != 4)
-        words = rf_binary_op(b, OpUDiv, bytes, rf_u32(c->m, RF_MAX(stride, 1)));
-    return rf_width(c->m, inst->type) == 32 ? words : RF_EMIT(b, OpUConvert, inst->type, words);
+    rf_ref length = rf_binary_op(b, OpUDiv, bytes, rf_u32(c->m, RF_MAX(rf_stride(c->m, at.type), 1)));
+    return rf_width(c->m, inst->type) == 32 ? length : RF_EMIT(b, OpUConvert, inst->type, length);
 }
 
 static raw_position follow_raw_chain(rf_copier *c, rf_ref old, raw_position at)
@@ -368,6 +365,16 @@ static bool lower_raw_use(rf_copier *c, rf_ref old, raw_position at)
     return true;
 }
 
+/* What gives a second result through a pointer gives it to a variable first. */
+static void lower_second_result(rf_copier *c, rf_ref old)
+{
+    rf_inst inst = rf_mapped_inst(c, old);
+    raw_position at = position_of(c, rf_arg(c->m, old, 1));
+    rf_ref part = inst.few[1] = rf_local(&c->b, at.type, RF_NONE, NULL);
+    rf_map(c, old, rf_emit_inst(&c->b, &inst));
+    store_raw(c, at, rf_load(&c->b, part));
+}
+
 static bool lower_raw_access(rf_copier *c, rf_ref old)
 {
     raw_lowering *r = c->user;
@@ -376,6 +383,8 @@ static bool lower_raw_access(rf_copier *c, rf_ref old)
     r->parts = 0;
     if (inst->op == OpCopyMemory && (is_raw_operand(c, inst, 0) || is_raw_operand(c, inst, 1)))
         store_through(c, rf_args(inst)[0], load_through(c, rf_args(inst)[1]));
+    else if ((inst->op == OpGlslModf || inst->op == OpGlslFrexp) && is_raw_operand(c, inst, 1))
+        lower_second_result(c, old);
     else if (inst->op == OpSelect && (is_raw_operand(c, inst, 1) || is_raw_operand(c, inst, 2)))
         map_position(c, old, select_position(c, old));
     else
@@ -441,7 +450,7 @@ static uint32_t row_count(rf_module *m, rf_ref block)
     return (uint32_t)RF_MIN(RF_MAX(end + ROW_BYTES - 1, ROW_BYTES) / ROW_BYTES, INT32_MAX);
 }
 
-/* The same arrays of descriptors, around a block of words or rows. */
+/* The same arrays of descriptors, around a block of bytes or rows. */
 static rf_ref raw_type(rf_module *m, rf_ref type, rf_raw_form form)
 {
     if (rf_is_array(m, type)) {
@@ -449,10 +458,10 @@ static rf_ref raw_type(rf_module *m, rf_ref type, rf_raw_form form)
         rf_ref args[] = {raw_type(m, array->few[0], form), array->few[1], array->few[2]};
         return rf_intern(m, array->op, RF_NONE, args, array->count);
     }
-    rf_ref array = form == RF_RAW_BYTES ? rf_array_type(m, RF_U32, 0, 4)
+    rf_ref array = form == RF_RAW_BYTES ? rf_array_type(m, rf_int_type(m, 8, false), 0, 1)
                                         : rf_array_type(m, rf_vector_type(m, RF_U32, 4),
                                                         row_count(m, type), ROW_BYTES);
-    rf_ref member = rf_new_member(m, array, form == RF_RAW_BYTES ? "words" : "rows");
+    rf_ref member = rf_new_member(m, array, form == RF_RAW_BYTES ? "bytes" : "rows");
     rf_decorate_with(m, member, DecorationOffset, 0);
     rf_ref block = rf_new_struct(m, &member, 1, rf_at(m, type)->name);
     rf_edit(m, block)->decorations = rf_at(m, type)->decorations;

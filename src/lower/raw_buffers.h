@@ -8,7 +8,7 @@ typedef enum rf_raw_form {
     RF_TYPED_BUFFER,
     /* Each access has an OpRawAccessChainNV of its own, with only an offset. It is to words, but
      * for 16-bit types and atomics. An OpArrayLength becomes that of member 0 of the buffer's new
-     * type, which is an array of words. */
+     * type, which is an array of bytes. */
     RF_RAW_BYTES,
     RF_RAW_ROWS /* The block becomes one array of uvec4. Only for buffers that are never written. */
 } rf_raw_form;

@@ -139,7 +139,7 @@ const char *rf_hlsl_spell_memory(rf_hlsl *s, rf_ref ref)
     const rf_inst *inst = rf_at(s->m, ref);
     switch (inst->op) {
         RF_SPELL(OpLoad, load_spelling(s, inst));
-        RF_SPELL(OpArrayLength, "$p0.GetDimensions($=);\n$= /= 4u");
+        RF_SPELL(OpArrayLength, "$p0.GetDimensions($=)");
         RF_SPELL(OpImageTexelPointer, "$p0[$U1]");
         RF_SPELL(OpBeginInvocationInterlockEXT, "");
         RF_SPELL(OpEndInvocationInterlockEXT, "");

@@ -2,6 +2,7 @@
  *
  * Each spelling means the same to FXC, to DXC in HLSL 2018 and 2021, and to glslang. So `%` is not
  * used with signs, nor `?:`, `&&` and `||` with vectors, nor fmod. */
+#include "base/bits.h"
 #include "source/hlsl/writer.h"
 
 static const char *plain_hlsl_spelling(uint32_t op)
@@ -72,6 +73,9 @@ static const char *select_spelling(rf_hlsl *s, rf_ref ref)
         return "if ($0) $= = $1;\nelse $= = $2";
     if (count == 1)
         return NULL;
+    uint64_t one = rf_is_float(s->m, inst->type) ? rf_float_bits(1, rf_width(s->m, inst->type)) : 1, bits;
+    if (rf_splat_bits(s->m, inst->few[1], &bits) && bits == one && inst->few[2] == rf_null(s->m, inst->type))
+        return "$T($0)";
     rf_text text = rf_new_text(&s->w);
     rf_put(&text, "$T $N($t0 c, $T a, $T b) {\n    return $T(");
     for (uint32_t i = 0; i < count; i++)

@@ -273,11 +273,12 @@ void rf_hlsl_declare_private(rf_hlsl *s, rf_ref holder, rf_ref type, const char 
     rf_ref initializer = inst->op == OpVariable && inst->count > 1 ? inst->few[1] : RF_NONE;
     rf_declaration_mark mark = rf_begin_declaration(&s->w);
     rf_set_text(&s->w, holder, name);
-    rf_put(&s->w.out, shared ? "groupshared " : "static ");
+    bool is_table = initializer && !rf_hlsl_is(s, holder, RF_HLSL_WRITTEN);
+    rf_put(&s->w.out, shared ? "groupshared " : is_table ? "static const " : "static ");
     rf_put_declarator(&s->w, type, name);
     if (initializer && shared) {
         rf_hlsl_add_line(s, &s->group_start, initialization(s, name, type, initializer));
-    } else if (initializer && s->stage == ExecutionModelTessellationControl &&
+    } else if (initializer && !is_table && s->stage == ExecutionModelTessellationControl &&
                rf_hlsl_storage(s, holder) == StorageClassPrivate) {
         rf_hlsl_add_line(s, &s->resets, initialization(s, name, type, initializer));
     } else if (initializer) {

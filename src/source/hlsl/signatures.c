@@ -182,8 +182,10 @@ static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
         *field = (rf_hlsl_field){
             field_name(s, link->side, link->leaf.name, RF_HLSL_STRING(s, "location%u", location)),
             location_semantic(s, link->side, location), scalar, link->leaf.decorations};
-    if (rf_scalar_of(m, field->type) != scalar)
-        rf_refuse(m, link->variable, "variables that share a location must fit one vector");
+    if (rf_width(m, field->type) != rf_width(m, scalar))
+        rf_refuse(m, link->variable, "variables that share a location must be equally wide");
+    if (rf_scalar_of(m, field->type) != scalar) /* Then they are all passed as their bits. */
+        scalar = rf_int_type(m, rf_width(m, scalar), false);
     end = fills_registers(s, link->side) ? 4 : RF_MAX(end, rf_components(m, field->type));
     field->type = rf_vector_type(m, scalar, end);
     signature->has_varyings |= is_varying_side(s, link->side);
@@ -197,6 +199,14 @@ static bool reads_better_copied(const rf_hlsl *s, const rf_hlsl_link *link)
            !rf_has_capability(s->m, CapabilityInterpolationFunction);
 }
 
+static void link_as_bits(rf_hlsl *s, const rf_hlsl_link *link, const char *place)
+{
+    if (link->is_output)
+        RF_HLSL_LINE(s, s->sides[link->side].copies, "%s = asuint(%s)", place, rf_hlsl_leaf_text(s, link));
+    else
+        rf_hlsl_copy(s, link, "", RF_HLSL_STRING(s, "asfloat(%s)", place));
+}
+
 static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
 {
     const rf_hlsl_field *field = &s->sides[link->side].locations.at[leaf_location(&link->leaf)];
@@ -204,9 +214,11 @@ static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
     if (field->type != link->leaf.type)
         place = RF_HLSL_STRING(s, "%s.%.*s", place, (int)rf_components(s->m, link->leaf.type),
                                &"xyzw"[leaf_number(&link->leaf, DecorationComponent)]);
-    if (field->type == link->leaf.type || !reads_better_copied(s, link)) {
-        rf_hlsl_connect(s, link, place, link->leaf.type);
-    } else if (s->shares_interface) {
+    if (rf_is_float(s->m, link->leaf.type) && !rf_is_float(s->m, field->type)) {
+        link_as_bits(s, link, place);
+    } else if (field->type == link->leaf.type || !reads_better_copied(s, link)) {
+        rf_hlsl_connect(s, link, place, rf_shaped_like(s->m, rf_scalar_of(s->m, field->type), link->leaf.type));
+ } else if (s->shares_interface) {
         rf_hlsl_copy(s, link, "", place);
     } else {
         const char *name = rf_claim_global(&s->w.names, link->leaf.name, field->name);

@@ -2,10 +2,12 @@
  * rows, so indexing and construction carry over, and `mul` takes its operands the other way. */
 #include "source/hlsl/writer.h"
 
+/* The names of the 16-bit types are those that DXC and glslang both take. They are exactly 16 bits
+ * wide under the flag that the file's header demands. */
 static const char *scalar_name(rf_hlsl *s, rf_ref type)
 {
-    static const char names[3][3][10] = {{"uint16_t", "uint", "uint64_t"},
-                                         {"int16_t", "int", "int64_t"},
+    static const char names[3][3][10] = {{"min16uint", "uint", "uint64_t"},
+ {"min16int", "int", "int64_t"},
                                          {"half", "float", "double"}};
     const rf_module *m = s->m;
     uint32_t width = rf_width(m, type);

@@ -91,6 +91,38 @@ static void note_variables(rf_hlsl *s, const rf_inst *inst, bool in_entry)
     }
 }
 
+/* Only a caller's own variables are passed to functions, so a call writes no global unseen. */
+static void note_write(rf_hlsl *s, rf_ref pointer)
+{
+    rf_ref root = rf_pointer_root(s->m, pointer);
+    if (root < 0)
+        rf_hlsl_fact_of(s, root)->flags |= RF_HLSL_WRITTEN;
+}
+
+static bool may_change(const rf_module *m, rf_ref value, uint32_t *budget)
+{
+    const rf_inst *inst = rf_at(m, value);
+    if (value < 0 || inst->name)
+        return false;
+    if (!*budget || rf_effects(m, inst) & (RF_READS | RF_WRITES))
+        return true;
+    --*budget;
+    for (uint32_t i = 0; i < inst->count; i++)
+        if (!rf_is_literal(inst, i) && may_change(m, rf_args(inst)[i], budget))
+            return true;
+    return false;
+}
+
+/* glslang evaluates the argument of Store2, 3 and 4 again after it has stored each word. A value
+ * with a name is computed only once. */
+static void name_stored_words(rf_module *m, const rf_inst *store)
+{
+    uint32_t budget = 24;
+    rf_ref value = rf_args(store)[1];
+    if (rf_components(m, rf_type_of(m, value)) > 1 && may_change(m, value, &budget))
+        rf_edit(m, value)->name = "words";
+}
+
 static void note_image_use(rf_hlsl *s, rf_ref ref, bool in_entry)
 {
     rf_image_access access = rf_describe_image_access(s->m, ref);
@@ -112,7 +144,11 @@ static void note_uses_in(rf_hlsl *s, rf_ref function)
         if (op == OpExtInst && rf_is_debug(s->m, inst))
             continue;
         note_variables(s, inst, in_entry);
-        if (op == OpFunctionCall)
+        if (op == OpStore && rf_op(s->m, rf_args(inst)[0]) == OpRawAccessChainNV)
+            name_stored_words(s->m, inst);
+        else if (op == OpStore || op == OpCopyMemory || op == OpGlslModf || op == OpGlslFrexp)
+            note_write(s, rf_args(inst)[op > OpCopyMemory]);
+        else if (op == OpFunctionCall)
             match_sampler_arguments(s, inst);
         else if ((op >= OpImageSampleDrefImplicitLod && op <= OpImageRead) ||
                  (op >= OpImageSparseSampleDrefImplicitLod && op <= OpImageSparseDrefGather))

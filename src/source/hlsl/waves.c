@@ -20,7 +20,7 @@ static const char *plain_wave_spelling(uint32_t op)
         RF_SPELL(OpGroupNonUniformElect, "WaveIsFirstLane()");
         RF_SPELL(OpGroupNonUniformAll, "WaveActiveAllTrue($1)");
         RF_SPELL(OpGroupNonUniformAny, "WaveActiveAnyTrue($1)");
-        RF_SPELL(OpGroupNonUniformAllEqual, "all(WaveActiveAllEqual($1))");
+        RF_SPELL(OpGroupNonUniformAllEqual, "WaveActiveAllEqual($1)");
         RF_SPELL(OpGroupNonUniformBroadcast, "WaveReadLaneAt($1, $U2)");
         RF_SPELL(OpGroupNonUniformBroadcastFirst, "WaveReadLaneFirst($1)");
         RF_SPELL(OpGroupNonUniformBallot, "WaveActiveBallot($1)");
@@ -177,6 +177,8 @@ static const char *any_wave_spelling(rf_hlsl *s, rf_ref ref)
         return ballot_spelling(s, inst);
     if (op >= OpGroupNonUniformIAdd && op <= OpGroupNonUniformLogicalXor)
         return scan_spelling(s, ref);
+    if (op == OpGroupNonUniformAllEqual && !rf_is_scalar(s->m, rf_type_of(s->m, inst->few[1])))
+        return "WaveActiveAllTrue(all($1 == WaveReadLaneFirst($1)))";
     if (op == OpGroupNonUniformQuadSwap)
         return swaps[rf_bits(s->m, inst->few[2]) % 3];
     if (op != OpGroupNonUniformRotateKHR)

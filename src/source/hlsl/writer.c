@@ -103,8 +103,8 @@ static const rf_dialect hlsl_dialect = {
     .reserved = rf_hlsl_reserved,
     .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES | RF_SWIZZLE_STORES,
     .aggregates = RF_BARE_BRACES,
-    .literals = {{"", "int16_t(#)", "#", "int64_t(#l)"},
-                 {"", "uint16_t(#u)", "#u", "uint64_t(#ul)"},
+    .literals = {{"", "min16int(#)", "#", "int64_t(#l)"},
+                 {"", "min16uint(#u)", "#u", "uint64_t(#ul)"},
                  {"", "#h", "#f", "#L"}},
     .splat = "($T)$0",
     .non_uniform = "NonUniformResourceIndex",
@@ -128,7 +128,9 @@ static bool can_be_parameter(const rf_module *m, rf_ref type)
 {
     bool is_pointer = rf_op(m, type) == OpTypePointer;
     rf_ref held = is_pointer ? rf_pointee(m, type) : type;
-    if (rf_op(m, held) == OpTypeRayQueryKHR)
+    bool lacks_sampler = rf_op(m, held) == OpTypeSampledImage &&
+                         rf_arg(m, rf_arg(m, held, 0), RF_IMAGE_DIM) == DimBuffer;
+    if (lacks_sampler || rf_op(m, held) == OpTypeRayQueryKHR)
         return false;
     if (rf_is_handle(m, held))
         return !rf_is_array(m, held);
@@ -209,7 +211,8 @@ static void put_profile(const rf_hlsl *s, rf_text *result)
                                                            : "lib";
     rf_print(result, "// Profile %s_%u_%u\n", kind, s->model / 10, s->model % 10);
     if (s->has_16_bits) /* Without the flag, DXC would make `half` a float and say nothing. */
-        rf_put(result, "#if defined(__hlsl_dx_compiler) && !__HLSL_ENABLE_16_BIT\n"
+        rf_put(result, "// It needs true 16-bit types.\n"
+ "#if defined(__hlsl_dx_compiler) && !__HLSL_ENABLE_16_BIT\n"
                        "#error Compile this with -enable-16bit-types\n#endif\n");
 }
 

@@ -26,8 +26,9 @@ enum {
     RF_HLSL_READ_ONLY = 1 << 8, /* A storage buffer. */
     RF_HLSL_FITS = 1 << 9,      /* A struct that HLSL's packing can match, with padding. */
     RF_HLSL_UNFIT = 1 << 10,
-    RF_HLSL_SCANNED = 1 << 11, /* A function, */
-    RF_HLSL_BELONGS_IN_MAIN = 1 << 12
+    RF_HLSL_SCANNED = 1 << 11, /* A function: the next is known. */
+    RF_HLSL_BELONGS_IN_MAIN = 1 << 12,
+    RF_HLSL_WRITTEN = 1 << 13
 };
 
 typedef struct rf_hlsl_fact {
