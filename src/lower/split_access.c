@@ -43,7 +43,8 @@ static void store_in_parts(rf_builder *b, const split_rule *rule, rf_ref pointer
     uint32_t count = parts_to_split(b->m, rule, pointer);
     if (!count) {
         rf_store(b, pointer, value);
-    } else if (value > 0 && rf_needs_element_loop(b->m, rf_type_of(b->m, value))) {
+    } else if (rf_op(b->m, value) != OpConstantComposite &&
+               rf_needs_element_loop(b->m, rf_type_of(b->m, value))) {
         rf_element_loop loop = rf_begin_elements(b, value);
         store_in_parts(b, rule, rf_chain(b, pointer, &loop.index, 1), loop.element);
         rf_end_elements(b, loop);

@@ -277,35 +277,22 @@ static void put_block(rf_writer *w, rf_ref construct)
 
 /* Loops. */
 
-typedef struct counter_search {
-    const rf_plan *p;
-    uint32_t slot;
-    bool found;
-} counter_search;
-
-static void look_for_counter(void *user, rf_ref value)
-{
-    counter_search *search = user;
-    search->found |= rf_slot_of(search->p, value) == search->slot;
-}
-
 /* Takes from the entry moves the one that the `for` itself can declare. Its slot is zero if there
  * is none. It must start from a constant or be last, since it is made after the others. */
 static rf_move take_counter(rf_writer *w, rf_ref loop)
 {
     rf_plan *p = w->plan;
     rf_ref test = rf_step_of(p, loop)->partner;
-    if (!test || !rf_step_has(p, loop, RF_STEPS_IN_HEADER))
+    if (!test || !(rf_step_has(p, loop, RF_STEPS_IN_HEADER) || rf_deferred_step(p, loop)))
         return (rf_move){0};
     for (uint32_t i = 0; i < p->moves.count && RF_LAST(p->moves).kind == RF_MOVE; i++) {
         rf_move move = p->moves.at[i];
         const rf_local_slot *slot = &p->slots.at[move.slot];
-        counter_search search = {p, move.slot};
+
         if (slot->first != loop || slot->last > rf_end_of(w->m, loop) ||
             (move.value > 0 && i + 1 < p->moves.count))
             continue;
-        rf_visit_operands(p, test, look_for_counter, &search);
-        if (search.found) {
+        if (rf_reads_slot(p, test, move.slot)) {
             memmove(p->moves.at + i, p->moves.at + i + 1, (--p->moves.count - i) * sizeof move);
             return move;
         }
@@ -346,11 +333,12 @@ static void put_loop_header(rf_writer *w, rf_ref loop, rf_move counter)
 {
     rf_ref test = rf_step_of(w->plan, loop)->partner;
     rf_ref condition = test ? rf_arg(w->m, test, 0) : RF_NONE;
+    rf_ref deferred = rf_deferred_step(w->plan, loop);
     bool sense = test && staying_arm(w, loop) == test;
     bool steps = rf_step_has(w->plan, loop, RF_STEPS_IN_HEADER) && has_steps(w, loop);
     if (rf_step_has(w->plan, loop, RF_TESTS_LAST)) {
         rf_put(&w->out, "do");
-    } else if (test && !steps && !counter.slot) {
+    } else if (test && !steps && !deferred && !counter.slot) {
         put_keyword_test(w, "while", condition, sense);
     } else if (!test && rf_has_syntax(w, RF_WGSL_SYNTAX)) {
         rf_put(&w->out, "loop");
@@ -367,6 +355,10 @@ static void put_loop_header(rf_writer *w, rf_ref loop, rf_move counter)
         rf_put_char(&w->out, ';');
         if (steps)
             put_steps(w, loop);
+        if (deferred) {
+            rf_put_char(&w->out, ' ');
+            rf_put_move(w, &(rf_move){rf_slot_of(w->plan, rf_arg(w->m, deferred, 0)), deferred});
+        }
         rf_put_char(&w->out, ')');
     }
 }

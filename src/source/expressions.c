@@ -242,6 +242,18 @@ static void put_run(rf_writer *w, const rf_run *run, rf_context_mask context)
     }
 }
 
+void rf_put_unsplatted(rf_writer *w, rf_ref value, rf_context_mask context)
+{
+    if (!rf_has_form(w->plan, value, RF_INLINED) || !rf_repeats_component(w->m, value) ||
+        rf_step_of(w->plan, value)->spelling) {
+        rf_put_in(w, rf_without_splat(w->m, value), context);
+        return;
+    }
+    rf_runs runs = rf_find_runs(w->m, value);
+    runs.at[0].swizzle[1] = '\0';
+    put_run(w, runs.at, context);
+}
+
 static void put_runs(rf_writer *w, rf_ref ref, rf_context_mask context)
 {
     rf_runs runs = rf_find_runs(w->m, ref);

@@ -161,6 +161,30 @@ void rf_put_initializer(rf_writer *w, rf_ref constant)
         rf_put(&w->out, rf_text_of(w, constant));
 }
 
+void rf_put_specialized(rf_writer *w, rf_ref spec_constant_op, rf_context_mask context)
+{
+    const rf_inst *inst = rf_at(w->m, spec_constant_op);
+    const rf_ref *args = rf_args(inst);
+    if (args[0] == OpIAdd && rf_is_scalar_constant(w->m, args[2]) && !rf_bits(w->m, args[2])) {
+        rf_put_as(w, args[1], inst->type, context); /* This is how SPIR-V changes the sign. */
+        return;
+    }
+    rf_ref operation = rf_declare(w->m, (uint32_t)args[0], inst->type, args + 1, inst->count - 1U);
+    rf_edit(w->m, operation)->place = inst->place;
+    rf_put_operation(w, operation, context);
+}
+
+/* One operation on plain specialisation constants needs no name of its own: `mode == 1`. */
+static bool is_short_specialization(const rf_writer *w, rf_ref constant)
+{
+    const rf_inst *inst = rf_at(w->m, constant);
+    bool is_short =
+        inst->op == OpSpecConstantOp && !inst->name && w->indent && !rf_text_if_set(w, constant);
+    for (uint32_t i = 1; is_short && i < inst->count; i++)
+        is_short = !rf_is_literal(inst, i) && rf_op(w->m, rf_args(inst)[i]) != OpSpecConstantOp;
+    return is_short;
+}
+
 static bool is_small_struct(const rf_writer *w, rf_ref type)
 {
     uint32_t count = rf_at(w->m, type)->count;
@@ -177,6 +201,8 @@ void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
                      (kind == OpTypeStruct && !is_small_struct(w, rf_type_of(w->m, constant)));
     if (is_written_out(w->m, constant) && !aggregate)
         put_in_full(w, constant, context);
+    else if (is_short_specialization(w, constant))
+        rf_put_specialized(w, constant, context);
     else
         rf_put(&w->out, rf_text_of(w, constant));
 }

@@ -55,11 +55,16 @@ static rf_ref opening_test(rf_plan *p, rf_ref loop)
     return check.inside || rf_find_entry_moves(p, test) ? RF_NONE : test;
 }
 
+/* Whether the only way to the continuing part is the end of the body. */
+static bool has_one_continue(const rf_module *m, rf_ref continuing)
+{
+    return rf_arg(m, continuing, RF_ARG_EDGES) == 1 && rf_op(m, continuing - 1) == IrContinue;
+}
+
 static uint16_t choose_loop_form(rf_plan *p, rf_ref loop, rf_ref repeat, bool has_test)
 {
     rf_ref continuing = rf_next_marker(p->m, loop);
-    bool ends_body =
-        rf_arg(p->m, continuing, RF_ARG_EDGES) == 1 && rf_op(p->m, continuing - 1) == IrContinue;
+    bool ends_body = has_one_continue(p->m, continuing);
     bool is_wgsl = rf_has_syntax(p->w, RF_WGSL_SYNTAX);
     scope_check check = {p, loop};
     uint32_t steps = count_steps(p, loop, repeat, &check);
@@ -82,6 +87,43 @@ static uint16_t choose_loop_form(rf_plan *p, rf_ref loop, rf_ref repeat, bool ha
     return is_wgsl ? 0 : RF_IS_GATED;
 }
 
+/* The exit whose moves end each iteration, if nothing is printed after them. */
+static rf_ref last_moves(rf_plan *p, rf_ref loop, rf_ref repeat)
+{
+    rf_ref continuing = rf_next_marker(p->m, loop);
+    if (rf_arg(p->m, repeat, RF_ARG_REPEAT_CONDITION))
+        return RF_NONE;
+    if (rf_step_has(p, loop, RF_ONE_SCOPE) && rf_find_exit_moves(p, repeat))
+        return repeat;
+    bool is_empty =
+        rf_next_statement(p, continuing + 1) == repeat && !rf_find_exit_moves(p, repeat);
+    return is_empty && has_one_continue(p->m, continuing) ? continuing - 1 : RF_NONE;
+}
+
+/* Optimisers put `i + 1` in the body. It reads nothing else, so it can wait for the `for`. */
+static void defer_counting(rf_plan *p, rf_ref loop, rf_ref repeat)
+{
+    rf_ref exit = last_moves(p, loop, repeat);
+    for (uint32_t i = 0, count = exit ? rf_find_exit_moves(p, exit) : 0; i < count; i++) {
+        rf_move move = p->moves.at[i];
+        const rf_inst *inst = rf_at(p->m, move.value);
+        if (rf_has_form(p, move.value, RF_INLINED) && (inst->op == OpIAdd || inst->op == OpISub) &&
+            inst->few[1] < 0 && rf_slot_of(p, inst->few[0]) == move.slot &&
+            rf_reads_slot(p, rf_step_of(p, loop)->partner, move.slot)) {
+            rf_step_of(p, exit)->partner = move.value;
+            return;
+        }
+    }
+}
+
+rf_ref rf_deferred_step(const rf_plan *p, rf_ref loop)
+{
+    rf_ref repeat = rf_repeat_of(p->m, loop), last = rf_next_marker(p->m, loop) - 1;
+    if (repeat && rf_step_of(p, repeat)->partner)
+        return rf_step_of(p, repeat)->partner;
+    return rf_op(p->m, last) == IrContinue ? rf_step_of(p, last)->partner : RF_NONE;
+}
+
 void rf_plan_loops(rf_plan *p)
 {
     for (rf_ref at = p->body.first; p->body.features & RF_HAS_LOOPS && at < p->body.end; at++) {
@@ -94,5 +136,7 @@ void rf_plan_loops(rf_plan *p)
                               ? step->flags & RF_STEPS_IN_HEADER
                               : !(step->flags & (RF_TESTS_LAST | RF_IS_GATED));
         step->partner = has_header ? test : RF_NONE;
+        if (step->partner && repeat)
+            defer_counting(p, at, repeat);
     }
 }

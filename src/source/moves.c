@@ -77,10 +77,12 @@ uint32_t rf_find_exit_moves(rf_plan *p, rf_ref exit)
 {
     const rf_inst *inst = rf_at(p->m, exit);
     rf_ref target = rf_exit_target(p->m, exit) + 1;
-    for (uint32_t i = rf_first_exit_value(inst); i < inst->count; i++, target++)
-        if (!rf_step_has(p, target, RF_PRESET) ||
-            rf_step_of(p, target)->partner != rf_args(inst)[i])
+    for (uint32_t i = rf_first_exit_value(inst); i < inst->count; i++, target++) {
+        rf_ref set_elsewhere =
+            rf_step_of(p, rf_step_has(p, target, RF_PRESET) ? target : exit)->partner;
+        if (rf_args(inst)[i] != set_elsewhere)
             add_move(p, target, rf_args(inst)[i]);
+    }
     return order_moves(p);
 }
 

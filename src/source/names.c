@@ -65,7 +65,7 @@ static const rf_word_filter *filter_of(rf_context *context, const char *words)
         return filter;
     *filter = (rf_word_filter){words};
     for (const char *end; (end = strchr(words, ' ')); words = end + 1) {
-        uint32_t hash = rf_hash_bytes(words, (size_t)(end - words));
+        uint32_t hash = rf_hash_bytes(words, (size_t)(end - words) - (end[-1] == '('));
         rf_set_bit(filter->bits, hash % FILTER_BITS);
         rf_set_bit(filter->bits, (hash >> 16) % FILTER_BITS);
     }
@@ -73,27 +73,30 @@ static const rf_word_filter *filter_of(rf_context *context, const char *words)
 }
 
 static bool is_listed(const rf_word_filter *filter, const char *name, uint32_t length,
-                      uint32_t hash)
+                      uint32_t hash, bool is_member)
 {
     if (!rf_bit(filter->bits, hash % FILTER_BITS) ||
         !rf_bit(filter->bits, (hash >> 16) % FILTER_BITS))
         return false;
-    char word[NAME_ROOM] = " ";
-    memcpy(word + 1, name, length);
-    word[length + 1] = ' ';
-    return strstr(filter->words, word) || strncmp(filter->words, word + 1, length + 1) == 0;
+    char word[NAME_ROOM] = {0};
+    memcpy(word, name, length);
+    for (const char *at = filter->words; (at = strstr(at, word)); at++)
+        if ((at == filter->words || at[-1] == ' ') &&
+            (at[length] == ' ' || (at[length] == '(' && !is_member)))
+            return true;
+    return false;
 }
 
-static bool is_reserved_name(const rf_namer *namer, const name_draft *draft)
+static bool is_reserved_name(const rf_namer *namer, const name_draft *draft, bool is_member)
 {
     if (!draft->has_digits)
-        return is_listed(namer->reserved, draft->at, draft->count, draft->hash);
+        return is_listed(namer->reserved, draft->at, draft->count, draft->hash, is_member);
     char shape[NAME_ROOM];
     uint32_t length = 0;
     for (const char *c = draft->at; c < draft->at + draft->count; c++)
         if (!is_name_digit(*c) || !is_name_digit(c[-1]))
             shape[length++] = (char)(is_name_digit(*c) ? '#' : *c);
-    return is_listed(namer->reserved, shape, length, rf_hash_bytes(shape, length));
+    return is_listed(namer->reserved, shape, length, rf_hash_bytes(shape, length), is_member);
 }
 
 /* The entry for a name, which is added if it is new. */
@@ -129,7 +132,7 @@ static uint32_t claim_name(rf_namer *namer, uint32_t space, const char *wish, co
     name_draft draft;
     if (!wish || !clean_name(&draft, wish))
         clean_name(&draft, fallback);
-    if (is_reserved_name(namer, &draft))
+    if (is_reserved_name(namer, &draft, space))
         append_name_suffix(&draft, 0);
 
     uint32_t stem = name_entry(namer, space, &draft), index = stem;

@@ -26,6 +26,7 @@ typedef struct rf_namer {
 } rf_namer;
 
 /* `reserved` is a static list of words, each followed by a space. `#` stands for a run of digits.
+ * A word that ends in `(` is a function, whose name a member may have.
  */
 rf_namer rf_make_namer(rf_arena *arena, const char *reserved);
 

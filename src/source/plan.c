@@ -24,7 +24,8 @@ typedef struct use_site {
 /* What follows the instruction at hand. */
 typedef struct lookahead {
     rf_ref region;
-    rf_ref barrier;   /* The next write, or edge of a construct. */
+    rf_ref barrier; /* The next write, or edge of a construct. */
+    rf_ref next_edge;
     rf_ref next_read; /* The next instruction that a write must not pass. */
     uint32_t statements, operand_count;
     uint32_t effects; /* Up to the end of the innermost construct. */
@@ -202,9 +203,23 @@ static bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t e
     return inst->op == OpCompositeExtract || inst->op == OpCopyObject;
 }
 
-static bool can_move_to_use(const planner *pl, const rf_step *step, uint32_t effects)
+/* Whether moving it past a write would leave a load behind that then needs a name in its place. */
+static bool may_hold_load(const planner *pl, const rf_inst *inst)
 {
-    if (step->last_use > pl->ahead.barrier)
+    for (uint32_t i = 0; i < inst->count; i++) {
+        const rf_inst *operand =
+            rf_is_literal(inst, i) || rf_args(inst)[i] < 0 ? NULL : rf_at(pl->m, rf_args(inst)[i]);
+        if (operand && !operand->name && (operand->op != OpLoad || rf_effects(pl->m, operand)))
+            return true;
+    }
+    return inst->op == IrResult;
+}
+
+static bool can_move_to_use(const planner *pl, const rf_inst *inst, const rf_step *step,
+                            uint32_t effects)
+{
+    if (step->last_use > pl->ahead.barrier &&
+        (effects || step->last_use > pl->ahead.next_edge || may_hold_load(pl, inst)))
         return false;
     if (effects & RF_WRITES && step->last_use > pl->ahead.next_read)
         return false;
@@ -236,7 +251,7 @@ static rf_step_form choose_form(const planner *pl, rf_ref ref, uint32_t effects)
         return RF_NAMED;
     if (is_free_to_repeat(pl, inst, effects))
         return !effects || step->last_use <= pl->ahead.barrier ? RF_INLINED : RF_NAMED;
-    return step->uses == 1 && can_move_to_use(pl, step, effects) ? RF_INLINED : RF_NAMED;
+    return step->uses == 1 && can_move_to_use(pl, inst, step, effects) ? RF_INLINED : RF_NAMED;
 }
 
 /* Gives the value its form, and says where its operands are evaluated. */
@@ -424,13 +439,18 @@ static bool plan_choice(planner *pl, rf_ref ref, lookahead inside, lookahead aft
     step->first_operand = pl->p->operands.count;
     rf_step_of(pl->p, ref)->form = RF_INLINED;
     pl->ahead.barrier = after.barrier;
+    pl->ahead.next_edge = after.next_edge;
     settle_value(pl, result, inside.effects);
 
     rf_choice_operands(pl->m, result, operands);
-    use_value(pl, operands[0]);
-    for (uint32_t i = 1; i < 3; i++)
+    for (uint32_t i = 1; i < 3; i++) {
         if (operands[i] > 0 && strchr(step->spelling, (int)('0' + i)))
             RF_PUSH(pl->w->arena, pl->p->operands, operands[i]);
+        else if (operands[i] > 0 && rf_step_of(pl->p, operands[i])->uses == 1)
+            *rf_step_of(pl->p, operands[i]) =
+                (rf_step){0}; /* The arm only repeats the condition. */
+    }
+    use_value(pl, operands[0]);
     step->operand_count = pl->p->operands.count - step->first_operand;
     return true;
 }
@@ -445,7 +465,7 @@ static void plan_construct(planner *pl, rf_ref ref)
         return;
     step->form = RF_STATEMENT;
     pl->ahead.statements++;
-    pl->ahead.barrier = ref;
+    pl->ahead.barrier = pl->ahead.next_edge = ref;
     begin_statement(pl, ref);
     name_values_after(pl, ref);
     for (rf_ref marker = ref; rf_op(pl->m, marker) != IrEnd;)
@@ -461,12 +481,12 @@ static void plan_marker(planner *pl, rf_ref ref)
         RF_PUSH(pl->w->arena, pl->outer, pl->ahead);
         pl->ahead.effects = 0;
     }
-    pl->ahead.region = pl->ahead.barrier = ref;
+    pl->ahead.region = pl->ahead.barrier = pl->ahead.next_edge = ref;
 }
 
 void rf_plan_values(rf_plan *p)
 {
-    planner pl = {p, p->w, p->m, {p->body.end, p->body.end, p->body.end}};
+    planner pl = {p, p->w, p->m, {p->body.end, p->body.end, p->body.end, p->body.end}};
     pl.has_relaxed = rf_has_syntax(p->w, RF_PRECISION) && rf_may_have_relaxed_values(p);
     for (rf_ref ref = p->body.end - 1; ref >= p->body.first; ref--) {
         uint32_t op = rf_op(p->m, ref);

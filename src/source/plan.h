@@ -41,7 +41,8 @@ typedef struct rf_step {
     uint32_t operand_count;
     rf_ref region;   /* The marker that ends its region, or the body's end. */
     rf_ref last_use; /* The last statement that evaluates it or reads its variable. */
-    /* A variable's first store, a result's preset, or the `if` that is a loop's condition. */
+    /* A variable's first store, a result's preset, the `if` that is a loop's condition, or the
+     * value of an exit that the `for` assigns in its place. */
     rf_ref partner;
     uint32_t slot; /* A named value's variable. The first variable declared before a construct. */
     uint32_t flags;
@@ -151,6 +152,11 @@ rf_ref rf_next_statement(const rf_plan *p, rf_ref at);
 /* The break that the loop's body starts by testing for, or RF_NONE. */
 rf_ref rf_opening_exit(const rf_plan *p, rf_ref loop);
 /* The IrRepeat, or RF_NONE if the continuing part cannot be reached. */
+
+/* The counter's next value, if the `for` has taken it from the end of the iteration; or RF_NONE. */
+rf_ref rf_deferred_step(const rf_plan *p, rf_ref loop);
+/* Whether printing the statement reads the variable. */
+bool rf_reads_slot(const rf_plan *p, rf_ref statement, uint32_t slot);
 
 /* Each fills the plan's `moves` with a parallel copy in a safe order, and returns their number. */
 uint32_t rf_find_exit_moves(rf_plan *p, rf_ref exit);

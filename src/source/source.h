@@ -247,6 +247,9 @@ rf_ref rf_without_splat(const rf_module *m, rf_ref value);
 
 /* For NonSemantic.DebugPrintf: a call with a format as C has them. */
 const char *rf_printf_spelling(rf_writer *w, const rf_inst *inst, const char *function);
+/* Whether it is a swizzle such as `v.www`, which $s0 prints as `v.w` unless it has a name. */
+bool rf_repeats_component(const rf_module *m, rf_ref value);
+
 /* The shared template for an operator or a conversion, or null. */
 const char *rf_shared_spelling(rf_writer *w, rf_ref ref);
 /* `a < b` and the like for any of SPIR-V's comparisons, as the opcode of the ordered or integer

@@ -128,9 +128,10 @@ static const char *float_operator_spelling(const rf_module *m, const rf_inst *in
                                              {"$0 - $1", "$s0 - $1", "$0 - $s1"},
                                              {"$0 * $1", "$s0 * $1", "$0 * $s1"},
                                              {"$0 / $1", "$s0 / $1", "$0 / $s1"}};
-    uint32_t side = rf_without_splat(m, inst->few[1]) != inst->few[1]
-                        ? 2
-                        : rf_without_splat(m, inst->few[0]) != inst->few[0];
+    uint32_t side =
+        rf_without_splat(m, inst->few[1]) != inst->few[1] || rf_repeats_component(m, inst->few[1])
+            ? 2
+            : rf_without_splat(m, inst->few[0]) != inst->few[0];
     return spellings[inst->op == OpFDiv ? 3 : (inst->op - OpFAdd) / 2][side];
 }
 

@@ -97,7 +97,10 @@ static void put_compound(rf_writer *w, compound c)
     }
     rf_put_bytes(&w->out, c.symbol, (size_t)c.length);
     rf_put(&w->out, "= ");
-    rf_put_as(w, c.right, c.right_type, RF_ANYWHERE);
+    if (c.symbol[c.length + 2] == 's')
+        rf_put_unsplatted(w, c.right, RF_ANYWHERE);
+    else
+        rf_put_as(w, c.right, c.right_type, RF_ANYWHERE);
 }
 
 /* `computes` says that the value is being defined here, so that its name is not what is wanted. */

@@ -148,7 +148,7 @@ static void put_token_operand(const expansion *e, rf_token token, rf_context_mas
     else if (token.form == 'n')
         rf_put_negated(w, operand, context);
     else if (token.form == 's')
-        rf_put_in(w, rf_without_splat(w->m, operand), context);
+        rf_put_unsplatted(w, operand, context);
     else if (token.form == 'b' || token.form == 'o')
         rf_put_in(w, rf_inner_operand(w->m, operand, token.form), context);
     else if (token.form == 'q')

@@ -86,12 +86,14 @@ void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context);
 void rf_put_as(rf_writer *w, rf_ref value, rf_ref type, rf_context_mask context);
 void rf_put_negated(rf_writer *w, rf_ref condition, rf_context_mask context);
 void rf_put_place(rf_writer *w, rf_ref pointer, rf_context_mask context);
+void rf_put_unsplatted(rf_writer *w, rf_ref value, rf_context_mask context);
 void rf_put_sampler(rf_writer *w, rf_ref sampled_image);
 void rf_put_splat(rf_writer *w, rf_ref type, rf_ref scalar, rf_context_mask context);
 /* The computation itself, whether or not the value has a name. */
 void rf_put_operation(rf_writer *w, rf_ref ref, rf_context_mask context);
 /* `.x`, `.member` or `[i]` for the operands from `first` on. */
 void rf_put_path(rf_writer *w, rf_ref ref, rf_ref type, uint32_t first);
+void rf_put_specialized(rf_writer *w, rf_ref spec_constant_op, rf_context_mask context);
 void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context);
 
 /* A composite made of its parts: open it, begin each part, and close it. */

@@ -16,6 +16,25 @@ void rf_visit_reads(const rf_plan *p, rf_ref value, rf_read_visitor *visit, void
         rf_visit_operands(p, value, visit, user);
 }
 
+typedef struct slot_search {
+    const rf_plan *p;
+    uint32_t slot;
+    bool found;
+} slot_search;
+
+static void look_for_slot(void *user, rf_ref value)
+{
+    slot_search *search = user;
+    search->found |= rf_slot_of(search->p, value) == search->slot;
+}
+
+bool rf_reads_slot(const rf_plan *p, rf_ref statement, uint32_t slot)
+{
+    slot_search search = {p, slot};
+    rf_visit_operands(p, statement, look_for_slot, &search);
+    return search.found;
+}
+
 rf_ref rf_next_statement(const rf_plan *p, rf_ref at)
 {
     for (;; at++) {
@@ -79,6 +98,15 @@ rf_ref rf_without_splat(const rf_module *m, rf_ref value)
         if (rf_args(inst)[i] != rf_args(inst)[0])
             return value;
     return rf_args(inst)[0];
+}
+
+bool rf_repeats_component(const rf_module *m, rf_ref value)
+{
+    const rf_inst *inst = rf_at(m, value);
+    bool repeats = inst->op == OpVectorShuffle;
+    for (uint32_t i = 3; repeats && i < inst->count; i++)
+        repeats = rf_args(inst)[i] == rf_args(inst)[2];
+    return repeats;
 }
 
 static void add_component(rf_runs *runs, rf_ref source, uint32_t component)

@@ -117,15 +117,6 @@ static const char *declare_struct(rf_writer *w, rf_ref type)
     return rf_text_if_set(w, type);
 }
 
-/* An OpSpecConstantOp's operation, as an instruction of its own. */
-static rf_ref specialized_operation(rf_module *m, const rf_inst *inst)
-{
-    rf_ref operation =
-        rf_declare(m, (uint32_t)rf_args(inst)[0], inst->type, rf_args(inst) + 1, inst->count - 1U);
-    rf_edit(m, operation)->place = inst->place;
-    return operation;
-}
-
 /* The planner bounds the depth of code's expressions, but nothing bounds that of constants'. */
 static void declare_operands_first(rf_writer *w, rf_ref constant)
 {
@@ -154,7 +145,7 @@ static const char *declare_constant(rf_writer *w, rf_ref constant)
         w->dialect->put_declaration(w, (rf_declaration){name, inst->type, flags, constant});
         rf_put(&w->out, " = ");
         if (inst->op == OpSpecConstantOp)
-            rf_put_operation(w, specialized_operation(w->m, inst), RF_ANYWHERE);
+            rf_put_specialized(w, constant, RF_ANYWHERE);
         else
             rf_put_initializer(w, constant);
         rf_put(&w->out, ";\n");

@@ -23,8 +23,8 @@ void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text);
 /* What the code does with a variable, or with a built-in member. */
 enum {
     RF_GLSL_USED = 1 << 0,
-    RF_GLSL_READ = 1 << 1, /* These two are known only for storage images. */
-    RF_GLSL_WRITTEN = 1 << 2,
+    RF_GLSL_READ = 1 << 1,    /* Of a storage image. */
+    RF_GLSL_WRITTEN = 1 << 2, /* Of a storage image or a private variable. */
     RF_GLSL_COMPARED = 1 << 3,
     RF_GLSL_NOT_COMPARED = 1 << 4,
     RF_GLSL_COHERENT = 1 << 5,

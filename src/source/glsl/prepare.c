@@ -64,6 +64,8 @@ static void survey_access(rf_glsl *g, const rf_inst *inst, rf_ref pointer)
     rf_module *m = g->w.m;
     uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
     uint32_t traits = access_traits(inst, inst->op == OpLoad ? 1 : 2);
+    if (storage == StorageClassPrivate && inst->op != OpLoad)
+        traits |= RF_GLSL_WRITTEN;
     if (storage == StorageClassPhysicalStorageBuffer)
         survey_physical_access(g, inst, pointer, traits);
     if (traits)
@@ -200,7 +202,7 @@ static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
     if (inst->op == OpStore && rf_glsl_in_stage(g, ExecutionModelTessellationControl) &&
         rf_storage(g->w.m, rf_type_of(g->w.m, args[0])) == StorageClassOutput)
         survey_control_store(g, function, args[0]);
-    else if (inst->op == OpCopyMemory)
+    else if (inst->op == OpCopyMemory || inst->op == OpGlslModf || inst->op == OpGlslFrexp)
         survey_access(g, inst, args[1]);
     else if (inst->op == OpFunctionCall)
         survey_call(g, inst);

@@ -368,11 +368,16 @@ static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uin
                                 *keyword == 'u'   ? made_up_name(g, variable, "uniforms")
                                 : *keyword == 'r' ? "payload"
                                                   : "global"));
-    w->dialect->put_declaration(
-        w, (rf_declaration){rf_text_of(w, variable), type, inst->flags & RF_RELAXED, variable});
+    bool is_initialized = inst->count > 1 && rf_op(w->m, inst->few[1]) != OpUndef;
+    bool is_table = storage == StorageClassPrivate && is_initialized &&
+                    rf_is_constant(w->m, inst->few[1]) &&
+                    !(rf_glsl_traits(g, variable) & RF_GLSL_WRITTEN);
+    uint32_t flags = (inst->flags & RF_RELAXED) | (is_table ? RF_GLOBAL_CONST : 0);
+    w->dialect->put_declaration(w,
+                                (rf_declaration){rf_text_of(w, variable), type, flags, variable});
     if (*keyword == 'u')
         rf_glsl_note_slot(g, variable, rf_text_of(w, variable));
-    if (inst->count > 1 && rf_op(w->m, inst->few[1]) != OpUndef) {
+    if (is_initialized) {
         rf_put(&w->out, " = ");
         if (storage == StorageClassWorkgroup)
             rf_put(&w->out, rf_glsl_with(g, RF_GLSL_NULL_INITIALIZER, variable, "{}"));
