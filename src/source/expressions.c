@@ -9,11 +9,11 @@ static bool is_inlined_op(const rf_writer *w, rf_ref value, uint32_t op)
 }
 
 /* Looks through copies in a loop, since nothing bounds how many there are in a row. */
-static rf_ref without_copies(const rf_writer *w, rf_ref value)
+static inline rf_ref without_copies(const rf_writer *w, rf_ref value)
 {
-    while (is_inlined_op(w, value, OpCopyObject) ||
-           (value > 0 && rf_is_chain(rf_op(w->m, value)) && rf_at(w->m, value)->count == 1))
-        value = rf_arg(w->m, value, 0);
+    for (const rf_inst *inst; (inst = rf_at(w->m, value))->count == 1; value = inst->few[0])
+        if (!is_inlined_op(w, value, OpCopyObject) && !rf_is_chain(inst->op))
+            break;
     return value;
 }
 

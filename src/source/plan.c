@@ -51,7 +51,7 @@ static void use_value(planner *pl, rf_ref value)
     step->last_use = RF_MAX(step->last_use, pl->site.at);
     step->depth = RF_MAX(step->depth, pl->site.depth);
     step->flags |= pl->site.flags;
-    step->partner = rf_step_has(pl->p, value, RF_FORWARDED) ? step->partner : RF_NONE;
+    step->partner = RF_NONE;
     RF_PUSH(pl->w->arena, pl->p->operands, value);
 }
 
@@ -70,7 +70,7 @@ static void use_sampler(planner *pl, rf_ref sampled_image)
 
 static void use_template(planner *pl, const rf_inst *inst, const char *at)
 {
-    for (; *at; at++) {
+    for (; *(at = rf_skip_to_mark(at, RF_MARK_TOKEN | RF_MARK_BRANCH)); at++) {
         if (*at == '?' || ((*at == '&' || *at == '|') && at[1] == *at))
             pl->site.flags |= RF_MAY_BE_SKIPPED;
         if (*at != '$')
@@ -278,6 +278,12 @@ static void settle_value(planner *pl, rf_ref ref, uint32_t effects)
         pl->site.flags |= RF_CHOOSES_RESOURCE;
 }
 
+static bool names_its_result(const char *spelling)
+{
+    const char *sign = strchr(spelling, '=');
+    return sign && strstr(sign > spelling ? sign - 1 : sign, "$=");
+}
+
 static void read_spelling(planner *pl, rf_ref ref)
 {
     rf_step *step = rf_step_of(pl->p, ref);
@@ -285,7 +291,7 @@ static void read_spelling(planner *pl, rf_ref ref)
     step->spelling = rf_find_spelling(pl->w, ref);
     if (step->spelling) {
         step->precedence = (uint8_t)rf_template_precedence(step->spelling);
-        if (strstr(step->spelling, "$="))
+        if (names_its_result(step->spelling))
             step->flags |= RF_ASSIGNS_ITSELF;
         else if (*step->spelling == '{')
             step->flags |= RF_ONLY_INITIALIZES;

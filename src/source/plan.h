@@ -80,13 +80,6 @@ typedef struct rf_plan {
     uint32_t temporaries;
 } rf_plan;
 
-/* What the writer remembers about a global. */
-typedef struct rf_global_text {
-    const char *text;
-    uint32_t by_value; /* Of a function: a bit for each of its first parameters. */
-    uint32_t effects;  /* Of a function. */
-} rf_global_text;
-
 /* The pointer is good until the next call. */
 rf_global_text *rf_global_record(rf_writer *w, rf_ref global);
 

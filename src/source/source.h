@@ -144,6 +144,13 @@ typedef struct rf_dialect {
     void (*put_address)(rf_writer *w, rf_ref pointer);
 } rf_dialect;
 
+/* What the writer remembers about a global. */
+typedef struct rf_global_text {
+    const char *text;
+    uint32_t by_value; /* Of a function: a bit for each of its first parameters. */
+    uint32_t effects;  /* Of a function. */
+} rf_global_text;
+
 /* A dialect's own state can be a struct that starts with this. */
 struct rf_writer {
     rf_text out;
@@ -159,7 +166,7 @@ struct rf_writer {
     /* The rest is private. */
     rf_text declarations;
     bool after_paragraph;
-    RF_ARRAY(struct rf_global_text) globals;
+    RF_ARRAY(rf_global_text) globals;
     RF_ARRAY(struct rf_helper_entry) helpers;
     rf_table helper_table;
     uint32_t constant_depth;
@@ -177,11 +184,22 @@ void rf_finish_writing(rf_writer *w, rf_text *result);
 
 /* The text for a type, a constant, a variable or a function. The first call names it, and declares
  * it if it is a struct, an aggregate constant or a specialisation constant. */
-const char *rf_text_of(rf_writer *w, rf_ref global);
+const char *rf_first_text_of(rf_writer *w, rf_ref global);
+
+static inline const char *rf_text_if_set(const rf_writer *w, rf_ref global)
+{
+    return (uint32_t)-global < w->globals.count ? w->globals.at[-global].text : NULL;
+}
+
+static inline const char *rf_text_of(rf_writer *w, rf_ref global)
+{
+    const char *text = rf_text_if_set(w, global);
+    return text ? text : rf_first_text_of(w, global);
+}
+
 /* Sets the text beforehand, so that nothing is named or declared. A variable's is any postfix
  * expression; if it is empty, the members are printed alone. An IrMember's is its name. */
 void rf_set_text(rf_writer *w, rf_ref global, const char *text);
-const char *rf_text_if_set(const rf_writer *w, rf_ref global);
 const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i);
 
 /* What is printed between these two moves to the declarations. They nest: the inner comes first.

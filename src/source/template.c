@@ -54,25 +54,43 @@ rf_precedence rf_operator_at(const char *at)
     return at[0] == '&' ? RF_LOGICAL_AND : at[0] == '|' ? RF_LOGICAL_OR : RF_SHIFT;
 }
 
+const uint8_t rf_template_marks[256] = {['\0'] = RF_MARK_END | RF_MARK_TOKEN,
+                                        ['$'] = RF_MARK_TOKEN,
+                                        ['\n'] = RF_MARK_LINE,
+                                        [' '] = RF_MARK_SPACE,
+                                        ['('] = RF_MARK_OPENS,
+                                        ['['] = RF_MARK_OPENS,
+                                        ['{'] = RF_MARK_OPENS,
+                                        [')'] = RF_MARK_CLOSES,
+                                        [']'] = RF_MARK_CLOSES,
+                                        ['}'] = RF_MARK_CLOSES,
+                                        ['?'] = RF_MARK_BRANCH,
+                                        ['&'] = RF_MARK_BRANCH,
+                                        ['|'] = RF_MARK_BRANCH};
+
 rf_precedence rf_template_precedence(const char *spelling)
 {
     const char *at = rf_template_body(spelling);
-    if (*at == '$' && rf_read_token(at).index >= 0 && !*rf_read_token(at).end)
-        return RF_AS_OPERAND;
     rf_precedence loosest = RF_POSTFIX;
-    if (*at == '-')
-        loosest = RF_NEGATION;
-    else if (*at == '!' || *at == '~' || *at == '*' || *at == '&' || *at == '(')
-        loosest = RF_PREFIX;
-    for (int depth = 0; *at; at++) {
-        depth +=
-            (*at == '(' || *at == '[' || *at == '{') - (*at == ')' || *at == ']' || *at == '}');
-        if (*at == ' ' && !depth) {
+    if (*at == '$') {
+        rf_token first = rf_read_token(at);
+        at = first.end;
+        if (first.index >= 0 && !*at)
+            return RF_AS_OPERAND;
+    } else if (*at < '0' || *at == '~') {
+        loosest = *at == '-' ? RF_NEGATION : RF_PREFIX;
+    }
+    for (int depth = 0;; at++) {
+        at = rf_skip_to_mark(at, RF_MARK_END | RF_MARK_SPACE | RF_MARK_OPENS | RF_MARK_CLOSES);
+        if (!*at)
+            return loosest;
+        if (*at != ' ') {
+            depth += rf_template_marks[(uint8_t)*at] & RF_MARK_OPENS ? 1 : -1;
+        } else if (!depth) {
             rf_precedence found = rf_operator_at(at + 1);
             loosest = RF_MIN(loosest, found);
         }
     }
-    return loosest;
 }
 
 static rf_ref integer_like(rf_module *m, rf_ref type, uint32_t width, bool is_signed)
@@ -186,9 +204,9 @@ static void expand(const expansion *e, const char *start, rf_context_mask whole)
     rf_writer *w = e->w;
     for (const char *at = start; *at;) {
         const char *plain = at;
-        while (*at && *at != '$' && *at != '\n')
-            at++;
-        rf_put_bytes(&w->out, plain, (size_t)(at - plain));
+        at = rf_skip_to_mark(at, RF_MARK_TOKEN | RF_MARK_LINE);
+        if (at > plain)
+            rf_put_bytes(&w->out, plain, (size_t)(at - plain));
         if (*at == '\n') {
             rf_put_char(&w->out, *at++);
             rf_put_indent(w);

@@ -33,6 +33,26 @@ rf_context_mask rf_left_of(rf_precedence operator_);
 rf_context_mask rf_right_of(rf_precedence operator_);
 rf_context_mask rf_before_comma(const rf_writer *w);
 
+/* The characters that matter to one reader of templates or another. */
+enum {
+    RF_MARK_END = 1 << 0,
+    RF_MARK_TOKEN = 1 << 1, /* The end has it too. */
+    RF_MARK_LINE = 1 << 2,
+    RF_MARK_SPACE = 1 << 3,
+    RF_MARK_OPENS = 1 << 4,
+    RF_MARK_CLOSES = 1 << 5,
+    RF_MARK_BRANCH = 1 << 6
+};
+
+extern const uint8_t rf_template_marks[256];
+
+static inline const char *rf_skip_to_mark(const char *at, uint32_t marks)
+{
+    while (!(rf_template_marks[(uint8_t)*at] & marks))
+        at++;
+    return at;
+}
+
 typedef struct rf_token {
     char form;     /* The character after `$`, or zero for a plain operand. */
     int32_t index; /* The operand, or -1. */

@@ -90,11 +90,6 @@ void rf_set_text(rf_writer *w, rf_ref global, const char *text)
     rf_global_record(w, global)->text = text;
 }
 
-const char *rf_text_if_set(const rf_writer *w, rf_ref global)
-{
-    return (uint32_t)-global < w->globals.count ? w->globals.at[-global].text : NULL;
-}
-
 const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i)
 {
     rf_ref member = rf_member(w->m, struct_type, i);
@@ -170,7 +165,7 @@ static const char *scalar_text(rf_writer *w, rf_ref constant)
     return rf_take_text(w, start);
 }
 
-static const char *first_text_of(rf_writer *w, rf_ref global)
+static const char *make_global_text(rf_writer *w, rf_ref global)
 {
     const rf_inst *inst = rf_at(w->m, global);
     if (inst->op == OpTypeStruct)
@@ -189,13 +184,10 @@ static const char *first_text_of(rf_writer *w, rf_ref global)
     return declare_constant(w, global);
 }
 
-const char *rf_text_of(rf_writer *w, rf_ref global)
+const char *rf_first_text_of(rf_writer *w, rf_ref global)
 {
-    const char *text = rf_text_if_set(w, global);
-    if (!text) {
-        text = first_text_of(w, global);
-        rf_set_text(w, global, text);
-    }
+    const char *text = make_global_text(w, global);
+    rf_set_text(w, global, text);
     return text;
 }
 
@@ -213,10 +205,12 @@ void rf_put_dimensions(rf_writer *w, rf_ref type)
 
 void rf_put_declarator(rf_writer *w, rf_ref type, const char *name)
 {
-    rf_put_type(w, rf_without_arrays(w->m, type));
+    bool is_array = rf_is_array(w->m, type);
+    rf_put_type(w, is_array ? rf_without_arrays(w->m, type) : type);
     rf_put_char(&w->out, ' ');
     rf_put(&w->out, name);
-    rf_put_dimensions(w, type);
+    if (is_array)
+        rf_put_dimensions(w, type);
 }
 
 /* Helpers. */

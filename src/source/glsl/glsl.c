@@ -37,6 +37,14 @@ static const char *spell_glsl_class(rf_glsl *g, rf_ref ref, uint32_t class_)
     }
 }
 
+static void refuse_choice_of_places(const rf_module *m, rf_ref select)
+{
+    rf_ref type = rf_type_of(m, select);
+    if (rf_is_pointer(m, type) ? rf_storage(m, type) != StorageClassPhysicalStorageBuffer
+                               : rf_is_handle(m, type))
+        rf_refuse(m, select, "GLSL cannot choose between variables or resources");
+}
+
 static const char *spell_glsl(rf_writer *w, rf_ref ref)
 {
     rf_glsl *g = rf_glsl_of(w);
@@ -50,6 +58,10 @@ static const char *spell_glsl(rf_writer *w, rf_ref ref)
     const char *spelling = rf_glsl_is_legacy(g) ? rf_glsl_spell_legacy(g, ref) : NULL;
     if (spelling || (op >= OpVectorExtractDynamic && op <= OpCopyObject) || op == OpFunctionCall)
         return spelling;
+    if (op >= OpFNegate && op <= OpFDiv)
+        return NULL;
+    if (op == OpSelect)
+        refuse_choice_of_places(w->m, ref);
     if (op == OpUndef)
         return ref < 0 ? spell_glsl_constant(g, ref) : NULL;
     if (op < RF_GLSL_OPCODES || op >= IrLimit)

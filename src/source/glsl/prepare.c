@@ -188,8 +188,7 @@ static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
 {
     const rf_inst *inst = rf_at(g->w.m, ref);
     const rf_ref *args = rf_args(inst);
-    if (inst->op >= IrBlock && inst->op < IrLimit && !rf_is_exit(inst->op) && inst->op != IrParam)
-        return;
+
     if (inst->op == OpExtInst && rf_is_debug(g->w.m, inst))
         return;
     for (uint32_t i = 0; i < inst->count; i++)
@@ -216,6 +215,16 @@ static void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
         g->survey.writes_memory = true;
 }
 
+/* These have nothing to do with variables, and they are most of a shader. */
+static bool only_computes(uint32_t op)
+{
+    if (op >= RF_GLSL_OPCODES)
+        return op < IrLimit && op != OpGlslModf && op != OpGlslFrexp &&
+               (op < OpGlslInterpolateAtCentroid || op > OpGlslInterpolateAtOffset);
+    return (op >= OpConvertFToU && op <= OpFwidthCoarse) ||
+           (op >= OpVectorExtractDynamic && op <= OpCompositeInsert);
+}
+
 static void survey_module(rf_glsl *g)
 {
     rf_module *m = g->w.m;
@@ -226,7 +235,8 @@ static void survey_module(rf_glsl *g)
     RF_EACH(rf_ref, function, g->functions) {
         rf_body body = rf_body_of(m, *function);
         for (rf_ref at = body.first; at < body.end; at++)
-            survey_instruction(g, *function, at);
+            if (!only_computes(rf_op(m, at)))
+                survey_instruction(g, *function, at);
     }
     RF_EACH(rf_ref, variable, g->entry->interface) {
         uint32_t storage = rf_storage(m, rf_type_of(m, *variable));
