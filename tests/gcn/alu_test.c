@@ -170,7 +170,7 @@ static double float_of(const rf_gcn_opcode *row, outcome o)
 }
 
 /* The host chooses the bits of a NaN, the sign of a zero, and whether denormals are flushed. */
-static bool agree(rf_gcn_op op, outcome found, outcome wanted)
+static bool agree(rf_gcn_op op, bool is_exact, outcome found, outcome wanted)
 {
     const rf_gcn_opcode *row = &rf_gcn_opcodes[op];
     if (memcmp(&found, &wanted, sizeof found) == 0)
@@ -179,8 +179,11 @@ static bool agree(rf_gcn_op op, outcome found, outcome wanted)
         return false;
     double x = float_of(row, found), y = float_of(row, wanted), floor;
     double tolerance = tolerance_of(row, &floor);
+    /* A fused product is not rounded, and so cannot overflow against an infinite term. */
+    bool may_be_fused = row->flags & RF_GCN_ACCUMULATES && !is_exact;
+    tolerance = may_be_fused ? 2e-5 : tolerance;
     if (isnan(x) || isnan(y))
-        return isnan(x) && isnan(y);
+        return isnan(y) && (isnan(x) || (may_be_fused && isinf(x)));
     return (fabs(x) < floor && fabs(y) < floor && floor < 1) ||
            (isfinite(y) && fabs(x - y) <= tolerance * fmax(fabs(y), floor));
 }
@@ -214,7 +217,7 @@ static size_t count_failures(const trial *trials, size_t count, uint32_t rsrc1, 
                           input.size);
     for (size_t i = 0; i < count; i++) {
         size_t at = i;
-        while (at < RECORDS * count && agree(trials[i].op, found[at], wanted[at]))
+        while (at < RECORDS * count && agree(trials[i].op, is_exact, found[at], wanted[at]))
             at += count;
         if (at < RECORDS * count)
             print_disagreement(&trials[i], (const record *)input.data + at / count, found[at],

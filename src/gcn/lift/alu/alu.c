@@ -65,14 +65,6 @@ static inline rf_ref alu_source(const rf_gcn_operation *o, const rf_gcn_inst *in
     return with_source_modifiers(o->b, inst, i, value);
 }
 
-rf_ref rf_gcn_join_words(rf_builder *b, rf_ref x)
-{
-    if (rf_components(b->m, rf_type_of(b->m, x)) != 2)
-        return x;
-    rf_require_capability(b->m, CapabilityInt64);
-    return rf_bitcast(b, rf_int_type(b->m, 64, false), x);
-}
-
 rf_ref rf_gcn_split_words(rf_builder *b, rf_ref x)
 {
     if (rf_width(b->m, rf_type_of(b->m, x)) != 64)
@@ -85,7 +77,7 @@ static rf_ref direct_operation(rf_gcn_operation *o)
     rf_builder *b = o->b;
     rf_gcn_type dst = o->row->dst;
     if (dst == RF_GCN_U64 || dst == RF_GCN_I64)
-        return rf_binary_op(b, o->row->detail, rf_gcn_join_words(b, o->x), o->y);
+        return rf_gcn_shift(b, o->row->detail, o->x, o->y);
     if (o->row->detail == OpFMul && o->z)
         return rf_gcn_multiply_add(b, o->x, o->y, o->z);
     rf_ref type = dst == RF_GCN_F32 ? RF_F32 : dst == RF_GCN_F64 ? double_type(b->m) : RF_U32;
@@ -258,10 +250,8 @@ static rf_gcn_results compute_in_full(rf_gcn_alu *alu, const rf_gcn_inst *inst,
             out.dst[i] = word_result(&o, inst, i);
     b->flags = flags;
     out.flag = o.flag;
-    if (o.wants_flag && !o.flag) {
-        rf_ref any = words == 1 ? out.dst[0] : rf_binary_op(b, OpBitwiseOr, out.dst[0], out.dst[1]);
-        out.flag = rf_compare_bits(b, OpINotEqual, any, 0);
-    }
+    if (o.wants_flag && !o.flag)
+        out.flag = rf_gcn_any_bit(b, words == 1 ? out.dst[0] : rf_pair(b, out.dst[0], out.dst[1]));
     return out;
 }
 

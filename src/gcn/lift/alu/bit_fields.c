@@ -1,5 +1,4 @@
-/* Single bits, fields, counts and searches. Vulkan has the last three only for 32 bits, so the
- * 64-bit forms are made of two words. */
+/* Shifts, single bits, fields, counts and searches, of one word or of two. */
 #include "gcn/lift/alu/operation.h"
 
 static bool has_two_words(const rf_gcn_operation *o)
@@ -7,35 +6,69 @@ static bool has_two_words(const rf_gcn_operation *o)
     return rf_type_of(o->b->m, o->x) != RF_U32;
 }
 
-/* 1 << place, as wide as the type. */
-static rf_ref single_bit(rf_builder *b, rf_gcn_type type, rf_ref place)
+rf_ref rf_gcn_shift(rf_builder *b, uint32_t op, rf_ref x, rf_ref count)
+{
+    if (rf_type_of(b->m, x) == RF_U32)
+        return rf_binary_op(b, op, x, count);
+    bool is_left = op == OpShiftLeftLogical, is_near = rf_gcn_upper_bound(b->m, count) < 32;
+    uint32_t back = is_left ? OpShiftRightLogical : OpShiftLeftLogical;
+    rf_ref giver = rf_extract(b, x, !is_left), taker = rf_extract(b, x, is_left);
+    rf_ref part = is_near ? count : rf_op_bits(b, OpBitwiseAnd, count, 31);
+    /* In two steps, since SPIR-V cannot shift by 32. */
+    rf_ref crossing = rf_op_bits(b, back, giver, 1);
+    crossing = rf_binary_op(b, back, crossing, rf_op_bits(b, OpBitwiseXor, part, 31));
+    taker = rf_binary_op(b, is_left ? op : OpShiftRightLogical, taker, part);
+    taker = rf_binary_op(b, OpBitwiseOr, taker, crossing);
+    rf_ref fill = op == OpShiftRightArithmetic ? rf_op_bits(b, op, giver, 31) : rf_u32(b->m, 0);
+    giver = rf_binary_op(b, op, giver, part);
+    if (!is_near) {
+        rf_ref is_far = rf_compare_bits(b, OpUGreaterThanEqual, count, 32);
+        taker = rf_select(b, is_far, giver, taker);
+        giver = rf_select(b, is_far, fill, giver);
+    }
+    return is_left ? rf_pair(b, giver, taker) : rf_pair(b, taker, giver);
+}
+
+rf_ref rf_gcn_any_bit(rf_builder *b, rf_ref x)
+{
+    if (rf_type_of(b->m, x) != RF_U32) {
+        rf_ref low = rf_extract(b, x, 0);
+        x = rf_binary_op(b, OpBitwiseOr, low, rf_extract(b, x, 1));
+    }
+    return rf_compare_bits(b, OpINotEqual, x, 0);
+}
+
+/* 1 << place, as wide as `like`. */
+static rf_ref single_bit(rf_builder *b, rf_ref like, rf_ref place)
 {
     rf_ref one = rf_u32(b->m, 1);
-    if (type == RF_GCN_U64)
-        one = rf_gcn_join_words(b, rf_pair(b, one, rf_u32(b->m, 0)));
-    return rf_binary_op(b, OpShiftLeftLogical, one, place);
+    if (rf_type_of(b->m, like) != RF_U32)
+        one = rf_pair(b, one, rf_u32(b->m, 0));
+    return rf_gcn_shift(b, OpShiftLeftLogical, one, place);
 }
 
 static rf_ref test_one_bit(rf_gcn_operation *o)
 {
     rf_builder *b = o->b;
-    rf_ref bit = single_bit(b, o->row->src[0], o->y);
-    bit = rf_binary_op(b, OpBitwiseAnd, rf_gcn_join_words(b, o->x), bit);
-    return rf_compare_bits(b, o->row->detail ? OpINotEqual : OpIEqual, bit, 0);
+    rf_ref is_set =
+        rf_gcn_any_bit(b, rf_binary_op(b, OpBitwiseAnd, o->x, single_bit(b, o->x, o->y)));
+    return o->row->detail ? is_set : rf_not(b, is_set);
 }
 
 static rf_ref change_one_bit(rf_gcn_operation *o)
 {
     rf_builder *b = o->b;
-    rf_ref old = rf_gcn_join_words(b, o->y), bit = single_bit(b, o->row->dst, o->x);
-    return o->row->detail ? rf_binary_op(b, OpBitwiseOr, old, bit)
-                          : rf_binary_op(b, OpBitwiseAnd, old, rf_unary(b, OpNot, bit));
+    rf_ref bit = single_bit(b, o->y, o->x);
+    return o->row->detail ? rf_binary_op(b, OpBitwiseOr, o->y, bit)
+                          : rf_binary_op(b, OpBitwiseAnd, o->y, rf_unary(b, OpNot, bit));
 }
 
 static rf_ref mask_of_field(rf_gcn_operation *o)
 {
-    rf_ref ones = rf_op_bits(o->b, OpISub, single_bit(o->b, o->row->dst, o->x), 1);
-    return rf_binary_op(o->b, OpShiftLeftLogical, ones, o->y);
+    rf_builder *b = o->b;
+    rf_ref type = rf_vector_type(b->m, RF_U32, rf_gcn_type_words(o->row->dst));
+    rf_ref above = rf_gcn_shift(b, OpShiftLeftLogical, rf_constant(b->m, type, UINT32_MAX), o->x);
+    return rf_gcn_shift(b, OpShiftLeftLogical, rf_unary(b, OpNot, above), o->y);
 }
 
 /* A field that would pass the top bit ends there. The scalar forms pack its place into y. */
@@ -52,8 +85,8 @@ static rf_ref extract_bit_field(rf_gcn_operation *o)
                        first, width);
     uint32_t down = o->is_signed ? OpShiftRightArithmetic : OpShiftRightLogical;
     rf_ref above = rf_op_bits(b, OpBitwiseAnd, rf_binary_op(b, OpISub, all, width), 63);
-    rf_ref field = rf_binary_op(b, OpShiftRightLogical, rf_gcn_join_words(b, o->x), first);
-    field = rf_binary_op(b, down, rf_binary_op(b, OpShiftLeftLogical, field, above), above);
+    rf_ref field = rf_gcn_shift(b, OpShiftRightLogical, o->x, first);
+    field = rf_gcn_shift(b, down, rf_gcn_shift(b, OpShiftLeftLogical, field, above), above);
     return rf_bits_if(b, rf_compare_bits(b, OpIEqual, width, 0), 0, field);
 }
 
@@ -70,11 +103,12 @@ static rf_ref align_words(rf_gcn_operation *o)
     rf_builder *b = o->b;
     rf_ref shift = o->row->detail ? rf_op_bits(b, OpShiftLeftLogical, o->z, o->row->detail) : o->z;
     shift = rf_op_bits(b, OpBitwiseAnd, shift, 31);
-    rf_ref low = rf_binary_op(b, OpShiftRightLogical, o->y, shift);
+    if (o->x != o->y)
+        return rf_extract(b, rf_gcn_shift(b, OpShiftRightLogical, rf_pair(b, o->y, o->x), shift),
+                          0);
+    rf_ref low = rf_binary_op(b, OpShiftRightLogical, o->x, shift); /* As a rotation is written. */
     rf_ref back = rf_op_bits(b, OpBitwiseAnd, rf_unary(b, OpSNegate, shift), 31);
-    rf_ref both =
-        rf_binary_op(b, OpBitwiseOr, rf_binary_op(b, OpShiftLeftLogical, o->x, back), low);
-    return o->x == o->y ? both : rf_select(b, rf_compare_bits(b, OpIEqual, shift, 0), o->y, both);
+    return rf_binary_op(b, OpBitwiseOr, rf_binary_op(b, OpShiftLeftLogical, o->x, back), low);
 }
 
 static rf_ref reverse_source_bits(rf_gcn_operation *o)

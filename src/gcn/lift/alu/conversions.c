@@ -12,8 +12,10 @@ static rf_ref saturated_integer(rf_gcn_operation *o)
     uint32_t op = is_signed ? OpConvertFToS : OpConvertFToU;
     double least = is_signed ? -0x1p31 : 0;
     rf_gcn_range range = rf_gcn_float_range(b->m, x);
-    if (range.low >= least && range.high < least + 0x1p32)
+    if (range.low >= (is_signed ? -0x1p24 : 0) && range.high <= 0x1p24)
         return RF_EMIT(b, op, RF_U32, x);
+    if (rf_op(b->m, x) == OpConvertUToF || rf_op(b->m, x) == OpConvertSToF)
+        b->flags |= RF_PRECISE; /* Or Mesa drops both conversions, and the rounding with them. */
     rf_ref result = RF_EMIT(b, op, RF_U32, rf_op_float(b, OpGlslNMax, x, least));
     rf_ref is_large = rf_compare_float(b, OpFOrdGreaterThanEqual, x, least + 0x1p32);
     result = rf_bits_if(b, is_large, is_signed ? INT32_MAX : UINT32_MAX, result);
@@ -33,11 +35,16 @@ static rf_ref float_from_field(rf_gcn_operation *o, uint32_t first, uint32_t wid
     return RF_EMIT(o->b, o->is_signed ? OpConvertSToF : OpConvertUToF, RF_F32, field);
 }
 
+/* The packing clamps by itself, but leaves a NaN open. */
+static rf_ref without_nan(rf_gcn_operation *o, rf_ref x)
+{
+    return o->row->detail == OpGlslPackUnorm2x16 ? rf_op_float(o->b, OpGlslNMax, x, 0)
+                                                 : rf_float_if(o->b, rf_test_nan(o->b, x), 0, x);
+}
+
 static rf_ref pack_normalized_pair(rf_gcn_operation *o)
 {
-    double least = o->row->detail == OpGlslPackSnorm2x16 ? -1 : 0;
-    rf_ref low = rf_gcn_clamp_number(o->b, o->x, least, 1);
-    rf_ref high = rf_gcn_clamp_number(o->b, o->y, least, 1);
+    rf_ref low = without_nan(o, o->x), high = without_nan(o, o->y);
     return RF_EMIT(o->b, o->row->detail, RF_U32, rf_pair(o->b, low, high));
 }
 

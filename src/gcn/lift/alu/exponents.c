@@ -216,9 +216,8 @@ static rf_ref two_over_pi_bits(rf_builder *b, rf_ref table, rf_ref skipped)
         index = rf_op_bits(b, OpGlslUMin, index, RF_COUNT(two_over_pi_words) - 1);
         words[i] = rf_load(b, rf_chain(b, table, &index, 1));
     }
-    rf_ref both = rf_gcn_join_words(b, rf_pair(b, words[1], words[0]));
-    both = rf_binary_op(b, OpShiftLeftLogical, both, rf_op_bits(b, OpBitwiseAnd, skipped, 31));
-    return rf_extract(b, rf_gcn_split_words(b, both), 1);
+    rf_ref both = rf_pair(b, words[1], words[0]), part = rf_op_bits(b, OpBitwiseAnd, skipped, 31);
+    return rf_extract(b, rf_gcn_shift(b, OpShiftLeftLogical, both, part), 1);
 }
 
 /* Segment y of 53 bits of 2 / pi, past those that add only whole turns to x times it. */

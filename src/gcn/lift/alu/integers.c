@@ -21,10 +21,18 @@ rf_ref rf_gcn_relate(rf_gcn_operation *o, uint32_t relation, rf_ref x, rf_ref y)
     rf_builder *b = o->b;
     bool unordered = relation & RF_GCN_UNORDERED, always = (relation & 7) == 7;
     uint32_t op = ops[relation & 7][has_float_sources(o) ? 2 + unordered : o->is_signed];
-    if (op) {
-        x = rf_gcn_join_words(b, x);
-        return rf_compare(b, op, x, rf_gcn_join_words(b, y));
+    if (op && rf_components(b->m, rf_type_of(b->m, x)) == 2) {
+        /* The high words decide, unless they are equal. */
+        rf_ref high = rf_extract(b, x, 1), other_high = rf_extract(b, y, 1),
+               low = rf_extract(b, x, 0);
+        rf_ref by_low = rf_compare(b, ops[relation][0], low, rf_extract(b, y, 0));
+        rf_ref by_high = rf_compare(b, op, high, other_high);
+        if (op == OpIEqual || op == OpINotEqual)
+            return op == OpIEqual ? rf_both(b, by_high, by_low) : rf_either(b, by_high, by_low);
+        return rf_select(b, rf_compare(b, OpIEqual, high, other_high), by_low, by_high);
     }
+    if (op)
+        return rf_compare(b, op, x, y);
     if (!has_float_sources(o) || unordered == always)
         return rf_bool(always);
     rf_ref has_nan = rf_test_nan(b, x);

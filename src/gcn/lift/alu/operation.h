@@ -1,7 +1,7 @@
 /* One instruction on its way through the ALU. Sources have their modifiers and their types by now:
  *
  *   integers of up to 32 bits   u32, extended from the row's width
- *   64 and 128 bits             vectors of u32
+ *   64 and 128 bits             vectors of u32, so that no host or language needs wider integers
  *   floats                      f32 or f64
  *   a lane mask                 bool
  *
@@ -29,9 +29,12 @@ rf_ref rf_gcn_float_arithmetic(rf_gcn_operation *o);
 rf_ref rf_gcn_exponent_arithmetic(rf_gcn_operation *o);
 rf_ref rf_gcn_conversion(rf_gcn_operation *o);
 
-/* A 64-bit integer from its two words, and back. Any other value is returned as it is. */
-rf_ref rf_gcn_join_words(rf_builder *b, rf_ref x);
+/* The two words of a double. Any other value is returned as it is. */
 rf_ref rf_gcn_split_words(rf_builder *b, rf_ref x);
+/* Of one word or two, by a count below their bits. */
+rf_ref rf_gcn_shift(rf_builder *b, uint32_t op, rf_ref x, rf_ref count);
+/* Whether any bit of one word or two is set. */
+rf_ref rf_gcn_any_bit(rf_builder *b, rf_ref x);
 
 /* `relation` is a set of rf_gcn_relation. */
 rf_ref rf_gcn_relate(rf_gcn_operation *o, uint32_t relation, rf_ref x, rf_ref y);
