@@ -115,7 +115,7 @@ static bool is_cheap_operand(const wgsl_expr *expr)
            (expr->kind != WGSL_BINARY || is_cheap_operand(expr->operands->next));
 }
 
-static rf_ref build_short_circuit(wgsl_builder *w, const wgsl_expr *expr, rf_ref left)
+static RF_RARE rf_ref build_short_circuit(wgsl_builder *w, const wgsl_expr *expr, rf_ref left)
 {
     rf_builder *b = &w->b;
     bool is_and = expr->op == WGSL_AND_AND;
@@ -180,7 +180,7 @@ static rf_ref build_conversion(wgsl_builder *w, const wgsl_type *from, const wgs
     return RF_EMIT(&w->b, to->scalar == WGSL_I32 ? OpConvertFToS : OpConvertFToU, type, value);
 }
 
-static rf_ref build_constructor(wgsl_builder *w, const wgsl_expr *expr)
+static RF_RARE rf_ref build_constructor(wgsl_builder *w, const wgsl_expr *expr)
 {
     const wgsl_type *type = expr->type, *first = expr->operands->type;
     rf_ref *parts = RF_NEW_RAW(w->program->arena, rf_ref, expr->index), *part = parts;
@@ -217,7 +217,7 @@ static bool is_indexed_late(const wgsl_expr *expr)
     return false;
 }
 
-static rf_ref build_access(wgsl_builder *w, const wgsl_expr *expr)
+static RF_RARE rf_ref build_access(wgsl_builder *w, const wgsl_expr *expr)
 {
     if (expr->space || is_indexed_late(expr))
         return rf_wgsl_load(w, rf_wgsl_build_place(w, expr));

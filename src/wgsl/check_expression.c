@@ -225,7 +225,7 @@ static void keep_in_memory(const wgsl_expr *indexed)
         indexed->decl->needs_memory = true;
 }
 
-static void check_index_expr(wgsl_checker *checker, wgsl_expr *expr)
+static RF_RARE void check_index_expr(wgsl_checker *checker, wgsl_expr *expr)
 {
     wgsl_program *program = checker->program;
     wgsl_expr *index = expr->operands->next;
@@ -279,7 +279,7 @@ static void merge_swizzles(wgsl_expr *expr)
     expr->operands = inner->operands;
 }
 
-static void check_member_expr(wgsl_checker *checker, wgsl_expr *expr)
+static RF_RARE void check_member_expr(wgsl_checker *checker, wgsl_expr *expr)
 {
     wgsl_program *program = checker->program;
     const wgsl_type *whole = check_accessed(checker, expr);
@@ -308,7 +308,7 @@ static bool is_within_vector(const wgsl_expr *reference)
     return (whole->kind == WGSL_POINTER ? whole->element : whole)->kind == WGSL_VECTOR;
 }
 
-static void check_address_of(wgsl_checker *checker, wgsl_expr *expr)
+static RF_RARE void check_address_of(wgsl_checker *checker, wgsl_expr *expr)
 {
     wgsl_program *program = checker->program;
     wgsl_expr *target = expr->operands;
@@ -324,7 +324,7 @@ static void check_address_of(wgsl_checker *checker, wgsl_expr *expr)
     expr->stage = WGSL_RUNTIME_STAGE;
 }
 
-static void check_dereference(wgsl_checker *checker, wgsl_expr *expr)
+static RF_RARE void check_dereference(wgsl_checker *checker, wgsl_expr *expr)
 {
     expr->type = check_accessed(checker, expr);
     if (expr->operands->type->kind != WGSL_POINTER)

@@ -19,7 +19,8 @@ typedef struct wgsl_lexer {
     wgsl_program *program;
     RF_ARRAY(wgsl_token) tokens;
     RF_ARRAY(pending_template) pending;
-    uint32_t depth; /* Of parentheses and brackets, while something is pending. */
+    uint32_t depth;          /* Of parentheses and brackets, while something is pending. */
+    wgsl_symbol *scalars[3]; /* f32, i32 and u32, once they have been seen. */
     recent_number numbers[32];
 } wgsl_lexer;
 
@@ -184,6 +185,24 @@ static const char *read_name(wgsl_program *program, const char *start, wgsl_toke
     return at;
 }
 
+/* `<f32>` and the like are a template list after any name, and are a tenth of some programs. */
+static bool is_scalar_template(const char *at)
+{
+    return *at == '<' && (at[1] == 'f' || at[1] == 'i' || at[1] == 'u') &&
+           memcmp(at + 2, "32>", 3) == 0;
+}
+
+static wgsl_token *read_scalar_template(wgsl_lexer *lexer, const char *at, wgsl_token *token)
+{
+    uint32_t place = (uint32_t)(at - lexer->program->text);
+    wgsl_symbol **scalar = &lexer->scalars[(at[1] > 'f') + (at[1] > 'i')];
+    *scalar = *scalar ? *scalar : rf_wgsl_intern_text(lexer->program, at + 1, 3);
+    token[0] = (wgsl_token){WGSL_OPEN_TEMPLATE, place};
+    token[1] = (wgsl_token){WGSL_IDENTIFIER, place + 1, {*scalar}};
+    token[2] = (wgsl_token){WGSL_CLOSE_TEMPLATE, place + 4};
+    return token + 3;
+}
+
 /* A few numbers make up most of a program's. Sharing them also shares their conversions. */
 static const char *read_number_token(wgsl_lexer *lexer, const char *at, wgsl_token *token)
 {
@@ -232,6 +251,10 @@ static const char *read_tokens(wgsl_lexer *lexer, const char *at, const char *st
         token->at = (uint32_t)(at - text);
         if (role->starts == STARTS_NAME) {
             at = read_name(lexer->program, at, token++);
+            if (is_scalar_template(at)) {
+                token = read_scalar_template(lexer, at, token);
+                at += strlen("<f32>");
+            }
             continue;
         }
         token->kind = role->starts;
@@ -259,11 +282,11 @@ wgsl_token *rf_wgsl_tokenize(wgsl_program *program)
     rf_table_reserve(program->arena, &program->symbol_table, likely_names);
     RF_RESERVE(program->arena, program->symbols, likely_names);
     RF_RESERVE(program->arena, lexer.pending, 8);
-    RF_RESERVE(program->arena, lexer.tokens, 2 + BYTES_AT_A_TIME + program->size / 3);
+    RF_RESERVE(program->arena, lexer.tokens, 8 + BYTES_AT_A_TIME + program->size / 3);
     /* So that every token has one before it. */
     RF_PUSH(program->arena, lexer.tokens, (wgsl_token){WGSL_END});
     for (const char *at = program->text, *end = at + program->size; at < end;) {
-        RF_RESERVE(program->arena, lexer.tokens, BYTES_AT_A_TIME);
+        RF_RESERVE(program->arena, lexer.tokens, BYTES_AT_A_TIME + 3);
         at = read_tokens(&lexer, at, at + RF_MIN(end - at, BYTES_AT_A_TIME));
     }
     RF_PUSH(program->arena, lexer.tokens, (wgsl_token){WGSL_END, program->size});

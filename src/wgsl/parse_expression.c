@@ -63,7 +63,7 @@ static void limit_expression_depth(wgsl_parser *parser, uint32_t depth, uint32_t
                            WGSL_MAX_EXPRESSION_DEPTH);
 }
 
-static wgsl_expr *new_expr(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at)
+static RF_INLINE wgsl_expr *new_expr(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at)
 {
     wgsl_expr *expr = RF_NEW_RAW(parser->program->arena, wgsl_expr, 1);
     *expr = (wgsl_expr){.kind = (uint8_t)kind, .at = at};
@@ -78,8 +78,8 @@ static void set_operands(wgsl_parser *parser, wgsl_expr *expr, wgsl_expr *operan
     limit_expression_depth(parser, expr->depth, expr->at);
 }
 
-static wgsl_expr *new_operation(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at,
-                                wgsl_expr *left, wgsl_expr *right)
+static RF_INLINE wgsl_expr *new_operation(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at,
+                                          wgsl_expr *left, wgsl_expr *right)
 {
     wgsl_expr *expr = new_expr(parser, kind, at);
     left->next = right;
@@ -124,10 +124,8 @@ static const wgsl_type *take_usual_vector(wgsl_parser *parser, const wgsl_symbol
 }
 
 /* name ('<' list '>')? */
-wgsl_expr *rf_wgsl_parse_type(wgsl_parser *parser, const char *use)
+static RF_INLINE wgsl_expr *parse_templated_name(wgsl_parser *parser)
 {
-    if (parser->token->kind != WGSL_IDENTIFIER)
-        rf_wgsl_expected(parser, "a type", use);
     wgsl_expr *expr = new_expr(parser, WGSL_NAME, parser->token->at);
     wgsl_symbol *name = parser->token++->symbol;
     if (name->local) {
@@ -146,10 +144,17 @@ wgsl_expr *rf_wgsl_parse_type(wgsl_parser *parser, const char *use)
     return expr;
 }
 
-/* type ('(' list? ')')? */
-static wgsl_expr *parse_name_or_call(wgsl_parser *parser, const char *use)
+wgsl_expr *rf_wgsl_parse_type(wgsl_parser *parser, const char *use)
 {
-    wgsl_expr *name = rf_wgsl_parse_type(parser, use);
+    if (parser->token->kind != WGSL_IDENTIFIER)
+        rf_wgsl_expected(parser, "a type", use);
+    return parse_templated_name(parser);
+}
+
+/* type ('(' list? ')')? */
+static wgsl_expr *parse_name_or_call(wgsl_parser *parser)
+{
+    wgsl_expr *name = parse_templated_name(parser);
     if (!wgsl_take(parser, WGSL_OPEN_PARENTHESIS))
         return name;
     wgsl_expr *call = new_expr(parser, WGSL_CALL, name->at);
@@ -164,7 +169,7 @@ static wgsl_expr *parse_primary(wgsl_parser *parser, const char *use)
 {
     const wgsl_token *token = parser->token;
     if (token->kind == WGSL_IDENTIFIER)
-        return parse_name_or_call(parser, use);
+        return parse_name_or_call(parser);
     if (wgsl_take(parser, WGSL_OPEN_PARENTHESIS)) {
         wgsl_expr *inner = rf_wgsl_parse_expression(parser, "the parentheses");
         wgsl_expect(parser, WGSL_CLOSE_PARENTHESIS, "the parentheses");

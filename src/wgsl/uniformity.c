@@ -397,18 +397,20 @@ static const wgsl_expr *trace_link(uniformity_analysis *u, uniformity_link link,
 {
     uniformity_node inputs = FIRST_PARAMETER_NODE + 2 * u->function->variables.count;
     const wgsl_expr *source = NULL;
-    RF_PUSH(u->program->arena, u->pending, link.node);
-    while (u->pending.count) {
-        link.node = RF_POP(u->pending);
-        uniformity_vertex *vertex = &u->graph.at[link.node];
-        if (link.node == ALWAYS_UNIFORM || vertex->visit == u->visits)
-            continue;
-        vertex->visit = u->visits;
-        source = source ? source : vertex->source;
-        if (link.node < inputs)
-            RF_PUSH(u->program->arena, *found, link);
-        for (int i = 0; i < 2; i++)
-            RF_PUSH(u->program->arena, u->pending, vertex->edges[i]);
+    uniformity_vertex *graph = u->graph.at;
+    uint32_t visit = graph[ALWAYS_UNIFORM].visit = u->visits;
+    RF_RESERVE(u->program->arena, u->pending, u->graph.count + 1);
+    uniformity_node *first = u->pending.at, *last = first;
+    for (*last++ = link.node; last > first;) {
+        for (link.node = *--last; graph[link.node].visit != visit;
+             link.node = graph[link.node].edges[0]) {
+            graph[link.node].visit = visit;
+            source = source ? source : graph[link.node].source;
+            if (link.node < inputs)
+                RF_PUSH(u->program->arena, *found, link);
+            *last = graph[link.node].edges[1];
+            last += graph[*last].visit != visit;
+        }
     }
     return source;
 }
