@@ -58,12 +58,24 @@ const char *rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field fi
 
 /* Connecting variables to fields. */
 
+static void drop_opengl_prefix(rf_module *m, rf_ref ref)
+{
+    const char *name = rf_at(m, ref)->name;
+    if (name && strncmp(name, "gl_", 3) == 0)
+        rf_edit(m, ref)->name = name + 3;
+}
+
 static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
 {
     if (rf_text_if_set(&s->w, link->holder))
         return;
     rf_ref type = rf_type_of(s->m, link->holder);
     const char *fallback = link->is_output ? "result" : "incoming";
+    rf_ref item = rf_without_arrays(s->m, rf_hlsl_held(s, link->variable));
+    drop_opengl_prefix(s->m, link->holder);
+    drop_opengl_prefix(s->m, item);
+    for (uint32_t i = 0; link->holder == link->variable && rf_op(s->m, item) == OpTypeStruct && i < rf_part_count(s->m, item); i++)
+        drop_opengl_prefix(s->m, rf_member(s->m, item, i));
     rf_hlsl_declare_private(s, link->holder,
                             link->holder == link->variable ? rf_pointee(s->m, type) : type,
                             rf_claim_global(&s->w.names, rf_at(s->m, link->holder)->name, fallback),

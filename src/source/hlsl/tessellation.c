@@ -28,8 +28,9 @@ static uint32_t domain_by_levels(const rf_hlsl *s)
             if (built_in != BuiltInTessLevelOuter && built_in != BuiltInTessLevelInner)
                 continue;
             uint64_t last = built_in == BuiltInTessLevelOuter ? 3 : 1;
-            if (!indexes || !rf_is_scalar_constant(m, inst->few[1]) ||
-                rf_bits(m, inst->few[1]) >= last)
+            if (!indexes || !rf_is_scalar_constant(m, inst->few[1]))
+                return output_points(s) == 3 ? ExecutionModeTriangles : ExecutionModeQuads;
+            if (rf_bits(m, inst->few[1]) >= last)
                 return ExecutionModeQuads;
             if (rf_bits(m, inst->few[1]) + 1 == last)
                 domain = ExecutionModeTriangles;
