@@ -97,8 +97,9 @@ enum {
     RF_PRECISE = 1 << 1,     /* NoContraction. */
     RF_NON_UNIFORM = 1 << 2, /* NonUniform. */
     RF_GUARD = 1 << 3,       /* It only provides what WGSL guarantees by itself. */
-    RF_FORWARD = 1 << 4, /* A pointer type or an extra that may be used before it is complete. */
-    RF_TRAILING = 1 << 5 /* An extra that must come after the functions. */
+    RF_FORWARD = 1 << 4,   /* A pointer type or an extra that may be used before it is complete. */
+    RF_TRAILING = 1 << 5,  /* An extra that must come after the functions. */
+    RF_NO_DEFAULT = 1 << 6 /* An override that the host must set. Its value only stands in. */
 };
 
 enum { RF_FORM_LITERALS, RF_FORM_REFS, RF_FORM_STRINGS };

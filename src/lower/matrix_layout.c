@@ -133,6 +133,8 @@ static bool lower_chain(rf_copier *c, rf_ref old)
                 form = (stored_form){0};
         }
         type = rf_part_type(m, type, index);
+        if (rf_is_scalar(m, type))
+            form = (stored_form){0};
         if (is_changed(r, member)) {
             form = (stored_form){true, r->transposed[-member]};
             type = r->believed[-member];
@@ -283,18 +285,20 @@ static void begin_relayout(rf_copier *c)
     r->forms = RF_NEW(&c->m->context->scratch, stored_form, size);
 }
 
-/* The type, with `matrix` in place of the matrix inside its arrays. */
-static rf_ref with_matrix(rf_module *m, rf_ref type, rf_ref matrix)
+/* The type, with `innermost` in place of what is inside its arrays. */
+static rf_ref with_innermost(rf_module *m, rf_ref type, rf_ref innermost)
 {
     if (!rf_is_array(m, type))
-        return matrix;
+        return innermost;
     rf_inst array = *rf_at(m, type);
-    array.few[0] = with_matrix(m, array.few[0], matrix);
+    array.few[0] = with_innermost(m, array.few[0], innermost);
     return rf_intern(m, array.op, RF_NONE, array.few, array.count);
 }
 
 static rf_ref stored_constant(rf_module *m, rf_ref value, rf_ref type, bool transposes)
 {
+    if (rf_is_scalar(m, type))
+        return value;
     if (rf_op(m, value) == OpConstantNull || rf_op(m, value) == OpUndef)
         return rf_null(m, type);
     uint32_t count = rf_part_count(m, type);
@@ -335,10 +339,26 @@ static void restore_constants(rf_module *m, const relayout *r)
     }
 }
 
+static void retype_member(rf_module *m, relayout *r, rf_ref member, rf_ref stored, bool transposed)
+{
+    rf_ref believed = rf_type_of(m, member);
+    if (!r->believed) {
+        r->believed = RF_NEW(&m->context->scratch, rf_ref, r->global_count);
+        r->transposed = RF_NEW(&m->context->scratch, bool, r->global_count);
+    }
+    r->believed[-member] = believed;
+    r->transposed[-member] = transposed;
+    rf_ref type = with_innermost(m, believed, stored);
+    const rf_decoration *decorations =
+        rf_without(m, rf_at(m, member)->decorations, DecorationRowMajor);
+    rf_edit(m, member)->type = type;
+    rf_edit(m, member)->decorations = decorations;
+}
+
 static bool restore_member(rf_module *m, relayout *r, rf_ref member, rf_matrix_filter *fits,
                            void *user)
 {
-    rf_ref believed = rf_type_of(m, member), stored = rf_without_arrays(m, believed);
+    rf_ref stored = rf_without_arrays(m, rf_type_of(m, member));
     int64_t stride = rf_decoration_value(m, member, DecorationMatrixStride);
     if (rf_op(m, stored) != OpTypeMatrix || stride == RF_ABSENT)
         return false;
@@ -350,17 +370,7 @@ static bool restore_member(rf_module *m, relayout *r, rf_ref member, rf_matrix_f
         stored = rf_array_type(m, line, rf_part_count(m, stored), (uint32_t)stride);
     else if (!transposed)
         return false;
-    if (!r->believed) {
-        r->believed = RF_NEW(&m->context->scratch, rf_ref, r->global_count);
-        r->transposed = RF_NEW(&m->context->scratch, bool, r->global_count);
-    }
-    r->believed[-member] = believed;
-    r->transposed[-member] = transposed;
-    rf_ref type = with_matrix(m, believed, stored);
-    const rf_decoration *decorations =
-        rf_without(m, rf_at(m, member)->decorations, DecorationRowMajor);
-    rf_edit(m, member)->type = type;
-    rf_edit(m, member)->decorations = decorations;
+    retype_member(m, r, member, stored, transposed);
     return true;
 }
 
@@ -376,6 +386,13 @@ static bool has_logical_copies(const rf_module *m)
     return false;
 }
 
+static void convert_accesses(rf_module *m, relayout *r, bool folds)
+{
+    restore_constants(m, r);
+    rf_run_pass(m, &(rf_pass){"matrix-layout", lower_stored_matrices, begin_relayout, .user = r,
+                              .folds = folds});
+}
+
 bool rf_lower_matrix_layout(rf_module *m, rf_matrix_filter *fits, void *user, bool folds)
 {
     relayout r = {.global_count = (uint32_t)-m->lowest + 1};
@@ -385,8 +402,23 @@ bool rf_lower_matrix_layout(rf_module *m, rf_matrix_filter *fits, void *user, bo
             changed |= restore_member(m, &r, at, fits, user);
     if (!changed && !has_logical_copies(m))
         return false;
-    restore_constants(m, &r);
-    rf_run_pass(m, &(rf_pass){"matrix-layout", lower_stored_matrices, begin_relayout, .user = &r,
-                              .folds = folds});
+    convert_accesses(m, &r, folds);
     return changed;
+}
+
+void rf_unpack_vectors(rf_module *m, rf_member_filter *must_unpack, void *user, bool folds)
+{
+    relayout r = {.global_count = (uint32_t)-m->lowest + 1};
+    for (rf_ref at = m->lowest; at < 0; at++) {
+        if (rf_op(m, at) != IrMember)
+            continue;
+        rf_ref vector = rf_without_arrays(m, rf_type_of(m, at));
+        if (rf_op(m, vector) != OpTypeVector || !must_unpack(m, at, user))
+            continue;
+        rf_ref scalars = rf_array_type(m, rf_scalar_of(m, vector), rf_components(m, vector),
+                                       rf_width(m, vector) / 8);
+        retype_member(m, &r, at, scalars, false);
+    }
+    if (r.believed)
+        convert_accesses(m, &r, folds);
 }

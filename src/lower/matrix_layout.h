@@ -14,4 +14,9 @@ typedef bool rf_matrix_filter(const rf_module *m, rf_ref member, rf_ref stored, 
  * taken apart. False if no member had to change. */
 bool rf_lower_matrix_layout(rf_module *m, rf_matrix_filter *fits, void *user, bool folds);
 
+typedef bool rf_member_filter(const rf_module *m, rf_ref member, void *user);
+
+/* Each member that the filter picks holds arrays of scalars in place of its vectors. */
+void rf_unpack_vectors(rf_module *m, rf_member_filter *must_unpack, void *user, bool folds);
+
 #endif

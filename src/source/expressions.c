@@ -70,10 +70,11 @@ static rf_ref put_path_step(rf_writer *w, rf_ref type, rf_ref index, uint64_t pa
 {
     uint32_t op = rf_op(w->m, type);
     if (op == OpTypeStruct) {
-        if (!w->omits_dot)
+        const char *name = rf_member_name(w, type, (uint32_t)part);
+        if (!w->omits_dot && *name)
             rf_put_char(&w->out, '.');
         w->omits_dot = false;
-        rf_put(&w->out, rf_member_name(w, type, (uint32_t)part));
+        rf_put(&w->out, name);
         return rf_type_of(w->m, rf_member(w->m, type, (uint32_t)part));
     }
     if (op == OpTypeVector && !index) {

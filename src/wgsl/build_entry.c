@@ -287,7 +287,8 @@ static void claim_used_globals(entry_builder *e, wgsl_decls used)
 {
     wgsl_builder *w = e->w;
     RF_EACH(wgsl_decl *, decl, used) {
-        if ((*decl)->kind == WGSL_OVERRIDE && !(*decl)->initializer && !w->skips.unset_overrides)
+        if ((*decl)->kind == WGSL_OVERRIDE && !(*decl)->initializer && !w->skips.unset_overrides &&
+            !w->writes_wgsl)
             rf_wgsl_missing_override(w->program, *decl);
         if ((*decl)->space >= WGSL_UNIFORM)
             RF_PUSH(w->m->arena, e->entry->interface, wgsl_slot_of(w, *decl)->place.base);

@@ -112,6 +112,11 @@ static void build_literal_override(wgsl_builder *w, const wgsl_decl *decl, uint3
         *value = rf_add_spec_constant(w->m, wgsl_ir_type(w, decl->type), bits,
                                       decl->attributes ? decl->attributes->number : *next_id,
                                       decl->name->text);
+    /* A WebGPU host sets an override by its name, unless it has an id. */
+    if (*value && w->writes_wgsl && !decl->attributes)
+        rf_edit(w->m, *value)->decorations = NULL;
+    if (*value && w->writes_wgsl && !decl->initializer && !decl->value && !w->skips.unset_overrides)
+        rf_edit(w->m, *value)->flags |= RF_NO_DEFAULT;
     if (decl->value)
         *value = wgsl_ir_constant(w, decl->value);
 }

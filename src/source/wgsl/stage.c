@@ -1,0 +1,225 @@
+/* Entry points. Inputs are parameters, and outputs are the members of the local that is returned:
+ *
+ *     @vertex
+ *     fn main(@location(0) corner: vec2f) -> VertexOutput {
+ *         var out: VertexOutput;
+ *         out.position = vec4f(corner, 0.0, 1.0);
+ *         return out;
+ *     }
+ *
+ * An output that another function uses is a private variable, which each `return` copies. */
+#include "source/wgsl/writer.h"
+
+static bool is_harmless_mode(const rf_wgsl_writer *s, uint32_t mode)
+{
+    if (mode == ExecutionModeEarlyFragmentTests)
+        return !rf_wgsl_record_of(s, s->entry->function)->function.writes &&
+               !rf_find_in(s->entry->modes, ExecutionModeDepthReplacing);
+    return mode == ExecutionModeOriginUpperLeft || mode == ExecutionModeDepthReplacing ||
+           (mode >= ExecutionModeDepthGreater && mode <= ExecutionModeLocalSizeHint) ||
+           mode == ExecutionModeLocalSizeId;
+}
+
+/* Two variables may stand for one built-in. They come in a row, and share a parameter. */
+static void name_inputs(rf_wgsl_writer *s)
+{
+    rf_module *m = s->m;
+    RF_EACH(rf_wgsl_varying, input, s->inputs) {
+        bool repeats = input > s->inputs.at && strcmp(input[-1].attributes, input->attributes) == 0;
+        const char *wish = rf_wgsl_varying_wish(m, input->variable);
+        const char *text = input->name =
+            repeats ? input[-1].name : rf_claim_local(&s->w.names, wish, "input");
+        rf_ref own = rf_wgsl_pointee_of(m, input->variable), element = rf_without_arrays(m, own);
+        if (element != input->type)
+            text = RF_WGSL_STRING(s, "%s(%s)", rf_text_of(&s->w, element), text);
+        if (element != own)
+            text = RF_WGSL_STRING(s, "array(%s)", text);
+        rf_set_text(&s->w, input->variable, text);
+    }
+}
+
+static bool returns_struct(const rf_wgsl_writer *s)
+{
+    return s->outputs.count > 1 || (s->outputs.count && rf_is_array(s->m, s->outputs.at->type));
+}
+
+static void declare_output_struct(rf_wgsl_writer *s)
+{
+    rf_writer *w = &s->w;
+    bool is_vertex = s->entry->model == ExecutionModelVertex;
+    s->result_type =
+        rf_claim_global(&w->names, is_vertex ? "VertexOutput" : "FragmentOutput", NULL);
+    rf_declaration_mark mark = rf_begin_declaration(w);
+    rf_print(&w->out, "struct %s {\n", s->result_type);
+    RF_EACH(rf_wgsl_varying, output, s->outputs) {
+        const char *wish =
+            output->variable ? rf_wgsl_varying_wish(s->m, output->variable) : "position";
+        output->name = rf_claim_member(&w->names, (uint32_t)-s->entry->function, wish, "output");
+        rf_print(&w->out, "    %s %s: %s,\n", output->attributes, output->name,
+                 rf_text_of(w, output->type));
+    }
+    rf_print(&w->out, "}\n");
+    rf_end_declaration(w, mark);
+}
+
+static rf_ref find_returning_store(rf_wgsl_writer *s, rf_ref variable)
+{
+    rf_module *m = s->m;
+    rf_body body = rf_body_of(m, s->entry->function);
+    rf_ref store = body.end - 2;
+    while (store > body.first && rf_op(m, store) == OpNop)
+        store--;
+    if (store < body.first || body.features & RF_HAS_EARLY_RETURN || rf_op(m, store) != OpStore ||
+        rf_op(m, body.end - 1) != OpReturn || rf_arg(m, store, 0) != variable)
+        return RF_NONE;
+    for (rf_ref at = body.first; at < store; at++)
+        RF_EACH_REF(rf_at(m, at), arg)
+            if (*arg == variable)
+                return RF_NONE;
+    return store;
+}
+
+static void name_outputs(rf_wgsl_writer *s)
+{
+    rf_writer *w = &s->w;
+    rf_ref only = returns_struct(s) ? RF_NONE : s->outputs.at->variable;
+    bool is_local = only && !rf_wgsl_is_private_output(s, only);
+    if (returns_struct(s))
+        declare_output_struct(s);
+    else
+        s->result_type = rf_text_of(w, s->outputs.at->type);
+    s->returning_store = is_local ? find_returning_store(s, only) : RF_NONE;
+    s->return_spelling = "";
+    if (s->returning_store)
+        return;
+    s->result_name =
+        rf_claim_local(&w->names, is_local ? rf_wgsl_varying_wish(s->m, only) : NULL, "out");
+    rf_text text = rf_new_text(w);
+    RF_EACH(const rf_wgsl_varying, output, s->outputs) {
+        const char *place = output->name ? RF_WGSL_STRING(s, "%s.%s", s->result_name, output->name)
+                                         : s->result_name;
+        if (!output->variable)
+            continue;
+        if (!rf_wgsl_is_private_output(s, output->variable))
+            rf_set_text(w, output->variable, place);
+        else if (output->type == rf_wgsl_pointee_of(s->m, output->variable))
+            rf_print(&text, "%s = %s;\n", place, rf_text_of(w, output->variable));
+        else
+            rf_print(&text, "%s = u32(%s[0]);\n", place, rf_text_of(w, output->variable));
+    }
+    rf_print(&text, "return %s", s->result_name);
+    s->return_spelling = rf_text_string(&text);
+}
+
+/* Reflection is told the names, and not the expressions that stood for them. */
+static void leave_plain_names(rf_wgsl_writer *s)
+{
+    RF_EACH(const rf_wgsl_varying, input, s->inputs)
+        rf_set_text(&s->w, input->variable, input->name);
+    RF_EACH(const rf_wgsl_varying, output, s->outputs)
+        if (output->variable && output->name && !rf_wgsl_is_private_output(s, output->variable))
+            rf_set_text(&s->w, output->variable, output->name);
+}
+
+void rf_wgsl_put_entry(rf_wgsl_writer *s, const rf_entry *entry)
+{
+    uint32_t scope = s->w.names.locals.count;
+    s->entry = entry;
+    for (const rf_decoration *mode = entry->modes; mode; mode = mode->next)
+        if (!is_harmless_mode(s, mode->kind))
+            rf_refuse(s->m, entry->function, "WGSL has no %s mode",
+                      rf_enumerant_name(KindExecutionMode, mode->kind));
+    rf_wgsl_find_varyings(s);
+    name_inputs(s);
+    if (s->outputs.count)
+        name_outputs(s);
+    rf_put_function(&s->w, entry->function);
+    leave_plain_names(s);
+    rf_release_names(&s->w.names, scope);
+    s->entry = NULL;
+    s->returning_store = RF_NONE;
+}
+
+static void put_workgroup_size(rf_wgsl_writer *s)
+{
+    rf_module *m = s->m;
+    rf_ref size[3];
+    if (!rf_workgroup_size(m, s->entry, size))
+        rf_refuse(m, s->entry->function, "a compute shader needs a workgroup size");
+    uint32_t count = 3;
+    while (count > 1 && rf_is_constant(m, size[count - 1]) && rf_bits(m, size[count - 1]) == 1)
+        count--;
+    for (uint32_t i = 0; i < count; i++) {
+        rf_print(&s->w.out, "%s", i ? ", " : "@compute @workgroup_size(");
+        if (rf_is_constant(m, size[i]))
+            rf_put_unsigned(&s->w.out, rf_bits(m, size[i]));
+        else
+            rf_print(&s->w.out, rf_type_of(m, size[i]) == RF_U32 ? "%s" : "u32(%s)",
+                     rf_text_of(&s->w, size[i]));
+    }
+    rf_print(&s->w.out, ")");
+}
+
+void rf_wgsl_put_entry_signature(rf_wgsl_writer *s)
+{
+    rf_writer *w = &s->w;
+    uint32_t model = s->entry->model;
+    if (model == ExecutionModelGLCompute)
+        put_workgroup_size(s);
+    rf_print(&w->out, "%s\nfn %s(%s",
+             model == ExecutionModelVertex     ? "@vertex"
+             : model == ExecutionModelFragment ? "@fragment"
+                                               : "",
+             rf_text_of(w, s->entry->function), s->inputs.count > 1 ? "\n" : "");
+    RF_EACH(const rf_wgsl_varying, input, s->inputs)
+        if (input == s->inputs.at || input[-1].name != input->name)
+            rf_print(&w->out, s->inputs.count > 1 ? "    %s %s: %s,\n" : "%s %s: %s",
+                     input->attributes, input->name, rf_text_of(w, input->type));
+    if (!s->outputs.count)
+        rf_print(&w->out, ")");
+    else if (returns_struct(s))
+        rf_print(&w->out, ") -> %s", s->result_type);
+    else
+        rf_print(&w->out, ") -> %s %s", s->outputs.at->attributes, s->result_type);
+}
+
+static void put_late_initializer(rf_wgsl_writer *s, rf_ref variable)
+{
+    const rf_inst *inst = rf_at(s->m, variable);
+    bool is_local = inst->few[0] == StorageClassOutput && !rf_wgsl_is_private_output(s, variable);
+    if (inst->count < 2 || !(is_local || rf_wgsl_has(s, inst->few[1], RF_WGSL_RUNTIME)))
+        return;
+    rf_print(&s->w.out, "    %s = ", rf_text_of(&s->w, variable));
+    rf_put_value(&s->w, inst->few[1]);
+    rf_print(&s->w.out, ";\n");
+}
+
+/* WebGPU makes a pipeline's default layout from the resources that an entry point mentions. */
+static void mention_unused_resources(rf_wgsl_writer *s)
+{
+    RF_EACH(const rf_ref, variable, s->entry->interface) {
+        uint32_t storage = rf_wgsl_storage_of(s->m, *variable);
+        if (storage != StorageClassInput && storage != StorageClassOutput &&
+            rf_wgsl_record_of(s, *variable)->variable.last_user != s->entry->function)
+            rf_put_line(&s->w, "_ = %s%s;", storage == StorageClassUniformConstant ? "" : "&",
+                        rf_text_of(&s->w, *variable));
+    }
+}
+
+void rf_wgsl_put_prologue(rf_writer *w, rf_ref function)
+{
+    rf_wgsl_writer *s = rf_wgsl_writer_of(w);
+    if (!s->entry)
+        return;
+    if (s->target.keeps_interface)
+        mention_unused_resources(s);
+    if (s->outputs.count && !s->returning_store) {
+        rf_put_line(w, "var %s: %s;", s->result_name, s->result_type);
+        RF_EACH(const rf_wgsl_varying, output, s->outputs)
+            if (output->variable)
+                put_late_initializer(s, output->variable);
+    }
+    RF_EACH(const rf_ref, variable, rf_wgsl_record_of(s, function)->function.variables)
+        if (rf_wgsl_storage_of(s->m, *variable) == StorageClassPrivate)
+            put_late_initializer(s, *variable);
+}

@@ -1,0 +1,184 @@
+/* An entry point's inputs and outputs: their attributes, and the types that WGSL gives them. */
+#include "base/sort.h"
+#include "source/wgsl/writer.h"
+
+typedef struct built_in_row {
+    uint8_t built_in, needs;
+    uint8_t components; /* Of an unsigned integer. Zero if SPIR-V's type is WGSL's. */
+    char name[23];
+} built_in_row;
+
+static const built_in_row wgsl_built_ins[] = {
+    {BuiltInPosition, 0, 0, "position"},
+    {BuiltInFragCoord, 0, 0, "position"},
+    {BuiltInVertexIndex, 0, 1, "vertex_index"},
+    {BuiltInInstanceIndex, 0, 1, "instance_index"},
+    {BuiltInGlobalInvocationId, 0, 3, "global_invocation_id"},
+    {BuiltInLocalInvocationId, 0, 3, "local_invocation_id"},
+    {BuiltInLocalInvocationIndex, 0, 1, "local_invocation_index"},
+    {BuiltInWorkgroupId, 0, 3, "workgroup_id"},
+    {BuiltInNumWorkgroups, 0, 3, "num_workgroups"},
+    {BuiltInFrontFacing, 0, 0, "front_facing"},
+    {BuiltInFragDepth, 0, 0, "frag_depth"},
+    {BuiltInSampleId, 0, 1, "sample_index"},
+    {BuiltInSampleMask, 0, 1, "sample_mask"},
+    {BuiltInClipDistance, RF_WGSL_ENABLE_CLIP_DISTANCES, 0, "clip_distances"},
+    {BuiltInPrimitiveId, RF_WGSL_ENABLE_PRIMITIVE_INDEX, 1, "primitive_index"},
+    {BuiltInSubgroupSize, RF_WGSL_ENABLE_SUBGROUPS, 1, "subgroup_size"},
+    {BuiltInSubgroupLocalInvocationId, RF_WGSL_ENABLE_SUBGROUPS, 1, "subgroup_invocation_id"},
+    {BuiltInSubgroupId, RF_WGSL_ENABLE_SUBGROUPS, 1, "subgroup_id"},
+    {BuiltInNumSubgroups, RF_WGSL_ENABLE_SUBGROUPS, 1, "num_subgroups"},
+};
+
+static const built_in_row *find_built_in(int64_t built_in)
+{
+    for (uint32_t i = 0; built_in != RF_ABSENT && i < RF_COUNT(wgsl_built_ins); i++)
+        if (wgsl_built_ins[i].built_in == built_in)
+            return &wgsl_built_ins[i];
+    return NULL;
+}
+
+const char *rf_wgsl_varying_wish(const rf_module *m, rf_ref variable)
+{
+    const char *name = rf_at(m, variable)->name;
+    if (name && *name && strncmp(name, "gl_", 3) != 0)
+        return name;
+    int64_t built_in = rf_decoration_value(m, variable, DecorationBuiltIn);
+    if (built_in == BuiltInPointSize)
+        return "point_size";
+    return find_built_in(built_in) ? find_built_in(built_in)->name : name;
+}
+
+bool rf_wgsl_is_private_output(rf_wgsl_writer *s, rf_ref variable)
+{
+    int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
+    return rf_wgsl_has(s, variable, RF_WGSL_IN_HELPER) ||
+           ((built_in == BuiltInPointSize || built_in == BuiltInSampleMask) &&
+            rf_wgsl_has(s, variable, RF_WGSL_USED));
+}
+
+static const char *interpolation(const rf_module *m, rf_ref variable)
+{
+    static const char forms[][3][38] = {
+        {"", " @interpolate(perspective, centroid)", " @interpolate(perspective, sample)"},
+        {" @interpolate(linear)", " @interpolate(linear, centroid)",
+         " @interpolate(linear, sample)"}};
+    bool is_linear = false, is_flat = rf_is_int(m, rf_wgsl_pointee_of(m, variable));
+    uint32_t sampling = 0;
+    for (const rf_decoration *d = rf_at(m, variable)->decorations; d; d = d->next) {
+        if (d->kind == DecorationPerVertexKHR || d->kind == DecorationExplicitInterpAMD)
+            rf_refuse(m, variable, "WGSL has no inputs for each vertex");
+        is_flat |= d->kind == DecorationFlat;
+        is_linear |= d->kind == DecorationNoPerspective;
+        sampling =
+            d->kind == DecorationSample ? 2 : RF_MAX(sampling, d->kind == DecorationCentroid);
+    }
+    return is_flat ? " @interpolate(flat)" : forms[is_linear][sampling];
+}
+
+static const char *location_attributes(rf_wgsl_writer *s, rf_ref variable, bool has_two_sources)
+{
+    rf_module *m = s->m;
+    int64_t location = rf_decoration_value(m, variable, DecorationLocation);
+    bool is_output = rf_wgsl_storage_of(m, variable) == StorageClassOutput;
+    if (location == RF_ABSENT || s->entry->model == ExecutionModelGLCompute)
+        rf_refuse(m, variable, "a stage input or output of WGSL needs a location");
+    const char *more = "";
+    if (is_output == (s->entry->model == ExecutionModelVertex))
+        more = interpolation(m, variable);
+    else if (is_output && has_two_sources)
+        more = rf_decoration_value(m, variable, DecorationIndex) == 1 ? " @blend_src(1)"
+                                                                      : " @blend_src(0)";
+    return RF_WGSL_STRING(s, "@location(%u)%s", (uint32_t)location, more);
+}
+
+/* False for one that is left out. */
+static bool describe_built_in(rf_wgsl_writer *s, int64_t built_in, rf_wgsl_varying *varying)
+{
+    rf_module *m = s->m;
+    rf_ref variable = varying->variable;
+    const built_in_row *row = find_built_in(built_in);
+    bool is_used = rf_wgsl_record_of(s, variable)->variable.last_user == s->entry->function ||
+                   rf_at(m, variable)->count > 1;
+    bool is_input = rf_wgsl_storage_of(m, variable) == StorageClassInput;
+    if (built_in == BuiltInClipDistance && is_input)
+        row = NULL;
+    if (!row && is_used && built_in != BuiltInPointSize)
+        rf_refuse(m, variable, "WGSL has no %s %s",
+                  rf_enumerant_name(KindBuiltIn, (uint32_t)built_in),
+                  is_input ? "input" : "output");
+    bool matters = built_in == BuiltInPosition || built_in == BuiltInSampleId ||
+                   (is_input && s->target.keeps_interface);
+    if (!row || !(is_used || matters))
+        return false;
+    s->needs |= row->needs;
+    bool is_invariant =
+        built_in == BuiltInPosition && rf_find_decoration(m, variable, DecorationInvariant);
+    varying->attributes =
+        RF_WGSL_STRING(s, "@builtin(%s)%s", row->name, is_invariant ? " @invariant" : "");
+    if (row->components)
+        varying->type = rf_vector_type(m, RF_U32, row->components);
+    return true;
+}
+
+static void add_varying(rf_wgsl_writer *s, rf_ref variable, bool has_two_sources)
+{
+    rf_module *m = s->m;
+    rf_wgsl_varying varying = {variable, rf_wgsl_pointee_of(m, variable)};
+    int64_t built_in = rf_decoration_value(m, variable, DecorationBuiltIn);
+    if (built_in == RF_ABSENT)
+        varying.attributes = location_attributes(s, variable, has_two_sources);
+    else if (!describe_built_in(s, built_in, &varying))
+        return;
+    rf_wgsl_varyings *side =
+        rf_wgsl_storage_of(m, variable) == StorageClassInput ? &s->inputs : &s->outputs;
+    RF_PUSH(s->w.arena, *side, varying);
+}
+
+static bool is_varying(const rf_module *m, rf_ref variable)
+{
+    uint32_t storage = rf_wgsl_storage_of(m, variable);
+    return storage == StorageClassInput || storage == StorageClassOutput;
+}
+
+/* Built-ins come first, and then locations in their order. */
+static rf_keyed keyed_varying(const rf_module *m, rf_ref variable)
+{
+    int64_t location = rf_decoration_value(m, variable, DecorationLocation);
+    if (location == RF_ABSENT)
+        return (rf_keyed){(uint32_t)rf_decoration_value(m, variable, DecorationBuiltIn), variable};
+    bool is_second = rf_decoration_value(m, variable, DecorationIndex) == 1;
+    return (rf_keyed){(uint64_t)1 << 34 | (uint64_t)location << 1 | is_second, variable};
+}
+
+void rf_wgsl_find_varyings(rf_wgsl_writer *s)
+{
+    rf_module *m = s->m;
+    rf_ref function = s->entry->function;
+    rf_refs used = rf_wgsl_record_of(s, function)->function.variables;
+    rf_keyed *sorted = RF_NEW_RAW(s->w.arena, rf_keyed, used.count + s->entry->interface.count);
+    uint32_t count = 0;
+    bool has_two_sources = false, has_position = false;
+    RF_EACH(const rf_ref, variable, used) {
+        rf_wgsl_record_of(s, *variable)->variable.last_user = function;
+        if (is_varying(m, *variable))
+            sorted[count++] = keyed_varying(m, *variable);
+    }
+    RF_EACH(const rf_ref, variable, s->entry->interface)
+        if (is_varying(m, *variable) &&
+            rf_wgsl_record_of(s, *variable)->variable.last_user != function)
+            sorted[count++] = keyed_varying(m, *variable);
+    rf_sort(s->w.arena, sorted, count);
+    for (uint32_t i = 0; i < count; i++) {
+        has_two_sources |= sorted[i].key >> 34 && sorted[i].key & 1;
+        has_position |= sorted[i].key == BuiltInPosition;
+    }
+    s->needs |= has_two_sources ? RF_WGSL_ENABLE_DUAL_SOURCE : 0;
+    s->inputs.count = s->outputs.count = 0;
+    if (s->entry->model == ExecutionModelVertex && !has_position)
+        RF_PUSH(s->w.arena, s->outputs,
+                (rf_wgsl_varying){RF_NONE, rf_vector_type(m, RF_F32, 4), "@builtin(position)"});
+    for (uint32_t i = 0; i < count; i++)
+        if (!i || sorted[i].item != sorted[i - 1].item)
+            add_varying(s, sorted[i].item, has_two_sources);
+}
