@@ -127,10 +127,15 @@ void rf_put_path(rf_writer *w, rf_ref ref, rf_ref type, uint32_t first)
 
 /* Places. */
 
+bool rf_is_unnamed_step(const rf_writer *w, rf_ref pointer)
+{
+    return rf_is_pointer_step(rf_op(w->m, pointer)) && !rf_has_form(w->plan, pointer, RF_NAMED);
+}
+
 static bool is_place(const rf_writer *w, rf_ref pointer)
 {
     uint32_t op = rf_op(w->m, pointer);
-    return op == OpVariable || rf_is_chain(op) || rf_is_pointer_step(op) ||
+    return op == OpVariable || rf_is_chain(op) || rf_is_unnamed_step(w, pointer) ||
            op == OpImageTexelPointer || rf_step_has(w->plan, pointer, RF_BY_VALUE) ||
            !rf_is_pointer_value(w, rf_type_of(w->m, pointer));
 }
@@ -197,7 +202,7 @@ void rf_put_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
     }
 }
 
-static void put_address(rf_writer *w, rf_ref place, rf_context_mask context)
+void rf_put_address(rf_writer *w, rf_ref place, rf_context_mask context)
 {
     if (!rf_is_pointer_value(w, rf_type_of(w->m, place))) {
         rf_put_place(w, place, context);
@@ -206,7 +211,8 @@ static void put_address(rf_writer *w, rf_ref place, rf_context_mask context)
     } else {
         bool opened = rf_open_parenthesis(w, RF_PREFIX, context);
         rf_put_char(&w->out, '&');
-        rf_put_place(w, place, RF_FROM(RF_PREFIX));
+        (rf_is_pointer_step(rf_op(w->m, place)) ? rf_put_operation
+                                                : rf_put_place)(w, place, RF_FROM(RF_PREFIX));
         rf_close_parenthesis(w, opened);
     }
 }
@@ -381,7 +387,7 @@ void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
 {
     value = without_copies(w, value);
     if (rf_op(w->m, rf_type_of(w->m, value)) == OpTypePointer && is_place(w, value))
-        put_address(w, value, context);
+        rf_put_address(w, value, context);
     else if (value < 0)
         rf_put_constant(w, value, context);
     else if (rf_step_of(w->plan, value)->form == RF_NAMED)

@@ -9,6 +9,7 @@
 
 enum {
     DEEPEST_EXPRESSION = 16,
+    DEEPEST_UNNAMEABLE = 250, /* Pointers and handles, each made from the one before. */
     REPEAT_DEPTH = 4,    /* What repeating adds to the depth. It bounds the growth of the text. */
     LONGEST_CHOICE = 48, /* Instructions in an `if` that is printed as an expression. */
     ORDERED = RF_READS | RF_WRITES | RF_LANES
@@ -245,8 +246,14 @@ static rf_step_form choose_form(const planner *pl, rf_ref ref, uint32_t effects)
     const rf_step *step = rf_step_of(pl->p, ref);
     if (!step->uses)
         return inst->op == OpLoad || step->flags & RF_ASSIGNS_ITSELF ? RF_NAMED : RF_STATEMENT;
-    if (cannot_be_named(pl, inst))
-        return RF_INLINED;
+    if (cannot_be_named(pl, inst)) {
+        if (step->depth >= DEEPEST_UNNAMEABLE)
+            rf_fail(pl->m->context, RF_LIMIT, rf_offset_of(pl->m, ref),
+                    "a pointer or a handle is derived in too many steps");
+        bool is_long_walk = rf_is_pointer_step(inst->op) && step->depth >= DEEPEST_EXPRESSION &&
+                            rf_is_pointer_value(pl->w, inst->type);
+        return is_long_walk ? RF_NAMED : RF_INLINED;
+    }
     if (wants_declaration(pl, inst, step))
         return RF_NAMED;
     if (is_free_to_repeat(pl, inst, effects))
@@ -264,7 +271,7 @@ static void settle_value(planner *pl, rf_ref ref, uint32_t effects)
     if (step->form == RF_INLINED) {
         uint32_t depth = step->depth + (step->uses > 1 ? REPEAT_DEPTH : 1U);
         pl->site = (use_site){
-            effects & RF_WRITES ? ref : step->last_use, (uint8_t)RF_MIN(depth, DEEPEST_EXPRESSION),
+            effects & RF_WRITES ? ref : step->last_use, (uint8_t)RF_MIN(depth, DEEPEST_UNNAMEABLE),
             step->uses, step->flags & (RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE | RF_BESIDE_SAMPLER)};
     } else {
         pl->ahead.statements++;

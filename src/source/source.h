@@ -74,9 +74,8 @@ enum {
     /* `loop`, `continuing` and `break if`; cases that never fall through; no parentheses around a
      * condition; `<` that could open a template list; functions that must end by returning. */
     RF_WGSL_SYNTAX = 1 << 7,
-    RF_NO_SWITCH = 1 << 8,      /* So a block is a run-once `for`. See lower/switches.h. */
-    RF_WIDE_SWITCH = 1 << 9,    /* A selector may have 64 bits. */
-    RF_SWIZZLE_STORES = 1 << 10 /* `v.xy = ...`. */
+    RF_NO_SWITCH = 1 << 8,   /* So a block is a run-once `for`. See lower/switches.h. */
+    RF_WIDE_SWITCH = 1 << 9, /* A selector may have 64 bits. */
 };
 
 /* Which pointers are values, made by `&` and followed by `*`. Others are passed as references. */
@@ -256,6 +255,8 @@ void rf_put_scalar(rf_writer *w, rf_ref type, uint64_t bits);
 /* For put_signature. A pointer to a caller's variable that is only read is passed by value, and
  * then has the pointee's type here. Each parameter must be named. */
 rf_declaration rf_name_parameter(rf_writer *w, rf_ref parameter);
+/* Whether it is an OpPtrAccessChain that is printed where it is used. */
+bool rf_is_unnamed_step(const rf_writer *w, rf_ref pointer);
 bool rf_is_pointer_value(const rf_writer *w, rf_ref pointer_type);
 
 /* For `spell`. */

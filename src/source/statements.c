@@ -115,7 +115,9 @@ static void put_assignment(rf_writer *w, uint32_t slot, rf_ref value, bool compu
         return;
     }
     begin_assignment(w, slot);
-    if (computes)
+    if (computes && rf_is_pointer_step(rf_op(w->m, value)))
+        rf_put_address(w, value, RF_ANYWHERE);
+    else if (computes)
         rf_put_operation(w, value, RF_ANYWHERE);
     else
         rf_put_in(w, value, RF_ANYWHERE);

@@ -107,6 +107,7 @@ void rf_put_as(rf_writer *w, rf_ref value, rf_ref type, rf_context_mask context)
 void rf_put_negated(rf_writer *w, rf_ref condition, rf_context_mask context);
 void rf_put_place(rf_writer *w, rf_ref pointer, rf_context_mask context);
 void rf_put_unsplatted(rf_writer *w, rf_ref value, rf_context_mask context);
+void rf_put_address(rf_writer *w, rf_ref place, rf_context_mask context);
 void rf_put_sampler(rf_writer *w, rf_ref sampled_image);
 void rf_put_splat(rf_writer *w, rf_ref type, rf_ref scalar, rf_context_mask context);
 /* The computation itself, whether or not the value has a name. */

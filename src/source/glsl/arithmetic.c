@@ -187,9 +187,17 @@ static const char *spell_coarse(rf_glsl *g, rf_ref ref, const char *function)
                      rf_glsl_has(g, RF_GLSL_DERIVATIVE_CONTROL) ? "Coarse" : "");
 }
 
+static const char *check_rounding(const rf_module *m, rf_ref conversion)
+{
+    if (rf_decoration_value(m, conversion, DecorationFPRoundingMode) > FPRoundingModeRTE)
+        rf_refuse(m, conversion, "GLSL cannot choose how one conversion rounds");
+    return NULL;
+}
+
 static const char *spell_float_function(rf_glsl *g, rf_ref ref, const rf_inst *inst)
 {
     switch (inst->op) {
+        RF_SPELL(OpFConvert, check_rounding(g->w.m, ref));
         RF_SPELL(OpGlslRoundEven, "roundEven($0)");
         RF_SPELL(OpGlslAtan2, "atan($0, $1)");
         RF_SPELL(OpGlslInverseSqrt, "inversesqrt($0)");

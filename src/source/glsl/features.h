@@ -87,7 +87,6 @@
     BOTH(PASSTHROUGH, "geometry passthrough", 0, 450, "NV_geometry_shader_passthrough", 0, 0, "") \
     BOTH(COMPUTE_DERIVATIVES, "a derivative in a compute stage", 0, 450, "NV_compute_shader_derivatives", 0, 320, "NV_compute_shader_derivatives") \
     BOTH(DEMOTE, "a helper invocation", 0, 140, "EXT_demote_to_helper_invocation", 0, 310, "EXT_demote_to_helper_invocation") \
-    BOTH(BALLOT_ARB, "a ballot", 0, 400, "ARB_shader_ballot", 0, 0, "") \
     BOTH(VOTE_ARB, "a vote", 0, 430, "ARB_shader_group_vote", 0, 0, "") \
     BOTH(BALLOT_AMD, "a ballot", 0, 450, "AMD_shader_ballot", 0, 0, "") \
     BOTH(MIN_MAX_AMD, "a minimum of three", 0, 450, "AMD_shader_trinary_minmax", 0, 0, "") \

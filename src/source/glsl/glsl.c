@@ -123,6 +123,8 @@ static void put_glsl_signature(rf_writer *w, rf_ref function)
         put_glsl_declaration(w, parameter);
     }
     rf_put_char(&w->out, ')');
+    if (function == rf_glsl_of(w)->entry->function)
+        rf_glsl_put_entry_attributes(rf_glsl_of(w));
 }
 
 static void put_glsl_hint(rf_writer *w, rf_ref construct)
@@ -151,8 +153,7 @@ static rf_dialect glsl_dialect(const rf_glsl *g)
     rf_dialect dialect = {.language = "GLSL",
                           .reserved = rf_glsl_reserved,
                           .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_COMMA |
-                                    RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES |
-                                    RF_SWIZZLE_STORES,
+                                    RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES,
                           .literals = {{"int8_t(#)", "#s", "#", "#l"},
                                        {"uint8_t(#)", "#us", "#u", "#ul"},
                                        {"", "#hf", "#", "#lf"}},

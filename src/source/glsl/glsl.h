@@ -108,6 +108,7 @@ void rf_glsl_note_slot(rf_glsl *g, rf_ref variable, const char *name);
 
 /* stage.c */
 void rf_glsl_declare_stage(rf_glsl *g);
+void rf_glsl_put_entry_attributes(rf_glsl *g);
 void rf_glsl_declare_spec_constant(rf_writer *w, rf_ref scalar, const char *name);
 
 /* types.c */

@@ -66,8 +66,7 @@ void rf_glsl_put_address(rf_writer *w, rf_ref place)
 
 void rf_glsl_put_pointee(rf_writer *w, rf_ref pointer)
 {
-    uint32_t op = rf_op(w->m, pointer);
-    bool steps = op == OpPtrAccessChain || op == OpInBoundsPtrAccessChain;
+    bool steps = rf_is_unnamed_step(w, pointer);
     rf_ref type = rf_type_of(w->m, steps ? rf_arg(w->m, pointer, 0) : pointer);
     if (steps)
         put_computed_pointer(w, pointer, type, 2);

@@ -363,8 +363,10 @@ static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uin
     if (*keyword == 'r' || *keyword == 'c')
         put_payload_location(g, variable);
     rf_put(&w->out, keyword);
+    /* glslang calls its copy of a table `indexable`. */
+    const char *wish = inst->name && strcmp(inst->name, "indexable") == 0 ? "table" : inst->name;
     rf_set_text(w, variable,
-                rf_claim_global(&w->names, inst->name,
+                rf_claim_global(&w->names, wish,
                                 *keyword == 'u'   ? made_up_name(g, variable, "uniforms")
                                 : *keyword == 'r' ? "payload"
                                                   : "global"));

@@ -290,3 +290,14 @@ void rf_glsl_declare_stage(rf_glsl *g)
         if (rf_find_decoration(g->w.m, *constant, DecorationSpecId))
             rf_text_of(&g->w, *constant);
 }
+
+void rf_glsl_put_entry_attributes(rf_glsl *g)
+{
+    rf_ref function = g->entry->function;
+    if (rf_find_in(g->entry->modes, ExecutionModeMaximallyReconvergesKHR))
+        rf_put(&g->w.out,
+               rf_glsl_with(g, RF_GLSL_RECONVERGENCE, function, " [[maximally_reconverges]]"));
+    if (rf_find_in(g->entry->modes, ExecutionModeSubgroupUniformControlFlowKHR))
+        rf_put(&g->w.out, rf_glsl_with(g, RF_GLSL_UNIFORM_CONTROL_FLOW, function,
+                                       " [[subgroup_uniform_control_flow]]"));
+}

@@ -101,7 +101,7 @@ static const char *twin_sampler_text(rf_writer *w, rf_ref root)
 static const rf_dialect hlsl_dialect = {
     .language = "HLSL",
     .reserved = rf_hlsl_reserved,
-    .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES | RF_SWIZZLE_STORES,
+    .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES,
     .aggregates = RF_BARE_BRACES,
     .literals = {{"", "min16int(#)", "#", "int64_t(#l)"},
                  {"", "min16uint(#u)", "#u", "uint64_t(#ul)"},

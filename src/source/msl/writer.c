@@ -76,7 +76,7 @@ static rf_dialect msl_dialect(const rf_module *m)
         .language = "MSL",
         .reserved = rf_msl_reserved,
         .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA |
-                  RF_MUTABLE_PARAMETERS | RF_WIDE_SWITCH | RF_SWIZZLE_STORES,
+                  RF_MUTABLE_PARAMETERS | RF_WIDE_SWITCH,
         .pointers = variable_pointers ? RF_MEMORY_POINTERS : RF_PHYSICAL_POINTERS,
         .aggregates = RF_TYPE_BRACES,
         .literals = {{"char(#)", "short(#)", "#", "#l"},
