@@ -470,13 +470,15 @@ static bool join_facts(const fact_state *s, rf_gcn_block *block)
         block->origins = rf_duplicate(p->arena, s->origins, p->first_vgpr, sizeof *s->origins);
         return true;
     }
-    uint32_t learnt = 0;
-    for (uint32_t i = 0; i < p->registers; i++) {
-        learnt |= s->facts[i] & ~block->facts[i];
-        block->facts[i] |= s->facts[i];
-    }
+    uint32_t learnt = 0, *restrict facts = block->facts;
+    const uint32_t *restrict arriving = s->facts;
+    for (uint32_t i = 0; i < p->registers; i += 16)
+        for (size_t j = i; j < i + (size_t)16; j++) {
+            learnt |= arriving[j] & ~facts[j];
+            facts[j] |= arriving[j];
+        }
     for (uint32_t i = 0; i < p->first_vgpr; i++)
-        if (block->origins[i].kind && !rf_gcn_same_origin(block->origins[i], s->origins[i])) {
+        if (!rf_gcn_same_origin(block->origins[i], s->origins[i]) && block->origins[i].kind) {
             block->origins[i] = (rf_gcn_origin){0};
             learnt = 1;
         }

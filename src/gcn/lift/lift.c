@@ -3,6 +3,25 @@
 
 #include "gcn/lift/translation.h"
 
+static bool is_zero_word(const rf_gcn_lifter *l, rf_ref x)
+{
+    return x < 0 && rf_op(l->m, x) == OpConstant && !rf_at(l->m, x)->few[0];
+}
+
+rf_ref rf_gcn_with(rf_gcn_lifter *l, uint32_t op, rf_ref x, uint32_t constant)
+{
+    if (op == OpIAdd && is_zero_word(l, x))
+        return rf_u32(l->m, constant);
+    if ((op == OpIAdd && !constant) || (op == OpIMul && (constant == 1 || is_zero_word(l, x))))
+        return x;
+    return RF_EMIT(l->b, op, RF_U32, x, rf_u32(l->m, constant));
+}
+
+rf_ref rf_gcn_sum(rf_gcn_lifter *l, rf_ref x, rf_ref y)
+{
+    return is_zero_word(l, x) ? y : is_zero_word(l, y) ? x : RF_EMIT(l->b, OpIAdd, RF_U32, x, y);
+}
+
 static void read_sources(rf_gcn_lifter *l, rf_gcn_sources *in)
 {
     const rf_gcn_inst *inst = &l->step->inst;
@@ -289,6 +308,19 @@ static void lift_blocks(rf_gcn_lifter *l)
     rf_structurize(l->b, &l->graph);
 }
 
+/* This saves the writer a search. From SPIR-V 1.4 on, it must find the resources too. */
+static void list_interface(rf_module *m)
+{
+    rf_refs *interface = &m->entries.at->interface;
+    RF_RESERVE(m->arena, *interface, m->variables.count);
+    RF_EACH(const rf_ref, variable, m->variables) {
+        uint32_t storage = rf_storage(m, rf_type_of(m, *variable));
+        if (storage == StorageClassInput || storage == StorageClassOutput)
+            interface->at[interface->count++] = *variable;
+    }
+    m->lists_interfaces = m->version < 0x10400;
+}
+
 static rf_module *build_module(rf_gcn_program *p)
 {
     const rf_gcn_shader *shader = p->shader;
@@ -298,6 +330,7 @@ static rf_module *build_module(rf_gcn_program *p)
     m->version = shader->version;
     m->exact_floats = shader->options->exact_floats;
     m->flushes_floats = m->exact_floats || l.alu.mode & RF_GCN_ROUNDING;
+    RF_RESERVE(m->arena, m->variables, p->bindings.count + 16);
     rf_ref function = rf_add_function(m, RF_VOID, "main");
     rf_add_entry(m, rf_gcn_execution_model(shader), function, "main");
     rf_gcn_declare_bindings(p, m);
@@ -308,6 +341,7 @@ static rf_module *build_module(rf_gcn_program *p)
     lift_blocks(&l);
     rf_end_function(&b);
     rf_gcn_set_float_modes(&l);
+    list_interface(m);
     if (p->is_refused)
         rf_unwind(p->context, RF_UNSUPPORTED);
     return m;

@@ -91,15 +91,9 @@ typedef struct rf_gcn_lifter {
 
 /* Shorthands for words. */
 
-static inline rf_ref rf_gcn_with(rf_gcn_lifter *l, uint32_t op, rf_ref x, uint32_t constant)
-{
-    return RF_EMIT(l->b, op, RF_U32, x, rf_u32(l->m, constant));
-}
-
-static inline rf_ref rf_gcn_sum(rf_gcn_lifter *l, rf_ref x, rf_ref y)
-{
-    return RF_EMIT(l->b, OpIAdd, RF_U32, x, y);
-}
+/* Addresses are full of zeros and ones, which need not reach the folder. */
+rf_ref rf_gcn_with(rf_gcn_lifter *l, uint32_t op, rf_ref x, uint32_t constant);
+rf_ref rf_gcn_sum(rf_gcn_lifter *l, rf_ref x, rf_ref y);
 
 static inline rf_ref rf_gcn_test(rf_gcn_lifter *l, uint32_t op, rf_ref x, uint32_t constant)
 {

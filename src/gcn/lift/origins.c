@@ -64,9 +64,13 @@ uint32_t rf_gcn_node_of(rf_gcn_origins *origins, rf_gcn_node_kind kind, const rf
     if (origins->nodes.count > UINT16_MAX)
         rf_fail(context, RF_LIMIT, origins->shader->code_offset,
                 "the shader uses more than %d pointers and descriptors", UINT16_MAX);
-    RF_PUSH(&context->arena, origins->nodes, (rf_gcn_node){.kind = kind});
-    memcpy(RF_LAST(origins->nodes).words, words, size);
-    find_path(origins, &RF_LAST(origins->nodes));
+    RF_RESERVE(&context->arena, origins->nodes, 1);
+    rf_gcn_node *node = &origins->nodes.at[origins->nodes.count++];
+    memset(node, 0, offsetof(rf_gcn_node, values));
+    node->kind = kind;
+    for (uint32_t i = 0; i < rf_gcn_node_words(kind); i++)
+        node->words[i] = words[i];
+    find_path(origins, node);
     rf_table_insert(&context->scratch, &origins->interned, probe, origins->nodes.count - 1);
     return origins->nodes.count - 1;
 }

@@ -55,9 +55,9 @@ typedef struct rf_gcn_node {
      * it has one of fpPS4's letters: RBFVStT. Any other node has only its recipe, and zero. */
     char letter;
     uint32_t parent, offset;
+    uint32_t depends[8]; /* The bits of each word that the translation depends on. */
+    uint32_t values[8];  /* Set only for such words. */
     rf_gcn_origin words[8];
-    uint32_t depends[8],
-        values[8]; /* The bits that the translation depends on, and their values. */
 } rf_gcn_node;
 
 /* Node 0 is the user data, so no descriptor is node 0. */

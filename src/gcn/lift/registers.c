@@ -125,6 +125,12 @@ static void pass_mask(rf_gcn_lifter *l, rf_gcn_block *next, uint32_t reg)
     rf_set(l->b, variable, mask < 0 && rf_known(l->b, old) == mask ? old : mask);
 }
 
+static bool may_differ(const rf_gcn_block *block, const rf_gcn_block *next, uint32_t reg)
+{
+    return !block->facts || block->written[reg] || block->written[reg ^ 1] ||
+           (block->facts[reg] ^ next->facts[reg]) & (RF_GCN_MADE_FLOAT | RF_GCN_MADE_INTEGER);
+}
+
 static void pass_register(rf_gcn_lifter *l, rf_gcn_block *next, uint32_t reg)
 {
     const rf_gcn_block *block = l->registers.block;
@@ -140,17 +146,19 @@ static void pass_register(rf_gcn_lifter *l, rf_gcn_block *next, uint32_t reg)
 void rf_gcn_leave_block(rf_gcn_lifter *l)
 {
     const rf_gcn_block *block = l->registers.block;
-    if (block->count)
-        rf_gcn_settle(l);
+    if (!block->count)
+        return;
+    rf_gcn_settle(l);
     for (uint32_t edge = 0; edge < block->count; edge++) {
         rf_gcn_block *next = &l->p->blocks.at[block->successors[edge]];
         if (block->count == 2 && !next->skipped_by)
             next->skipped_by = l->registers.masks[RF_GCN_EXEC];
+        const uint8_t *uses = next->uses;
         for (uint32_t group = 0; group < l->p->registers; group += 8) {
             uint64_t any;
-            memcpy(&any, next->uses + group, sizeof any);
+            memcpy(&any, uses + group, sizeof any);
             for (uint32_t reg = group; any && reg < group + 8; reg++)
-                if (next->uses[reg])
+                if (uses[reg] && may_differ(block, next, reg))
                     pass_register(l, next, reg);
         }
     }
@@ -236,7 +244,9 @@ rf_ref rf_gcn_source(rf_gcn_lifter *l, uint32_t source, uint32_t word)
         return word ? rf_u32(l->m, 0) : flag_as_number(l, code);
     rf_gcn_type type = source < 3 ? rf_gcn_row(inst)->src[source] : RF_GCN_U32;
     uint32_t bits = (uint32_t)(rf_gcn_constant(inst, code, type) >> 32 * word);
-    return rf_constant(l->m, type == RF_GCN_F32 ? RF_F32 : RF_U32, bits);
+    bool is_float =
+        type == RF_GCN_F32 || (type == RF_GCN_B32 && code >= RF_GCN_HALF && code != RF_GCN_LITERAL);
+    return rf_constant(l->m, is_float ? RF_F32 : RF_U32, bits);
 }
 
 rf_ref rf_gcn_lazy_source(rf_gcn_lifter *l, uint32_t source)

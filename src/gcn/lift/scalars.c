@@ -12,7 +12,11 @@ static rf_ref mask_logic(rf_gcn_lifter *l, uint32_t logic)
     if ((logic & RF_GCN_LOGIC_OPERATION) != RF_GCN_LOGIC_FIRST) {
         rf_ref second = rf_gcn_source_mask(l, 1);
         second = logic & RF_GCN_LOGIC_NOT_SECOND ? rf_not(l->b, second) : second;
-        result = rf_gcn_combine_masks(l->b, ops[logic & RF_GCN_LOGIC_OPERATION], result, second);
+        const rf_gcn_inst *inst = &l->step->inst;
+        bool with_exec = inst->dst.code == RF_GCN_EXEC || inst->src[0].code == RF_GCN_EXEC ||
+                         inst->src[1].code == RF_GCN_EXEC;
+        result = (with_exec ? rf_gcn_combine_masks : rf_binary_op)(
+            l->b, ops[logic & RF_GCN_LOGIC_OPERATION], result, second);
     }
     return logic & RF_GCN_LOGIC_NOT_RESULT ? rf_not(l->b, result) : result;
 }

@@ -66,7 +66,10 @@ static bool *keep_used_bindings(const rf_gcn_translation *t, rf_module *m)
         in_code[-*variable] = true;
     for (uint32_t i = 0; i < t->binding_count; i++)
         is_used[i] = in_code[-t->bindings[i].variable] || in_code[-t->bindings[i].wide];
-    rf_drop_unused_variables(m);
+    RF_EACH(const rf_ref, variable, m->variables)
+        if (rf_storage(m, rf_type_of(m, *variable)) == StorageClassOutput)
+            RF_PUSH(&m->context->scratch, used, *variable);
+    rf_keep_variables(m, used);
     return is_used;
 }
 

@@ -206,8 +206,7 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
 {
     rf_gcn_inst *inst = &step->inst;
     uint32_t uses = 0;
-    if (inst->op == RF_GCN_V_INTERP_P1_F32)
-        return;
+
     if (inst->sdst.words && take_lane_mask(s, step, inst->sdst.code))
         step->notes |= RF_GCN_NEEDS_FLAG;
     if (rf_gcn_row(inst)->dst != RF_GCN_MASK)
@@ -338,6 +337,17 @@ static void use_step(use_state *s, rf_gcn_step *step)
         s->observer = step;
 }
 
+static void add_uses(uint8_t *uses, const uint8_t *more, uint32_t count)
+{
+    for (uint32_t reg = 0; reg < count; reg += sizeof(uint64_t)) {
+        uint64_t group[2];
+        memcpy(&group[0], uses + reg, sizeof *group);
+        memcpy(&group[1], more + reg, sizeof *group);
+        group[0] |= group[1];
+        memcpy(uses + reg, group, sizeof *group);
+    }
+}
+
 /* A number that is set under a divergent branch is undefined where that was skipped, so its
  * register may still hold an old mask. That is no ballot. */
 static void forget_skipped_numbers(use_state *s, const rf_gcn_block *block)
@@ -358,9 +368,7 @@ static bool use_block(use_state *s, rf_gcn_block *block)
     memset(s->uses, 0, p->registers);
     for (uint32_t i = 0; i < block->count; i++) {
         const uint8_t *later = p->blocks.at[block->successors[i]].uses;
-        for (uint32_t reg = 0; reg < p->registers; reg += 16)
-            for (uint32_t j = 0; j < 16; j++)
-                s->uses[reg + j] |= later[reg + j];
+        add_uses(s->uses, later, p->registers);
         if (!i)
             forget_skipped_numbers(s, block);
     }
