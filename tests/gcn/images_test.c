@@ -64,6 +64,7 @@ static const lookup lookups[] = {
     {PLANES, "sample", "u, v", ALL, "texture(T, vec3(p, 0))"},
     {PLANES, "load_mip", "x, y, 2, 1", ALL " da", "texelFetch(T, ivec3(i, 2), 1)"},
     {CUBE, "sample_l", "s, t, face, w", ALL " da", "textureLod(T, d, w)"},
+    {CUBE, "sample", "s, t, face", ALL " da", "texture(T, d)"},
     {CUBE, "gather4_lz", "s, t, face", "dmask:0x2 da", "textureGather(T, d, 1)"},
     {CUBE, "sample_d", "0.3, 0, 0, 0.3, 1.25, 1.75, 4.0", ALL " da", "textureGrad(T, vec3(-0.5, -0.5, 1), vec3(0.6, 0, 0), vec3(0, -0.6, 0))"},
     {CUBES, "sample_lz", "s, t, later_face", ALL " da", "textureLod(T, vec4(d, 1), 0)"},
@@ -313,6 +314,13 @@ TEST(samples_and_clamps_become_image_operands)
     }
 }
 
+TEST(a_cube_map_is_sampled_by_the_direction_itself)
+{
+    const lookup row = {0, "sample", "s, t, face", ALL " da"};
+    test_bytes dump = pixel_dump(assembly_of(&row), T_CUBE, FLOAT << 6 | RGBA32, 07654, 6);
+    test_assert_lacks(test_spirv_dis(test_compile(dump, NULL)), "OpSelect");
+}
+
 TEST(what_no_host_can_do_is_refused)
 {
     const lookup far_offset = {0, "sample_o", "20, u, v", ALL};
@@ -328,6 +336,7 @@ int main(void)
         cmocka_unit_test(packed_loads_give_the_bits_in_memory),
         cmocka_unit_test(atomics_update_texels),
         cmocka_unit_test(samples_and_clamps_become_image_operands),
+        cmocka_unit_test(a_cube_map_is_sampled_by_the_direction_itself),
         cmocka_unit_test(what_no_host_can_do_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

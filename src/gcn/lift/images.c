@@ -104,6 +104,14 @@ static void convert_cube_address(image_access *a)
 {
     rf_gcn_lifter *l = a->l;
     rf_builder *b = l->b;
+    const rf_ref *known =
+        rf_gcn_cube_direction(&l->alu, a->coordinates[0], a->coordinates[1], a->coordinates[2]);
+    a->coordinate_count = 3 + a->shape.is_arrayed;
+    if (known && !a->gradients[0][0]) {
+        memcpy(a->coordinates, known, 3 * sizeof *known);
+        a->coordinates[3] = rf_f32(l->m, 0);
+        return;
+    }
     rf_ref slice = RF_EMIT(b, OpConvertFToU, RF_U32, a->coordinates[2]),
            middle = rf_f32(l->m, 1.5F);
     rf_ref face = rf_gcn_with(l, OpBitwiseAnd, slice, 7);
@@ -113,7 +121,6 @@ static void convert_cube_address(image_access *a)
     if (a->shape.is_arrayed)
         a->coordinates[3] =
             RF_EMIT(b, OpConvertUToF, RF_F32, rf_gcn_with(l, OpShiftRightLogical, slice, 3));
-    a->coordinate_count = 3 + a->shape.is_arrayed;
     for (int i = 0; i < 2 && a->gradients[0][0]; i++)
         direction_on_face(l, face, a->gradients[i][0], a->gradients[i][1], rf_f32(l->m, 0),
                           a->gradients[i]);

@@ -32,6 +32,10 @@ typedef struct rf_gcn_alu {
     rf_ref product_type;
     rf_ref quotients[8]; /* The latest results of v_div_fmas. */
     uint32_t quotient_count;
+    struct rf_gcn_cube {
+        rf_ref direction[3], parts[4];
+    } cubes[4]; /* The latest sources and results of v_cube*. */
+    uint32_t cube_count;
 } rf_gcn_alu;
 
 /* One value for each register word, a u32 or an f32 whatever the operand's type. A lane mask is one
@@ -53,5 +57,8 @@ static inline bool rf_gcn_is_alu(rf_gcn_meaning meaning)
 }
 
 rf_gcn_results rf_gcn_compute(rf_gcn_alu *alu, const rf_gcn_inst *inst, const rf_gcn_sources *in);
+
+/* The direction from which the usual sequence made this cube map address, or null. */
+const rf_ref *rf_gcn_cube_direction(const rf_gcn_alu *alu, rf_ref s, rf_ref t, rf_ref face);
 
 #endif

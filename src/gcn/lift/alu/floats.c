@@ -1,5 +1,5 @@
-/* Float operations whose edge cases differ from SPIR-V's: legacy and clamped forms, angles,
- * fractions and cube maps. */
+/* Float operations whose edge cases differ from SPIR-V's: legacy and clamped forms, angles and
+ * fractions. */
 #include "gcn/lift/alu/operation.h"
 
 #include <float.h>
@@ -78,44 +78,6 @@ static rf_ref fraction_below_one(rf_gcn_operation *o)
     return rf_float_if(b, rf_compare_float(b, OpFOrdGreaterThan, fraction, most), most, fraction);
 }
 
-/* A part of a direction's place on a cube, if `axis` is its major one. */
-static rf_ref cube_part_on_axis(rf_gcn_operation *o, uint32_t axis)
-{
-    enum { FACE, S, T, MAJOR };
-    /* The component that gives s and t, and whether it is negated on each side of the axis. */
-    static const struct {
-        uint8_t component, on_positive, on_negative;
-    } coordinates[][3] = {
-        [S] = {{2, true, false}, {0, false, false}, {0, false, true}},
-        [T] = {{1, true, true}, {2, false, true}, {1, true, true}},
-    };
-    rf_builder *b = o->b;
-    const rf_ref direction[] = {o->x, o->y, o->z};
-    uint32_t part = o->row->detail;
-    if (part == MAJOR)
-        return rf_op_float(b, OpFMul, direction[axis], 2);
-    rf_ref is_negative = rf_compare_float(b, OpFOrdLessThan, direction[axis], 0);
-    if (part == FACE)
-        return rf_float_if(b, is_negative, 2 * axis + 1, rf_f32(b->m, (float)(2 * axis)));
-    rf_ref plain = direction[coordinates[part][axis].component];
-    rf_ref negated = rf_unary(b, OpFNegate, plain);
-    return rf_select(b, is_negative, coordinates[part][axis].on_negative ? negated : plain,
-                     coordinates[part][axis].on_positive ? negated : plain);
-}
-
-static rf_ref cube_part(rf_gcn_operation *o)
-{
-    rf_builder *b = o->b;
-    rf_ref x = rf_unary(b, OpGlslFAbs, o->x), y = rf_unary(b, OpGlslFAbs, o->y);
-    rf_ref z = rf_unary(b, OpGlslFAbs, o->z);
-    rf_ref is_y = rf_compare(b, OpFOrdGreaterThanEqual, y, x);
-    rf_ref is_z = rf_compare(b, OpFOrdGreaterThanEqual, z, x);
-    is_z = rf_both(b, is_z, rf_compare(b, OpFOrdGreaterThanEqual, z, y));
-    rf_ref result = cube_part_on_axis(o, 0);
-    result = rf_select(b, is_y, cube_part_on_axis(o, 1), result);
-    return rf_select(b, is_z, cube_part_on_axis(o, 2), result);
-}
-
 rf_ref rf_gcn_float_arithmetic(rf_gcn_operation *o)
 {
     rf_builder *b = o->b;
@@ -137,6 +99,6 @@ rf_ref rf_gcn_float_arithmetic(rf_gcn_operation *o)
     case RF_GCN_DO_FRACTION:
         return fraction_below_one(o);
     default:
-        return cube_part(o);
+        return rf_gcn_cube_part(o);
     }
 }

@@ -27,6 +27,7 @@ rf_ref rf_gcn_integer_arithmetic(rf_gcn_operation *o);
 rf_ref rf_gcn_bit_arithmetic(rf_gcn_operation *o);
 rf_ref rf_gcn_float_arithmetic(rf_gcn_operation *o);
 rf_ref rf_gcn_exponent_arithmetic(rf_gcn_operation *o);
+rf_ref rf_gcn_cube_part(rf_gcn_operation *o);
 rf_ref rf_gcn_conversion(rf_gcn_operation *o);
 
 /* The two words of a double. Any other value is returned as it is. */
