@@ -120,6 +120,8 @@ static inline rf_ref wgsl_zero(wgsl_builder *w, const wgsl_type *type)
 void rf_wgsl_build_overrides(wgsl_builder *, wgsl_decls entries);
 /* The constant or specialisation constant for a size. */
 rf_ref rf_wgsl_build_size(wgsl_builder *, const wgsl_expr *);
+/* An OpSpecConstantOp. */
+rf_ref rf_wgsl_specialized(rf_module *, rf_ref type, const rf_ref *operation, uint32_t count);
 bool rf_wgsl_takes_size_ids(const wgsl_builder *);
 
 /* build_place.c */

@@ -247,9 +247,9 @@ static rf_ref unsigned_size(wgsl_builder *w, const wgsl_expr *size)
     if (!size || size->value)
         return wgsl_u32(w, size ? (uint32_t)size->value->at[0].i : 1);
     rf_ref constant = rf_wgsl_build_size(w, size);
-    return size->type->scalar == WGSL_U32 ? constant
-                                          : rf_declare(w->m, OpSpecConstantOp, RF_U32,
-                                                       RF_ARGS(OpIAdd, constant, wgsl_u32(w, 0)));
+    return size->type->scalar == WGSL_U32
+               ? constant
+               : rf_wgsl_specialized(w->m, RF_U32, RF_ARGS(OpIAdd, constant, wgsl_u32(w, 0)));
 }
 
 static void set_workgroup_size(entry_builder *e, const wgsl_decl *decl)

@@ -31,6 +31,13 @@ static bool is_specializable(const wgsl_expr *expr)
            (!right || is_specializable(right));
 }
 
+rf_ref rf_wgsl_specialized(rf_module *m, rf_ref type, const rf_ref *operation, uint32_t count)
+{
+    rf_ref constant = rf_declare(m, OpSpecConstantOp, type, operation, count);
+    RF_PUSH(m->arena, m->spec_constants, constant);
+    return constant;
+}
+
 rf_ref rf_wgsl_build_size(wgsl_builder *w, const wgsl_expr *expr)
 {
     if (expr->value)
@@ -42,7 +49,7 @@ rf_ref rf_wgsl_build_size(wgsl_builder *w, const wgsl_expr *expr)
            args[] = {(rf_ref)specializable_op(expr), rf_wgsl_build_size(w, expr->operands), 0};
     if (expr->kind != WGSL_UNARY)
         args[2] = right ? rf_wgsl_build_size(w, right) : rf_constant(w->m, type, 0);
-    return rf_declare(w->m, OpSpecConstantOp, type, args, args[2] ? 3 : 2);
+    return rf_wgsl_specialized(w->m, type, args, args[2] ? 3 : 2);
 }
 
 static void fix_size(wgsl_builder *w, wgsl_expr *size)

@@ -125,8 +125,8 @@ static rf_ref make_block_type(wgsl_builder *w, const wgsl_type *type)
 
 static rf_ref size_in_words(rf_module *m, rf_ref bytes)
 {
-    rf_ref padded = rf_declare(m, OpSpecConstantOp, RF_U32, RF_ARGS(OpIAdd, bytes, rf_u32(m, 3)));
-    return rf_declare(m, OpSpecConstantOp, RF_U32, RF_ARGS(OpUDiv, padded, rf_u32(m, 4)));
+    rf_ref padded = rf_wgsl_specialized(m, RF_U32, RF_ARGS(OpIAdd, bytes, rf_u32(m, 3)));
+    return rf_wgsl_specialized(m, RF_U32, RF_ARGS(OpUDiv, padded, rf_u32(m, 4)));
 }
 
 static rf_ref make_array_type(wgsl_builder *w, const wgsl_type *type, wgsl_layout layout)

@@ -37,6 +37,12 @@ static void refuse_aliased_global(wgsl_program *program, const wgsl_expr *call,
                                   const wgsl_expr *argument, unsigned accesses)
 {
     const wgsl_decl *root = rf_wgsl_root(argument);
+    wgsl_function *callee = call->decl->function;
+    if (!accesses_conflict(accesses, root->accesses) ||
+        (callee->unaliased == root && callee->unaliased_accesses == accesses))
+        return;
+    callee->unaliased = root;
+    callee->unaliased_accesses = (uint8_t)accesses;
     wgsl_decls reached = rf_wgsl_reach(program, call->decl);
     for (uint32_t i = 0; root->visit == program->visits && i < reached.count; i++)
         for (const wgsl_use *use = reached.at[i]->uses; use; use = use->next)
@@ -55,7 +61,7 @@ static void check_pointer_argument(wgsl_checker *checker, const wgsl_expr *call,
         if (accesses_conflict(parameter->accesses, earlier->accesses) &&
             rf_wgsl_root(other) == root)
             refuse_alias(program, argument, other->at, "also passed");
-    if (root->is_global && root->access & WGSL_WRITE && parameter->accesses)
+    if (root->is_global)
         refuse_aliased_global(program, call, argument, parameter->accesses);
     if (parameter->view_size)
         rf_wgsl_require_view_size(program, root, parameter->view_size, argument->at);

@@ -185,6 +185,8 @@ static void check_function_decl(wgsl_checker *checker, wgsl_decl *decl)
     if (rf_wgsl_check_statement(checker, decl->function->body) & WGSL_GOES_ON && decl->type)
         rf_wgsl_fail(checker->program, decl->function->end,
                      "'%s' can reach its end without returning a value", decl->name->text);
+    for (const wgsl_use *use = decl->uses; use; use = use->next)
+        use->name->global->accesses |= use->accesses;
     checker->function = NULL;
     checker->severities = outer;
 }

@@ -229,6 +229,9 @@ typedef struct wgsl_function {
         const char *what; /* Null: no limit. */
         uint32_t at;
     } not_in[3]; /* By stage, from WORD_vertex: the first thing in the body that it forbids. */
+    /* The last variable that a pointer argument was found free to access, and how. */
+    const wgsl_decl *unaliased;
+    uint8_t unaliased_accesses;
     const wgsl_summary *summary;
     wgsl_decls used; /* An entry point's rf_wgsl_reach. */
 } wgsl_function;
@@ -236,7 +239,7 @@ typedef struct wgsl_function {
 struct wgsl_decl {
     uint8_t kind;
     uint8_t space, access; /* Of a variable. */
-    uint8_t accesses;      /* What its function does through a pointer parameter. */
+    uint8_t accesses;      /* Through a pointer parameter; to a global, by the functions so far. */
     bool is_global;
     bool needs_memory;    /* It is indexed at run time, or a pointer to it is passed on. */
     bool changes_in_loop; /* In one that it is not declared in. */

@@ -117,6 +117,23 @@ TEST(what_would_double_with_each_line_is_refused)
                          "'main' grows past the limit");
 }
 
+TEST(a_long_chain_of_declarations_needs_no_deep_stack)
+{
+    enum { LINKS = 5000, LINK_SIZE = 100 };
+    char *program = test_allocate((size_t)LINKS * LINK_SIZE), *end = program;
+    for (int i = 1; i < LINKS; i++)
+        end += snprintf(end, LINK_SIZE,
+                        "override o%d = o%d + c%d; const c%d = c%d; fn f%d() { f%d(); }", i - 1, i,
+                        i, i - 1, i, i - 1, i);
+    test_succeed(
+        rf_compile,
+        test_text(test_format(
+            "%s override o%d = 1; const c%d = 1; fn f%d() {} var<workgroup> w: array<u32, o0>;"
+            "@compute @workgroup_size(1) fn main() { f0(); w[0] = 1; }",
+            program, LINKS - 1, LINKS - 1, LINKS - 1)),
+        &as_wgsl);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +143,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_blank_and_line_break_is_one),
         cmocka_unit_test(nesting_is_compiled_up_to_a_limit),
         cmocka_unit_test(what_would_double_with_each_line_is_refused),
+        cmocka_unit_test(a_long_chain_of_declarations_needs_no_deep_stack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
