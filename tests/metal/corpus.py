@@ -113,7 +113,8 @@ def run_fault(args: argparse.Namespace, check: Any, case: Any) -> str | None:
         return None
     module = execute.Module(case.binary)
     plan = execute.make_plan(module, case.entry, case.stage)
-    samples_cube = "texturecube" in text and ".sample(" in text
+    cubes = re.findall(r"texturecube\w*<\w+>(?:, \d+>)? (\w+)", text)
+    samples_cube = any(re.search(rf"\b{name}(\[.*\])?\.sample\(", text) for name in cubes)
     if samples_cube or (args.peer and any(r.set or r.role == execute.PUSH for r in plan.resources)):
         return None
     outputs = running.VERTEX_BYTES * plan.count[0] * plan.count[1]

@@ -8,11 +8,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <ucontext.h>
 #include <xmmintrin.h>
 
 enum {
     LANES = 4,
+    SECONDS = 20,
     STACK_SIZE = 1 << 20,
     MAX_RESOURCES = 512,
     LINEAR = 1,
@@ -288,10 +290,12 @@ static void receive(void *to, size_t size)
 int main(void)
 {
     _mm_setcsr(_mm_getcsr() | 0x8040); /* Denormals are zero, as on a GPU. */
+    setrlimit(RLIMIT_CPU, &(struct rlimit){SECONDS, SECONDS + 1});
     receive(&job, sizeof job);
     for (uint32_t i = 0; i < job.resources; i++) {
         receive(&resources[i].is, sizeof resources[i].is);
-        resources[i].data = (unsigned char *)calloc(resources[i].is.bytes + 2 * GUARD, 1) + GUARD;
+        resources[i].data = calloc(resources[i].is.bytes + 2 * GUARD, 1);
+        resources[i].data += GUARD;
     }
     static unsigned char *stacks;
     stacks = calloc(job.threads, STACK_SIZE);

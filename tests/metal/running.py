@@ -221,9 +221,7 @@ def run(
     )
     with tempfile.TemporaryDirectory() as folder:
         program = link(standin.as_opencl(robust) + caller, folder)
-        done = subprocess.run(
-            [program], input=b"".join(job), capture_output=True, timeout=120, check=False
-        )
+        done = subprocess.run([program], input=b"".join(job), capture_output=True, check=False)
     if done.returncode == OUT_OF_BOUNDS:
         raise CannotRunError("an index is out of bounds")
     if done.returncode:
