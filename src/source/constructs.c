@@ -363,10 +363,21 @@ static void put_loop_header(rf_writer *w, rf_ref loop, rf_move counter)
     }
 }
 
+static bool is_endless(const rf_module *m, rf_ref loop)
+{
+    rf_ref end = rf_end_of(m, loop);
+    for (rf_ref at = loop; at < end && !rf_arg(m, end, RF_ARG_EDGES); at++)
+        if (rf_op(m, at) == OpReturn || rf_op(m, at) == OpReturnValue)
+            return false;
+    return !rf_arg(m, end, RF_ARG_EDGES);
+}
+
 static void put_loop_body(rf_writer *w, rf_ref loop)
 {
     rf_ref test = rf_step_of(w->plan, loop)->partner, continuing = rf_next_marker(w->m, loop);
     rf_ref repeat = rf_repeat_of(w->m, loop);
+    if (rf_has_syntax(w, RF_WGSL_SYNTAX) && is_endless(w->m, loop))
+        rf_put_line(w, "if false { break; }"); /* WGSL refuses a loop with no way out. */
     if (test) {
         declare_slots_before(w, test, 0);
         rf_put_region(w, staying_arm(w, loop) + 1);

@@ -39,7 +39,11 @@ static void put_number(rf_writer *w, uint32_t kind, uint32_t width, uint64_t bit
     rf_precedence precedence = number > form ? RF_POSTFIX : negative ? RF_NEGATION : RF_PREFIX;
     bool opened = rf_open_parenthesis(w, precedence, context);
     rf_put_bytes(&w->out, form, (size_t)(number - form));
-    if (kind == RF_LITERAL_FLOAT)
+    /* The shortest digits of the greatest float are above it, which Tint calls an overflow. */
+    if (kind == RF_LITERAL_FLOAT && (bits & INT32_MAX) == 0x7f7fffff &&
+        rf_has_syntax(w, RF_WGSL_SYNTAX))
+        rf_print(&w->out, "%s3.4028234e38", negative ? "-" : "");
+    else if (kind == RF_LITERAL_FLOAT)
         rf_put_float(&w->out, bits, width);
     else if (kind == RF_LITERAL_SIGNED)
         rf_put_signed(&w->out, rf_sign_extend(bits, width));

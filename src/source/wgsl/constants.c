@@ -4,6 +4,7 @@
  * is written out at each use, and an override that sizes any other array becomes a `const`. No
  * const-expression is infinite or NaN, so those come from a function, also at each use. */
 #include "base/bits.h"
+#include "base/sort.h"
 #include "source/template.h"
 #include "source/wgsl/writer.h"
 
@@ -166,6 +167,29 @@ static void declare_scalar_override(rf_wgsl_writer *s, rf_ref scalar)
     rf_set_text(w, scalar, name);
 }
 
+/* In SPIR-V several constants can have one id. Here they are one override. */
+static void declare_scalar_overrides(rf_wgsl_writer *s)
+{
+    rf_module *m = s->m;
+    rf_keyed *sorted = RF_NEW_RAW(s->w.arena, rf_keyed, m->spec_constants.count);
+    uint32_t count = 0;
+    RF_EACH(const rf_ref, constant, m->spec_constants)
+        if (is_scalar_override(rf_op(m, *constant)))
+            sorted[count++] = (rf_keyed){
+                (uint64_t)rf_decoration_value(m, *constant, DecorationSpecId), *constant};
+    rf_sort(s->w.arena, sorted, count);
+    for (uint32_t i = 0; i < count; i++) {
+        rf_ref own = sorted[i].item, last = i ? sorted[i - 1].item : RF_NONE;
+        if (!i || sorted[i].key != sorted[i - 1].key || sorted[i].key == (uint64_t)RF_ABSENT)
+            declare_scalar_override(s, own);
+        else if (rf_default_value(m, own) == rf_default_value(m, last) &&
+                 s->facts[own] == s->facts[last])
+            rf_set_text(&s->w, own, rf_text_of(&s->w, last));
+        else
+            rf_refuse(m, own, "overrides that differ cannot have one id");
+    }
+}
+
 static void set_inline_text(rf_wgsl_writer *s, rf_ref constant)
 {
     const rf_inst *inst = rf_at(s->m, constant);
@@ -185,9 +209,7 @@ void rf_wgsl_declare_constants(rf_wgsl_writer *s)
     rf_module *m = s->m;
     if (!(s->needs & RF_WGSL_NEEDS_INLINE_CONSTANTS))
         return;
-    RF_EACH(const rf_ref, constant, m->spec_constants)
-        if (is_scalar_override(rf_op(m, *constant)))
-            declare_scalar_override(s, *constant);
+    declare_scalar_overrides(s);
     for (rf_ref at = -1; at >= s->lowest_fact; at--) {
         bool is_aggregate = rf_op(m, rf_type_of(m, at)) > OpTypeMatrix;
         if (rf_is_spec_constant(m, at) ? !rf_is_scalar(m, rf_type_of(m, at))

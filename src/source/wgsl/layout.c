@@ -183,7 +183,8 @@ rf_wgsl_extent rf_wgsl_measure(rf_wgsl_writer *s, rf_ref type)
 bool rf_wgsl_pads_elements(rf_wgsl_writer *s, rf_ref array)
 {
     uint32_t stride = rf_stride(s->m, array);
-    if (!stride)
+    rf_ref innermost = rf_without_arrays(s->m, array);
+    if (!stride || (rf_op(s->m, innermost) == OpTypeStruct && !has_offsets(s->m, innermost)))
         return false;
     rf_wgsl_extent element = rf_wgsl_measure(s, rf_arg(s->m, array, 0));
     if (stride < element.size || stride % element.align)

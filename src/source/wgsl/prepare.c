@@ -124,7 +124,7 @@ static void lower_by_use(rf_wgsl_writer *s)
         rf_wgsl_find_uses(s);
     }
     if (s->needs & RF_WGSL_NEEDS_UNIFORMITY)
-        rf_wgsl_check_uniformity(s);
+        rf_wgsl_predict_uniformity(s);
 }
 
 void rf_wgsl_prepare(rf_wgsl_writer *s)

@@ -170,6 +170,13 @@ static void declare_buffer(binding_book *book, rf_ref variable)
     rf_print(&s->w.out, "var<%s> %s: %s;\n", space, name, type);
 }
 
+/* Variables start at zero, and the entry point assigns what no const-expression can give. */
+static bool is_worth_stating(rf_wgsl_writer *s, rf_ref initializer)
+{
+    return initializer && initializer != rf_null(s->m, rf_type_of(s->m, initializer)) &&
+           rf_op(s->m, initializer) != OpUndef && !rf_wgsl_has(s, initializer, RF_WGSL_RUNTIME);
+}
+
 static void declare_own_memory(rf_wgsl_writer *s, rf_ref variable)
 {
     rf_writer *w = &s->w;
@@ -185,8 +192,7 @@ static void declare_own_memory(rf_wgsl_writer *s, rf_ref variable)
         rf_print(&w->out, "var<%s> %s: %s",
                  inst->few[0] == StorageClassWorkgroup ? "workgroup" : "private", name,
                  variable_type(s, variable));
-    if (initializer && initializer != rf_null(s->m, rf_type_of(s->m, initializer)) &&
-        rf_op(s->m, initializer) != OpUndef && !rf_wgsl_has(s, initializer, RF_WGSL_RUNTIME)) {
+    if (is_table || is_worth_stating(s, initializer)) {
         rf_print(&w->out, " = ");
         rf_put_initializer(w, initializer);
     }
@@ -223,6 +229,7 @@ void rf_wgsl_declare_variables(rf_wgsl_writer *s)
 {
     rf_module *m = s->m;
     binding_book book = {s};
+    rf_begin_paragraph(&s->w);
     bool shares_bindings = false;
     RF_EACH(const rf_ref, variable, m->variables)
         if (is_resource(m, *variable))

@@ -28,7 +28,7 @@ typedef struct flow_walk {
     flow_summary *summaries, *summary;
     RF_ARRAY(open_flow) open;
     dependence control;
-    bool changed;
+    bool changed, adds_barriers;
     rf_ref doubtful_barrier;
 } flow_walk;
 
@@ -57,18 +57,34 @@ static bool is_uniform_variable(const rf_wgsl_writer *s, rf_ref variable)
     return !rf_wgsl_is_mutable(s, variable);
 }
 
-/* The nearest instruction with an effect, going one way, if it is a plain workgroup barrier. */
-static rf_ref adjacent_barrier(const rf_module *m, rf_ref at, int step)
+/* The nearest instruction, going one way, that has one of these effects or ends straight code. */
+static rf_ref nearest_effect(const rf_module *m, rf_ref at, int step, uint32_t effects)
+{
+    enum { FARTHEST = 64 };
+    for (uint32_t i = 0; i < FARTHEST && (at += step) > 0; i++)
+        if (rf_op_effects(rf_op(m, at)) & (effects | RF_TERMINATES) ||
+            rf_is_construct(rf_op(m, at)) || rf_is_marker(rf_op(m, at)))
+            return at;
+    return RF_NONE;
+}
+
+/* A barrier for workgroup memory alone, with no access to memory between it and the load. */
+static rf_ref adjacent_barrier(const rf_module *m, rf_ref load, int step)
 {
     const uint32_t others = MemorySemanticsUniformMemoryMask | MemorySemanticsImageMemoryMask;
-    do
-        at += step;
-    while (at > 0 && rf_op(m, at) < IrBlock &&
-           !(rf_op_effects(rf_op(m, at)) & (RF_OPAQUE | RF_TERMINATES) & ~RF_MAY_FAULT));
-    bool is_barrier = rf_op(m, at) == OpControlBarrier &&
-                      !(rf_bits(m, rf_arg(m, at, 2)) & others) &&
-                      rf_bits(m, rf_arg(m, at, 0)) == ScopeWorkgroup;
+    rf_ref at = nearest_effect(m, load, step, RF_READS | RF_WRITES);
+    bool is_barrier =
+        rf_op(m, at) == OpControlBarrier && !(rf_bits(m, rf_arg(m, at, 2)) & others) &&
+        rf_bits(m, rf_arg(m, at, 0)) == ScopeWorkgroup && rf_op(m, at - 1) != OpMemoryBarrier;
     return is_barrier ? at : RF_NONE;
+}
+
+/* workgroupUniformLoad is a load between two barriers. Just after one, more of them do no harm. */
+static bool can_load_uniformly(const flow_walk *f, rf_ref load)
+{
+    if (f->adds_barriers)
+        return rf_op(f->m, nearest_effect(f->m, load, -1, RF_WRITES)) == OpControlBarrier;
+    return adjacent_barrier(f->m, load, -1) && adjacent_barrier(f->m, load, 1);
 }
 
 static dependence load_set(flow_walk *f, rf_ref ref)
@@ -78,8 +94,8 @@ static dependence load_set(flow_walk *f, rf_ref ref)
     dependence set = f->sets[pointer] | f->sets[root];
     if (root > 0 || !rf_wgsl_has(f->s, root, RF_WGSL_VARIABLE))
         return set;
-    bool is_shared_value = rf_wgsl_storage_of(m, root) == StorageClassWorkgroup && !set &&
-                           adjacent_barrier(m, ref, -1) && adjacent_barrier(m, ref, 1);
+    bool is_shared_value =
+        rf_wgsl_storage_of(m, root) == StorageClassWorkgroup && !set && can_load_uniformly(f, ref);
     f->s->facts[ref] = is_shared_value ? RF_WGSL_UNIFORM_LOAD : 0;
     return is_shared_value || is_uniform_variable(f->s, root) ? set : VARYING;
 }
@@ -238,16 +254,28 @@ static void summarize_function(flow_walk *f, rf_ref function)
         f->changed = false;
         walk_body(f, body);
     } while (f->changed && body.features & RF_HAS_LOOPS && round++ < MOST_ROUNDS);
-    if (f->summary->demands[FOR_BARRIERS])
-        absorb_barriers(f, body);
+
     f->s->needs |= (f->summary->demands[FOR_DERIVATIVES] & VARYING ? RF_WGSL_FREE_DERIVATIVES : 0) |
                    (f->summary->demands[FOR_SUBGROUPS] & VARYING ? RF_WGSL_FREE_SUBGROUPS : 0);
 }
 
-void rf_wgsl_check_uniformity(rf_wgsl_writer *s)
+static flow_walk walk_module(rf_wgsl_writer *s, bool adds_barriers)
 {
     rf_module *m = s->m;
     rf_arena *scratch = &m->context->scratch;
+    flow_walk f = {s, m, RF_NEW(scratch, dependence, (size_t)(m->end - m->lowest)) - m->lowest,
+                   RF_NEW(scratch, flow_summary, (size_t)(1 - m->lowest)),
+                   .adds_barriers = adds_barriers};
+    RF_PUSH(scratch, f.open, (open_flow){0});
+    s->needs &= ~(uint32_t)(RF_WGSL_FREE_DERIVATIVES | RF_WGSL_FREE_SUBGROUPS);
+    RF_EACH(const rf_ref, function, s->functions)
+        summarize_function(&f, *function);
+    return f;
+}
+
+void rf_wgsl_predict_uniformity(rf_wgsl_writer *s)
+{
+    rf_module *m = s->m;
     uint32_t features = 0;
     RF_EACH(const rf_ref, function, s->functions)
         features |= rf_body_of(m, *function).features;
@@ -255,11 +283,12 @@ void rf_wgsl_check_uniformity(rf_wgsl_writer *s)
         !rf_has_capability(m, CapabilityGroupNonUniformShuffle) &&
         !rf_has_capability(m, CapabilityGroupNonUniformShuffleRelative))
         return;
-    flow_walk f = {s, m, RF_NEW(scratch, dependence, (size_t)(m->end - m->lowest)) - m->lowest,
-                   RF_NEW(scratch, flow_summary, (size_t)(1 - m->lowest))};
-    RF_PUSH(scratch, f.open, (open_flow){0});
+    flow_walk f = walk_module(s, false);
+    if (f.doubtful_barrier)
+        f = walk_module(s, true);
     RF_EACH(const rf_ref, function, s->functions)
-        summarize_function(&f, *function);
+        if (f.summaries[-*function].demands[FOR_BARRIERS])
+            absorb_barriers(&f, rf_body_of(m, *function));
     if (f.doubtful_barrier)
         rf_report(m->context, RF_WARNING, rf_offset_of(m, f.doubtful_barrier),
                   "WebGPU refuses a barrier unless it can prove that all invocations reach it, "

@@ -143,7 +143,7 @@ bool rf_wgsl_needs_legalizing(rf_wgsl_writer *s, rf_ref ref, bool has_constant_o
 void rf_wgsl_legalize(rf_wgsl_writer *s);
 
 /* uniformity.c */
-void rf_wgsl_check_uniformity(rf_wgsl_writer *s);
+void rf_wgsl_predict_uniformity(rf_wgsl_writer *s);
 
 /* layout.c */
 typedef struct rf_wgsl_extent {
