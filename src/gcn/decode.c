@@ -244,12 +244,9 @@ static void decode_flat(rf_gcn_inst *inst, uint64_t word)
 
 static uint32_t least_image_address_words(const rf_gcn_opcode *row)
 {
-    enum {
-        ONE_WORD_EACH = RF_GCN_MODE_OFFSET | RF_GCN_MODE_BIAS | RF_GCN_MODE_COMPARE |
-                        RF_GCN_MODE_LEVEL | RF_GCN_MODE_CLAMP
-    };
     uint32_t mode = row->meaning == RF_GCN_DO_ATOMIC ? 0 : row->detail;
-    return 1 + rf_count_ones(mode & ONE_WORD_EACH) + (mode & RF_GCN_MODE_GRADIENTS ? 2 : 0);
+    return 1 + rf_count_ones(mode & RF_GCN_MODES_OF_ONE_WORD) +
+           (mode & RF_GCN_MODE_GRADIENTS ? 2 : 0);
 }
 
 static void decode_mimg(rf_gcn_inst *inst, uint64_t word)

@@ -249,7 +249,9 @@ typedef enum rf_gcn_image_mode {
     RF_GCN_MODE_LEVEL_ZERO = 1 << 6,
     RF_GCN_MODE_CLAMP = 1 << 7,
     RF_GCN_MODE_PACKED = 1 << 8, /* No format conversion. */
-    RF_GCN_MODE_SIGNED = 1 << 9
+    RF_GCN_MODE_SIGNED = 1 << 9,
+    RF_GCN_MODES_OF_ONE_WORD = RF_GCN_MODE_OFFSET | RF_GCN_MODE_BIAS | RF_GCN_MODE_COMPARE |
+                               RF_GCN_MODE_LEVEL | RF_GCN_MODE_CLAMP
 } rf_gcn_image_mode;
 
 typedef enum rf_gcn_sum_mode {

@@ -326,6 +326,9 @@ TEST(what_no_host_can_do_is_refused)
     const lookup far_offset = {0, "sample_o", "20, u, v", ALL};
     test_bytes dump = pixel_dump(assembly_of(&far_offset), T_2D, FLOAT << 6 | RGBA32, 07654, 1);
     test_assert_contains(test_diagnose(rf_compile, dump, NULL, RF_UNSUPPORTED), "texel offset");
+    dump = pixel_dump("image_sample v16, v255, s[0:7], s[8:11] dmask:1", T_3D, FLOAT << 6 | RGBA32,
+                      07654, 1);
+    test_assert_contains(test_diagnose(rf_compile, dump, NULL, RF_UNSUPPORTED), "last register");
 }
 
 int main(void)

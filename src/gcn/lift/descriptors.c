@@ -81,15 +81,11 @@ rf_ref rf_gcn_texel_type(uint32_t number_format)
 
 static uint32_t count_address_words(const rf_gcn_inst *inst, rf_gcn_image_shape shape)
 {
-    enum {
-        ONE_WORD_EACH = RF_GCN_MODE_OFFSET | RF_GCN_MODE_BIAS | RF_GCN_MODE_COMPARE |
-                        RF_GCN_MODE_LEVEL | RF_GCN_MODE_CLAMP
-    };
     uint32_t mode = rf_gcn_image_mode_of(inst);
     if (inst->op == RF_GCN_IMAGE_GET_RESINFO)
         return 1;
-    uint32_t words = rf_count_ones(mode & ONE_WORD_EACH) + shape.has_layer + shape.is_multisampled +
-                     shape.axes * (mode & RF_GCN_MODE_GRADIENTS ? 3U : 1U);
+    uint32_t words = rf_count_ones(mode & RF_GCN_MODES_OF_ONE_WORD) + shape.has_layer +
+                     shape.is_multisampled + shape.axes * (mode & RF_GCN_MODE_GRADIENTS ? 3U : 1U);
     return RF_MIN(words, RF_GCN_OPERAND_COUNT - (uint32_t)inst->src[RF_GCN_ADDRESS].code);
 }
 

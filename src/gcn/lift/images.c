@@ -24,7 +24,10 @@ static rf_ref next_address_word(image_access *a, rf_ref type, uint32_t if_mode)
 {
     if (if_mode && !(a->mode & if_mode))
         return RF_NONE;
-    return rf_gcn_source_as(a->l, type, RF_GCN_ADDRESS, a->next_word++);
+    if (a->next_word < a->shape.address_words)
+        return rf_gcn_source_as(a->l, type, RF_GCN_ADDRESS, a->next_word++);
+    rf_gcn_refuse_step(a->l, "has an address that goes past the last register");
+    return rf_null(a->l->m, type);
 }
 
 static void read_image_address(image_access *a, rf_ref type)
