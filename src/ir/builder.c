@@ -116,7 +116,12 @@ rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst)
 
 rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
 {
-    rf_inst inst = rf_make_inst(b->m, op, type, args, count);
+    bool has_literals = rf_grammar_syntax[rf_grammar_opcodes[op]].literals;
+    rf_inst inst = {(uint16_t)op, (uint16_t)count, type,
+                    .literals = has_literals ? rf_literal_mask(op, args, count) : 0};
+    rf_ref *own = count > RF_INLINE_ARGS ? rf_new_args(b->m, &inst, count) : inst.few;
+    for (uint32_t i = 0; i < count; i++)
+        own[i] = args[i];
     inst.flags = type ? b->flags : 0;
     inst.place = b->place;
     return rf_emit_inst(b, &inst);

@@ -82,6 +82,11 @@ void rf_receive_values(rf_copier *c, rf_ref marker)
     map_values(c, marker, (rf_variable)rf_mapped(c, marker), rf_take);
 }
 
+void rf_peek_at_values(rf_copier *c, rf_ref marker)
+{
+    map_values(c, marker, (rf_variable)rf_mapped(c, marker), rf_get);
+}
+
 static void copy_region(rf_copier *c, rf_ref start)
 {
     rf_copy_range(c, rf_after_values(c->m, start), rf_next_marker(c->m, start));

@@ -106,6 +106,8 @@ void rf_copy_unrolled(rf_copier *c, rf_ref loop, uint32_t entries);
 void rf_expect_values(rf_copier *c, rf_ref marker);
 void rf_pass_values(rf_copier *c, rf_ref exit);
 void rf_receive_values(rf_copier *c, rf_ref marker);
+/* Maps them on one path, before the paths meet. */
+void rf_peek_at_values(rf_copier *c, rf_ref marker);
 
 static inline void rf_map_target(rf_copier *c, rf_ref construct, rf_target target)
 {

@@ -17,21 +17,23 @@ static call_frame enter_function(const rf_module *m, uint8_t *states, rf_ref fun
 }
 
 /* The frame's next callee that is not listed yet, or RF_NONE. */
-static rf_ref next_callee(const rf_module *m, const uint8_t *states, call_frame *frame)
+static rf_ref next_callee(const rf_module *m, const uint8_t *states, call_frame *frame,
+                          rf_ref *recursion)
 {
     for (rf_ref end = rf_body_of(m, frame->function).end; frame->next < end; frame->next++) {
         if (rf_op(m, frame->next) != OpFunctionCall)
             continue;
         rf_ref callee = rf_arg(m, frame->next, 0);
         if (states[-callee] == ON_PATH)
-            rf_refuse(m, frame->next, "a shader cannot be recursive");
+            *recursion = frame->next;
         if (states[-callee] == UNSEEN)
             return callee;
     }
     return RF_NONE;
 }
 
-rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
+rf_refs rf_try_call_order(const rf_module *m, const rf_ref *roots, uint32_t count,
+                          rf_ref *recursion)
 {
     rf_arena *scratch = &m->context->scratch;
     uint8_t *states = RF_NEW(scratch, uint8_t, (size_t)(1 - m->lowest));
@@ -41,7 +43,7 @@ rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
         if (states[-roots[i]] == UNSEEN)
             RF_PUSH(scratch, path, enter_function(m, states, roots[i]));
         while (path.count) {
-            rf_ref callee = next_callee(m, states, &RF_LAST(path));
+            rf_ref callee = next_callee(m, states, &RF_LAST(path), recursion);
             if (callee) {
                 RF_PUSH(scratch, path, enter_function(m, states, callee));
             } else {
@@ -54,11 +56,19 @@ rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
     return order;
 }
 
+rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
+{
+    rf_ref recursion = RF_NONE;
+    rf_refs order = rf_try_call_order(m, roots, count, &recursion);
+    if (recursion)
+        rf_refuse(m, recursion, "a shader cannot be recursive");
+    return order;
+}
+
 static inline void mark_operands(uint8_t *seen, const rf_inst *inst)
 {
     RF_EACH_REF(inst, arg)
-        if (*arg < 0)
-            seen[-*arg] = 1;
+        seen[(uint32_t) - *arg & -(uint32_t)(*arg < 0)] = 1;
 }
 
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions)

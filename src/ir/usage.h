@@ -7,6 +7,10 @@
 /* The roots and all that they call, each after its callees. Recursion is refused. */
 rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count);
 
+/* The same, but a recursive call is only noted. */
+rf_refs rf_try_call_order(const rf_module *m, const rf_ref *roots, uint32_t count,
+                          rf_ref *recursion);
+
 /* The global variables that these functions refer to, in the module's order. */
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions);
 

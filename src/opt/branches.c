@@ -3,10 +3,14 @@
  *
  *   block { if (c) { a; break }  b }   =>   if (c) { a } else { b }
  *
+ * Two `if`s in a row on one condition, as GCN's masks leave them, become one:
+ *
+ *   if (c) { a }  if (!c) { b }   =>   if (c) { a } else { b }
+ *
  * And a negated condition swaps the arms instead. */
 #include "opt/passes.h"
 
-enum { MOST_ELSE_DEPTH = 16 };
+enum { MOST_ELSE_DEPTH = 16, MOST_BETWEEN_IFS = 16 };
 
 static rf_ref last_of_arm(const rf_module *m, rf_ref arm)
 {
@@ -124,8 +128,80 @@ static bool is_negated_if(const rf_module *m, rf_ref ref)
     return rf_op(m, ref) == IrIf && rf_op(m, rf_arg(m, ref, 0)) == OpLogicalNot;
 }
 
+static rf_ref positive_condition(const rf_module *m, rf_ref construct)
+{
+    rf_ref condition = rf_arg(m, construct, 0);
+    return is_negated_if(m, construct) ? rf_arg(m, condition, 0) : condition;
+}
+
+static bool is_plain_if(const rf_module *m, rf_ref ref)
+{
+    return rf_op(m, ref) == IrIf && rf_arg(m, rf_end_of(m, ref), RF_ARG_EDGES) == 2 &&
+           !rf_arg(m, ref, RF_ARG_CONTROL);
+}
+
+static bool can_move_before(const rf_module *m, rf_ref ref, rf_ref construct, rf_ref after)
+{
+    const rf_inst *inst = rf_at(m, ref);
+    if ((rf_op_effects(inst->op) & (RF_OPAQUE | RF_TERMINATES)) ||
+        (inst->op >= IrBlock && inst->op < IrLimit))
+        return false;
+    RF_EACH_REF(inst, arg)
+        if (*arg > construct && *arg < after)
+            return false;
+    return true;
+}
+
+/* The next `if`, if it has the same condition and what lies between can come before both. */
+static rf_ref twin_of(const rf_module *m, rf_ref first)
+{
+    if (!is_plain_if(m, first))
+        return RF_NONE;
+    rf_ref after = rf_after_values(m, rf_end_of(m, first)), at = after;
+    while (at < after + MOST_BETWEEN_IFS && can_move_before(m, at, first, after))
+        at++;
+    return is_plain_if(m, at) && positive_condition(m, at) == positive_condition(m, first)
+               ? at
+               : RF_NONE;
+}
+
+static void copy_twin_arms(rf_copier *c, const rf_ref twins[2], bool truth)
+{
+    for (int i = 0; i < 2; i++) {
+        rf_ref arm =
+            truth != is_negated_if(c->m, twins[i]) ? twins[i] : rf_next_marker(c->m, twins[i]);
+        rf_copy_range(c, arm + 1, rf_next_marker(c->m, arm));
+        rf_peek_at_values(c, rf_end_of(c->m, twins[i]));
+    }
+}
+
+static void join_twins(rf_copier *c, const rf_ref twins[2])
+{
+    const rf_module *m = c->m;
+    rf_copy_range(c, rf_after_values(m, rf_end_of(m, twins[0])), twins[1]);
+    for (int i = 0; i < 2; i++)
+        rf_expect_values(c, rf_end_of(m, twins[i]));
+    rf_begin_if(&c->b, rf_mapped(c, positive_condition(m, twins[0])), 0);
+    copy_twin_arms(c, twins, true);
+    rf_begin_else(&c->b);
+    copy_twin_arms(c, twins, false);
+    rf_end(&c->b);
+    for (int i = 0; i < 2; i++)
+        rf_receive_values(c, rf_end_of(m, twins[i]));
+}
+
+/* `user` holds the range that the last two twins have already dealt with. */
 static bool tidy_branch(rf_copier *c, rf_ref old)
 {
+    rf_ref *done = c->user, twin = twin_of(c->m, old);
+    if (old > done[0] && old <= done[1])
+        return true;
+    if (twin) {
+        join_twins(c, (rf_ref[]){old, twin});
+        done[0] = old;
+        done[1] = twin;
+        return true;
+    }
     bool is_block = c->b.open.count < RF_MAX_NESTING / 2 && is_block_of_ifs(c->m, old);
     if (!is_block && !is_negated_if(c->m, old))
         return false;
@@ -143,9 +219,11 @@ bool rf_tidy_branches(rf_optimizer *o, rf_ref function)
 {
     rf_body body = rf_body_of(o->m, function);
     for (rf_ref ref = body.first; ref < body.end; ref++) {
-        if (is_negated_if(o->m, ref) || is_block_of_ifs(o->m, ref)) {
-            rf_copy_function(o->m, &(rf_pass){"branches", tidy_branch, .folds = true}, function,
-                             NULL);
+        if (rf_is_construct(rf_op(o->m, ref)) &&
+            (is_negated_if(o->m, ref) || is_block_of_ifs(o->m, ref) || twin_of(o->m, ref))) {
+            rf_ref done[2] = {0};
+            rf_copy_function(o->m, &(rf_pass){"branches", tidy_branch, .user = done, .folds = true},
+                             function, NULL);
             return true;
         }
     }

@@ -57,7 +57,7 @@ static void optimize_function(rf_optimizer *o, rf_ref function)
     if (rf_body_of(o->m, function).features & RF_IS_IMPORTED)
         return;
     rf_arena_mark mark = rf_mark(o->scratch);
-    if (runs(o, RF_PASS_INLINE, function, RF_HAS_CALLS))
+    if (o->calls && runs(o, RF_PASS_INLINE, function, RF_HAS_CALLS))
         rf_inline_planned(o, function);
     promote_all(o, function);
     if (runs(o, RF_PASS_PROPAGATE, function, RF_HAS_LOOPS) &&
@@ -82,12 +82,16 @@ static void note_callees(const rf_module *m, rf_ref function, bool *is_called)
             is_called[-rf_arg(m, ref, 0)] = true;
 }
 
-/* Callers come first, so that a function which has been inlined everywhere costs nothing more. */
-static void optimize_call_graph(rf_optimizer *o)
+/* Callers come first, so that a function which has been inlined everywhere costs nothing more.
+ * False for a recursive module, which SPIR-V allows outside Vulkan. */
+static bool optimize_call_graph(rf_optimizer *o)
 {
     rf_module *m = o->m;
     rf_refs roots = o->passes & RF_PASS_PRUNE ? rf_root_functions(m) : m->functions;
-    rf_refs order = rf_call_order(m, roots.at, roots.count), kept = {0};
+    rf_ref recursion = RF_NONE;
+    rf_refs order = rf_try_call_order(m, roots.at, roots.count, &recursion), kept = {0};
+    if (recursion)
+        return false;
     bool *is_called = RF_NEW(o->scratch, bool, (size_t)(1 - m->lowest));
     rf_plan_inlining(o, order);
     RF_EACH(const rf_ref, root, roots)
@@ -101,6 +105,7 @@ static void optimize_call_graph(rf_optimizer *o)
     }
     if (kept.count < m->functions.count)
         rf_keep_functions(m, kept);
+    return true;
 }
 
 void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_options *options,
@@ -117,9 +122,7 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
         rf_specialize(&o);
     if (options->strip_debug || options->strip_nonsemantic)
         rf_strip(&o);
-    if (passes & (RF_PASS_INLINE | RF_PASS_PRUNE))
-        optimize_call_graph(&o);
-    else
+    if (!(passes & (RF_PASS_INLINE | RF_PASS_PRUNE)) || !optimize_call_graph(&o))
         for (uint32_t i = 0; passes && i < m->functions.count; i++)
             optimize_function(&o, m->functions.at[i]);
     if (passes & RF_PASS_PRUNE)

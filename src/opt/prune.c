@@ -52,10 +52,23 @@ static void add_named_variables(const rf_optimizer *o, rf_refs *kept)
     }
 }
 
+/* This saves the SPIR-V writer the same search. It drops what is listed twice. */
+static void complete_interface(rf_module *m, rf_refs used)
+{
+    rf_refs *listed = &m->entries.at[0].interface;
+    RF_RESERVE(m->arena, *listed, used.count);
+    RF_EACH(const rf_ref, variable, used)
+        listed->at[listed->count++] = *variable;
+    m->lists_interfaces = true;
+}
+
 void rf_prune_globals(rf_optimizer *o)
 {
     rf_module *m = o->m;
     rf_refs kept = rf_used_variables(m, m->functions);
+    if (!m->lists_interfaces && !o->keeps_interface && m->entries.count == 1 &&
+        m->functions.count == 1)
+        complete_interface(m, kept);
     if (kept.count < m->variables.count) {
         RF_EACH(const rf_ref, variable, m->variables)
             if (matters_unused(o, *variable))

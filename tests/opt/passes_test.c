@@ -58,6 +58,12 @@ TEST(early_returns_become_arms_and_then_a_select)
     assert_int_equal(test_occurrences(text, "OpLabel"), 1);
 }
 
+TEST(two_ifs_on_one_condition_become_one)
+{
+    const char *text = optimized("", "bool c = u[0] > 4u; if (c) u[1] = 1u; if (!c) u[2] = 2u;");
+    assert_int_equal(test_occurrences(text, "OpSelectionMerge"), 1);
+}
+
 TEST(an_array_indexed_at_run_time_leaves_its_struct)
 {
     const char *text = optimized("struct S { uint a; uint list[4]; };",
@@ -310,6 +316,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(early_returns_become_arms_and_then_a_select),
+        cmocka_unit_test(two_ifs_on_one_condition_become_one),
         cmocka_unit_test(an_array_indexed_at_run_time_leaves_its_struct),
         cmocka_unit_test(equal_constant_arrays_become_one_table),
         cmocka_unit_test(a_loop_value_is_constant_only_if_the_back_edge_agrees),

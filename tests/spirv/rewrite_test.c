@@ -111,6 +111,18 @@ TEST(a_library_keeps_its_exports_imports_and_lines)
                            "NoContraction", "\"text\""));
 }
 
+TEST(a_recursive_module_is_optimised_without_inlining)
+{
+    const char *source =
+        "OpCapability Shader OpCapability Linkage OpMemoryModel Logical GLSL450 OpName %f \"f\"\n"
+        "OpDecorate %f LinkageAttributes \"f\" Export %void = OpTypeVoid %F = OpTypeFunction "
+        "%void\n"
+        "%f = OpFunction %void None %F %l = OpLabel %r = OpFunctionCall %void %f OpReturn "
+        "OpFunctionEnd";
+    assert_keeps(source, &(rf_options){.optimize = RF_OPTIMIZE_SPEED},
+                 PARTS("OpFunctionCall %void %f"));
+}
+
 TEST(a_struct_that_points_to_itself)
 {
     assert_keeps("; Version: 1.5\nOpCapability Shader OpCapability Linkage OpCapability "
@@ -230,6 +242,7 @@ int main(void)
         cmocka_unit_test(an_unreachable_merge_and_continue),
         cmocka_unit_test(folding_an_addition_keeps_the_type),
         cmocka_unit_test(a_library_keeps_its_exports_imports_and_lines),
+        cmocka_unit_test(a_recursive_module_is_optimised_without_inlining),
         cmocka_unit_test(a_struct_that_points_to_itself),
         cmocka_unit_test(instructions_known_only_from_the_grammar_stay_in_order),
         cmocka_unit_test(debug_records_follow_the_code),

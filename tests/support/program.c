@@ -343,9 +343,9 @@ static bool region(generator *g, surroundings around, name label, name next)
     return goes_on;
 }
 
-static bool selection(generator *g, surroundings around)
+static bool selection_on(generator *g, surroundings around, name condition)
 {
-    name condition = truth(g, 2), arms[] = {fresh(g), fresh(g)}, merge = fresh(g);
+    name arms[] = {fresh(g), fresh(g)}, merge = fresh(g);
     bool has_else = below(g, 3);
     scope outside = g->scope;
     line(g, "OpSelectionMerge %s None\nOpBranchConditional %s %s %s", merge.text, condition.text,
@@ -357,6 +357,18 @@ static bool selection(generator *g, surroundings around)
         g->scope = outside;
     line(g, "%s = OpLabel%s", merge.text, first || second ? "" : "\nOpUnreachable");
     return first || second;
+}
+
+/* Sometimes a second follows, on the same condition or its negation. */
+static bool selection(generator *g, surroundings around)
+{
+    name condition = truth(g, 2);
+    bool goes_on = selection_on(g, around, condition);
+    if (!goes_on || below(g, 4))
+        return goes_on;
+    return selection_on(g, around,
+                        below(g, 2) ? condition
+                                    : operation(g, "OpLogicalNot", "bool", condition.text, "", ""));
 }
 
 static bool choice(generator *g, surroundings around)

@@ -59,6 +59,13 @@ void rf_write_place(rf_code_writer *c, int32_t place)
     c->place = place;
 }
 
+static bool may_take_handle(uint32_t op)
+{
+    return !(rf_op_effects(op) & RF_COMPONENTWISE) &
+           (op - OpLoad > OpInBoundsAccessChain - OpLoad || op == OpStore) &
+           (op != OpCompositeExtract) & (op != OpBitcast);
+}
+
 /* An OpSampledImage must be in the block of its user. */
 static RF_RARE void write_sampled_images(rf_code_writer *c, const rf_inst *user)
 {
@@ -126,7 +133,7 @@ void rf_write_operation(rf_code_writer *c, rf_ref ref)
     }
     if (inst->place < 0 || c->place < 0)
         rf_write_place(c, inst->place);
-    if (c->has_sampled_images)
+    if (c->has_sampled_images & may_take_handle(inst->op))
         write_sampled_images(c, inst);
     rf_slot(c, ref)->id = inst->op == OpSelect ? write_select(c, inst) : write_new(c, inst);
 }

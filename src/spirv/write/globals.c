@@ -31,7 +31,7 @@ static bool is_all_zero(rf_module *m, rf_ref ref)
 static rf_section section_of(const rf_inst *inst)
 {
     if (inst->op == OpConditionalCapabilityINTEL)
-        return RF_SECTION_CAPABILITIES;
+        return RF_SECTION_CONDITIONAL_CAPABILITIES;
     if (inst->op == OpConditionalExtensionINTEL)
         return RF_SECTION_EXTENSIONS;
     return inst->flags & RF_TRAILING ? RF_SECTION_CODE : RF_SECTION_GLOBALS;

@@ -23,7 +23,8 @@ static void write_spec_constants(rf_spirv_writer *w)
     const rf_module *m = w->m;
     bool writes_all = !m->drops_unused_constants || m->spec_constants.count > RF_MAX_TYPE_DEPTH;
     RF_EACH(const rf_ref, constant, m->spec_constants)
-        if (writes_all || rf_find_decoration(m, *constant, DecorationBuiltIn))
+        if (writes_all || (rf_at(m, *constant)->flags & RF_FORWARD) ||
+            rf_find_decoration(m, *constant, DecorationBuiltIn))
             write_once(w, *constant);
 }
 

@@ -60,8 +60,9 @@ static void require_extension_of(rf_module *m, uint32_t capability)
 void rf_write_requirements(rf_spirv_writer *w)
 {
     rf_module *m = w->m;
+    bool trims = w->compact && rf_has_capability(m, CapabilityShader); /* Another may imply it. */
     RF_EACH(const uint32_t, capability, m->capabilities) {
-        if (w->compact && is_unused(w, *capability))
+        if (trims && is_unused(w, *capability))
             continue;
         rf_put_spirv(w, RF_SECTION_CAPABILITIES, OpCapability, capability, 1);
         require_extension_of(m, *capability);
