@@ -1,6 +1,6 @@
-/* Two ways to run one compute shader: as the console does, in a plain interpreter of 64-lane waves
- * written from the ISA manual, and recompiled, on Vulkan. The interpreter shares only the decoder
- * with the library, and never looks at an opcode's meaning in its table. */
+/* Two ways to run one compute shader: as the console does, in a plain interpreter of 64-lane waves,
+ * and recompiled, on Vulkan. The interpreter shares only the decoder with the library, and never
+ * looks at an opcode's meaning in its table. */
 #ifndef REFRACT_TESTS_GCN_CONSOLE_H
 #define REFRACT_TESTS_GCN_CONSOLE_H
 
