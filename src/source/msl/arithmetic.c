@@ -335,6 +335,10 @@ const char *rf_msl_spell_arithmetic(rf_msl *s, rf_ref ref)
     case OpMatrixTimesVector:
     case OpMatrixTimesMatrix:
         RF_SPELL(OpFMul, spell_precise(s, ref, "precise_multiply", "a * b"));
+    case OpFConvert:
+        if (rf_decoration_value(m, ref, DecorationFPRoundingMode) > FPRoundingModeRTE)
+            rf_refuse(m, ref, "MSL converts floats only to the nearest");
+        return NULL;
         RF_SPELL(OpFRem, "fmod($0, $1)");
         RF_SPELL(OpFMod,
                  ref < 0 ? NULL

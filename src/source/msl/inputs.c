@@ -72,6 +72,9 @@ static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
         return (metal_input){0, 20, 20, "float2", "position_in_patch"};
     if (built_in == BuiltInSampleMask && rf_msl_has_mode(s, ExecutionModePostDepthCoverage))
         return (metal_input){0, 23, 20, "uint", "sample_mask, post_depth_coverage"};
+    if (built_in == BuiltInFragCoord && (rf_msl_has_mode(s, ExecutionModeOriginLowerLeft) ||
+                                         rf_msl_has_mode(s, ExecutionModePixelCenterInteger)))
+        rf_refuse(s->m, at, "Metal counts positions from the upper left corner of the first pixel");
     if (built_in == BuiltInDrawIndex)
         return (metal_input){0, 20, 20, "uint", "buffer(29)"};
     bool is_of_lanes =

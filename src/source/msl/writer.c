@@ -177,6 +177,9 @@ void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflect
                 .entry = m->entries.at,
                 .version = RF_MAX(version, OLDEST_MSL)};
     rf_ref entry_function = s.entry->function;
+    if (rf_msl_has_mode(&s, ExecutionModeXfb))
+        rf_report(m->context, RF_WARNING, rf_offset_of(m, entry_function),
+                  "Metal has no transform feedback, so the outputs are not captured");
     lower_for_metal(&s, options->optimize != RF_OPTIMIZE_NONE);
 
     rf_dialect dialect = msl_dialect(m);
