@@ -1,25 +1,9 @@
 /* Goes forward through the graph, and finds what may be true of each register: its type, its
  * origin, whether it differs between lanes, and how a mask relates to EXEC. Each step is left with
  * notes on what that means for it. A graph without loops takes one sweep. */
-#include "gcn/lift/program.h"
+#include "gcn/lift/facts.h"
 
 #include "base/bits.h"
-
-enum {
-    TYPE_FACTS = RF_GCN_MADE_FLOAT | RF_GCN_MADE_INTEGER,
-    LANE_FACTS = RF_GCN_VARIES | RF_GCN_NARROW,
-    EITHER_BIT = RF_GCN_MAY_BE_ON | RF_GCN_MAY_BE_OFF,
-    ANY_MASK = RF_GCN_STRAYS | RF_GCN_PARTIAL | EITHER_BIT | RF_GCN_NOT_SAVED,
-    NUMBER_AS_MASK = ANY_MASK | RF_GCN_VARIES,
-    LDS_FACTS = RF_GCN_LDS_READ | RF_GCN_LDS_WRITTEN | RF_GCN_LDS_UPDATED
-};
-
-typedef struct fact_state {
-    rf_gcn_program *p;
-    uint32_t *facts;
-    rf_gcn_origin *origins;
-    uint32_t exec_may_mask; /* The fact of EXEC with which a write leaves old values. */
-} fact_state;
 
 /* A constant that is no everyday float is an integer. Zero is either. */
 static uint32_t type_of_constant(const rf_gcn_inst *inst, uint32_t code)
@@ -32,7 +16,7 @@ static uint32_t type_of_constant(const rf_gcn_inst *inst, uint32_t code)
 }
 
 /* The type of a result: its own, or that of the sources which it passes on. */
-static uint32_t type_of_result(const fact_state *s, const rf_gcn_inst *inst)
+static uint32_t type_of_result(const rf_gcn_fact_state *s, const rf_gcn_inst *inst)
 {
     const rf_gcn_opcode *row = rf_gcn_row(inst);
     if (row->dst == RF_GCN_F32)
@@ -47,125 +31,20 @@ static uint32_t type_of_result(const fact_state *s, const rf_gcn_inst *inst)
         type |= rf_gcn_is_register(code) ? s->facts[rf_gcn_register_of(s->p, code)]
                                          : type_of_constant(inst, code);
     }
-    return type & TYPE_FACTS;
-}
-
-static uint32_t facts_of_mask(const fact_state *s, uint32_t code)
-{
-    if (code < RF_GCN_SCALARS)
-        return (s->facts[code] | (s->facts[code + 1] & RF_GCN_OF_LANES)) & ~(uint32_t)TYPE_FACTS;
-    if (code == RF_GCN_ZERO)
-        return RF_GCN_PARTIAL | RF_GCN_MAY_BE_OFF | RF_GCN_NOT_SAVED;
-    if (code == RF_GCN_MINUS_ONE)
-        return RF_GCN_STRAYS | RF_GCN_MAY_BE_ON | RF_GCN_NOT_SAVED;
-    return NUMBER_AS_MASK;
-}
-
-static uint32_t facts_of_inverse(uint32_t mask)
-{
-    return (mask & ~(uint32_t)EITHER_BIT) | (ANY_MASK & ~EITHER_BIT) |
-           (mask & RF_GCN_MAY_BE_ON ? RF_GCN_MAY_BE_OFF : 0) |
-           (mask & RF_GCN_MAY_BE_OFF ? RF_GCN_MAY_BE_ON : 0);
-}
-
-static uint32_t facts_of_logic(uint32_t logic, uint32_t a, uint32_t b)
-{
-    b = logic & RF_GCN_LOGIC_NOT_SECOND ? facts_of_inverse(b) : b;
-    uint32_t result = a | b | RF_GCN_NOT_SAVED, not_in_both = a ^ b;
-    switch (logic & RF_GCN_LOGIC_OPERATION) {
-    case RF_GCN_LOGIC_AND:
-        result &= ~(not_in_both & (RF_GCN_STRAYS | RF_GCN_MAY_BE_ON));
-        break;
-    case RF_GCN_LOGIC_OR:
-        result &= ~(not_in_both & (RF_GCN_PARTIAL | RF_GCN_MAY_BE_OFF));
-        break;
-    case RF_GCN_LOGIC_XOR:
-        result |= RF_GCN_PARTIAL | EITHER_BIT;
-        break;
-    default:
-        result = a;
-    }
-    return logic & RF_GCN_LOGIC_NOT_RESULT ? facts_of_inverse(result) : result;
-}
-
-static void set_mask_facts(fact_state *s, uint32_t code, uint32_t facts)
-{
-    s->facts[code] = facts | RF_GCN_MADE_INTEGER;
-    s->facts[code + 1] = (facts & (RF_GCN_OF_LANES | RF_GCN_OF_NUMBERS)) | RF_GCN_MADE_INTEGER;
-}
-
-static void set_number_facts(fact_state *s, uint32_t code, uint32_t type)
-{
-    s->facts[code] = type | RF_GCN_OF_NUMBERS;
-    s->facts[code & ~1U] |= NUMBER_AS_MASK;
-}
-
-static uint32_t facts_of_whole_quads(const fact_state *s, rf_gcn_step *step, uint32_t mask)
-{
-    if (!(mask & RF_GCN_MAY_BE_OFF) && s->p->shader->stage == RF_GCN_PS)
-        return mask & RF_GCN_PARTIAL ? mask | RF_GCN_STRAYS : mask;
-    if (s->p->shader->stage != RF_GCN_PS && mask & RF_GCN_PARTIAL)
-        step->notes |= RF_GCN_SEES_LANES;
-    return mask & RF_GCN_PARTIAL ? mask | ANY_MASK : mask;
-}
-
-static void pass_mask_op(fact_state *s, rf_gcn_step *step)
-{
-    const rf_gcn_inst *inst = &step->inst;
-    const rf_gcn_opcode *row = rf_gcn_row(inst);
-    uint32_t a = facts_of_mask(s, inst->src[0].code), result = a;
-    uint32_t b = inst->src[1].words ? facts_of_mask(s, inst->src[1].code) : 0;
-    bool discards = step->notes & (RF_GCN_KILLS | RF_GCN_DEMOTES);
-    bool clears = inst->op == RF_GCN_S_ANDN2_B64 && inst->dst.code == inst->src[0].code &&
-                  !(a & RF_GCN_NOT_SAVED);
-    if (discards)
-        result = (a & ~(uint32_t)RF_GCN_MAY_BE_OFF) | RF_GCN_MAY_BE_ON;
-    else if (row->meaning == RF_GCN_DO_LOGIC)
-        result = facts_of_logic(row->detail, a, b) & (clears ? ~(uint32_t)RF_GCN_NOT_SAVED : ~0U);
-    else if (row->meaning == RF_GCN_DO_SELECT)
-        result = a | b | RF_GCN_NOT_SAVED;
-    else if (row->meaning == RF_GCN_DO_WHOLE_QUADS)
-        result = facts_of_whole_quads(s, step, a);
-    set_mask_facts(s, inst->dst.code, result);
-    if (s->p->exact)
-        return;
-
-    bool votes = result & RF_GCN_OF_LANES && result & (RF_GCN_VARIES | RF_GCN_STRAYS);
-    step->notes |= RF_GCN_MASK_OP | (result & RF_GCN_OF_LANES ? RF_GCN_ON_LANES : 0) |
-                   (result & RF_GCN_MAY_BE_OFF ? 0 : RF_GCN_MASK_ON) |
-                   (result & RF_GCN_MAY_BE_ON ? 0 : RF_GCN_MASK_OFF) | (votes ? RF_GCN_VOTES : 0) |
-                   (clears || inst->dst.code == RF_GCN_EXEC ? RF_GCN_SKIPS_IDLE : 0);
-    if (row->flags & RF_GCN_WRITES_SCC)
-        s->facts[RF_GCN_SCC_REGISTER] = votes ? RF_GCN_VARIES : 0;
-}
-
-/* Other masks may now stray from EXEC. If lanes came on, what they missed varies. */
-static void pass_exec_change(fact_state *s, uint32_t before)
-{
-    uint32_t *facts = s->facts, now = facts[RF_GCN_EXEC];
-    if ((before | now) & RF_GCN_PARTIAL) {
-        for (uint32_t i = 0; now & RF_GCN_STRAYS && i < s->p->registers; i += 16)
-            for (uint32_t *group = facts + i, j = 0; j < 16; j++)
-                group[j] |= (group[j] & RF_GCN_NARROW) / (RF_GCN_NARROW / RF_GCN_VARIES);
-        for (uint32_t i = 0; i < s->p->first_vgpr; i += 16)
-            for (uint32_t *group = facts + i, j = 0; j < 16; j++)
-                group[j] |= RF_GCN_STRAYS;
-    }
-    set_mask_facts(s, RF_GCN_EXEC,
-                   (now & (RF_GCN_PARTIAL | EITHER_BIT)) | RF_GCN_OF_LANES |
-                       (now & RF_GCN_PARTIAL ? RF_GCN_NARROW : 0));
+    return type & RF_GCN_TYPE_FACTS;
 }
 
 /* Without barriers, only lockstep orders the LDS accesses of a wave's lanes. A workgroup that is
  * one wave and has no barrier relies on that throughout, and gets barriers wherever all lanes are
  * on. Other workgroups are taken to rely on it where they read what was just written, or where
  * all lanes overwrite what was just read. */
-static void order_lds_access(fact_state *s, rf_gcn_step *step, uint32_t access)
+static void order_lds_access(rf_gcn_fact_state *s, rf_gcn_step *step, uint32_t access)
 {
     uint32_t *past = &s->facts[RF_GCN_LDS_STATE];
     bool all_on = !(s->facts[RF_GCN_EXEC] & RF_GCN_PARTIAL);
     bool is_lone_wave = s->p->waves == 1 && !s->p->has_barriers;
-    uint32_t conflicts = access == RF_GCN_LDS_WRITTEN ? LDS_FACTS : LDS_FACTS & ~access;
+    uint32_t conflicts =
+        access == RF_GCN_LDS_WRITTEN ? RF_GCN_LDS_FACTS : RF_GCN_LDS_FACTS & ~access;
     if (!is_lone_wave && access != RF_GCN_LDS_READ)
         conflicts &= (all_on ? RF_GCN_LDS_READ : 0) |
                      (access == RF_GCN_LDS_UPDATED ? RF_GCN_LDS_WRITTEN : 0);
@@ -178,7 +57,7 @@ static void order_lds_access(fact_state *s, rf_gcn_step *step, uint32_t access)
     *past |= access;
 }
 
-static void pass_shared_memory(fact_state *s, rf_gcn_step *step)
+static void pass_shared_memory(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t meaning = rf_gcn_row(inst)->meaning;
@@ -203,7 +82,7 @@ static uint32_t first_slot(const rf_gcn_program *p, uint32_t code)
     return bank ? RF_GCN_SCALARS + RF_GCN_LANES * (bank - 1) : 0;
 }
 
-static void set_vector_facts(fact_state *s, uint32_t code, uint32_t facts)
+static void set_vector_facts(rf_gcn_fact_state *s, uint32_t code, uint32_t facts)
 {
     s->facts[rf_gcn_register_of(s->p, code)] = facts;
     for (uint32_t slot = first_slot(s->p, code), i = 0; slot && i < RF_GCN_LANES; i++)
@@ -211,7 +90,7 @@ static void set_vector_facts(fact_state *s, uint32_t code, uint32_t facts)
 }
 
 /* The facts of all of a vector instruction's sources together. A scalar number is uniform. */
-static uint32_t facts_of_sources(const fact_state *s, const rf_gcn_inst *inst)
+static uint32_t facts_of_sources(const rf_gcn_fact_state *s, const rf_gcn_inst *inst)
 {
     uint32_t facts = 0;
     for (uint32_t i = 0; i < 4; i++) {
@@ -220,12 +99,12 @@ static uint32_t facts_of_sources(const fact_state *s, const rf_gcn_inst *inst)
             for (uint32_t word = 0; word < source.words; word++)
                 facts |= s->facts[rf_gcn_register_of(s->p, source.code + word)];
         else if (i >= 2 && source.words && rf_gcn_reads_mask(inst, i))
-            facts |= facts_of_mask(s, source.code) & LANE_FACTS;
+            facts |= rf_gcn_facts_of_mask(s, source.code) & RF_GCN_LANE_FACTS;
     }
     return facts;
 }
 
-static void pass_vector_memory(fact_state *s, rf_gcn_step *step)
+static void pass_vector_memory(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t address = inst->src[RF_GCN_ADDRESS].code;
@@ -255,7 +134,7 @@ static bool is_same_for_lanes(const rf_gcn_step *step)
            (inst->src[RF_GCN_ADDRESS].words || inst->encoding == RF_GCN_DS);
 }
 
-static bool reads_weight(const fact_state *s, const rf_gcn_inst *inst)
+static bool reads_weight(const rf_gcn_fact_state *s, const rf_gcn_inst *inst)
 {
     for (int i = 0; i < 3; i++) {
         uint32_t code = inst->src[i].code;
@@ -266,7 +145,7 @@ static bool reads_weight(const fact_state *s, const rf_gcn_inst *inst)
     return false;
 }
 
-static void pass_per_lane(fact_state *s, rf_gcn_step *step)
+static void pass_per_lane(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
@@ -282,21 +161,21 @@ static void pass_per_lane(fact_state *s, rf_gcn_step *step)
     else if (sources & RF_GCN_WEIGHTS && row->dst != RF_GCN_B32 && reads_weight(s, inst))
         step->notes |= RF_GCN_USES_WEIGHTS;
 
-    uint32_t mask = lanes | RF_GCN_OF_LANES | (ANY_MASK & ~RF_GCN_STRAYS);
+    uint32_t mask = lanes | RF_GCN_OF_LANES | (RF_GCN_ANY_MASK & ~RF_GCN_STRAYS);
     uint32_t result =
         lanes | type_of_result(s, inst) |
         (inst->op == RF_GCN_V_MOV_B32 && sources ? sources & RF_GCN_IDENTITY : RF_GCN_COMPUTED);
     if (row->dst == RF_GCN_MASK)
-        set_mask_facts(s, inst->dst.code, mask);
+        rf_gcn_set_mask_facts(s, inst->dst.code, mask);
     else
         for (uint32_t word = 0; word < inst->dst.words; word++)
             set_vector_facts(s, inst->dst.code + word, result);
     if (inst->sdst.words)
-        set_mask_facts(s, inst->sdst.code, mask);
+        rf_gcn_set_mask_facts(s, inst->sdst.code, mask);
 }
 
 /* Returns false, having done nothing, where the step needs a note other than that EXEC is on. */
-static inline bool pass_plain(fact_state *s, rf_gcn_step *step)
+static inline bool pass_plain(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t *vgprs = s->facts + s->p->first_vgpr, exec = s->facts[RF_GCN_EXEC], sources = 0;
@@ -314,7 +193,7 @@ static inline bool pass_plain(fact_state *s, rf_gcn_step *step)
 }
 
 /* A spill takes the mask along with its first half. */
-static void pass_write_lane(fact_state *s, rf_gcn_step *step, uint32_t slot)
+static void pass_write_lane(rf_gcn_fact_state *s, rf_gcn_step *step, uint32_t slot)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t code = inst->src[0].code;
@@ -325,19 +204,19 @@ static void pass_write_lane(fact_state *s, rf_gcn_step *step, uint32_t slot)
         return;
     }
     s->facts[rf_gcn_register_of(s->p, inst->dst.code)] = vector;
-    s->facts[slot] = code < RF_GCN_SCALARS ? s->facts[code] : NUMBER_AS_MASK;
+    s->facts[slot] = code < RF_GCN_SCALARS ? s->facts[code] : RF_GCN_NUMBER_AS_MASK;
     s->origins[slot] = rf_gcn_origin_of(s->origins, inst, 0);
     step->notes |= RF_GCN_IN_SLOT;
 }
 
 /* Only a compute wave has all its lanes. Elsewhere a slot serves if any path has written it. */
-static bool holds_spill(const fact_state *s, uint32_t slot)
+static bool holds_spill(const rf_gcn_fact_state *s, uint32_t slot)
 {
     return s->p->shader->stage == RF_GCN_CS ? !(s->facts[slot] & RF_GCN_STALE)
                                             : s->facts[slot] != RF_GCN_STALE;
 }
 
-static void pass_lane_move(fact_state *s, rf_gcn_step *step)
+static void pass_lane_move(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     bool writes = inst->op == RF_GCN_V_WRITELANE_B32;
@@ -352,15 +231,15 @@ static void pass_lane_move(fact_state *s, rf_gcn_step *step)
         s->facts[inst->dst.code] = s->facts[slot];
         s->origins[inst->dst.code] = s->origins[slot];
     } else {
-        uint32_t harmful = inst->src[1].words ? LANE_FACTS : RF_GCN_VARIES;
+        uint32_t harmful = inst->src[1].words ? RF_GCN_LANE_FACTS : RF_GCN_VARIES;
         step->notes |= facts_of_sources(s, inst) & harmful ? RF_GCN_SEES_LANES : 0;
-        set_number_facts(s, inst->dst.code, type_of_result(s, inst));
+        rf_gcn_set_number_facts(s, inst->dst.code, type_of_result(s, inst));
         s->origins[inst->dst.code] = (rf_gcn_origin){0};
     }
 }
 
 /* `value` becomes the greatest M0. The facts of every register in reach mingle. */
-static void pass_relative_move(fact_state *s, rf_gcn_step *step)
+static void pass_relative_move(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t detail = rf_gcn_row(inst)->detail, from = inst->src[0].code, to = inst->dst.code;
@@ -368,14 +247,15 @@ static void pass_relative_move(fact_state *s, rf_gcn_step *step)
     uint32_t facts = RF_GCN_COMPUTED | (s->facts[RF_GCN_EXEC] & RF_GCN_NARROW);
     uint32_t read = detail & 1 ? rf_gcn_reach(s->p, step, from) : rf_gcn_is_register(from);
     for (uint32_t i = 0; i < read; i++)
-        facts |= s->facts[rf_gcn_register_of(s->p, from + i)] & (TYPE_FACTS | LANE_FACTS);
+        facts |=
+            s->facts[rf_gcn_register_of(s->p, from + i)] & (RF_GCN_TYPE_FACTS | RF_GCN_LANE_FACTS);
     uint32_t written = detail & 2 ? rf_gcn_reach(s->p, step, to) : inst->dst.words;
     for (uint32_t code = to; code < to + written; code++) {
         uint32_t kept = detail & 2 ? s->facts[rf_gcn_register_of(s->p, code)] : 0;
         if (code >= RF_GCN_VGPR0) {
             set_vector_facts(s, code, facts | kept);
         } else {
-            set_number_facts(s, code, (facts | kept) & TYPE_FACTS);
+            rf_gcn_set_number_facts(s, code, (facts | kept) & RF_GCN_TYPE_FACTS);
             s->origins[code] = (rf_gcn_origin){0};
         }
     }
@@ -383,7 +263,7 @@ static void pass_relative_move(fact_state *s, rf_gcn_step *step)
         step->notes |= RF_GCN_EXEC_ON;
 }
 
-static bool jump_goes_as_decoded(fact_state *s, const rf_gcn_step *step)
+static bool jump_goes_as_decoded(rf_gcn_fact_state *s, const rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     rf_gcn_origin target = rf_gcn_origin_of(s->origins, inst, 0);
@@ -398,7 +278,7 @@ static bool jump_goes_as_decoded(fact_state *s, const rf_gcn_step *step)
                               (rf_gcn_origin){step->term - 1, 0, RF_GCN_TERM});
 }
 
-static void pass_control(fact_state *s, rf_gcn_step *step)
+static void pass_control(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_opcode *row = rf_gcn_row(&step->inst);
     if (row->meaning == RF_GCN_DO_BARRIER) {
@@ -411,7 +291,7 @@ static void pass_control(fact_state *s, rf_gcn_step *step)
         step->notes |= s->facts[RF_GCN_EXEC] & RF_GCN_MAY_BE_OFF ? RF_GCN_DIVERGES : 0;
     } else if (row->detail <= RF_GCN_IF_SCC1) {
         step->notes |= s->facts[RF_GCN_SCC_REGISTER] & RF_GCN_VARIES ? RF_GCN_DIVERGES : 0;
-    } else if (!(facts_of_mask(s, RF_GCN_VCC) & RF_GCN_OF_LANES) || s->p->exact) {
+    } else if (!(rf_gcn_facts_of_mask(s, RF_GCN_VCC) & RF_GCN_OF_LANES) || s->p->exact) {
         return;
     } else {
         bool votes = s->facts[RF_GCN_VCC] & (RF_GCN_VARIES | RF_GCN_STRAYS);
@@ -419,7 +299,7 @@ static void pass_control(fact_state *s, rf_gcn_step *step)
     }
 }
 
-static void pass_scalar(fact_state *s, rf_gcn_step *step)
+static void pass_scalar(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
@@ -428,23 +308,24 @@ static void pass_scalar(fact_state *s, rf_gcn_step *step)
     rf_gcn_trace(s->p, s->origins, step);
     if (row->dst == RF_GCN_B64 && row->meaning >= RF_GCN_DO_WHOLE_QUADS &&
         row->meaning <= RF_GCN_DO_LOGIC) {
-        pass_mask_op(s, step);
+        rf_gcn_pass_mask_op(s, step);
         return;
     }
     uint32_t type = type_of_result(s, inst);
     for (uint32_t word = 0; word < inst->dst.words; word++)
-        set_number_facts(s, inst->dst.code + word, type);
+        rf_gcn_set_number_facts(s, inst->dst.code + word, type);
     if (row->flags & RF_GCN_WRITES_SCC)
         s->facts[RF_GCN_SCC_REGISTER] = 0;
 }
 
-static void pass_step(fact_state *s, rf_gcn_step *step)
+static void pass_step(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t exec = s->facts[RF_GCN_EXEC];
     bool changes_exec = rf_gcn_writes_exec(inst);
+    uint32_t complement = changes_exec ? rf_gcn_lasting_complement(s, step) : 0;
     step->notes &= RF_GCN_GRAPH_NOTES;
-    if (changes_exec && s->facts[RF_GCN_LDS_STATE] & LDS_FACTS && !s->p->has_barriers)
+    if (changes_exec && s->facts[RF_GCN_LDS_STATE] & RF_GCN_LDS_FACTS && !s->p->has_barriers)
         order_lds_access(s, step, 0);
     if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE) {
         pass_relative_move(s, step);
@@ -458,26 +339,27 @@ static void pass_step(fact_state *s, rf_gcn_step *step)
         pass_scalar(s, step);
     }
     if (changes_exec)
-        pass_exec_change(s, exec);
+        rf_gcn_pass_exec_change(s, exec, complement);
 }
 
 /* Returns whether the block has learnt something. */
-static bool join_facts(const fact_state *s, rf_gcn_block *block)
+static bool join_facts(const rf_gcn_fact_state *s, rf_gcn_block *block)
 {
     const rf_gcn_program *p = s->p;
-    if (!block->facts) {
-        block->facts = rf_duplicate(p->arena, s->facts, p->registers, sizeof *s->facts);
+    bool is_first = !block->facts;
+    uint32_t learnt = is_first, possible = rf_gcn_possible_facts(s);
+    if (is_first) {
+        block->facts = RF_NEW(p->arena, uint32_t, p->registers);
         block->origins = rf_duplicate(p->arena, s->origins, p->first_vgpr, sizeof *s->origins);
-        return true;
     }
-    uint32_t learnt = 0, *restrict facts = block->facts;
+    uint32_t *restrict facts = block->facts;
     const uint32_t *restrict arriving = s->facts;
     for (uint32_t i = 0; i < p->registers; i += 16)
         for (size_t j = i; j < i + (size_t)16; j++) {
-            learnt |= arriving[j] & ~facts[j];
-            facts[j] |= arriving[j];
+            learnt |= arriving[j] & possible & ~facts[j];
+            facts[j] |= arriving[j] & possible;
         }
-    for (uint32_t i = 0; i < p->first_vgpr; i++)
+    for (uint32_t i = 0; !is_first && i < p->first_vgpr; i++)
         if (!rf_gcn_same_origin(block->origins[i], s->origins[i]) && block->origins[i].kind) {
             block->origins[i] = (rf_gcn_origin){0};
             learnt = 1;
@@ -493,7 +375,7 @@ static int idle_edge(const rf_gcn_program *p, const rf_gcn_block *block)
 }
 
 /* Returns whether an earlier block must be passed again. */
-static bool pass_block(fact_state *s, rf_gcn_block *block)
+static bool pass_block(rf_gcn_fact_state *s, rf_gcn_block *block)
 {
     rf_gcn_program *p = s->p;
     for (rf_gcn_step *step = p->steps.at + block->first, *end = p->steps.at + block->end;
@@ -539,15 +421,15 @@ static void remove_untaken_edges(rf_gcn_program *p)
     }
 }
 
-static void set_start_facts(fact_state *s)
+static void set_start_facts(rf_gcn_fact_state *s)
 {
     const rf_gcn_program *p = s->p;
     rf_gcn_trace_start(p, s->origins);
     for (uint32_t i = 0; i < RF_GCN_SCALARS; i++)
-        s->facts[i] = EITHER_BIT;
+        s->facts[i] = RF_GCN_EITHER_BIT;
     for (uint32_t i = 0; i < p->scratch_register + p->has_scratch; i++)
-        s->facts[i] = NUMBER_AS_MASK;
-    set_mask_facts(s, RF_GCN_EXEC, RF_GCN_OF_LANES | RF_GCN_MAY_BE_ON);
+        s->facts[i] = RF_GCN_NUMBER_AS_MASK;
+    rf_gcn_set_mask_facts(s, RF_GCN_EXEC, RF_GCN_OF_LANES | RF_GCN_MAY_BE_ON);
     RF_EACH(const rf_gcn_start, start, p->starts)
         if (start->code >= RF_GCN_VGPR0 && start->code < RF_GCN_VGPR0 + p->vgprs)
             set_vector_facts(s, start->code, start->facts | RF_GCN_VARIES);
@@ -555,9 +437,9 @@ static void set_start_facts(fact_state *s)
 
 void rf_gcn_find_facts(rf_gcn_program *p)
 {
-    fact_state s = {p, RF_NEW(p->arena, uint32_t, p->registers),
-                    RF_NEW_RAW(p->arena, rf_gcn_origin, p->first_vgpr),
-                    p->exact ? RF_GCN_PARTIAL : RF_GCN_MAY_BE_OFF};
+    rf_gcn_fact_state s = {p, RF_NEW(p->arena, uint32_t, p->registers),
+                           RF_NEW_RAW(p->arena, rf_gcn_origin, p->first_vgpr),
+                           p->exact ? RF_GCN_PARTIAL : RF_GCN_MAY_BE_OFF};
     set_start_facts(&s);
     pass_block(&s, p->blocks.at);
     for (bool again = p->blocks.count > 1; again;) {

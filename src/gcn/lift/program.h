@@ -42,6 +42,7 @@ typedef enum rf_gcn_fact {
     RF_GCN_MAY_BE_OFF = 1 << 8,
     RF_GCN_NOT_SAVED = 1 << 9, /* It is other than a saved EXEC from which lanes are cleared. */
 
+    RF_GCN_LEAVES_GAP = 1 << 25, /* The lane is off both in it and in EXEC. */
     RF_GCN_OF_NUMBERS = 1 << 24, /* On each register: it was written as a number. */
 
     RF_GCN_SPILLS = 1 << 10, /* A VGPR's lanes are in its slots. */

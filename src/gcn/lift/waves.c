@@ -220,7 +220,8 @@ rf_gcn_step *rf_gcn_begin_run(rf_gcn_lifter *l, rf_gcn_step *first, const rf_gcn
         rf_set(b, changing[i], rf_u32(l->m, 0));
     memcpy(wave->scalars, l->registers.values, l->p->first_vgpr * sizeof *wave->scalars);
 
-    uint32_t control = LoopControlDontUnrollMask;
+    /* Unrolled, a few lanes live in the host's registers. */
+    uint32_t control = wave->lanes_each <= 4 ? LoopControlUnrollMask : LoopControlDontUnrollMask;
     rf_begin_loop(b, changing, count, &(rf_words){rf_duplicate(l->m->arena, &control, 1, 4), 1, 1});
     wave->index = rf_get(b, wave->counter);
     wave->lane =
