@@ -116,14 +116,18 @@ rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst)
 
 rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
 {
+    /* Filled in place: a copy would wait for each of the narrow stores. */
     bool has_literals = rf_grammar_syntax[rf_grammar_opcodes[op]].literals;
-    rf_inst inst = {(uint16_t)op, (uint16_t)count, type,
-                    .literals = has_literals ? rf_literal_mask(op, args, count) : 0};
-    rf_ref *own = count > RF_INLINE_ARGS ? rf_new_args(b->m, &inst, count) : inst.few;
-    for (uint32_t i = 0; i < count; i++)
-        own[i] = args[i];
-    inst.flags = type ? b->flags : 0;
-    inst.place = b->place;
+    rf_inst inst = {(uint16_t)op, (uint16_t)count, type, type ? b->flags : 0, has_literals ? rf_literal_mask(op, args, count) : 0,
+        b->place};
+    if (count > RF_INLINE_ARGS) {
+        memcpy(rf_new_args(b->m, &inst, count), args, count * sizeof *args);
+    } else {
+        inst.few[0] = count > 0 ? args[0] : RF_NONE;
+        inst.few[1] = count > 1 ? args[1] : RF_NONE;
+        inst.few[2] = count > 2 ? args[2] : RF_NONE;
+        inst.few[3] = count > 3 ? args[3] : RF_NONE;
+    }
     return rf_emit_inst(b, &inst);
 }
 
@@ -166,7 +170,11 @@ rf_ref rf_select(rf_builder *b, rf_ref condition, rf_ref if_true, rf_ref if_fals
 
 rf_ref rf_bitcast(rf_builder *b, rf_ref type, rf_ref x)
 {
-    return rf_type_of(b->m, x) == type ? x : RF_EMIT(b, OpBitcast, type, x);
+    if (rf_type_of(b->m, x) == type)
+        return x;
+    if (x < 0 && b->folds && rf_op(b->m, x) == OpConstant && rf_is_scalar(b->m, type))
+        return rf_constant(b->m, type, rf_bits(b->m, x));
+    return RF_EMIT(b, OpBitcast, type, x);
 }
 
 rf_ref rf_extract(rf_builder *b, rf_ref composite, uint32_t i)
