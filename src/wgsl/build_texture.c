@@ -67,18 +67,25 @@ static bool has_levels(const texture_call *call)
     return !call->shape->is_storage && !call->shape->is_multisampled;
 }
 
-/* With the layers last, if there are any. */
-static rf_ref query_size(wgsl_builder *w, const texture_call *call)
+/* With the layers last, if there are any. Equal sizes are asked for in one way, so that a clamp
+ * which the program has already is seen to be the same. */
+static rf_ref query_size(wgsl_builder *w, const texture_call *call, rf_ref level)
 {
     uint32_t components = wgsl_size_components(call->shape) + call->shape->is_arrayed;
     if (!has_levels(call))
         return query_image(w, OpImageQuerySize, components, call->image, RF_NONE);
     return query_image(w, OpImageQuerySizeLod, components, call->image,
-                       call->number ? call->number : wgsl_u32(w, 0));
+                       level ? rf_bitcast(&w->b, RF_U32, level) : wgsl_u32(w, 0));
 }
 
-static rf_ref size_without_layers(wgsl_builder *w, const texture_call *call, rf_ref size)
+static rf_ref count_layers(wgsl_builder *w, const texture_call *call)
 {
+    return rf_extract(&w->b, query_size(w, call, RF_NONE), 2);
+}
+
+static rf_ref size_without_layers(wgsl_builder *w, const texture_call *call)
+{
+    rf_ref size = query_size(w, call, call->number);
     return call->shape->is_arrayed
                ? RF_EMIT(&w->b, OpVectorShuffle, rf_vector_type(w->m, RF_U32, 2), size, size, 0, 1)
                : size;
@@ -125,10 +132,8 @@ static rf_ref build_texture_load(wgsl_builder *w, texture_call *call, rf_ref typ
 {
     guard_level(w, call);
     if (!w->skips.unchecked_bounds) {
-        rf_ref size = query_size(w, call);
-        call->coordinates = guard_below(w, size_without_layers(w, call, size), call->coordinates);
-        call->layer =
-            call->layer ? guard_below(w, rf_extract(&w->b, size, 2), call->layer) : RF_NONE;
+        call->coordinates = guard_below(w, size_without_layers(w, call), call->coordinates);
+        call->layer = call->layer ? guard_below(w, count_layers(w, call), call->layer) : RF_NONE;
     }
     rf_ref coordinates = coordinates_with_layer(w, call);
     if (call->shape->is_storage)
@@ -143,7 +148,7 @@ static rf_ref clamp_to_edge(wgsl_builder *w, const texture_call *call)
 {
     rf_builder *b = &w->b;
     rf_ref type = rf_type_of(w->m, call->coordinates),
-           size = RF_EMIT(b, OpConvertUToF, type, query_size(w, call));
+           size = RF_EMIT(b, OpConvertUToF, type, size_without_layers(w, call));
     rf_ref margin = rf_binary_op(b, OpFDiv, rf_float_constant(w->m, type, 0.5), size);
     return RF_EMIT(b, OpGlslFClamp, type, call->coordinates, margin,
                    rf_binary_op(b, OpFSub, rf_float_constant(w->m, type, 1), margin));
@@ -215,9 +220,9 @@ rf_ref rf_wgsl_build_texture_call(wgsl_builder *w, const wgsl_expr *expr)
     switch (word) {
     case WORD_textureDimensions:
         guard_level(w, &call);
-        return size_without_layers(w, &call, query_size(w, &call));
+        return size_without_layers(w, &call);
     case WORD_textureNumLayers:
-        return rf_extract(&w->b, query_size(w, &call), 2);
+        return count_layers(w, &call);
     case WORD_textureNumLevels:
     case WORD_textureNumSamples:
         return query_image(w, has_levels(&call) ? OpImageQueryLevels : OpImageQuerySamples, 1,

@@ -93,6 +93,36 @@ TEST(a_loop_that_must_end_is_not_bounded)
         "for (var i = 0;; i++) { d.f += 1; if d.x > 0 { continue; } if i > 9 { break; } }");
 }
 
+TEST(guards_do_not_pile_up_through_wgsl_and_back)
+{
+    const char *const guards[] = {"UMin",
+                                  "UMax",
+                                  "OpSelect",
+                                  "OpBitwiseAnd",
+                                  "FClamp",
+                                  "OpControlBarrier",
+                                  "OpBranchConditional"};
+    test_bytes spirv = test_compile(
+        test_text(
+            "@group(0) @binding(0) var<storage, read_write> d: array<u32>; @group(0) @binding(1) "
+            "var t: texture_2d_array<f32>;"
+            "var<workgroup> w: array<u32, 99>; @compute @workgroup_size(8) fn main() { let x = "
+            "d[0]; let n = i32(d[x]);"
+            "  while d[1] > 0 { d[1] = w[n] / x + u32(n % i32(x)) + (x << d[2]) + extractBits(x, "
+            "x, d[3]) +"
+            "    u32(textureLoad(t, vec2(n), x, 0).x + textureLoad(t, vec2(x), n, n).x); } }"),
+        NULL);
+    const char *first = test_spirv_dis(spirv);
+    for (int trip = 0; trip < 2; trip++) {
+        spirv = test_compile(test_compile(spirv, &(rf_options){.to = RF_FORMAT_WGSL}), NULL);
+        const char *again = test_spirv_dis(spirv);
+        for (size_t i = 0; i < TEST_COUNT(guards); i++)
+            if (!strstr(first, guards[i]) ||
+                test_occurrences(again, guards[i]) != test_occurrences(first, guards[i]))
+                test_fail("%s differs in number:\n%s\n%s", guards[i], first, again);
+    }
+}
+
 TEST(discard_demotes_unless_it_is_to_kill)
 {
     test_bytes program = test_text("@fragment fn main() { discard; }");
@@ -154,6 +184,7 @@ int main(void)
         cmocka_unit_test(an_index_that_must_fit_is_not_clamped),
         cmocka_unit_test(a_guard_that_is_written_out_is_not_repeated),
         cmocka_unit_test(a_loop_that_must_end_is_not_bounded),
+        cmocka_unit_test(guards_do_not_pile_up_through_wgsl_and_back),
         cmocka_unit_test(discard_demotes_unless_it_is_to_kill),
         cmocka_unit_test(an_override_needs_a_value_that_fits),
         cmocka_unit_test(a_size_that_cannot_be_specialised_fixes_its_overrides),
