@@ -21,7 +21,8 @@ static const cli_flag cross_flags[] = {
     TARGET("--msl", RF_FORMAT_MSL, "write MSL"),
     TARGET("--reflect", RF_FORMAT_REFLECTION, "write reflection, as spirv-cross's JSON"),
     CLI_TEXT("--entry", "NAME", rf_options, entry_point, "the entry point"),
-    CLI_CHOICE("--stage", CROSS_STAGES, rf_options, stage, RF_STAGE_VERTEX, "the entry point's stage"),
+    CLI_CHOICE("--stage", CROSS_STAGES, rf_options, stage, RF_STAGE_VERTEX,
+               "the entry point's stage"),
     SET("--flip-vert-y", linkage.flip_y, "negate the position's Y"),
     CLI_SWITCH("--fixup-clipspace", cross_settings, fixes_clip_space,
                "for GLSL, map depth from 0..w to -w..w; for HLSL and MSL, the other way"),
@@ -29,7 +30,8 @@ static const cli_flag cross_flags[] = {
                "leave out the resources that the entry point does not use"),
     CLI_REFUSE("--dump-resources, --cpp, --emit-line-directives, --flatten-ubo, --force-temporary, "
                "--force-zero-initialized-variables, --flatten-multidimensional-arrays, "
-               "--separate-shader-objects, --no-420pack-extension", NULL),
+               "--separate-shader-objects, --no-420pack-extension",
+               NULL),
     CLI_REFUSE("--rename-entry-point, --rename-interface-variable", "A B C"),
     CLI_ALWAYS("--relax-nan-checks", NULL), /* A permission, which need not be used. */
 };
@@ -41,7 +43,8 @@ static const cli_flag cross_glsl_flags[] = {
     CLI_CONSTANT("--no-es", rf_options, glsl.es, false, "write desktop GLSL"),
     SET("--glsl-emit-push-constant-as-ubo", glsl.push_constants_as_block,
         "make push constants a uniform block"),
-    CLI_ALWAYS("--combined-samplers-inherit-bindings", "a combined sampler has its texture's binding"),
+    CLI_ALWAYS("--combined-samplers-inherit-bindings",
+               "a combined sampler has its texture's binding"),
 };
 
 static const cli_flag cross_hlsl_flags[] = {
@@ -61,7 +64,8 @@ static const cli_flag cross_msl_flags[] = {
     CLI_NUMBER("--msl-version", "MMmmpp", cross_settings, msl_version, "such as 20100 for MSL 2.1"),
     SET("--msl-ios", msl.ios, "write for iOS"),
     SET("--msl-argument-buffers", msl.argument_buffers, "make each set an argument buffer"),
-    SET("--msl-framebuffer-fetch", msl.framebuffer_fetch, "read input attachments from the framebuffer"),
+    SET("--msl-framebuffer-fetch", msl.framebuffer_fetch,
+        "read input attachments from the framebuffer"),
     CLI_ALWAYS("--msl-texture-buffer-native", "use texture_buffer"),
 };
 
@@ -113,17 +117,20 @@ static int reflect_as_cross(cross_settings *s, const char *input)
 
 static int stand_in(int argc, char **argv)
 {
-    cross_settings s = {.options = {.from = RF_FORMAT_SPIRV, .to = RF_FORMAT_GLSL,
+    cross_settings s = {.options = {.from = RF_FORMAT_SPIRV,
+                                    .to = RF_FORMAT_GLSL,
                                     .hlsl = {.shader_model = 50, .pack_varyings = true}}};
     int count = cli_parse(&cli_spirv_cross, argc, argv, &s);
     bool reflects = s.options.to == RF_FORMAT_REFLECTION;
     /* `--reflect json` names the only form that there is. */
-    bool names_form = reflects && count == 2 && (!strcmp(argv[0], "json") || !strcmp(argv[1], "json"));
+    bool names_form =
+        reflects && count == 2 && (!strcmp(argv[0], "json") || !strcmp(argv[1], "json"));
     if (count != 1 + names_form)
         cli_usage_error(&cli_spirv_cross, count ? "more than one input" : "no input");
     const char *input = argv[names_form && !strcmp(argv[0], "json")];
     apply_cross_defaults(&s);
-    return reflects ? reflect_as_cross(&s, input) : cli_convert(rf_compile, input, s.output, &s.options);
+    return reflects ? reflect_as_cross(&s, input)
+                    : cli_convert(rf_compile, input, s.output, &s.options);
 }
 
 const cli_command cli_spirv_cross = {

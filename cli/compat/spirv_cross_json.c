@@ -85,7 +85,10 @@ static void put_type_prefix(FILE *to, const rf_reflected_type *type)
     if (type->kind == RF_REFLECTED_FLOAT)
         fputs(type->bits == 64 ? "d" : type->bits == 16 ? "f16" : "", to);
     else
-        fputc(type->kind == RF_REFLECTED_BOOL ? 'b' : type->kind == RF_REFLECTED_INT ? 'i' : 'u', to);
+        fputc(type->kind == RF_REFLECTED_BOOL  ? 'b'
+              : type->kind == RF_REFLECTED_INT ? 'i'
+                                               : 'u',
+              to);
     if ((type->kind == RF_REFLECTED_INT || type->kind == RF_REFLECTED_UINT) && type->bits != 32)
         fprintf(to, "%u", type->bits);
 }
@@ -95,7 +98,8 @@ static void put_numeric_type(FILE *to, const rf_reflected_type *type)
     static const char scalars[][6] = {"bool", "int", "uint", "float"};
     if (type->rows > 1) {
         put_type_prefix(to, type);
-        fprintf(to, type->columns > 1 ? "mat%u" : "vec%u", type->columns > 1 ? type->columns : type->rows);
+        fprintf(to, type->columns > 1 ? "mat%u" : "vec%u",
+                type->columns > 1 ? type->columns : type->rows);
         if (type->columns > 1 && type->columns != type->rows)
             fprintf(to, "x%u", type->rows);
     } else if (type->kind == RF_REFLECTED_FLOAT && type->bits == 64) {
@@ -123,7 +127,8 @@ static void put_image_type(FILE *to, const rf_reflected_type *type)
 
 static void put_type(cross_json *j, const rf_reflected_type *type)
 {
-    while (type->kind == RF_REFLECTED_ARRAY || (type->kind == RF_REFLECTED_POINTER && type->element))
+    while (type->kind == RF_REFLECTED_ARRAY ||
+           (type->kind == RF_REFLECTED_POINTER && type->element))
         type = type->element;
     put_item(j, "type", "\"");
     if (type->kind == RF_REFLECTED_STRUCT)
@@ -218,14 +223,16 @@ static void put_entry(cross_json *j, const rf_reflected_entry *entry)
             if (part)
                 put_item(j, NULL, is_literal ? "false" : "true");
             else
-                put_number(j, NULL, is_literal ? entry->workgroup_size[i] : entry->workgroup_constants[i]);
+                put_number(j, NULL,
+                           is_literal ? entry->workgroup_size[i] : entry->workgroup_constants[i]);
         }
         close_group(j, ']');
     }
     close_group(j, '}');
 }
 
-static void put_varyings(cross_json *j, const char *section, const rf_reflected_field *fields, size_t count)
+static void put_varyings(cross_json *j, const char *section, const rf_reflected_field *fields,
+                         size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const rf_reflected_type *item = without_arrays(fields[i].type);
@@ -235,7 +242,10 @@ static void put_varyings(cross_json *j, const char *section, const rf_reflected_
             continue;
         begin_section_item(j, section);
         put_type(j, item);
-        put_name(j, is_block || !*fields[i].name ? (item->member_count ? item->name : "") : fields[i].name, "_v", i);
+        put_name(j,
+                 is_block || !*fields[i].name ? (item->member_count ? item->name : "")
+                                              : fields[i].name,
+                 "_v", i);
         put_arrays(j, fields[i].type);
         put_number(j, "location", fields[i].location);
         put_number(j, "index", fields[i].blend_index);
@@ -254,10 +264,12 @@ static const char *section_of(const rf_reflected_resource *resource)
                                         [RF_DESCRIPTOR_STORAGE_IMAGE] = "images",
                                         [RF_DESCRIPTOR_SAMPLER] = "separate_samplers",
                                         [RF_DESCRIPTOR_INPUT_ATTACHMENT] = "subpass_inputs",
-                                        [RF_DESCRIPTOR_ACCELERATION_STRUCTURE] = "acceleration_structures",
+                                        [RF_DESCRIPTOR_ACCELERATION_STRUCTURE] =
+                                            "acceleration_structures",
                                         [RF_DESCRIPTOR_PUSH_CONSTANTS] = "push_constants",
                                         [RF_DESCRIPTOR_SHADER_RECORD] = ""};
-    return resource->item->kind == RF_REFLECTED_SAMPLED_IMAGE ? "textures" : sections[resource->kind];
+    return resource->item->kind == RF_REFLECTED_SAMPLED_IMAGE ? "textures"
+                                                              : sections[resource->kind];
 }
 
 /* GLSL's name is SPIR-V's in lower case, with `_` before a word that is not a channel. */
@@ -265,19 +277,24 @@ static void put_format(cross_json *j, const char *name)
 {
     put_item(j, "format", "\"");
     for (const char *at = name; *at; at++)
-        fprintf(j->to, "%s%c", at > name && isupper((unsigned char)*at) ? "_" : "", tolower((unsigned char)*at));
+        fprintf(j->to, "%s%c", at > name && isupper((unsigned char)*at) ? "_" : "",
+                tolower((unsigned char)*at));
     fputc('"', j->to);
 }
 
 static void put_resource(cross_json *j, const rf_reflected_resource *resource, size_t number)
 {
-    static const char qualifiers[][10] = {"readonly", "writeonly", "coherent", "volatile", "restrict"};
-    bool is_buffer = resource->kind == RF_DESCRIPTOR_UNIFORM_BUFFER || resource->kind == RF_DESCRIPTOR_STORAGE_BUFFER;
+    static const char qualifiers[][10] = {"readonly", "writeonly", "coherent", "volatile",
+                                          "restrict"};
+    bool is_buffer = resource->kind == RF_DESCRIPTOR_UNIFORM_BUFFER ||
+                     resource->kind == RF_DESCRIPTOR_STORAGE_BUFFER;
     put_type(j, resource->item);
-    put_name(j, is_buffer && *resource->item->name ? resource->item->name : resource->name, "_r", number);
+    put_name(j, is_buffer && *resource->item->name ? resource->item->name : resource->name, "_r",
+             number);
     for (uint32_t i = 0; i < sizeof qualifiers / sizeof *qualifiers; i++)
         put_flag(j, qualifiers[i],
-                 resource->qualifiers >> i & 1 && (resource->kind == RF_DESCRIPTOR_STORAGE_BUFFER || resource->item->storage));
+                 resource->qualifiers >> i & 1 &&
+                     (resource->kind == RF_DESCRIPTOR_STORAGE_BUFFER || resource->item->storage));
     put_arrays(j, resource->type);
     if (is_buffer)
         put_number(j, "block_size", resource->item->size);
@@ -293,7 +310,8 @@ static void put_resources(cross_json *j, const char *section)
 {
     for (size_t i = 0; i < j->reflection->resource_count; i++) {
         const rf_reflected_resource *resource = &j->reflection->resources[i];
-        if (strcmp(section_of(resource), section) != 0 || resource->first_entry || (j->only_used && !resource->used))
+        if (strcmp(section_of(resource), section) != 0 || resource->first_entry ||
+            (j->only_used && !resource->used))
             continue;
         begin_section_item(j, section);
         put_resource(j, resource, i);
@@ -316,8 +334,9 @@ static void put_constant(cross_json *j, const rf_reflected_constant *constant)
 
 void cli_print_cross_json(FILE *to, const rf_reflection *reflection, bool only_used)
 {
-    static const char sections[][24] = {"textures", "separate_images", "separate_samplers", "images",
-                                        "ssbos", "ubos", "push_constants", "acceleration_structures"};
+    static const char sections[][24] = {
+        "textures", "separate_images", "separate_samplers",      "images", "ssbos",
+        "ubos",     "push_constants",  "acceleration_structures"};
     cross_json j = {to, reflection, only_used, .depth = 1};
     fputc('{', to);
     for (size_t i = 0; i < reflection->entry_count; i++)
@@ -332,7 +351,8 @@ void cli_print_cross_json(FILE *to, const rf_reflection *reflection, bool only_u
     put_resources(&j, "subpass_inputs");
     if (reflection->entry_count) {
         put_varyings(&j, "inputs", reflection->entries->inputs, reflection->entries->input_count);
-        put_varyings(&j, "outputs", reflection->entries->outputs, reflection->entries->output_count);
+        put_varyings(&j, "outputs", reflection->entries->outputs,
+                     reflection->entries->output_count);
     }
     for (size_t i = 0; i < sizeof sections / sizeof *sections; i++)
         put_resources(&j, sections[i]);

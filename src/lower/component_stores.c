@@ -55,7 +55,8 @@ static rf_ref insert_by_selects(rf_builder *b, const rf_inst *insert)
     rf_ref parts[4], index = insert->few[2];
     uint32_t count = RF_MIN(rf_components(b->m, insert->type), RF_COUNT(parts));
     for (uint32_t i = 0; i < count; i++) {
-        rf_ref chosen = rf_compare(b, OpIEqual, index, rf_constant(b->m, rf_type_of(b->m, index), i));
+        rf_ref chosen =
+            rf_compare(b, OpIEqual, index, rf_constant(b->m, rf_type_of(b->m, index), i));
         parts[i] = rf_select(b, chosen, insert->few[1], rf_extract(b, insert->few[0], i));
     }
     return rf_emit(b, OpCompositeConstruct, insert->type, parts, count);

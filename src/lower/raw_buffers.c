@@ -171,7 +171,7 @@ static bool is_moved_in_loop(rf_copier *c, rf_ref type)
     uint32_t count = rf_part_count(c->m, type), op = rf_op(c->m, type);
     if (op != OpTypeArray && op != OpTypeStruct && !count)
         rf_refuse(c->m, ((raw_lowering *)c->user)->access, "the target has no %s",
- op == OpTypePointer ? "pointers in buffers" : rf_op_name(op));
+                  op == OpTypePointer ? "pointers in buffers" : rf_op_name(op));
     return op == OpTypeArray && (!count || count > MOST_UNROLLED_ELEMENTS ||
                                  rf_is_array(c->m, rf_part_type(c->m, type, 0)));
 }
@@ -295,7 +295,8 @@ static rf_ref raw_array_length(rf_copier *c, const rf_inst *inst, raw_position a
     rf_ref bytes = RF_EMIT(b, OpArrayLength, RF_U32, at.buffer, 0);
     if (at.constant)
         bytes = rf_binary_op(b, OpISub, bytes, rf_u32(c->m, at.constant));
-    rf_ref length = rf_binary_op(b, OpUDiv, bytes, rf_u32(c->m, RF_MAX(rf_stride(c->m, at.type), 1)));
+    rf_ref length =
+        rf_binary_op(b, OpUDiv, bytes, rf_u32(c->m, RF_MAX(rf_stride(c->m, at.type), 1)));
     return rf_width(c->m, inst->type) == 32 ? length : RF_EMIT(b, OpUConvert, inst->type, length);
 }
 

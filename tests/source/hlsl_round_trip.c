@@ -42,7 +42,8 @@ static const test_word *results_of(test_bytes kernel, bool floats)
 {
     gpu_resource buffers[] = {
         {GPU_STORAGE_BUFFER, .data = seeded_words(floats), .size = WORDS * sizeof(test_word)},
-        {GPU_UNIFORM_BUFFER, .binding = 1, .data = seeded_words(floats), .size = WORDS * sizeof(test_word)}};
+        {GPU_UNIFORM_BUFFER, .binding = 1, .data = seeded_words(floats),
+         .size = WORDS * sizeof(test_word)}};
     test_execute(&(gpu_job){buffers, TEST_COUNT(buffers), .compute = test_shader(kernel)});
     return buffers[0].data;
 }
@@ -55,7 +56,8 @@ const char *assert_hlsl_agrees(test_bytes kernel, rf_hlsl_options options, bool 
     assert_memory_not_equal(right, seeded_words(floats), WORDS * sizeof *right);
     for (size_t i = 0; i < WORDS; i++) {
         float room = 1e-4F * fmaxf(1, fabsf(right[i].real));
-        if (right[i].bits != found[i].bits && !(floats && fabsf(right[i].real - found[i].real) <= room))
+        if (right[i].bits != found[i].bits &&
+            !(floats && fabsf(right[i].real - found[i].real) <= room))
             test_fail("%s\nword %zu is %#x (%g), not %#x (%g)", text, i, found[i].bits,
                       found[i].real, right[i].bits, right[i].real);
     }

@@ -125,6 +125,40 @@ TEST(a_modulus_has_the_sign_of_the_divisor)
     assert_memory_equal(data, ((int32_t[]){2, -2, -1, 0}), 4 * sizeof *data);
 }
 
+TEST(wide_integers_become_pairs_of_words)
+{
+    test_assert_lacks(agree_on_bits(EXTENDED_CODE(GL_EXT_shader_explicit_arithmetic_types_int64,
+        layout(binding = 0) buffer B { uvec2 d[]; };
+        layout(local_size_x = 32) in;
+        void main() {
+            uint i = gl_LocalInvocationIndex;
+            uint64_t a = packUint2x32(d[i]), b = packUint2x32(uvec2(d[32u + i].x, d[i + (i & 32u)].y + i % 3u));
+            int64_t s = int64_t(a);
+            d[64u + i] = unpackUint2x32((a << 2u * i) ^ (b >> 2u * i + 1u) ^ uint64_t(s >> 63u - 2u * i));
+            d[96u + i] = unpackUint2x32(a * b + (a - b) + uint64_t(-s + int(d[i].x)) + 0x100000001ul);
+            d[128u + i] = uvec2(uint(a < b) + 2u * uint(s >= int64_t(b << 1)) + 4u * uint(a != b), uint(a));
+        })), "int64_t");
+}
+
+TEST(doubles_are_rounded_at_their_own_precision)
+{
+    const char *text = hlsl_of_glsl("comp", CODE(
+        layout(binding = 0) buffer B { float x; float r[6]; };
+        void main() {
+            double base = 1e12lf, d = base + x;
+            r[0] = float(floor(d) - base);
+            r[1] = float(ceil(d) - base);
+            r[2] = float(trunc(-d) + base);
+            r[3] = float(roundEven(d) - base);
+            r[4] = float(fract(-d));
+            r[5] = float(sqrt(d * d * 1e200lf) / 1e100lf - base);
+        }));
+    float data[7] = {2.75F};
+    test_dispatch(test_hlsl("comp", text), 1, data, sizeof data);
+    assert_memory_equal(data, ((float[]){2.75F, 2, 3, -2, 3, 0.25F}), 6 * sizeof *data);
+    assert_float_equal(data[6], 2.75F, 0.001F);
+}
+
 TEST(float_functions_keep_their_meaning)
 {
     agree_on_floats(CODE(
@@ -278,6 +312,8 @@ int main(void)
         cmocka_unit_test(a_runtime_array_is_measured_in_bytes),
         cmocka_unit_test(the_opcode_decides_the_sign),
         cmocka_unit_test(a_modulus_has_the_sign_of_the_divisor),
+        cmocka_unit_test(wide_integers_become_pairs_of_words),
+        cmocka_unit_test(doubles_are_rounded_at_their_own_precision),
         cmocka_unit_test(float_functions_keep_their_meaning),
         cmocka_unit_test(remainders_and_unordered_comparisons_survive),
         cmocka_unit_test(atomics_and_barriers_order_a_group),

@@ -73,8 +73,10 @@ static const char *select_spelling(rf_hlsl *s, rf_ref ref)
         return "if ($0) $= = $1;\nelse $= = $2";
     if (count == 1)
         return NULL;
-    uint64_t one = rf_is_float(s->m, inst->type) ? rf_float_bits(1, rf_width(s->m, inst->type)) : 1, bits;
-    if (rf_splat_bits(s->m, inst->few[1], &bits) && bits == one && inst->few[2] == rf_null(s->m, inst->type))
+    uint64_t one = rf_is_float(s->m, inst->type) ? rf_float_bits(1, rf_width(s->m, inst->type)) : 1,
+             bits;
+    if (rf_splat_bits(s->m, inst->few[1], &bits) && bits == one &&
+        inst->few[2] == rf_null(s->m, inst->type))
         return "$T($0)";
     rf_text text = rf_new_text(&s->w);
     rf_put(&text, "$T $N($t0 c, $T a, $T b) {\n    return $T(");
@@ -154,24 +156,72 @@ static const char *clamp_spelling(const rf_module *m, const rf_inst *inst)
     return saturates ? "saturate($0)" : plain_hlsl_spelling(inst->op);
 }
 
-/* The compilers would work these out in single precision, and only warn. */
-static void check_double_function(rf_hlsl *s, rf_ref ref)
+/* Doubles. */
+
+static const char *double_function(uint32_t op)
+{
+#define NEAREST                                                                                    \
+    "    precise double shifted = abs(x) + 4503599627370496.0L, size = shifted - "                 \
+    "4503599627370496.0L;\n"                                                                       \
+    "    double nearest = abs(x) >= 4503599627370496.0L || x == 0 ? x : x < 0 ? -size : size;\n"
+#define ROOT                                                                                       \
+    "    double scale = 1;\n"                                                                      \
+    "    for (int i = 0; i < 10; i++) {\n"                                                         \
+    "        double factor = x > 1e30L ? 1.0L / 1125899906842624.0L : x < 1e-30L ? "               \
+    "1125899906842624.0L : 1;\n"                                                                   \
+    "        x *= factor * factor;\n"                                                              \
+    "        scale /= factor;\n"                                                                   \
+    "    }\n"                                                                                      \
+    "    double root = sqrt(float(x));\n"                                                          \
+    "    for (int j = 0; j < 2 && x > 0 && x < 1e38L; j++)\n"                                      \
+    "        root = (root + x / root) / 2;\n"
+    switch (op) {
+        RF_SPELL(OpGlslRound, NEAREST "    return nearest;");
+        RF_SPELL(OpGlslRoundEven, NEAREST "    return nearest;");
+        RF_SPELL(OpGlslFloor, NEAREST "    return nearest > x ? nearest - 1 : nearest;");
+        RF_SPELL(OpGlslCeil, NEAREST "    return nearest < x ? nearest + 1 : nearest;");
+        RF_SPELL(OpGlslTrunc, NEAREST
+                 "    return abs(nearest) > abs(x) ? nearest - (x < 0 ? -1 : 1) : nearest;");
+        RF_SPELL(OpGlslFract, NEAREST "    return x - (nearest > x ? nearest - 1 : nearest);");
+        RF_SPELL(OpGlslSqrt, ROOT "    return root * scale;");
+        RF_SPELL(OpGlslInverseSqrt, ROOT "    return 1 / (root * scale);");
+    default:
+        return NULL;
+    }
+#undef NEAREST
+#undef ROOT
+}
+
+/* HLSL has few functions of doubles. Its compilers would work out the rest in single precision. */
+static const char *double_spelling(rf_hlsl *s, rf_ref ref)
 {
     const rf_inst *inst = rf_at(s->m, ref);
     uint32_t op = inst->op;
-    rf_ref type = rf_type_of(s->m, rf_args(inst)[0]);
-    if (!rf_is_float(s->m, type) || rf_width(s->m, type) != 64)
-        return;
-    if (op != OpGlslFAbs && op != OpGlslFSign && op != OpGlslFMin && op != OpGlslFMax &&
-        op != OpGlslFClamp && op != OpGlslFma && op != OpGlslUnpackDouble2x32 && op < OpGlslNMin)
+    if (op == OpGlslFAbs || op == OpGlslFSign || op == OpGlslFMin || op == OpGlslFMax ||
+        op == OpGlslFClamp || op == OpGlslFma || op == OpGlslUnpackDouble2x32 || op >= OpGlslNMin)
+        return NULL;
+    if (!double_function(op))
         rf_refuse(s->m, ref, "HLSL does not have it for doubles");
+    const char *name =
+        rf_helper_name(&s->w, RF_VOID, RF_HLSL_STRING(s, "Double%s", rf_op_name(op)),
+                       RF_HLSL_STRING(s, "double $N(double x) {\n%s\n}\n", double_function(op)));
+    if (rf_is_scalar(s->m, inst->type))
+        return RF_HLSL_STRING(s, "%s($0)", name);
+    rf_text text = rf_new_text(&s->w);
+    for (uint32_t i = 0; i < rf_components(s->m, inst->type); i++)
+        rf_print(&text, "%s%s($0.%c)", i ? ", " : "$T(", name, "xyzw"[i % 4]);
+    rf_put_char(&text, ')');
+    return rf_text_string(&text);
 }
+
+/* All of them. */
 
 static const char *extended_hlsl_spelling(rf_hlsl *s, const rf_inst *inst)
 {
     static const char forms[][48] = {"min(min($@2, $@3), $@4)", "max(max($@2, $@3), $@4)",
                                      "max(min($@2, $@3), min(max($@2, $@3), $@4))"};
-    uint32_t set = (uint32_t)rf_arg(s->m, rf_args(inst)[0], 0), way = (uint32_t)rf_args(inst)[1] - 1;
+    uint32_t set = (uint32_t)rf_arg(s->m, rf_args(inst)[0], 0),
+             way = (uint32_t)rf_args(inst)[1] - 1;
     if (set == SetPrintf)
         return rf_printf_spelling(&s->w, inst, "printf");
     if (set != SetAmdMinMax || way >= 9)
@@ -219,9 +269,13 @@ static const char *other_hlsl_spelling(rf_hlsl *s, rf_ref ref)
     const rf_inst *inst = rf_at(s->m, ref);
     const char *spelling = NULL;
     if (inst->op >= OpGlslRound && inst->op <= OpGlslNClamp) {
-        check_double_function(s, ref);
-        if (rf_is_scalar(s->m, rf_type_of(s->m, rf_args(inst)[0])))
+        rf_ref operand = rf_type_of(s->m, rf_args(inst)[0]);
+        if (rf_is_float(s->m, operand) && rf_width(s->m, operand) == 64)
+            spelling = double_spelling(s, ref);
+        else if (rf_is_scalar(s->m, operand))
             spelling = scalar_geometry_spelling(inst->op);
+    } else if ((inst->op == OpFRem || inst->op == OpFMod) && rf_width(s->m, inst->type) == 64) {
+        rf_refuse(s->m, ref, "HLSL does not have it for doubles");
     } else if (inst->op >= OpDPdx && inst->op <= OpFwidthCoarse &&
                s->stage != ExecutionModelFragment) {
         rf_hlsl_require(s, ref, 66, "derivatives outside pixel shaders");

@@ -74,7 +74,9 @@ static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
     rf_ref item = rf_without_arrays(s->m, rf_hlsl_held(s, link->variable));
     drop_opengl_prefix(s->m, link->holder);
     drop_opengl_prefix(s->m, item);
-    for (uint32_t i = 0; link->holder == link->variable && rf_op(s->m, item) == OpTypeStruct && i < rf_part_count(s->m, item); i++)
+    for (uint32_t i = 0; link->holder == link->variable && rf_op(s->m, item) == OpTypeStruct &&
+                         i < rf_part_count(s->m, item);
+         i++)
         drop_opengl_prefix(s->m, rf_member(s->m, item, i));
     rf_hlsl_declare_private(s, link->holder,
                             link->holder == link->variable ? rf_pointee(s->m, type) : type,
@@ -214,7 +216,8 @@ static bool reads_better_copied(const rf_hlsl *s, const rf_hlsl_link *link)
 static void link_as_bits(rf_hlsl *s, const rf_hlsl_link *link, const char *place)
 {
     if (link->is_output)
-        RF_HLSL_LINE(s, s->sides[link->side].copies, "%s = asuint(%s)", place, rf_hlsl_leaf_text(s, link));
+        RF_HLSL_LINE(s, s->sides[link->side].copies, "%s = asuint(%s)", place,
+                     rf_hlsl_leaf_text(s, link));
     else
         rf_hlsl_copy(s, link, "", RF_HLSL_STRING(s, "asfloat(%s)", place));
 }
@@ -229,8 +232,9 @@ static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
     if (rf_is_float(s->m, link->leaf.type) && !rf_is_float(s->m, field->type)) {
         link_as_bits(s, link, place);
     } else if (field->type == link->leaf.type || !reads_better_copied(s, link)) {
-        rf_hlsl_connect(s, link, place, rf_shaped_like(s->m, rf_scalar_of(s->m, field->type), link->leaf.type));
- } else if (s->shares_interface) {
+        rf_hlsl_connect(s, link, place,
+                        rf_shaped_like(s->m, rf_scalar_of(s->m, field->type), link->leaf.type));
+    } else if (s->shares_interface) {
         rf_hlsl_copy(s, link, "", place);
     } else {
         const char *name = rf_claim_global(&s->w.names, link->leaf.name, field->name);

@@ -7,7 +7,7 @@
 static const char *scalar_name(rf_hlsl *s, rf_ref type)
 {
     static const char names[3][3][10] = {{"min16uint", "uint", "uint64_t"},
- {"min16int", "int", "int64_t"},
+                                         {"min16int", "int", "int64_t"},
                                          {"half", "float", "double"}};
     const rf_module *m = s->m;
     uint32_t width = rf_width(m, type);

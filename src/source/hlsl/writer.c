@@ -4,6 +4,7 @@
 #include "ir/usage.h"
 #include "lower/component_stores.h"
 #include "lower/exits.h"
+#include "lower/wide_integers.h"
 #include "source/hlsl/hlsl.h"
 
 enum { USUAL_SHADER_MODEL = 60, NEWEST_SHADER_MODEL = 68 };
@@ -101,7 +102,8 @@ static const char *twin_sampler_text(rf_writer *w, rf_ref root)
 static const rf_dialect hlsl_dialect = {
     .language = "HLSL",
     .reserved = rf_hlsl_reserved,
-    .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES,
+    .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA | RF_MUTABLE_PARAMETERS |
+              RF_PRECISE_VARIABLES,
     .aggregates = RF_BARE_BRACES,
     .literals = {{"", "min16int(#)", "#", "int64_t(#l)"},
                  {"", "min16uint(#u)", "#u", "uint64_t(#ul)"},
@@ -194,6 +196,9 @@ static void lower_for_direct3d(rf_hlsl *s)
         s->stage == ExecutionModelTessellationEvaluation)
         rf_hlsl_prepare_tessellation(s);
     rf_hlsl_lay_out(s);
+    if (s->options->shader_model <
+        USUAL_SHADER_MODEL) /* With no model too: a device may lack them. */
+        rf_lower_wide_integers(m, s->folds);
     if (for_fxc)
         rf_lower_component_stores(m, s->folds);
     rf_lower_exits(m, (rf_exit_rules){.no_continue_in_switch = for_fxc, .no_fallthrough = for_fxc});
@@ -212,7 +217,7 @@ static void put_profile(const rf_hlsl *s, rf_text *result)
     rf_print(result, "// Profile %s_%u_%u\n", kind, s->model / 10, s->model % 10);
     if (s->has_16_bits) /* Without the flag, DXC would make `half` a float and say nothing. */
         rf_put(result, "// It needs true 16-bit types.\n"
- "#if defined(__hlsl_dx_compiler) && !__HLSL_ENABLE_16_BIT\n"
+                       "#if defined(__hlsl_dx_compiler) && !__HLSL_ENABLE_16_BIT\n"
                        "#error Compile this with -enable-16bit-types\n#endif\n");
 }
 
