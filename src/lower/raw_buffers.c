@@ -4,6 +4,7 @@
  * store of a composite becomes one for each vector in it, so padding is never touched. */
 #include "lower/raw_buffers.h"
 #include "ir/copy.h"
+#include "lower/atomic_loops.h"
 #include "lower/counted_loop.h"
 
 enum { MOST_UNROLLED_ELEMENTS = 4, MOST_RAW_PARTS = 1 << 14, ROW_BYTES = 16, MOST_ROWS = 4096 };
@@ -236,33 +237,6 @@ static void store_through(rf_copier *c, rf_ref pointer, rf_ref value)
 
 /* Atomics. */
 
-static uint32_t float_atomic_operation(uint32_t op)
-{
-    return op == OpAtomicFAddEXT   ? OpFAdd
-           : op == OpAtomicFMinEXT ? OpGlslNMin
-           : op == OpAtomicFMaxEXT ? OpGlslNMax
-                                   : OpNop;
-}
-
-/* Exchanges until no other invocation has come between. `args` are the atomic's own. */
-static rf_ref update_by_exchange(rf_builder *b, uint32_t op, rf_ref bits, const rf_ref *args)
-{
-    rf_ref type = rf_type_of(b->m, args[3]), relaxed = rf_u32(b->m, 0);
-    rf_variable guess = rf_new_scoped_variable(b, bits, "guess");
-    rf_set(b, guess, rf_load(b, args[0]));
-    rf_target loop = rf_begin_loop(b, &guess, 1, NULL);
-    rf_ref expected = rf_get(b, guess);
-    rf_ref next = rf_bitcast(b, bits, rf_binary_op(b, op, rf_bitcast(b, type, expected), args[3]));
-    rf_ref seen = RF_EMIT(b, OpAtomicCompareExchange, bits, args[0], args[1], args[2], relaxed,
-                          next, expected);
-    rf_begin_if(b, rf_compare(b, OpIEqual, seen, expected), 0);
-    rf_break(b, loop);
-    rf_end(b);
-    rf_set(b, guess, seen);
-    rf_end(b);
-    return rf_take(b, guess);
-}
-
 /* An atomic works on unsigned integers, unless its meaning needs a sign. */
 static void lower_raw_atomic(rf_copier *c, rf_ref old, raw_position at)
 {
@@ -275,8 +249,8 @@ static void lower_raw_atomic(rf_copier *c, rf_ref old, raw_position at)
         rf_refuse(c->m, old, "a raw buffer has no atomics on vectors");
     memcpy(args, rf_args(&inst), inst.count * sizeof *args);
     args[0] = raw_pointer(b, at, bits);
-    if (float_atomic_operation(inst.op)) {
-        result = update_by_exchange(b, float_atomic_operation(inst.op), bits, args);
+    if (rf_is_float(c->m, at.type) && rf_atomic_operation(inst.op)) {
+        result = rf_emit_atomic_loop(b, inst.op, args);
     } else {
         for (uint32_t i = inst.count > 4 ? 4 : 3; i < inst.count; i++)
             args[i] = rf_bitcast(b, bits, args[i]);
@@ -359,7 +333,7 @@ static bool lower_raw_use(rf_copier *c, rf_ref old, raw_position at)
         store_raw(c, at, rf_mapped_arg(c, old, 1));
     else if (op == OpArrayLength)
         rf_map(c, old, raw_array_length(c, inst, at));
-    else if ((op >= OpAtomicLoad && op <= OpAtomicXor) || float_atomic_operation(op))
+    else if ((op >= OpAtomicLoad && op <= OpAtomicXor) || rf_atomic_operation(op))
         lower_raw_atomic(c, old, at);
     else
         rf_refuse(c->m, old, "it cannot work on a raw buffer");

@@ -215,6 +215,28 @@ TEST(atomics_and_barriers_order_a_group)
         }));
 }
 
+TEST(an_atomic_keeps_its_own_sign)
+{
+    const char *text = hlsl_of(test_spirv_as(
+        "OpCapability Shader\n OpMemoryModel Logical GLSL450\n"
+        "OpEntryPoint GLCompute %main \"main\"\n OpExecutionMode %main LocalSize 1 1 1\n"
+        "OpDecorate %B Block\n OpMemberDecorate %B 0 Offset 0\n"
+        "OpDecorate %b DescriptorSet 0\n OpDecorate %b Binding 0\n"
+        "%void = OpTypeVoid\n %fn = OpTypeFunction %void\n %u = OpTypeInt 32 0\n"
+        "%zero = OpConstant %u 0\n %two = OpConstant %u 2\n %B = OpTypeStruct %u\n"
+        "%pB = OpTypePointer StorageBuffer %B\n %pu = OpTypePointer StorageBuffer %u\n"
+        "%pw = OpTypePointer Workgroup %u\n"
+        "%b = OpVariable %pB StorageBuffer\n %w = OpVariable %pw Workgroup\n"
+        "%main = OpFunction %void None %fn\n %start = OpLabel\n"
+        "%word = OpAccessChain %pu %b %zero\n %x = OpLoad %u %word\n OpStore %w %two\n"
+        "%old = OpAtomicSMin %u %w %two %zero %x\n %new = OpLoad %u %w\n"
+        "%sum = OpIAdd %u %old %new\n OpStore %word %sum\n OpReturn\n OpFunctionEnd\n",
+        "vulkan1.1"), usual);
+    int32_t word = -7;
+    test_dispatch(test_hlsl("comp", text), 1, &word, sizeof word);
+    assert_int_equal(word, 2 - 7);
+}
+
 TEST(a_float_is_added_to_by_exchange)
 {
     const char *text = hlsl_of_glsl("comp", EXTENDED_CODE(GL_EXT_shader_atomic_float,
@@ -317,6 +339,7 @@ int main(void)
         cmocka_unit_test(float_functions_keep_their_meaning),
         cmocka_unit_test(remainders_and_unordered_comparisons_survive),
         cmocka_unit_test(atomics_and_barriers_order_a_group),
+        cmocka_unit_test(an_atomic_keeps_its_own_sign),
         cmocka_unit_test(a_float_is_added_to_by_exchange),
         cmocka_unit_test(fxc_gets_no_fallthrough_and_no_chosen_component),
         cmocka_unit_test(only_what_is_harmless_goes_behind_a_condition),

@@ -87,11 +87,8 @@ static interlocked interlocked_for(uint32_t op)
 static void check_atomic(rf_hlsl *s, rf_ref ref, rf_ref type)
 {
     uint32_t op = rf_op(s->m, ref);
-    bool wants_sign = op == OpAtomicSMin || op == OpAtomicSMax;
     if (!rf_is_int(s->m, type) && op != OpAtomicExchange && op != OpAtomicStore)
         rf_refuse(s->m, ref, "HLSL has it for floats only in buffers");
-    if (op >= OpAtomicSMin && op <= OpAtomicUMax && wants_sign != rf_is_signed(s->m, type))
-        rf_refuse(s->m, ref, "in HLSL the sign of an atomic is that of its variable");
     if (rf_width(s->m, type) == 64 || !rf_is_int(s->m, type))
         rf_hlsl_require(s, ref, 66, "atomics on floats and on 64 bits");
 }

@@ -301,11 +301,17 @@ const char *rf_hlsl_spell(rf_writer *w, rf_ref ref)
     case OpFAdd:
     case OpFSub:
     case OpFMul:
-    case OpIAdd:
-        return NULL;
-    case OpLoad:
-    case OpStore:
-        return rf_hlsl_spell_memory(s, ref);
+    case OpFDiv:
+ case OpIAdd:
+ case OpIMul:
+ case OpVectorTimesScalar:
+ case OpDot:
+ case OpSampledImage:
+ case OpFunctionCall:
+ return NULL;
+    case OpLoad: case OpStore: return rf_hlsl_spell_memory(s, ref);
+ case OpReturn:
+ return rf_hlsl_spell_stage(s, ref);
     default:
         return other_hlsl_spelling(s, ref);
     }

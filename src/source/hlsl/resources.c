@@ -155,7 +155,7 @@ static void declare_handle(rf_hlsl *s, rf_ref variable, rf_ref type)
                  rf_hlsl_is_storage_image(s->m, type) ? 'u' : 't', name, NULL);
     if (op != OpTypeSampledImage)
         return;
-    const char *twin = rf_hlsl_claim(s, RF_HLSL_STRING(s, "%s_sampler", name));
+    const char *twin = rf_hlsl_claim(s, rf_hlsl_join(s, name, '_', "sampler"));
     rf_hlsl_fact_of(s, variable)->twin = twin;
     if (rf_arg(s->m, rf_arg(s->m, type, 0), RF_IMAGE_DIM) != DimBuffer)
         put_resource(s, variable, rf_hlsl_sampler_type(s, variable), 's', twin, "sampler");
@@ -187,7 +187,7 @@ static void put_flat_member(rf_hlsl *s, rf_ref member, const char *instance, uin
     if (!own || !*own)
         own = RF_HLSL_STRING(s, "m%u", i);
     const char *name = rf_claim_global(
-        &s->w.names, instance ? RF_HLSL_STRING(s, "%s_%s", instance, own) : own, "m");
+        &s->w.names, instance ? rf_hlsl_join(s, instance, '_', own) : own, "m");
     rf_set_text(&s->w, member, name);
     rf_hlsl_pad_structs_in(s, rf_type_of(s->m, member));
     rf_hlsl_put_member(s, member, name);

@@ -18,6 +18,12 @@ static uint32_t leaf_number(const rf_leaf *leaf, uint32_t decoration)
     return found ? found->operands[0] : 0;
 }
 
+/* The second source of blending is the second target. */
+static uint32_t leaf_location(const rf_leaf *leaf)
+{
+    return leaf_number(leaf, DecorationLocation) + leaf_number(leaf, DecorationIndex);
+}
+
 static bool is_varying_side(const rf_hlsl *s, rf_hlsl_side side)
 {
     if (side == RF_HLSL_INPUT)
@@ -30,16 +36,24 @@ static bool fills_registers(const rf_hlsl *s, rf_hlsl_side side)
     return is_varying_side(s, side) && !s->options->pack_varyings;
 }
 
-static const char *field_name(rf_hlsl *s, rf_hlsl_side side, const char *wish, const char *fallback)
+/* The fields of locations have global names, which copies of them can share. That of a system
+ * value needs only to differ from its neighbours', and so leaves `position` to the shader. */
+static const char *system_value_name(rf_hlsl *s, const rf_hlsl_signature *signature, const char *wish)
 {
-    uint32_t space = s->sides[side].object ? UINT32_MAX - side : 0;
-    return rf_claim_member(&s->w.names, space, wish, fallback);
+    bool is_free = signature->object;
+    RF_EACH(const rf_hlsl_field, field, signature->locations)
+        is_free = is_free && !(field->type && strcmp(field->name, wish) == 0);
+    RF_EACH(const rf_hlsl_field, field, signature->built_ins)
+        is_free = is_free && strcmp(field->name, wish) != 0;
+    if (is_free || !signature->object)
+        return is_free ? wish : rf_hlsl_claim(s, wish);
+    return rf_hlsl_claim(s, rf_hlsl_join(s, "system", '_', wish));
 }
 
 static const char *field_place(rf_hlsl *s, rf_hlsl_side side, const char *name)
 {
     const char *element = s->sides[side].element;
-    return element ? RF_HLSL_STRING(s, "%s.%s", element, name) : name;
+    return element ? rf_hlsl_join(s, element, '.', name) : name;
 }
 
 const char *rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field field)
@@ -51,7 +65,7 @@ const char *rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field fi
             return field_place(s, side, known->name);
         }
     }
-    field.name = field_name(s, side, field.name, "value");
+    field.name = system_value_name(s, signature, field.name);
     RF_PUSH(s->w.arena, signature->built_ins, field);
     return field_place(s, side, field.name);
 }
@@ -65,12 +79,22 @@ static void drop_opengl_prefix(rf_module *m, rf_ref ref)
         rf_edit(m, ref)->name = name + 3;
 }
 
+/* A variable that is alone in its location has the name of that field. */
+static const char *holder_name(rf_hlsl *s, const rf_hlsl_link *link)
+{
+    const rf_hlsl_field *field = NULL;
+    if (link->leaf.type && !link->leaf.depth && !rf_find_in(link->leaf.decorations, DecorationBuiltIn))
+        field = &s->sides[link->side].locations.at[leaf_location(&link->leaf)];
+    if (field && !field->is_shared)
+        return field->name;
+    return rf_claim_global(&s->w.names, rf_at(s->m, link->holder)->name, link->is_output ? "result" : "incoming");
+}
+
 static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
 {
     if (rf_text_if_set(&s->w, link->holder))
         return;
     rf_ref type = rf_type_of(s->m, link->holder);
-    const char *fallback = link->is_output ? "result" : "incoming";
     rf_ref item = rf_without_arrays(s->m, rf_hlsl_held(s, link->variable));
     drop_opengl_prefix(s->m, link->holder);
     drop_opengl_prefix(s->m, item);
@@ -80,7 +104,7 @@ static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
         drop_opengl_prefix(s->m, rf_member(s->m, item, i));
     rf_hlsl_declare_private(s, link->holder,
                             link->holder == link->variable ? rf_pointee(s->m, type) : type,
-                            rf_claim_global(&s->w.names, rf_at(s->m, link->holder)->name, fallback),
+                            holder_name(s, link),
                             link->is_output && s->stage == ExecutionModelMeshEXT);
 }
 
@@ -149,31 +173,6 @@ void rf_hlsl_connect(rf_hlsl *s, const rf_hlsl_link *link, const char *place, rf
 
 /* Locations. */
 
-static const char *location_semantic(rf_hlsl *s, rf_hlsl_side side, uint32_t location)
-{
-    bool is_attribute = side == RF_HLSL_INPUT && s->stage == ExecutionModelVertex;
-    for (size_t i = 0; is_attribute && i < s->options->semantic_count; i++) {
-        const char *given = s->options->semantics[i].semantic;
-        if (s->options->semantics[i].location != location)
-            continue;
-        if (!given || !*given || (*given >= '0' && *given <= '9') ||
-            given[strspn(given, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789")])
-            rf_fail(s->m->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
-                    "the semantic for location %u is not an identifier", location);
-        return given;
-    }
-    const char *stem = side == RF_HLSL_PATCH && s->stage != ExecutionModelMeshEXT ? "PATCH"
-                       : is_attribute || is_varying_side(s, side)                 ? "TEXCOORD"
-                                                                                  : "SV_Target";
-    return RF_HLSL_STRING(s, "%s%u", stem, location);
-}
-
-/* The second source of blending is the second target. */
-static uint32_t leaf_location(const rf_leaf *leaf)
-{
-    return leaf_number(leaf, DecorationLocation) + leaf_number(leaf, DecorationIndex);
-}
-
 static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
 {
     rf_module *m = s->m;
@@ -192,10 +191,10 @@ static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
     while (signature->locations.count <= location)
         RF_PUSH(s->w.arena, signature->locations, (rf_hlsl_field){0});
     rf_hlsl_field *field = &signature->locations.at[location];
-    if (!field->type)
-        *field = (rf_hlsl_field){
-            field_name(s, link->side, link->leaf.name, RF_HLSL_STRING(s, "location%u", location)),
-            location_semantic(s, link->side, location), scalar, link->leaf.decorations};
+    field->is_shared = field->type;
+ if (!field->type)
+ *field = (rf_hlsl_field){rf_claim_global(&s->w.names, link->leaf.name, link->is_output ? "result" : "value"),
+                                 NULL, scalar, link->leaf.decorations};
     if (rf_width(m, field->type) != rf_width(m, scalar))
         rf_refuse(m, link->variable, "variables that share a location must be equally wide");
     if (rf_scalar_of(m, field->type) != scalar) /* Then they are all passed as their bits. */
@@ -219,28 +218,38 @@ static void link_as_bits(rf_hlsl *s, const rf_hlsl_link *link, const char *place
         RF_HLSL_LINE(s, s->sides[link->side].copies, "%s = asuint(%s)", place,
                      rf_hlsl_leaf_text(s, link));
     else
-        rf_hlsl_copy(s, link, "", RF_HLSL_STRING(s, "asfloat(%s)", place));
+        rf_hlsl_copy(s, link, "", RF_HLSL_STRING(s, rf_is_float(s->m, link->leaf.type) ? "asfloat(%s)" : "%s", place));
+}
+
+static void copy_input(rf_hlsl *s, const rf_hlsl_link *link, const char *place, const char *name)
+{
+    if (s->shares_interface) {
+        rf_hlsl_declare_private(s, link->holder, link->leaf.type, name, false);
+        rf_hlsl_copy(s, link, "", place);
+        return;
+    }
+    rf_set_text(&s->w, link->holder, name);
+    RF_HLSL_LINE(s, s->prologue, "%s %s = %s", rf_text_of(&s->w, link->leaf.type), name, place);
 }
 
 static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
 {
     const rf_hlsl_field *field = &s->sides[link->side].locations.at[leaf_location(&link->leaf)];
     const char *place = field_place(s, link->side, field->name);
-    if (field->type != link->leaf.type)
-        place = RF_HLSL_STRING(s, "%s.%.*s", place, (int)rf_components(s->m, link->leaf.type),
-                               &"xyzw"[leaf_number(&link->leaf, DecorationComponent)]);
-    if (rf_is_float(s->m, link->leaf.type) && !rf_is_float(s->m, field->type)) {
-        link_as_bits(s, link, place);
-    } else if (field->type == link->leaf.type || !reads_better_copied(s, link)) {
-        rf_hlsl_connect(s, link, place,
-                        rf_shaped_like(s->m, rf_scalar_of(s->m, field->type), link->leaf.type));
-    } else if (s->shares_interface) {
-        rf_hlsl_copy(s, link, "", place);
-    } else {
-        const char *name = rf_claim_global(&s->w.names, link->leaf.name, field->name);
-        rf_set_text(&s->w, link->holder, name);
-        RF_HLSL_LINE(s, s->prologue, "%s %s = %s", rf_text_of(&s->w, link->leaf.type), name, place);
+    rf_ref type = link->leaf.type, scalar = rf_scalar_of(s->m, field->type);
+    uint32_t first = leaf_number(&link->leaf, DecorationComponent);
+    char swizzle[5] = {0};
+    if (field->type == type) {
+        rf_hlsl_connect(s, link, place, type);
+        return;
     }
+    place = rf_hlsl_join(s, place, '.', memcpy(swizzle, &"xyzw"[first], rf_components(s->m, type)));
+    if (scalar != rf_scalar_of(s->m, type))
+        link_as_bits(s, link, place);
+    else if (reads_better_copied(s, link))
+        copy_input(s, link, place, field->is_shared ? rf_claim_global(&s->w.names, link->leaf.name, "value") : field->name);
+    else
+        rf_hlsl_connect(s, link, place, type);
 }
 
 /* Finding the links. */
@@ -329,9 +338,36 @@ void rf_hlsl_link_interface(rf_hlsl *s)
 
 /* Printing. */
 
-static void put_field(rf_hlsl *s, const rf_hlsl_field *field, bool interpolated)
+static const char *given_semantic(rf_hlsl *s, uint32_t location)
+{
+    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789";
+    for (size_t i = 0; i < s->options->semantic_count; i++) {
+        const char *given = s->options->semantics[i].semantic;
+        if (s->options->semantics[i].location != location)
+            continue;
+        if (!given || *given <= '9' || given[strspn(given, letters)])
+            rf_fail(s->m->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+                    "the semantic for location %u is not an identifier", location);
+        return given;
+    }
+    return NULL;
+}
+
+static void put_location_semantic(rf_hlsl *s, rf_hlsl_side side, uint32_t location)
+{
+    bool is_attribute = side == RF_HLSL_INPUT && s->stage == ExecutionModelVertex;
+    const char *given = is_attribute ? given_semantic(s, location) : NULL;
+    rf_put(&s->w.out, given ? given : side == RF_HLSL_PATCH && s->stage != ExecutionModelMeshEXT ? "PATCH"
+                       : is_attribute || is_varying_side(s, side)                 ? "TEXCOORD"
+                                                                                  : "SV_Target");
+    if (!given)
+        rf_put_unsigned(&s->w.out, location);
+}
+
+static void put_field(rf_hlsl *s, rf_hlsl_side side, const rf_hlsl_field *field, uint32_t location)
 {
     rf_text *out = &s->w.out;
+    bool interpolated = is_varying_side(s, side) && side != RF_HLSL_PATCH;
     rf_put(out, "    ");
     for (const rf_decoration *d = field->decorations; interpolated && d; d = d->next) {
         if (d->kind == DecorationFlat || d->kind == DecorationPerVertexKHR ||
@@ -349,7 +385,10 @@ static void put_field(rf_hlsl *s, const rf_hlsl_field *field, bool interpolated)
                         : "");
     rf_put_declarator(&s->w, field->type, field->name);
     rf_put(out, " : ");
-    rf_put(out, field->semantic);
+    if (field->semantic)
+ rf_put(out, field->semantic);
+ else
+ put_location_semantic(s, side, location);
     rf_put(out, ";\n");
 }
 
@@ -371,20 +410,19 @@ static bool leaves_gap_open(const rf_hlsl *s, rf_hlsl_side side, uint32_t locati
 static void put_fields(rf_hlsl *s, rf_hlsl_side side)
 {
     const rf_hlsl_signature *signature = &s->sides[side];
-    bool interpolated = is_varying_side(s, side) && side != RF_HLSL_PATCH;
     RF_EACH(const rf_hlsl_field, field, signature->built_ins)
         if (comes_first(s, field))
-            put_field(s, field, interpolated);
+            put_field(s, side, field, 0);
     for (uint32_t i = 0; i < signature->locations.count; i++) {
-        if (signature->locations.at[i].type)
-            put_field(s, &signature->locations.at[i], interpolated);
-        else if (!leaves_gap_open(s, side, i))
-            rf_print(&s->w.out, "    float4 %s : %s;\n", field_name(s, side, "unused", NULL),
-                     location_semantic(s, side, i));
+        rf_hlsl_field field = signature->locations.at[i];
+        if (!field.type && !leaves_gap_open(s, side, i))
+            field = (rf_hlsl_field){rf_hlsl_claim(s, "unused"), NULL, rf_vector_type(s->m, RF_F32, 4)};
+        if (field.type)
+            put_field(s, side, &field, i);
     }
     RF_EACH(const rf_hlsl_field, field, signature->built_ins)
         if (!comes_first(s, field))
-            put_field(s, field, interpolated);
+            put_field(s, side, field, 0);
 }
 
 static bool needs_position(const rf_hlsl *s, rf_hlsl_side side)

@@ -91,7 +91,7 @@ static const char *vector_name(rf_hlsl *s, rf_ref type)
     uint32_t count = rf_components(s->m, type);
     if (count > 4)
         rf_refuse(s->m, type, "HLSL has no vectors of more than four components");
-    return RF_HLSL_STRING(s, "%s%u", rf_text_of(&s->w, rf_scalar_of(s->m, type)), count);
+    return rf_hlsl_join(s, rf_text_of(&s->w, rf_scalar_of(s->m, type)), (char)('0' + count), "");
 }
 
 const char *rf_hlsl_name_type(rf_writer *w, rf_ref type)
@@ -108,8 +108,8 @@ const char *rf_hlsl_name_type(rf_writer *w, rf_ref type)
     case OpTypeVector:
         return vector_name(s, type);
     case OpTypeMatrix:
-        return RF_HLSL_STRING(s, "%s%ux%u", rf_text_of(w, rf_scalar_of(s->m, type)),
-                              rf_part_count(s->m, type), rf_components(s->m, inst->few[0]));
+        return rf_hlsl_join(s, rf_text_of(w, rf_scalar_of(s->m, type)), (char)('0' + inst->few[1]),
+ (char[]){'x', (char)('0' + rf_components(s->m, inst->few[0])), '\0'});
     case OpTypeArray: /* Never printed, since dimensions follow the name. But copies compare it. */
         return RF_HLSL_STRING(s, "%s[%d]", rf_text_of(w, inst->few[0]), inst->few[1]);
     case OpTypeImage:

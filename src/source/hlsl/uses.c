@@ -2,7 +2,7 @@
  * which samplers compare, since HLSL's types say so and SPIR-V's do not. */
 #include "source/hlsl/writer.h"
 
-rf_hlsl_fact *rf_hlsl_fact_of(rf_hlsl *s, rf_ref ref)
+rf_hlsl_fact *rf_hlsl_new_fact(rf_hlsl *s, rf_ref ref)
 {
     rf_arena *arena = &s->m->context->scratch;
     if (ref > 0) {
@@ -38,7 +38,10 @@ static rf_ref sampler_origin(rf_hlsl *s, rf_ref handle)
 
 bool rf_hlsl_compares(rf_hlsl *s, rf_ref handle)
 {
-    return rf_hlsl_is(s, sampler_origin(s, handle), RF_HLSL_COMPARES);
+    rf_ref origin = sampler_origin(s, handle);
+    if (rf_hlsl_is(s, origin, RF_HLSL_COMPARES) && rf_hlsl_is(s, origin, RF_HLSL_FILTERS))
+        rf_refuse(s->m, handle, "in HLSL a sampler either always compares or never does");
+    return rf_hlsl_is(s, origin, RF_HLSL_COMPARES);
 }
 
 static void match_sampler_arguments(rf_hlsl *s, const rf_inst *call)
@@ -53,9 +56,9 @@ static void match_sampler_arguments(rf_hlsl *s, const rf_inst *call)
         rf_ref inner = sampler_origin(s, rf_body_of(m, rf_args(call)[0]).first + (rf_ref)i - 1);
         if (outer == inner)
             continue;
-        uint32_t compares = rf_hlsl_fact_of(s, outer)->flags & RF_HLSL_COMPARES;
-        rf_hlsl_fact_of(s, outer)->same = inner;
-        rf_hlsl_fact_of(s, inner)->flags |= compares;
+        uint32_t uses = rf_hlsl_fact_of(s, outer)->flags & (RF_HLSL_COMPARES | RF_HLSL_FILTERS);
+ rf_hlsl_fact_of(s, outer)->same = inner;
+        rf_hlsl_fact_of(s, inner)->flags |= uses;
     }
 }
 
@@ -126,8 +129,11 @@ static void name_stored_words(rf_module *m, const rf_inst *store)
 static void note_image_use(rf_hlsl *s, rf_ref ref, bool in_entry)
 {
     rf_image_access access = rf_describe_image_access(s->m, ref);
-    if (access.compares)
-        rf_hlsl_fact_of(s, sampler_origin(s, rf_arg(s->m, ref, 0)))->flags |= RF_HLSL_COMPARES;
+    rf_ref image = rf_arg(s->m, ref, 0);
+    if (rf_op(s->m, rf_type_of(s->m, image)) == OpTypeSampledImage) {
+        rf_ref origin = sampler_origin(s, image);
+        rf_hlsl_fact_of(s, origin)->flags |= access.compares ? RF_HLSL_COMPARES : RF_HLSL_FILTERS;
+    }
     if (access.image[RF_IMAGE_DIM] == DimSubpassData) {
         s->reads_attachments = true;
         s->shares_interface |= !in_entry;
@@ -150,8 +156,8 @@ static void note_uses_in(rf_hlsl *s, rf_ref function)
             note_write(s, rf_args(inst)[op > OpCopyMemory]);
         else if (op == OpFunctionCall)
             match_sampler_arguments(s, inst);
-        else if ((op >= OpImageSampleDrefImplicitLod && op <= OpImageRead) ||
-                 (op >= OpImageSparseSampleDrefImplicitLod && op <= OpImageSparseDrefGather))
+        else if ((op >= OpImageSampleImplicitLod && op <= OpImageRead) ||
+                 (op >= OpImageSparseSampleImplicitLod && op <= OpImageSparseDrefGather))
             note_image_use(s, at, in_entry);
         else if (op == OpEmitStreamVertex || op == OpEndStreamPrimitive)
             s->stream_count = RF_MAX(s->stream_count, (uint32_t)rf_bits(s->m, inst->few[0]) + 1);

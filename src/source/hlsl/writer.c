@@ -2,6 +2,7 @@
 #include "source/hlsl/writer.h"
 #include "ir/inline.h"
 #include "ir/usage.h"
+#include "lower/atomic_loops.h"
 #include "lower/component_stores.h"
 #include "lower/exits.h"
 #include "lower/wide_integers.h"
@@ -26,6 +27,15 @@ void rf_hlsl_put_lines(rf_hlsl *s, rf_hlsl_lines lines)
 {
     for (uint32_t i = 0; i < lines.count; i++)
         rf_put_line(&s->w, "%s;", lines.at[i]);
+}
+
+const char *rf_hlsl_join(rf_hlsl *s, const char *first, char separator, const char *second)
+{
+    size_t before = strlen(first), after = strlen(second) + 1;
+    char *joined = memcpy(rf_allocate(s->w.arena, before + 1 + after, 1), first, before + 1);
+    joined[before] = separator;
+    memcpy(joined + before + 1, second, after);
+    return joined;
 }
 
 const char *rf_hlsl_claim(rf_hlsl *s, const char *wish)
@@ -196,6 +206,7 @@ static void lower_for_direct3d(rf_hlsl *s)
         s->stage == ExecutionModelTessellationEvaluation)
         rf_hlsl_prepare_tessellation(s);
     rf_hlsl_lay_out(s);
+ rf_lower_atomic_signs(m, s->folds);
     if (s->options->shader_model <
         USUAL_SHADER_MODEL) /* With no model too: a device may lack them. */
         rf_lower_wide_integers(m, s->folds);

@@ -28,7 +28,8 @@ enum {
     RF_HLSL_UNFIT = 1 << 10,
     RF_HLSL_SCANNED = 1 << 11, /* A function: the next is known. */
     RF_HLSL_BELONGS_IN_MAIN = 1 << 12,
-    RF_HLSL_WRITTEN = 1 << 13
+    RF_HLSL_WRITTEN = 1 << 13,
+    RF_HLSL_FILTERS = 1 << 14 /* A sampler, with no comparison. */
 };
 
 typedef struct rf_hlsl_fact {
@@ -40,9 +41,10 @@ typedef struct rf_hlsl_fact {
 typedef RF_ARRAY(const char *) rf_hlsl_lines; /* Statements, without their semicolons. */
 
 typedef struct rf_hlsl_field {
-    const char *name, *semantic;
+    const char *name, *semantic; /* That of a location is null. */
     rf_ref type;
     const rf_decoration *decorations; /* For how it is interpolated. */
+ bool is_shared; /* By several variables, as their components. */
 } rf_hlsl_field;
 
 /* The structs that `main` takes and gives. */
@@ -124,6 +126,8 @@ extern const char rf_hlsl_reserved[];
 void rf_hlsl_require(rf_hlsl *s, rf_ref ref, uint32_t model, const char *what);
 void rf_hlsl_add_line(rf_hlsl *s, rf_hlsl_lines *lines, const char *line);
 void rf_hlsl_put_lines(rf_hlsl *s, rf_hlsl_lines lines);
+/* Quicker than formatting, for what every shader needs many of. */
+const char *rf_hlsl_join(rf_hlsl *s, const char *first, char separator, const char *second);
 /* A name for something of the writer's own. */
 const char *rf_hlsl_claim(rf_hlsl *s, const char *wish);
 /* The first operand of one of the entry point's modes, or `otherwise`. */
@@ -160,10 +164,16 @@ const char *rf_hlsl_view_prefix(const rf_hlsl *s);
 uint32_t rf_hlsl_texel_components(const rf_module *m, rf_ref image_type);
 bool rf_hlsl_is_storage_image(const rf_module *m, rf_ref type);
 
-/* uses.c. The pointer is good until the next call. */
-rf_hlsl_fact *rf_hlsl_fact_of(rf_hlsl *s, rf_ref ref);
+/* uses.c */
+rf_hlsl_fact *rf_hlsl_new_fact(rf_hlsl *s, rf_ref ref);
 void rf_hlsl_find_uses(rf_hlsl *s);
 bool rf_hlsl_compares(rf_hlsl *s, rf_ref handle);
+
+/* The pointer is good until the next call. */
+static inline rf_hlsl_fact *rf_hlsl_fact_of(rf_hlsl *s, rf_ref ref)
+{
+    return (uint32_t)-ref < s->global_facts.count ? &s->global_facts.at[-ref] : rf_hlsl_new_fact(s, ref);
+}
 
 static inline bool rf_hlsl_is(rf_hlsl *s, rf_ref ref, uint32_t flags)
 {
