@@ -56,6 +56,7 @@ void rf_lower_atomic_signs(rf_module *m, bool folds)
         while (at < body.end && !has_other_sign(m, rf_at(m, at)))
             at++;
         if (at < body.end)
-            rf_run_pass_on(m, &(rf_pass){"atomic-signs", lower_atomic_sign, .folds = folds}, *function);
+            rf_run_pass_on(m, &(rf_pass){"atomic-signs", lower_atomic_sign, .folds = folds},
+                           *function);
     }
 }

@@ -186,9 +186,11 @@ TEST(remainders_and_unordered_comparisons_survive)
 {
     assert_hlsl_agrees(test_compile(test_text(
         "@group(0) @binding(0) var<storage, read_write> v : array<vec4f, 8>;\n"
+        "var<workgroup> flag : atomic<i32>;\n"
         "var<workgroup> zeroed : array<vec4f, 3>;\n"
         "@compute @workgroup_size(1) fn main() {\n"
-        "  v[2] = v[0] % v[1] + zeroed[2];\n"
+        "  atomicStore(&flag, 5);\n"
+        "  v[2] = v[0] % v[1] + zeroed[2] + f32(atomicLoad(&flag));\n"
         "  v[3] = vec4f(vec4i(v[0] * 100) % vec4i(v[1] * 9));\n"
         "  v[4] = vec4f(((v[0] < v[1]) & !(v[0] >= vec4f(1))) | (v[0] == v[5]));\n"
         "  v[5].x = f32(dot4I8Packed(bitcast<u32>(v[0].x), bitcast<u32>(v[1].x)));\n"

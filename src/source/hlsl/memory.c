@@ -5,6 +5,9 @@ enum {
     DEVICE_SEMANTICS = MemorySemanticsUniformMemoryMask | MemorySemanticsImageMemoryMask |
                        MemorySemanticsAtomicCounterMemoryMask |
                        MemorySemanticsCrossWorkgroupMemoryMask,
+    ORDERING_SEMANTICS = MemorySemanticsAcquireMask | MemorySemanticsReleaseMask |
+                         MemorySemanticsAcquireReleaseMask |
+                         MemorySemanticsSequentiallyConsistentMask,
     GROUP_SEMANTICS = MemorySemanticsWorkgroupMemoryMask | MemorySemanticsOutputMemoryMask
 };
 
@@ -53,6 +56,41 @@ static const char *load_spelling(rf_hlsl *s, const rf_inst *inst)
     return NULL;
 }
 
+/* Barriers. */
+
+static bool has_group(const rf_hlsl *s)
+{
+    return s->stage == ExecutionModelGLCompute || s->stage == ExecutionModelMeshEXT ||
+           s->stage == ExecutionModelTaskEXT;
+}
+
+static uint32_t semantics_of(const rf_hlsl *s, rf_ref mask)
+{
+    return rf_is_scalar_constant(s->m, mask) ? (uint32_t)rf_bits(s->m, mask) : UINT32_MAX;
+}
+
+/* HLSL's atomics are relaxed, so one that acquires or releases stands between fences. */
+static const char *fence_spelling(const rf_hlsl *s, rf_ref mask, bool of_atomic)
+{
+    uint32_t semantics = semantics_of(s, mask);
+    bool device = semantics & DEVICE_SEMANTICS;
+    if (of_atomic && !(semantics & ORDERING_SEMANTICS))
+        return "";
+    if (has_group(s) && semantics & GROUP_SEMANTICS)
+        return device ? "AllMemoryBarrier()" : "GroupMemoryBarrier()";
+    return device ? "DeviceMemoryBarrier()" : "";
+}
+
+static const char *barrier_spelling(const rf_hlsl *s, const rf_inst *inst)
+{
+    rf_ref mask = inst->few[inst->count - 1];
+    if (!has_group(s) || inst->op != OpControlBarrier ||
+        rf_bits(s->m, inst->few[0]) == ScopeSubgroup)
+        return fence_spelling(s, mask, false);
+    return semantics_of(s, mask) & DEVICE_SEMANTICS ? "AllMemoryBarrierWithGroupSync()"
+                                                    : "GroupMemoryBarrierWithGroupSync()";
+}
+
 /* Atomics. */
 
 typedef struct interlocked {
@@ -93,6 +131,19 @@ static void check_atomic(rf_hlsl *s, rf_ref ref, rf_ref type)
         rf_hlsl_require(s, ref, 66, "atomics on floats and on 64 bits");
 }
 
+/* An exchange must put the old value somewhere. */
+static const char *ignored_value(rf_hlsl *s, rf_ref type)
+{
+    if (!rf_hlsl_fact_of(s, type)->twin) {
+        const char *name = rf_hlsl_claim(s, "ignored");
+        rf_declaration_mark mark = rf_begin_declaration(&s->w);
+        rf_put_line(&s->w, "static %s %s;", rf_text_of(&s->w, type), name);
+        rf_end_declaration(&s->w, mark);
+        rf_hlsl_fact_of(s, type)->twin = name;
+    }
+    return rf_hlsl_fact_of(s, type)->twin;
+}
+
 static const char *atomic_spelling(rf_hlsl *s, rf_ref ref)
 {
     const rf_inst *inst = rf_at(s->m, ref);
@@ -106,29 +157,13 @@ static const char *atomic_spelling(rf_hlsl *s, rf_ref ref)
     const char *call = raw ? RF_HLSL_STRING(s, "$b0.Interlocked%s%s($o0, %s", form.name,
                                             rf_width(s->m, type) == 64 ? "64" : "", form.arguments)
                            : RF_HLSL_STRING(s, "Interlocked%s($p0, %s", form.name, form.arguments);
+    const char *fence = fence_spelling(s, rf_args(inst)[2], true);
+    if (inst->type && *fence)
+        return RF_HLSL_STRING(s, "%s;\n%s, $=);\n%s", fence, call, fence);
     if (inst->type)
         return RF_HLSL_STRING(s, "%s, $=)", call);
-    if (!s->ignored)
-        s->ignored = rf_hlsl_claim(s, "previous");
-    return RF_HLSL_STRING(s, "if (true) {\n    $t3 %s;\n    %s, %s);\n}", s->ignored, call,
-                          s->ignored);
-}
-
-/* Barriers. */
-
-static const char *barrier_spelling(rf_hlsl *s, const rf_inst *inst)
-{
-    const rf_module *m = s->m;
-    rf_ref mask = inst->few[inst->count - 1];
-    uint64_t semantics = rf_is_scalar_constant(m, mask) ? rf_bits(m, mask) : UINT32_MAX;
-    bool has_group = s->stage == ExecutionModelGLCompute || s->stage == ExecutionModelMeshEXT ||
-                     s->stage == ExecutionModelTaskEXT;
-    bool device = semantics & DEVICE_SEMANTICS;
-    if (has_group && inst->op == OpControlBarrier && rf_bits(m, inst->few[0]) != ScopeSubgroup)
-        return device ? "AllMemoryBarrierWithGroupSync()" : "GroupMemoryBarrierWithGroupSync()";
-    if (has_group && semantics & GROUP_SEMANTICS)
-        return device ? "AllMemoryBarrier()" : "GroupMemoryBarrier()";
-    return device && s->stage != ExecutionModelTessellationControl ? "DeviceMemoryBarrier()" : "";
+    return RF_HLSL_STRING(s, "%s%s%s, %s)", fence, *fence ? ";\n" : "", call,
+                          ignored_value(s, type));
 }
 
 const char *rf_hlsl_spell_memory(rf_hlsl *s, rf_ref ref)

@@ -186,8 +186,8 @@ static void put_flat_member(rf_hlsl *s, rf_ref member, const char *instance, uin
     uint32_t offset = (uint32_t)rf_decoration_value(s->m, member, DecorationOffset);
     if (!own || !*own)
         own = RF_HLSL_STRING(s, "m%u", i);
-    const char *name = rf_claim_global(
-        &s->w.names, instance ? rf_hlsl_join(s, instance, '_', own) : own, "m");
+    const char *name =
+        rf_claim_global(&s->w.names, instance ? rf_hlsl_join(s, instance, '_', own) : own, "m");
     rf_set_text(&s->w, member, name);
     rf_hlsl_pad_structs_in(s, rf_type_of(s->m, member));
     rf_hlsl_put_member(s, member, name);

@@ -38,7 +38,8 @@ static bool fills_registers(const rf_hlsl *s, rf_hlsl_side side)
 
 /* The fields of locations have global names, which copies of them can share. That of a system
  * value needs only to differ from its neighbours', and so leaves `position` to the shader. */
-static const char *system_value_name(rf_hlsl *s, const rf_hlsl_signature *signature, const char *wish)
+static const char *system_value_name(rf_hlsl *s, const rf_hlsl_signature *signature,
+                                     const char *wish)
 {
     bool is_free = signature->object;
     RF_EACH(const rf_hlsl_field, field, signature->locations)
@@ -83,11 +84,13 @@ static void drop_opengl_prefix(rf_module *m, rf_ref ref)
 static const char *holder_name(rf_hlsl *s, const rf_hlsl_link *link)
 {
     const rf_hlsl_field *field = NULL;
-    if (link->leaf.type && !link->leaf.depth && !rf_find_in(link->leaf.decorations, DecorationBuiltIn))
+    if (link->leaf.type && !link->leaf.depth &&
+        !rf_find_in(link->leaf.decorations, DecorationBuiltIn))
         field = &s->sides[link->side].locations.at[leaf_location(&link->leaf)];
     if (field && !field->is_shared)
         return field->name;
-    return rf_claim_global(&s->w.names, rf_at(s->m, link->holder)->name, link->is_output ? "result" : "incoming");
+    return rf_claim_global(&s->w.names, rf_at(s->m, link->holder)->name,
+                           link->is_output ? "result" : "incoming");
 }
 
 static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
@@ -102,10 +105,9 @@ static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
                          i < rf_part_count(s->m, item);
          i++)
         drop_opengl_prefix(s->m, rf_member(s->m, item, i));
-    rf_hlsl_declare_private(s, link->holder,
-                            link->holder == link->variable ? rf_pointee(s->m, type) : type,
-                            holder_name(s, link),
-                            link->is_output && s->stage == ExecutionModelMeshEXT);
+    rf_hlsl_declare_private(
+        s, link->holder, link->holder == link->variable ? rf_pointee(s->m, type) : type,
+        holder_name(s, link), link->is_output && s->stage == ExecutionModelMeshEXT);
 }
 
 static const char *leaf_in_vertex(rf_hlsl *s, const rf_hlsl_link *link, const char *vertex)
@@ -192,9 +194,10 @@ static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
         RF_PUSH(s->w.arena, signature->locations, (rf_hlsl_field){0});
     rf_hlsl_field *field = &signature->locations.at[location];
     field->is_shared = field->type;
- if (!field->type)
- *field = (rf_hlsl_field){rf_claim_global(&s->w.names, link->leaf.name, link->is_output ? "result" : "value"),
-                                 NULL, scalar, link->leaf.decorations};
+    if (!field->type)
+        *field = (rf_hlsl_field){
+            rf_claim_global(&s->w.names, link->leaf.name, link->is_output ? "result" : "value"),
+            NULL, scalar, link->leaf.decorations};
     if (rf_width(m, field->type) != rf_width(m, scalar))
         rf_refuse(m, link->variable, "variables that share a location must be equally wide");
     if (rf_scalar_of(m, field->type) != scalar) /* Then they are all passed as their bits. */
@@ -218,7 +221,9 @@ static void link_as_bits(rf_hlsl *s, const rf_hlsl_link *link, const char *place
         RF_HLSL_LINE(s, s->sides[link->side].copies, "%s = asuint(%s)", place,
                      rf_hlsl_leaf_text(s, link));
     else
-        rf_hlsl_copy(s, link, "", RF_HLSL_STRING(s, rf_is_float(s->m, link->leaf.type) ? "asfloat(%s)" : "%s", place));
+        rf_hlsl_copy(
+            s, link, "",
+            RF_HLSL_STRING(s, rf_is_float(s->m, link->leaf.type) ? "asfloat(%s)" : "%s", place));
 }
 
 static void copy_input(rf_hlsl *s, const rf_hlsl_link *link, const char *place, const char *name)
@@ -247,7 +252,9 @@ static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
     if (scalar != rf_scalar_of(s->m, type))
         link_as_bits(s, link, place);
     else if (reads_better_copied(s, link))
-        copy_input(s, link, place, field->is_shared ? rf_claim_global(&s->w.names, link->leaf.name, "value") : field->name);
+        copy_input(s, link, place,
+                   field->is_shared ? rf_claim_global(&s->w.names, link->leaf.name, "value")
+                                    : field->name);
     else
         rf_hlsl_connect(s, link, place, type);
 }
@@ -357,9 +364,10 @@ static void put_location_semantic(rf_hlsl *s, rf_hlsl_side side, uint32_t locati
 {
     bool is_attribute = side == RF_HLSL_INPUT && s->stage == ExecutionModelVertex;
     const char *given = is_attribute ? given_semantic(s, location) : NULL;
-    rf_put(&s->w.out, given ? given : side == RF_HLSL_PATCH && s->stage != ExecutionModelMeshEXT ? "PATCH"
-                       : is_attribute || is_varying_side(s, side)                 ? "TEXCOORD"
-                                                                                  : "SV_Target");
+    rf_put(&s->w.out, given                                                        ? given
+                      : side == RF_HLSL_PATCH && s->stage != ExecutionModelMeshEXT ? "PATCH"
+                      : is_attribute || is_varying_side(s, side)                   ? "TEXCOORD"
+                                                                                   : "SV_Target");
     if (!given)
         rf_put_unsigned(&s->w.out, location);
 }
@@ -386,9 +394,9 @@ static void put_field(rf_hlsl *s, rf_hlsl_side side, const rf_hlsl_field *field,
     rf_put_declarator(&s->w, field->type, field->name);
     rf_put(out, " : ");
     if (field->semantic)
- rf_put(out, field->semantic);
- else
- put_location_semantic(s, side, location);
+        rf_put(out, field->semantic);
+    else
+        put_location_semantic(s, side, location);
     rf_put(out, ";\n");
 }
 
@@ -416,7 +424,8 @@ static void put_fields(rf_hlsl *s, rf_hlsl_side side)
     for (uint32_t i = 0; i < signature->locations.count; i++) {
         rf_hlsl_field field = signature->locations.at[i];
         if (!field.type && !leaves_gap_open(s, side, i))
-            field = (rf_hlsl_field){rf_hlsl_claim(s, "unused"), NULL, rf_vector_type(s->m, RF_F32, 4)};
+            field =
+                (rf_hlsl_field){rf_hlsl_claim(s, "unused"), NULL, rf_vector_type(s->m, RF_F32, 4)};
         if (field.type)
             put_field(s, side, &field, i);
     }

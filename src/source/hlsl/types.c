@@ -109,7 +109,7 @@ const char *rf_hlsl_name_type(rf_writer *w, rf_ref type)
         return vector_name(s, type);
     case OpTypeMatrix:
         return rf_hlsl_join(s, rf_text_of(w, rf_scalar_of(s->m, type)), (char)('0' + inst->few[1]),
- (char[]){'x', (char)('0' + rf_components(s->m, inst->few[0])), '\0'});
+                            (char[]){'x', (char)('0' + rf_components(s->m, inst->few[0])), '\0'});
     case OpTypeArray: /* Never printed, since dimensions follow the name. But copies compare it. */
         return RF_HLSL_STRING(s, "%s[%d]", rf_text_of(w, inst->few[0]), inst->few[1]);
     case OpTypeImage:

@@ -57,7 +57,7 @@ static void match_sampler_arguments(rf_hlsl *s, const rf_inst *call)
         if (outer == inner)
             continue;
         uint32_t uses = rf_hlsl_fact_of(s, outer)->flags & (RF_HLSL_COMPARES | RF_HLSL_FILTERS);
- rf_hlsl_fact_of(s, outer)->same = inner;
+        rf_hlsl_fact_of(s, outer)->same = inner;
         rf_hlsl_fact_of(s, inner)->flags |= uses;
     }
 }

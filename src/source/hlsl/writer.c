@@ -206,7 +206,7 @@ static void lower_for_direct3d(rf_hlsl *s)
         s->stage == ExecutionModelTessellationEvaluation)
         rf_hlsl_prepare_tessellation(s);
     rf_hlsl_lay_out(s);
- rf_lower_atomic_signs(m, s->folds);
+    rf_lower_atomic_signs(m, s->folds);
     if (s->options->shader_model <
         USUAL_SHADER_MODEL) /* With no model too: a device may lack them. */
         rf_lower_wide_integers(m, s->folds);

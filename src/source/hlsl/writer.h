@@ -6,7 +6,7 @@
  *   resources.c   registers, and the variables that are not inputs or outputs
  *   signatures.c  inputs and outputs as the fields of structs; built_ins.c has the system values
  *   stages.c      `main`; tessellation.c, mesh.c and rays.c have their stages' own
- *   operations.c, bits.c, memory.c, textures.c and waves.c spell instructions */
+ *   operations.c, bits.c, doubles.c, memory.c, textures.c and waves.c spell instructions */
 #ifndef RF_SOURCE_HLSL_WRITER_H
 #define RF_SOURCE_HLSL_WRITER_H
 
@@ -34,8 +34,10 @@ enum {
 
 typedef struct rf_hlsl_fact {
     uint32_t flags;
-    rf_ref same;      /* Another sampler that must have the same type. */
-    const char *twin; /* The sampler of a combined image, a payload's struct, or a typedef. */
+    rf_ref same; /* Another sampler that must have the same type. */
+    /* A name that goes with it: a combined image's sampler, a payload's whole struct, an array
+     * type's typedef, or a scalar type's variable for what is ignored. */
+    const char *twin;
 } rf_hlsl_fact;
 
 typedef RF_ARRAY(const char *) rf_hlsl_lines; /* Statements, without their semicolons. */
@@ -44,7 +46,7 @@ typedef struct rf_hlsl_field {
     const char *name, *semantic; /* That of a location is null. */
     rf_ref type;
     const rf_decoration *decorations; /* For how it is interpolated. */
- bool is_shared; /* By several variables, as their components. */
+    bool is_shared;                   /* By several variables, as their components. */
 } rf_hlsl_field;
 
 /* The structs that `main` takes and gives. */
@@ -99,7 +101,7 @@ typedef struct rf_hlsl {
     rf_text parameters;        /* Of `main`, besides `input`. */
     const char *leave;         /* The template for returning from the entry point. */
     const char *index;         /* The counter of the loops that copy arrays of vertices. */
-    const char *input_parameter, *ignored;
+    const char *input_parameter;
     const char *host_values[RF_HLSL_GROUP_COUNT + 1];
     uint32_t next_free_binding;
     rf_table registers; /* The variables that have one, by its number. */
@@ -172,7 +174,8 @@ bool rf_hlsl_compares(rf_hlsl *s, rf_ref handle);
 /* The pointer is good until the next call. */
 static inline rf_hlsl_fact *rf_hlsl_fact_of(rf_hlsl *s, rf_ref ref)
 {
-    return (uint32_t)-ref < s->global_facts.count ? &s->global_facts.at[-ref] : rf_hlsl_new_fact(s, ref);
+    return (uint32_t)-ref < s->global_facts.count ? &s->global_facts.at[-ref]
+                                                  : rf_hlsl_new_fact(s, ref);
 }
 
 static inline bool rf_hlsl_is(rf_hlsl *s, rf_ref ref, uint32_t flags)
@@ -243,6 +246,7 @@ const char *rf_hlsl_spell_ray(rf_hlsl *s, rf_ref ref);
 /* Each gives null for what is not its own. */
 const char *rf_hlsl_spell(rf_writer *w, rf_ref ref);
 const char *rf_hlsl_spell_bits(rf_hlsl *s, rf_ref ref);
+const char *rf_hlsl_spell_double(rf_hlsl *s, rf_ref ref); /* A function of GLSL.std.450. */
 const char *rf_hlsl_spell_memory(rf_hlsl *s, rf_ref ref);
 const char *rf_hlsl_spell_texture(rf_hlsl *s, rf_ref ref);
 const char *rf_hlsl_spell_wave(rf_hlsl *s, rf_ref ref);
