@@ -103,6 +103,16 @@ _Noreturn static void refuse_entry_choice(rf_call *call, const rf_module *m)
             rf_text_string(&names));
 }
 
+/* Non-semantic instructions that name a function may name one that has gone. */
+static void drop_trailing_records(rf_module *m)
+{
+    uint32_t kept = 0;
+    RF_EACH(const rf_ref, extra, m->extras)
+        if (!(rf_at(m, *extra)->flags & RF_TRAILING) || rf_type_of(m, *extra) != RF_VOID)
+            m->extras.at[kept++] = *extra;
+    m->extras.count = kept;
+}
+
 /* Keeps the entry points that were asked for, and the functions that they call. */
 static void choose_entries(rf_call *call, rf_module *m)
 {
@@ -124,10 +134,14 @@ static void choose_entries(rf_call *call, rf_module *m)
                   "writing only '%s', the first of %u entry points", m->entries.at[0].name,
                   roots.count);
     bool loses_entries = m->entries.count > 1;
+    uint32_t function_count = m->functions.count;
     m->entries.count = holds_one ? 1 : roots.count;
-    rf_keep_functions(m, rf_call_order(m, roots.at, m->entries.count));
+    if (!m->passes_functions)
+        rf_keep_functions(m, rf_call_order(m, roots.at, m->entries.count));
     if (loses_entries)
         rf_drop_unused_variables(m);
+    if (m->functions.count < function_count)
+        drop_trailing_records(m);
 }
 
 static void write_output(rf_call *call, rf_module *m)

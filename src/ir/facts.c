@@ -171,14 +171,20 @@ static void note_access(rf_builder *b, const rf_inst *inst)
     b->body.features |= is_promotable ? RF_HAS_PROMOTABLE : 0;
 }
 
+static bool can_answer_load(const rf_inst *value, const rf_inst *load)
+{
+    bool is_less_precise = value->op == OpLoad && (value->flags & ~load->flags & RF_RELAXED);
+    return value->type == load->type && !((value->flags ^ load->flags) & RF_NON_UNIFORM) &&
+           !is_less_precise;
+}
+
 static RF_RARE rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
 {
     rf_ref pointer = rf_args(inst)[0], value = last_access(b, pointer);
     uint32_t class = effects & RF_READS ? memory_class(b->m, inst) : ANY_CLASS;
     if (effects & RF_READS)
         value = held_after(b, value, class);
-    if (value && rf_type_of(b->m, value) == inst->type &&
-        !((rf_at(b->m, value)->flags ^ inst->flags) & RF_NON_UNIFORM))
+    if (value && can_answer_load(rf_at(b->m, value), inst))
         return value;
     note_access(b, inst);
     rf_ref load = rf_append(b, inst);

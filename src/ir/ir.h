@@ -175,9 +175,10 @@ typedef struct rf_module {
     uint32_t addressing_model, memory_model;
     rf_words capabilities;
     RF_ARRAY(const char *) extensions;
-    bool exact_floats;    /* Signed zeros, NaNs and roundings must all be kept. */
-    bool flushes_floats;  /* Denormals or rounding follow a mode, so floats are not evaluated. */
-    bool volatile_memory; /* Something is Volatile or Coherent. */
+    bool exact_floats;     /* Signed zeros, NaNs and roundings must all be kept. */
+    bool flushes_floats;   /* Denormals or rounding follow a mode, so floats are not evaluated. */
+    bool volatile_memory;  /* Something is Volatile or Coherent. */
+    bool passes_functions; /* An instruction other than a call has a function as an operand. */
     bool has_id_decorations;
     bool lists_interfaces; /* Each entry point lists all the variables that SPIR-V wants it to. */
     bool drops_unused_constants; /* A writer may leave out those of `spec_constants` too. */

@@ -83,14 +83,14 @@ static void note_callees(const rf_module *m, rf_ref function, bool *is_called)
 }
 
 /* Callers come first, so that a function which has been inlined everywhere costs nothing more.
- * False for a recursive module, which SPIR-V allows outside Vulkan. */
+ * False if calls do not tell the whole story, or form a cycle, as SPIR-V allows outside Vulkan. */
 static bool optimize_call_graph(rf_optimizer *o)
 {
     rf_module *m = o->m;
     rf_refs roots = o->passes & RF_PASS_PRUNE ? rf_root_functions(m) : m->functions;
     rf_ref recursion = RF_NONE;
     rf_refs order = rf_try_call_order(m, roots.at, roots.count, &recursion), kept = {0};
-    if (recursion)
+    if (recursion || m->passes_functions)
         return false;
     bool *is_called = RF_NEW(o->scratch, bool, (size_t)(1 - m->lowest));
     rf_plan_inlining(o, order);

@@ -123,6 +123,29 @@ TEST(a_recursive_module_is_optimised_without_inlining)
                  PARTS("OpFunctionCall %void %f"));
 }
 
+TEST(a_type_that_can_only_be_stored_gets_no_constant)
+{
+    test_bytes spirv =
+        test_glsl("comp", "#version 450\n#extension GL_EXT_shader_16bit_storage : require\n"
+                          "layout(binding = 0) buffer B { float16_t h; };\n"
+                          "void main() { float one = 1.0; h = float16_t(one); }");
+    test_assert_contains(test_spirv_dis(test_compile(spirv, NULL)), "OpFConvert %half %float_1");
+}
+
+TEST(choosing_an_entry_point_drops_the_records_of_the_others)
+{
+    const char *source = "OpCapability Shader OpExtension \"SPV_KHR_non_semantic_info\" %notes = "
+                         "OpExtInstImport \"NonSemantic.Notes\"\n"
+                         "OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %a \"a\" "
+                         "OpEntryPoint GLCompute %b \"b\"\n"
+                         "OpExecutionMode %a LocalSize 1 1 1 OpExecutionMode %b LocalSize 2 1 1 "
+                         "%void = OpTypeVoid %F = OpTypeFunction %void\n"
+                         "%a = OpFunction %void None %F %1 = OpLabel OpReturn OpFunctionEnd\n"
+                         "%b = OpFunction %void None %F %2 = OpLabel OpReturn OpFunctionEnd %n = "
+                         "OpExtInst %void %notes 1 %a";
+    assert_keeps(source, &(rf_options){.entry_point = "b"}, PARTS("LocalSize 2 1 1"));
+}
+
 TEST(a_struct_that_points_to_itself)
 {
     assert_keeps("; Version: 1.5\nOpCapability Shader OpCapability Linkage OpCapability "
@@ -243,6 +266,8 @@ int main(void)
         cmocka_unit_test(folding_an_addition_keeps_the_type),
         cmocka_unit_test(a_library_keeps_its_exports_imports_and_lines),
         cmocka_unit_test(a_recursive_module_is_optimised_without_inlining),
+        cmocka_unit_test(a_type_that_can_only_be_stored_gets_no_constant),
+        cmocka_unit_test(choosing_an_entry_point_drops_the_records_of_the_others),
         cmocka_unit_test(a_struct_that_points_to_itself),
         cmocka_unit_test(instructions_known_only_from_the_grammar_stay_in_order),
         cmocka_unit_test(debug_records_follow_the_code),

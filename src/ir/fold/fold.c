@@ -40,11 +40,22 @@ static rf_fold_rule *rules_for(uint32_t op)
     /* clang-format on */
 }
 
+/* A module may be able to store narrow numbers, and convert them, but do nothing else with them. */
+static bool can_have_constants(const rf_module *m, rf_ref type)
+{
+    bool is_float = rf_is_float(m, type);
+    if ((!is_float && !rf_is_int(m, type)) || rf_width(m, type) >= 32)
+        return true;
+    return rf_has_capability(m, is_float                  ? CapabilityFloat16
+                                : rf_width(m, type) == 16 ? CapabilityInt16
+                                                          : CapabilityInt8);
+}
+
 rf_ref rf_fold(rf_builder *b, rf_inst *inst)
 {
     const rf_ref *args = rf_args(inst);
     if (inst->count && args[0] < 0 && rf_op(b->m, args[0]) != OpVariable &&
-        rf_has_constant_operands(b->m, inst, args)) {
+        rf_has_constant_operands(b->m, inst, args) && can_have_constants(b->m, inst->type)) {
         rf_ref constant = rf_evaluate(b->m, inst->op, inst->type, args, inst->count);
         if (constant)
             return constant;

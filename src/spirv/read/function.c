@@ -293,6 +293,9 @@ static RF_INLINE rf_ref emit_operation(rf_function_reader *f, rf_inst *inst)
     /* Two array types that differ only by their ids are one here. */
     if (inst->op == OpCopyLogical && rf_type_of(m, inst->few[0]) == inst->type)
         inst->op = OpCopyObject;
+    if (inst->op >= IrLimit)
+        RF_EACH_REF(inst, arg)
+            f->r->m->passes_functions |= rf_op(m, *arg) == OpFunction;
     if (inst->op == OpUndef)
         return rf_undef(f->r->m, inst->type);
     if (inst->op != OpCopyMemory || inst->count > 2 || !f->r->folds ||
