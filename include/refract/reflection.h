@@ -132,8 +132,8 @@ typedef struct rf_reflected_resource {
     /* The first entry point whose interface has it, or RF_NO_NUMBER. Zero where interfaces list no
      * resources, as before SPIR-V 1.4. */
     uint32_t first_entry;
-    bool used; /* By the code of an entry point. */
-    bool compares;                     /* It takes part in a depth comparison. */
+    bool used;     /* By the code of an entry point. */
+    bool compares; /* It takes part in a depth comparison. */
 } rf_reflected_resource;
 
 typedef struct rf_reflected_entry {

@@ -17,7 +17,8 @@
 #define RF_PRINTF(position)
 #endif
 
-/* A set of words that may hold a few more than it should. It takes too long to make in each call. */
+/* A set of words that may hold a few more than it should. It takes too long to make in each call.
+ */
 typedef struct rf_word_filter {
     const char *words; /* What it was made from, or null. */
     uint64_t bits[128];

@@ -118,8 +118,12 @@ rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint
 {
     /* Filled in place: a copy would wait for each of the narrow stores. */
     bool has_literals = rf_grammar_syntax[rf_grammar_opcodes[op]].literals;
-    rf_inst inst = {(uint16_t)op, (uint16_t)count, type, type ? b->flags : 0, has_literals ? rf_literal_mask(op, args, count) : 0,
-        b->place};
+    rf_inst inst = {(uint16_t)op,
+                    (uint16_t)count,
+                    type,
+                    type ? b->flags : 0,
+                    has_literals ? rf_literal_mask(op, args, count) : 0,
+                    b->place};
     if (count > RF_INLINE_ARGS) {
         memcpy(rf_new_args(b->m, &inst, count), args, count * sizeof *args);
     } else {
