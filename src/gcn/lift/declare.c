@@ -60,21 +60,17 @@ rf_ref rf_gcn_declare_array(const rf_gcn_binding *binding, rf_module *m, rf_ref 
     return declare_block(binding, m, &member, 1);
 }
 
-/* A vector pays where it saves loads: it starts on its alignment, and three of its words are used
- * in the same way. */
+/* Neighbours that are used in the same way are a vector, if they start on its alignment. */
 static uint32_t words_of_member(const rf_gcn_binding *binding, uint32_t word)
 {
     const rf_gcn_field_place *fields = binding->fields.at + word;
-    uint32_t room = RF_MIN(binding->fields.count - word, 4), used = 0, length = 0;
-    if ((binding->skew / 4 + word) % 4)
-        return 1;
-    for (uint32_t i = 0; i < room; i++) {
-        if (fields[i].use && fields[i].use != fields[0].use)
-            break;
-        used += fields[i].use != 0;
+    uint32_t place = binding->skew / 4 + word, length = 1;
+    uint32_t room = RF_MIN(binding->fields.count - word, place % 4 == 0   ? 4
+                                                         : place % 2 == 0 ? 2
+                                                                          : 1);
+    for (uint32_t i = 1; i < room && (!fields[i].use || fields[i].use == fields[0].use); i++)
         length = fields[i].use ? i + 1 : length;
-    }
-    return used >= 3 ? length : 1;
+    return length;
 }
 
 static rf_ref declare_fields(const rf_gcn_program *p, rf_gcn_binding *binding, rf_module *m)

@@ -81,19 +81,28 @@ static void split_save_exec(program_decoder *d, const gcn_routine *routine, rf_g
         append_mask_move(d, routine, inst.offset, inst.dst.code, RF_GCN_OLD_EXEC);
 }
 
+static bool is_flag_operand(rf_gcn_operand operand)
+{
+    return (uint32_t)operand.code - RF_GCN_VCCZ < RF_GCN_LITERAL - RF_GCN_VCCZ;
+}
+
 /* How a plain step uses its sources, or zero. */
 static uint32_t plain_use(const rf_gcn_inst *inst)
 {
+    enum {
+        FLOATS = 1 << RF_GCN_NO | 1 << RF_GCN_F32,
+        INTEGERS = (1 << RF_GCN_F32) - 1 - (1 << RF_GCN_B32)
+    };
     const rf_gcn_opcode *row = rf_gcn_row(inst);
-    bool is_float = row->src[0] == RF_GCN_F32;
-    if (row->meaning <= RF_GCN_DO_MOVE || row->dst > RF_GCN_F32 || row->dst == RF_GCN_B32 ||
-        inst->sdst.words || inst->src[3].words)
+    uint32_t types = 1U << row->src[0] | 1U << row->src[1] | 1U << row->src[2];
+    bool has_flags =
+        is_flag_operand(inst->src[0]) ||
+        (inst->encoding == RF_GCN_VOP3 &&
+         (is_flag_operand(inst->src[1]) || is_flag_operand(inst->src[2]) || inst->src[3].words));
+    if (row->meaning <= RF_GCN_DO_MOVE || !(1U << row->dst & (FLOATS | INTEGERS)) ||
+        inst->sdst.words || has_flags)
         return 0;
-    for (int i = 0; i < 3 && row->src[i]; i++)
-        if ((is_float ? row->src[i] != RF_GCN_F32 : row->src[i] >= RF_GCN_F32) ||
-            (uint32_t)inst->src[i].code - RF_GCN_VCCZ < RF_GCN_LITERAL - RF_GCN_VCCZ)
-            return 0;
-    return is_float ? RF_GCN_AS_FLOAT : RF_GCN_AS_INTEGER;
+    return !(types & ~FLOATS) ? RF_GCN_AS_FLOAT : !(types & ~INTEGERS) ? RF_GCN_AS_INTEGER : 0;
 }
 
 static void count_vgprs(rf_gcn_program *p, uint32_t end)
@@ -327,26 +336,37 @@ static void resolve_jumps(rf_gcn_program *p, const gcn_routine *routine)
     }
 }
 
+/* One instruction in eight is s_waitcnt, which is not worth decoding. */
+static bool is_wait(rf_gcn_bytes code, uint32_t word)
+{
+    return word < code.size / 4 && rf_gcn_word(code.at + 4 * (size_t)word) >> 16 == 0xbf8c;
+}
+
 static void decode_routine(program_decoder *d, gcn_routine *routine)
 {
     rf_gcn_program *p = d->p;
     RF_RESERVE(p->arena, routine->step_at, routine->depth ? 64 : routine->code.size / 4 + 2);
     bool goes_on = true;
-    for (uint32_t offset = 0; goes_on || offset <= routine->furthest;) {
-        if (p->steps.count > MOST_STEPS || ++d->decoded > 2 * MOST_STEPS)
+    for (uint32_t word = 0; goes_on || 4 * word <= routine->furthest;
+         word = routine->step_at.count) {
+        if (++d->decoded > MOST_STEPS)
             rf_fail(p->context, RF_LIMIT, p->shader->code_offset,
                     "the shader has more than %d instructions", MOST_STEPS);
-        rf_gcn_inst *inst = next_instruction(p);
-        const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, offset, inst);
         RF_RESERVE(p->arena, routine->step_at, 2);
-        uint32_t *step_at = routine->step_at.at + routine->step_at.count;
-        step_at[0] = p->steps.count + 1;
-        step_at[1] = 0;
-        routine->step_at.count += problem ? 1 : inst->size / 4;
-        if (problem)
+        routine->step_at.at[word] = p->steps.count + 1;
+        routine->step_at.at[word + 1] = 0;
+        routine->step_at.count++;
+        goes_on = is_wait(routine->code, word);
+        if (goes_on)
+            continue;
+        rf_gcn_inst *inst = next_instruction(p);
+        const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, 4 * word, inst);
+        if (problem) {
             invalidate_step(p, accept_step(p, routine), problem);
-        goes_on = !problem && add_instruction(d, routine, inst);
-        offset = 4 * routine->step_at.count;
+            continue;
+        }
+        routine->step_at.count += inst->size == 8;
+        goes_on = add_instruction(d, routine, inst);
     }
     resolve_jumps(p, routine);
 }

@@ -109,7 +109,7 @@ static void store_channels(rf_gcn_lifter *l, rf_ref variable, rf_ref channels[4]
     const rf_gcn_inst *inst = &l->step->inst;
     rf_ref scalar = rf_scalar_of(l->m, rf_pointee(l->m, rf_type_of(l->m, variable)));
     bool is_whole = inst->exp.enable == l->outputs->channels[inst->exp.target];
-    rf_ref vector = scalar == RF_F32 ? rf_gcn_whole_vector(l, channels, 4) : RF_NONE;
+    rf_ref vector = scalar == RF_F32 ? rf_gcn_swizzled_vector(l, channels, 4) : RF_NONE;
     if (vector) {
         rf_store(l->b, variable, vector);
         return;

@@ -330,7 +330,8 @@ static void pass_step(rf_gcn_fact_state *s, rf_gcn_step *step)
     if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE) {
         pass_relative_move(s, step);
     } else if (rf_gcn_is_per_lane(inst)) {
-        if (inst->encoding >= RF_GCN_MUBUF || inst->dst.code < RF_GCN_VGPR0 || inst->sdst.words)
+        if (rf_gcn_is_descriptor(inst, RF_GCN_RESOURCE) ||
+            (inst->dst.words && inst->dst.code < RF_GCN_VGPR0) || inst->sdst.words)
             rf_gcn_trace(s->p, s->origins, step);
         pass_per_lane(s, step);
     } else if (rf_gcn_is_vector(inst->encoding)) {

@@ -16,6 +16,7 @@ typedef struct image_access {
     rf_ref image;
     rf_ref offset, bias, reference, gradients[2][3], coordinates[4], sample, level, clamp;
     uint32_t coordinate_count;
+    rf_ref point; /* All the coordinates, where they are a vector already. */
     rf_ref args[MOST_IMAGE_OPERANDS];
     uint32_t count, mask_at;
 } image_access;
@@ -30,6 +31,19 @@ static rf_ref next_address_word(image_access *a, rf_ref type, uint32_t if_mode)
     return rf_null(a->l->m, type);
 }
 
+/* The commonest address is two components of an input, and nothing else. */
+static rf_ref swizzled_coordinates(image_access *a)
+{
+    rf_gcn_lifter *l = a->l;
+    const rf_gcn_inst *inst = &l->step->inst;
+    if (inst->op != RF_GCN_IMAGE_SAMPLE || inst->bits & RF_GCN_UNORM ||
+        a->shape.address_words != 2 || a->shape.axes != 2 || a->shape.is_arrayed ||
+        a->shape.has_layer || a->shape.is_multisampled)
+        return RF_NONE;
+    uint32_t reg = rf_gcn_register_of(l->p, inst->src[RF_GCN_ADDRESS].code);
+    return rf_gcn_swizzled_vector(l, &l->registers.values[reg], 2);
+}
+
 static void read_image_address(image_access *a, rf_ref type)
 {
     uint32_t axes = a->shape.axes;
@@ -38,7 +52,8 @@ static void read_image_address(image_access *a, rf_ref type)
     a->reference = next_address_word(a, RF_F32, RF_GCN_MODE_COMPARE);
     for (uint32_t i = 0; i < 2 * axes; i++)
         a->gradients[i / axes][i % axes] = next_address_word(a, RF_F32, RF_GCN_MODE_GRADIENTS);
-    for (uint32_t i = 0; i < axes; i++)
+    a->point = swizzled_coordinates(a);
+    for (uint32_t i = 0; i < axes && !a->point; i++)
         a->coordinates[i] = next_address_word(a, type, 0);
     if (a->shape.has_layer || a->shape.is_arrayed)
         a->coordinates[axes] =
@@ -197,7 +212,7 @@ static void begin_filtered_access(image_access *a, uint32_t coordinates)
     rf_ref sampler = rf_gcn_find_binding(l->p, l->step->sampler, RF_GCN_BIND_SAMPLER)->variable;
     rf_ref type = rf_intern(l->m, OpTypeSampledImage, RF_NONE, RF_ARGS(rf_type_of(l->m, a->image)));
     add_image_argument(a, RF_EMIT(l->b, OpSampledImage, type, a->image, rf_load(l->b, sampler)));
-    add_image_argument(a, rf_gcn_vector(l, a->coordinates, coordinates));
+    add_image_argument(a, a->point ? a->point : rf_gcn_vector(l, a->coordinates, coordinates));
 }
 
 static void add_filter_operands(image_access *a)

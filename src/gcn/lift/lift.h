@@ -193,8 +193,8 @@ void rf_gcn_end_guard(rf_gcn_lifter *l, const rf_gcn_guard *guard, rf_ref *resul
 /* For a register, which extracts it only if it must. A scalar is its own component. */
 rf_ref rf_gcn_lazy_component(rf_gcn_lifter *l, rf_ref vector, uint32_t i);
 rf_ref rf_gcn_extracted(rf_gcn_lifter *l, rf_ref value);
-/* The vector whose components these are, in order, or RF_NONE. */
-rf_ref rf_gcn_whole_vector(const rf_gcn_lifter *l, const rf_ref *values, uint32_t count);
+/* Two to four values as a vector, if they are all components of one. Otherwise RF_NONE. */
+rf_ref rf_gcn_swizzled_vector(rf_gcn_lifter *l, const rf_ref *values, uint32_t count);
 /* A plain step's result as a component of a vector operation, or RF_NONE. */
 rf_ref rf_gcn_lift_as_component(rf_gcn_lifter *l, const rf_ref sources[3]);
 

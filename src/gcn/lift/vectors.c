@@ -45,14 +45,19 @@ rf_ref rf_gcn_extracted(rf_gcn_lifter *l, rf_ref value)
                    value % 4);
 }
 
-rf_ref rf_gcn_whole_vector(const rf_gcn_lifter *l, const rf_ref *values, uint32_t count)
+rf_ref rf_gcn_swizzled_vector(rf_gcn_lifter *l, const rf_ref *values, uint32_t count)
 {
-    rf_ref vector = as_component(l, values[0]).vector;
+    rf_ref vector = as_component(l, values[0]).vector, args[6] = {vector, vector};
+    bool is_in_order = true;
     for (uint32_t i = 0; vector && i < count; i++) {
         component_of part = as_component(l, values[i]);
-        vector = part.vector == vector && part.index == i ? vector : RF_NONE;
+        vector = part.vector == vector ? vector : RF_NONE;
+        args[2 + i] = (rf_ref)part.index;
+        is_in_order &= part.index == i;
     }
-    return vector && rf_components(l->m, rf_type_of(l->m, vector)) == count ? vector : RF_NONE;
+    if (!vector || (is_in_order && rf_components(l->m, rf_type_of(l->m, vector)) == count))
+        return vector;
+    return rf_emit(l->b, OpVectorShuffle, rf_vector_type(l->m, RF_F32, count), args, 2 + count);
 }
 
 static bool can_be_vector_op(const rf_gcn_inst *inst)
