@@ -240,6 +240,7 @@ static rf_ref build_declared(wgsl_builder *w, const wgsl_expr *expr)
     return slot->value ? slot->value : rf_wgsl_load(w, slot->place);
 }
 
+/* Its larger cases are kept out of line, so that a name or a constant saves no registers. */
 rf_ref rf_wgsl_build_value(wgsl_builder *w, const wgsl_expr *expr)
 {
     if (expr->value)

@@ -218,29 +218,43 @@ static rf_target begin_wgsl_loop(wgsl_builder *w, const wgsl_stmt *stmt)
     return rf_begin_loop(&w->b, changing, count, NULL);
 }
 
+static bool names_decl(const wgsl_expr *expr, const wgsl_decl *decl)
+{
+    return expr->kind == WGSL_DECLARED && expr->decl == decl;
+}
+
+static bool adds_one_to(const wgsl_stmt *step, const wgsl_decl *counter)
+{
+    if (!step || step->kind != WGSL_ASSIGNMENT || step->op != WGSL_PLUS ||
+        !names_decl(step->target, counter))
+        return false;
+    const wgsl_value *by = step->target->next->value;
+    return by && by->at[0].i == 1;
+}
+
+/* Whether the condition fails before the counter can wrap. */
+static bool stops_before_wrapping(const wgsl_expr *condition, const wgsl_decl *counter)
+{
+    if (condition->kind != WGSL_BINARY || !names_decl(condition->operands, counter))
+        return false;
+    const wgsl_value *limit = condition->operands->next->value;
+    return condition->op == WGSL_LESS ||
+           (condition->op == WGSL_LESS_EQUAL && limit && limit->at[0].i < INT32_MAX);
+}
+
 /* For `for (var i = c; i < n; i++)` with c not negative, and nothing else writing i: its value. */
 static rf_ref natural_counter(wgsl_builder *w, const wgsl_stmt *loop)
 {
-    const wgsl_stmt *start = loop->initializer, *step = loop->other;
-    if (!start || start->kind != WGSL_DECLARE || !step || step->kind != WGSL_ASSIGNMENT ||
-        step->op != WGSL_PLUS)
+    const wgsl_stmt *start = loop->initializer;
+    const wgsl_decl *counter = start && start->kind == WGSL_DECLARE ? start->decl : NULL;
+    if (!counter || counter->type != wgsl_scalar_type(WGSL_I32) || lives_in_memory(counter) ||
+        !adds_one_to(loop->other, counter) || !stops_before_wrapping(loop->expr, counter))
         return RF_NONE;
-    const wgsl_decl *counter = start->decl;
-    const wgsl_value *first = counter->initializer ? counter->initializer->value : NULL,
-                     *by = step->target->next->value;
-    if (step->target->kind != WGSL_DECLARED || step->target->decl != counter ||
-        counter->type != wgsl_scalar_type(WGSL_I32) || lives_in_memory(counter) || !first ||
-        first->at[0].i < 0 || !by || by->at[0].i != 1 || loop->expr->kind != WGSL_BINARY ||
-        loop->expr->op < WGSL_LESS || loop->expr->op > WGSL_LESS_EQUAL ||
-        loop->expr->operands->kind != WGSL_DECLARED || loop->expr->operands->decl != counter)
-        return RF_NONE;
-    const wgsl_value *limit = loop->expr->operands->next->value;
-    if (loop->expr->op == WGSL_LESS_EQUAL && (!limit || limit->at[0].i == INT32_MAX))
-        return RF_NONE;
+    const wgsl_value *first = counter->initializer ? counter->initializer->value : NULL;
+    bool is_natural = first && first->at[0].i >= 0;
     for (uint32_t i = loop->body->first_write; i < loop->body->end_write; i++)
-        if (w->program->writes.at[i] == counter)
-            return RF_NONE;
-    return rf_wgsl_load(w, wgsl_slot_of(w, counter)->place);
+        is_natural &= w->program->writes.at[i] != counter;
+    return is_natural ? rf_wgsl_load(w, wgsl_slot_of(w, counter)->place) : RF_NONE;
 }
 
 static void build_loop_condition(wgsl_builder *w, const wgsl_stmt *stmt)

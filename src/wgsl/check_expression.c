@@ -52,8 +52,8 @@ void rf_wgsl_misused_name(wgsl_program *program, const wgsl_expr *name, const ch
     const wgsl_decl *decl = wgsl_declared(name);
     unsigned word = wgsl_predeclared(name);
     if (decl) {
-        rf_wgsl_report(program, RF_ERROR, name->at, "expected %s, but '%s' is a %s", wanted,
-                       decl->name->text, decl_noun(decl));
+        rf_wgsl_report(program, RF_ERROR, name->at, "expected %s, but found the %s '%s'", wanted,
+                       decl_noun(decl), decl->name->text);
         rf_wgsl_report(program, RF_NOTE, decl->at, "'%s' is declared here", decl->name->text);
         rf_wgsl_stop(program);
     }
@@ -333,6 +333,7 @@ static RF_RARE void check_dereference(wgsl_checker *checker, wgsl_expr *expr)
                      rf_wgsl_type_name(checker->program, expr->type));
 }
 
+/* Its larger cases are kept out of line, so that a name or a literal saves no registers. */
 void rf_wgsl_check_expr(wgsl_checker *checker, wgsl_expr *expr)
 {
     switch (expr->kind) {

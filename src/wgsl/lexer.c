@@ -36,16 +36,11 @@ enum { PLAIN_BYTE = 1, OPERATOR_BYTE = 2, LETTER_BYTE = 4, DIGIT_BYTE = 8 };
 #define LETTERS_FROM(c)                                                                            \
     SIX_FROM(c, AS_LETTER), SIX_FROM((c) + 6, AS_LETTER), SIX_FROM((c) + 12, AS_LETTER),           \
         SIX_FROM((c) + 18, AS_LETTER), TWO_FROM((c) + 24, AS_LETTER)
-#define AS_MARK(kind)                                                                              \
-    {                                                                                              \
-        WGSL_##kind, PLAIN_BYTE, UINT8_MAX                                                         \
-    }
-#define AS_OPERATOR(kind)                                                                          \
-    {                                                                                              \
-        WGSL_##kind, OPERATOR_BYTE, PLAIN_BYTE | LETTER_BYTE | DIGIT_BYTE                          \
-    }
 
 /* clang-format off */
+#define AS_MARK(kind) {WGSL_##kind, PLAIN_BYTE, UINT8_MAX}
+#define AS_OPERATOR(kind) {WGSL_##kind, OPERATOR_BYTE, PLAIN_BYTE | LETTER_BYTE | DIGIT_BYTE}
+
 static const struct byte_role {
     uint8_t starts, is;
     uint8_t ends_before; /* The bytes that, if they follow, leave it a whole token. */
@@ -241,7 +236,8 @@ static const char *read_other_token(wgsl_lexer *lexer, const char *at, wgsl_toke
     return after == at ? read_unicode_name(program, at, token) : after;
 }
 
-/* Reads the tokens that start before `stop`. There is room for one for each byte. */
+/* Reads the tokens that start before `stop`. There is room for one a byte, and a scalar template.
+ */
 static const char *read_tokens(wgsl_lexer *lexer, const char *at, const char *stop)
 {
     const char *text = lexer->program->text;
@@ -263,8 +259,10 @@ static const char *read_tokens(wgsl_lexer *lexer, const char *at, const char *st
         } else if (role->starts == STARTS_BLANK) {
             at = wgsl_skip_within(at + 1, ' ', ' ');
             continue;
-        } else if (at = read_other_token(lexer, at, token), !token->kind) {
-            continue;
+        } else {
+            at = read_other_token(lexer, at, token);
+            if (!token->kind)
+                continue;
         }
         if (lexer->pending.count)
             follow_pending(lexer, token->kind);
