@@ -179,6 +179,7 @@ RF_API rf_status rf_compile_shader(rf_compiler *compiler, const rf_shader *shade
 /* The input format that RF_FORMAT_AUTO takes this content for. */
 RF_API rf_format rf_detect_format(const void *input, size_t size);
 
+#include "refract/ps4_emulator.h"
 #include "refract/ps4_text.h"
 
 #ifdef __cplusplus

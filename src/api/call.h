@@ -42,6 +42,9 @@ void rf_call_disassemble_ps4(rf_call *call);
 rf_module *rf_call_read_ps4(rf_call *call);
 rf_module *rf_call_read_wgsl(rf_call *call);
 
+/* All that follows reading: optimises the module, and writes it. */
+void rf_call_compile_module(rf_call *call, rf_module *module);
+
 /* Applies the binding map and the clip-space switches. Runs after optimising, for every target. */
 void rf_call_adapt_interface(rf_call *call, rf_module *module);
 

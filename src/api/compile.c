@@ -195,7 +195,7 @@ static void require_legal(rf_call *call, rf_module *m)
         rf_unwind(context, status);
 }
 
-static void compile_module(rf_call *call, rf_module *m)
+void rf_call_compile_module(rf_call *call, rf_module *m)
 {
     m->print_after = call->options->optimizer.print_after;
     for (uint32_t i = 0; m->print_after && i < m->functions.count; i++)
@@ -214,7 +214,7 @@ static void compile_module(rf_call *call, rf_module *m)
 
 static void compile_input(rf_call *call)
 {
-    compile_module(call, read_input(call));
+    rf_call_compile_module(call, read_input(call));
 }
 
 /* The module borrows names from the input, so the shader has a copy of that. */
@@ -236,7 +236,7 @@ static void compile_shader(rf_call *call)
     const rf_shader *shader = call->user;
     call->assembled = shader->assembled;
     call->out->ps4 = shader->ps4;
-    compile_module(call, rf_copy_module(call->context, shader->module));
+    rf_call_compile_module(call, rf_copy_module(call->context, shader->module));
 }
 
 rf_status rf_compile(rf_compiler *compiler, const void *input, size_t size,

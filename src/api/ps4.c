@@ -1,41 +1,57 @@
 /* Gives the lifter one stage of a dump as its guest. */
-#include "api/call.h"
+#include "api/ps4.h"
 
-#include "gcn/lift/translation.h"
 #include "ir/module.h"
 
-struct rf_ps4_result {
-    rf_gcn_translation *translation;
-};
-
 /* A dump has lost its addresses, so each record of memory gets a region of its own, far above the
- * console's memory: first those of the user data, then the code. */
-enum { FIRST_DUMP_REGION = 0xf00, DUMP_CODE_REGION = RF_GCN_USER_DATA_WORDS };
+ * console's memory: for each stage, first those of the user data, then the code. */
+enum { FIRST_DUMP_REGION = 0xf00, DUMP_CODE_REGION = RF_GCN_USER_DATA_WORDS, STAGE_REGIONS = 32 };
 
 typedef struct dump_guest {
     rf_gcn_dump dump;
-    const rf_gcn_dump_stage *stage;
+    const uint8_t *input;
     rf_gcn_shader shader;
 } dump_guest;
 
-static uint32_t read_dump_register(void *user, uint32_t number)
+static uint32_t read_dump_register(void *user, uint32_t number, uint32_t mask)
 {
-    return rf_gcn_dump_register(&((const dump_guest *)user)->dump, number);
+    return rf_gcn_dump_register(&((const dump_guest *)user)->dump, number) & mask;
 }
 
 static size_t read_dump_memory(void *user, uint64_t address, void *bytes, size_t size)
 {
-    const rf_gcn_dump_stage *stage = ((const dump_guest *)user)->stage;
     uint64_t region = (address >> 32) - FIRST_DUMP_REGION;
-    uint32_t offset = (uint32_t)address;
-    if (region > DUMP_CODE_REGION)
+    uint32_t offset = (uint32_t)address, slot = region % STAGE_REGIONS;
+    if (region / STAGE_REGIONS >= RF_GCN_STAGE_COUNT || slot > DUMP_CODE_REGION)
         return 0;
-    rf_gcn_bytes record = region == DUMP_CODE_REGION ? stage->code : stage->memory[region];
+    const rf_gcn_dump_stage *stage =
+        &((const dump_guest *)user)->dump.stages[region / STAGE_REGIONS];
+    rf_gcn_bytes record = slot == DUMP_CODE_REGION ? stage->code : stage->memory[slot];
     if (offset >= record.size)
         return 0;
     size = RF_MIN(size, record.size - offset);
     memcpy(bytes, record.at + offset, size);
     return size;
+}
+
+static void load_dump_stage(rf_gcn_shader *shader)
+{
+    const dump_guest *guest = shader->user;
+    const rf_gcn_dump_stage *stage = &guest->dump.stages[shader->stage];
+    uint32_t first_region = FIRST_DUMP_REGION + STAGE_REGIONS * shader->stage;
+    if (!stage->code.at)
+        rf_fail(shader->context, RF_UNSUPPORTED, RF_NO_OFFSET,
+                "the translation needs the draw's %s shader, which the dump lacks",
+                shader->is_copy ? "copy" : rf_gcn_stage_name(shader->stage));
+    shader->rsrc1 = stage->rsrc1;
+    shader->rsrc2 = stage->rsrc2;
+    shader->code = stage->code;
+    shader->code_address = (uint64_t)(first_region + DUMP_CODE_REGION) << 32;
+    shader->code_offset = (size_t)(stage->code.at - guest->input);
+    memcpy(shader->user_data, stage->user_data, sizeof stage->user_data);
+    for (uint32_t i = 0; i + 1 < RF_GCN_USER_DATA_WORDS; i++)
+        if (stage->memory[i].at)
+            shader->user_data[i + 1] = first_region + i;
 }
 
 /* Of several, the one that fpPS4's tool takes first. */
@@ -58,6 +74,14 @@ static rf_gcn_stage choose_dump_stage(rf_call *call, const rf_gcn_dump *dump)
         rf_fail(call->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
                 "the dump has no shader of the stage asked for");
     return (rf_gcn_stage)chosen;
+}
+
+static rf_stage first_stage_of_draw(rf_call *call, const rf_gcn_dump *dump)
+{
+    rf_gcn_stage chosen = choose_dump_stage(call, dump);
+    return chosen == RF_GCN_CS   ? RF_STAGE_COMPUTE
+           : chosen == RF_GCN_PS ? RF_STAGE_FRAGMENT
+                                 : RF_STAGE_VERTEX;
 }
 
 static bool is_power_of_two_or_zero(uint32_t value)
@@ -83,39 +107,42 @@ static void check_ps4_options(rf_call *call)
         rf_fail(call->context, RF_BAD_OPTIONS, RF_NO_OFFSET, "%s", problem);
 }
 
-rf_module *rf_call_read_ps4(rf_call *call)
+rf_gcn_shader rf_call_blank_ps4_shader(rf_call *call)
 {
     check_ps4_options(call);
+    return (rf_gcn_shader){call->context, &call->options->ps4,
+                           rf_environment_version(call->options->environment)};
+}
+
+rf_module *rf_call_lift_ps4(rf_call *call, const rf_gcn_shader *shader)
+{
+    rf_ps4_result *result = RF_NEW_RAW(&call->context->arena, rf_ps4_result, 1);
+    result->translation = rf_gcn_lift(shader);
+    call->out->ps4 = result;
+    return result->translation->module;
+}
+
+rf_module *rf_call_read_ps4(rf_call *call)
+{
     dump_guest *guest = RF_NEW_RAW(&call->context->arena, dump_guest, 1);
+    rf_gcn_shader *shader = &guest->shader;
+    *shader = rf_call_blank_ps4_shader(call);
+    shader->user = guest;
+    shader->read_register = read_dump_register;
+    shader->read_memory = read_dump_memory;
+    shader->load_stage = load_dump_stage;
+    guest->input = call->input;
     rf_gcn_read_dump(call->context, call->input, call->size, &guest->dump);
     if (guest->dump.from_sb)
         rf_fail(call->context, RF_UNSUPPORTED, 0,
                 "an .sb file has no descriptors, which a translation needs; use a dump");
-    rf_gcn_stage which = choose_dump_stage(call, &guest->dump);
-    const rf_gcn_dump_stage *stage = guest->stage = &guest->dump.stages[which];
-    guest->shader = (rf_gcn_shader){
-        .context = call->context,
-        .options = &call->options->ps4,
-        .version = rf_environment_version(call->options->environment),
-        .stage = which,
-        .rsrc1 = stage->rsrc1,
-        .rsrc2 = stage->rsrc2,
-        .code = stage->code,
-        .code_address = (uint64_t)(FIRST_DUMP_REGION + DUMP_CODE_REGION) << 32,
-        .code_offset = (size_t)(stage->code.at - (const uint8_t *)call->input),
-        .user = guest,
-        .read_register = read_dump_register,
-        .read_memory = read_dump_memory,
-    };
-    memcpy(guest->shader.user_data, stage->user_data, sizeof stage->user_data);
-    for (uint32_t i = 0; i + 1 < RF_GCN_USER_DATA_WORDS; i++)
-        if (stage->memory[i].at)
-            guest->shader.user_data[i + 1] = FIRST_DUMP_REGION + i;
-
-    rf_ps4_result *result = RF_NEW_RAW(&call->context->arena, rf_ps4_result, 1);
-    result->translation = rf_gcn_lift(&guest->shader);
-    call->out->ps4 = result;
-    return result->translation->module;
+    rf_stage stage = call->options->stage;
+    if (rf_gcn_has_geometry(shader) || rf_gcn_has_tessellation(shader))
+        rf_gcn_choose_stage(shader, stage ? stage : first_stage_of_draw(call, &guest->dump));
+    else
+        shader->stage = choose_dump_stage(call, &guest->dump);
+    load_dump_stage(shader);
+    return rf_call_lift_ps4(call, shader);
 }
 
 void rf_call_finish_ps4(rf_call *call, rf_module *module)

@@ -13,15 +13,23 @@ enum {
     SB_STAGE_REGISTERS_AT = 76
 };
 
-static const struct gcn_stage_registers {
-    uint16_t code, rsrc1, user_data;
-    char name[10];
-} gcn_stage_registers[RF_GCN_STAGE_COUNT] = {
-    {0x2C08, 0x2C0A, 0x2C0C, "pixel"},    {0x2C48, 0x2C4A, 0x2C4C, "vertex"},
-    {0x2C88, 0x2C8A, 0x2C8C, "geometry"}, {0x2CC8, 0x2CCA, 0x2CCC, "export"},
-    {0x2D08, 0x2D0A, 0x2D0C, "hull"},     {0x2D48, 0x2D4A, 0x2D4C, "local"},
-    {0x2E0C, 0x2E12, 0x2E40, "compute"},
+/* The count of VGPRs and the float modes; scratch and the count of user SGPRs. */
+enum { COMMON_RSRC1 = 0xaff03f, COMMON_RSRC2 = 0x3f, VERTEX_RSRC1 = COMMON_RSRC1 | 3 << 24 };
+
+static const rf_gcn_stage_registers gcn_stage_registers[RF_GCN_STAGE_COUNT] = {
+    {0x2C08, 0x2C0A, 0x2C0C, "pixel", COMMON_RSRC1, COMMON_RSRC2 | 0x80},
+    {0x2C48, 0x2C4A, 0x2C4C, "vertex", VERTEX_RSRC1, COMMON_RSRC2 | 0x1001f80},
+    {0x2C88, 0x2C8A, 0x2C8C, "geometry", COMMON_RSRC1, COMMON_RSRC2},
+    {0x2CC8, 0x2CCA, 0x2CCC, "export", VERTEX_RSRC1, COMMON_RSRC2 | 0x80},
+    {0x2D08, 0x2D0A, 0x2D0C, "hull", COMMON_RSRC1, COMMON_RSRC2 | 0x180},
+    {0x2D48, 0x2D4A, 0x2D4C, "local", VERTEX_RSRC1, COMMON_RSRC2},
+    {0x2E0C, 0x2E12, 0x2E40, "compute", COMMON_RSRC1, COMMON_RSRC2 | 0xff9f80},
 };
+
+const rf_gcn_stage_registers *rf_gcn_registers_of(rf_gcn_stage stage)
+{
+    return &gcn_stage_registers[stage];
+}
 
 const char *rf_gcn_stage_name(rf_gcn_stage stage)
 {
@@ -96,7 +104,7 @@ static void keep_record(rf_gcn_dump *dump, dump_record record)
     if (which == RF_GCN_STAGE_COUNT)
         return;
     rf_gcn_dump_stage *stage = &dump->stages[which];
-    const struct gcn_stage_registers *numbers = &gcn_stage_registers[which];
+    const rf_gcn_stage_registers *numbers = &gcn_stage_registers[which];
     uint32_t user = record.number - numbers->user_data;
     if (is_code_record(record)) {
         stage->code = record.data;
@@ -225,7 +233,7 @@ static bool read_footer_at(rf_gcn_bytes code, uint64_t offset, rf_gcn_footer *fo
 bool rf_gcn_find_footer(rf_gcn_bytes code, rf_gcn_footer *footer)
 {
     /* Sony's compiler starts with `s_mov_b32 vcc_hi, LITERAL`, which tells the place. */
-    if (code.size >= 8 && rf_gcn_word(code.at) == 0xBEEB03FF &&
+    if (code.size >= 8 && rf_gcn_word(code.at) == RF_GCN_SONY_FIRST_WORD &&
         read_footer_at(code, 8 * ((uint64_t)rf_gcn_word(code.at + 4) + 1), footer))
         return true;
     for (uint32_t offset = 0; offset < code.size; offset += 4)

@@ -30,6 +30,7 @@ typedef enum rf_gcn_register {
     RF_GCN_SPI_SHADER_POS_FORMAT = 0xA1C3,
     RF_GCN_SPI_SHADER_Z_FORMAT = 0xA1C4,
     RF_GCN_SPI_SHADER_COL_FORMAT = 0xA1C5,
+    RF_GCN_CB_BLEND0_CONTROL = 0xA1E0,
     RF_GCN_DB_SHADER_CONTROL = 0xA203,
     RF_GCN_PA_CL_VS_OUT_CNTL = 0xA207,
     RF_GCN_VGT_GS_OUT_PRIM_TYPE = 0xA29B,
@@ -82,6 +83,16 @@ bool rf_gcn_stage_can_be(rf_gcn_stage hardware, rf_stage stage);
 
 /* "pixel", "vertex", "geometry", "export", "hull", "local" or "compute". */
 const char *rf_gcn_stage_name(rf_gcn_stage stage);
+
+typedef struct rf_gcn_stage_registers {
+    uint16_t code, rsrc1, user_data; /* PGM_HI follows the first, and PGM_RSRC2 the second. */
+    char name[10];
+    uint32_t rsrc1_bits, rsrc2_bits; /* Those that mean something to a translation. */
+} rf_gcn_stage_registers;
+
+const rf_gcn_stage_registers *rf_gcn_registers_of(rf_gcn_stage stage);
+
+#define RF_GCN_SONY_FIRST_WORD 0xBEEB03FFU
 
 typedef struct rf_gcn_slot {
     uint8_t type, api_slot, start_register, flags;

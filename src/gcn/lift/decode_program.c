@@ -186,7 +186,7 @@ static void decode_jump_table(program_decoder *d, gcn_routine *routine, rf_gcn_o
     uint32_t first = p->tables.count, count = rf_gcn_bound(&p->origins, index.term) + 1;
     RF_PUSH(p->arena, p->tables, count);
     for (uint32_t address; index.value < count; index.value++) {
-        if (!rf_gcn_evaluate(&p->origins, target, index, &address))
+        if (!rf_gcn_rely_on(&p->origins, target, index, &address))
             return;
         RF_PUSH(p->arena, p->tables, (address - (uint32_t)routine->address) & ~3U);
         note_target(routine, RF_LAST(p->tables));
@@ -240,7 +240,7 @@ static void decode_call(program_decoder *d, const gcn_routine *caller)
         if (!node ||
             !rf_gcn_evaluate(&p->origins, d->guesses[code + i], (rf_gcn_supposition){0}, &words[i]))
             return;
-    gcn_routine callee = {.address = (uint64_t)(words[1] & 0xfff) << 32 | (words[0] & ~3U),
+    gcn_routine callee = {.address = rf_gcn_address_in(words),
                           .return_address = step->value,
                           .call_place = step->place,
                           .depth = caller->depth + 1};

@@ -9,7 +9,8 @@ enum {
     TARGET_POSITION = 12,
     TARGET_PARAMETER = 32,
     CB_COLOR0_INFO = 0xA31C,
-    CB_COLOR_REGISTERS = 15
+    CB_COLOR_REGISTERS = 15,
+    DEPTH_EXPORT_BITS = 0x6103 /* Of DB_SHADER_CONTROL. */
 };
 enum { FORMAT_HALF = 4, FORMAT_UNORM, FORMAT_SNORM, FORMAT_UINT, FORMAT_SINT };
 
@@ -141,8 +142,8 @@ static rf_ref located_output(rf_gcn_lifter *l, rf_ref scalar)
 
 static uint32_t colour_format(rf_gcn_lifter *l)
 {
-    return rf_gcn_field(rf_gcn_register_value(l->shader, RF_GCN_SPI_SHADER_COL_FORMAT),
-                        4U * l->step->inst.exp.target, 4);
+    return rf_gcn_register_field(l->shader, RF_GCN_SPI_SHADER_COL_FORMAT,
+                                 4U * l->step->inst.exp.target, 4);
 }
 
 /* Only the render target tells whether 32 bits are an integer. */
@@ -150,9 +151,8 @@ static rf_ref colour_type(rf_gcn_lifter *l, uint32_t format)
 {
     const rf_gcn_inst *inst = &l->step->inst;
     if (!(inst->bits & RF_GCN_COMPR)) {
-        uint32_t info = rf_gcn_register_value(
-            l->shader, CB_COLOR0_INFO + CB_COLOR_REGISTERS * (uint32_t)inst->exp.target);
-        return rf_gcn_texel_type(rf_gcn_field(info, 8, 3));
+        uint32_t info = CB_COLOR0_INFO + CB_COLOR_REGISTERS * (uint32_t)inst->exp.target;
+        return rf_gcn_texel_type(rf_gcn_register_field(l->shader, info, 8, 3));
     }
     if (format == FORMAT_UINT || format == FORMAT_SINT)
         return format == FORMAT_UINT ? RF_U32 : RF_I32;
@@ -165,7 +165,8 @@ static rf_ref colour_type(rf_gcn_lifter *l, uint32_t format)
 
 static void export_depth(rf_gcn_lifter *l, const rf_ref channels[4])
 {
-    uint32_t control = rf_gcn_register_value(l->shader, RF_GCN_DB_SHADER_CONTROL),
+    uint32_t control = l->shader->read_register(l->shader->user, RF_GCN_DB_SHADER_CONTROL,
+                                                DEPTH_EXPORT_BITS),
              order = rf_gcn_field(control, 13, 2);
     if (channels[0] && control & 1) {
         rf_gcn_add_mode(l, ExecutionModeDepthReplacing, NULL, 0);
@@ -219,7 +220,7 @@ static void export_position(rf_gcn_lifter *l, uint32_t index, rf_ref channels[4]
                        channels);
         return;
     }
-    uint32_t control = rf_gcn_register_value(l->shader, RF_GCN_PA_CL_VS_OUT_CNTL);
+    uint32_t control = rf_gcn_register_field(l->shader, RF_GCN_PA_CL_VS_OUT_CNTL, 0, 24);
     uint32_t sent = rf_gcn_field(control, 21, 3);
     while (--index)
         sent &= sent - 1;

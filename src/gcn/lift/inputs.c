@@ -51,7 +51,7 @@ static void lay_out_compute(start_layout *layout)
     uint64_t threads = 1;
     for (uint32_t i = 0; i < 3; i++) {
         threads *= p->threads[i] =
-            rf_gcn_register_value(p->shader, RF_GCN_CS_NUM_THREAD_X + i) & 0xffff;
+            rf_gcn_register_field(p->shader, RF_GCN_CS_NUM_THREAD_X + i, 0, 16);
         add_sgpr_if(layout, rsrc2_bit(layout, 7 + i), INPUT_GROUP_X + i);
         if (i <= rf_gcn_field(p->shader->rsrc2, 11, 2))
             add_vgpr(layout, INPUT_THREAD_X + i, RF_GCN_COMPUTED | RF_GCN_MADE_INTEGER);
@@ -78,7 +78,7 @@ static void lay_out_vertex(start_layout *layout)
 
 static void lay_out_pixel(start_layout *layout)
 {
-    uint32_t present = rf_gcn_register_value(layout->p->shader, RF_GCN_SPI_PS_INPUT_ADDR);
+    uint32_t present = rf_gcn_register_field(layout->p->shader, RF_GCN_SPI_PS_INPUT_ADDR, 0, 16);
     add_sgpr_if(layout, true, INPUT_ZERO); /* The primitive, which only v_interp needs. */
     add_sgpr_if(layout, rsrc2_bit(layout, 7), INPUT_ZERO);
     for (uint32_t bit = 0; bit < 16; bit++) {
@@ -170,18 +170,18 @@ static rf_ref instance_number(rf_gcn_lifter *l, uint32_t input)
     rf_ref instance = rf_gcn_builtin(l, BuiltInInstanceIndex, RF_U32);
     if (input == INPUT_INSTANCE)
         return instance;
-    uint32_t rate = rf_gcn_register_value(l->shader, RF_GCN_VGT_INSTANCE_STEP_RATE_0 + input -
-                                                         INPUT_INSTANCE_BY_RATE_0);
+    uint32_t number = RF_GCN_VGT_INSTANCE_STEP_RATE_0 + input - INPUT_INSTANCE_BY_RATE_0;
+    uint32_t rate = rf_gcn_register_field(l->shader, number, 0, 32);
     return rate > 1 ? rf_gcn_with(l, OpUDiv, instance, rate) : instance;
 }
 
 static rf_ref pixel_position(rf_gcn_lifter *l, uint32_t axis)
 {
-    uint32_t control = rf_gcn_register_value(l->shader, RF_GCN_SPI_BARYC_CNTL);
     rf_ref value = builtin_component(l, BuiltInFragCoord, RF_F32, 4, axis);
     if (axis == 3)
         return rf_binary_op(l->b, OpFDiv, rf_f32(l->m, 1), value);
-    return axis < 2 && control >> 20 & 1 ? rf_unary(l->b, OpGlslFloor, value) : value;
+    bool at_corner = axis < 2 && rf_gcn_register_field(l->shader, RF_GCN_SPI_BARYC_CNTL, 20, 1);
+    return at_corner ? rf_unary(l->b, OpGlslFloor, value) : value;
 }
 
 static rf_ref pixel_word(rf_gcn_lifter *l)
@@ -194,7 +194,7 @@ static rf_ref pixel_word(rf_gcn_lifter *l)
 static rf_ref front_face_word(rf_gcn_lifter *l)
 {
     rf_ref front = rf_gcn_builtin(l, BuiltInFrontFacing, RF_BOOL);
-    if (rf_gcn_register_value(l->shader, RF_GCN_SPI_BARYC_CNTL) >> 24 & 1)
+    if (rf_gcn_register_field(l->shader, RF_GCN_SPI_BARYC_CNTL, 24, 1))
         return rf_select(l->b, front, rf_u32(l->m, 1), rf_u32(l->m, 0));
     return rf_select(l->b, front, rf_f32(l->m, 1), rf_f32(l->m, -1));
 }
@@ -299,7 +299,7 @@ static void set_stage_modes(rf_gcn_lifter *l)
     if (l->shader->stage != RF_GCN_PS)
         return;
     rf_gcn_add_mode(l, ExecutionModeOriginUpperLeft, NULL, 0);
-    if (rf_gcn_register_value(l->shader, RF_GCN_DB_SHADER_CONTROL) >> 12 & 1)
+    if (rf_gcn_register_field(l->shader, RF_GCN_DB_SHADER_CONTROL, 12, 1))
         rf_gcn_add_mode(l, ExecutionModeEarlyFragmentTests, NULL, 0);
 }
 

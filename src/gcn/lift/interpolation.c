@@ -81,8 +81,8 @@ rf_ref rf_gcn_lift_interpolation(rf_gcn_lifter *l)
         rf_gcn_refuse_step(l, "reads an attribute that the stage does not have");
         return RF_NONE;
     }
-    uint32_t control =
-        rf_gcn_register_value(l->shader, RF_GCN_SPI_PS_INPUT_CNTL_0 + inst->interp.attribute);
+    uint32_t control = l->shader->read_register(
+        l->shader->user, RF_GCN_SPI_PS_INPUT_CNTL_0 + inst->interp.attribute, 0x2073f);
     if (control >> 17 & 1 && channel < 2)
         return rf_extract(
             l->b, rf_gcn_builtin(l, BuiltInPointCoord, rf_vector_type(l->m, RF_F32, 2)), channel);

@@ -369,6 +369,19 @@ static bool analyse_shader(rf_gcn_program *p, const rf_gcn_shader *shader, bool 
     return observer;
 }
 
+/* Code that reads the program counter is right only where it lies. */
+static void depend_on_addresses(rf_gcn_program *p)
+{
+    if (!p->reads_address)
+        return;
+    uint32_t number = rf_gcn_registers_of(p->shader->stage)->code, bits;
+    rf_gcn_register_field(p->shader, number, 0, 32);
+    rf_gcn_register_field(p->shader, number + 1, 0, 8);
+    for (uint32_t i = 0; i < p->origins.nodes.count; i++)
+        for (uint32_t word = 0; p->origins.nodes.at[i].length && word < 2; word++)
+            rf_gcn_depend(&p->origins, i, word, word ? 0xfff : ~3U, &bits);
+}
+
 rf_gcn_translation *rf_gcn_lift(const rf_gcn_shader *shader)
 {
     rf_context *context = shader->context;
@@ -380,15 +393,11 @@ rf_gcn_translation *rf_gcn_lift(const rf_gcn_shader *shader)
     }
     rf_gcn_bind(&p);
     rf_module *m = build_module(&p);
+    depend_on_addresses(&p);
     rf_rewind(&context->scratch, mark);
 
     rf_gcn_translation *translation = RF_NEW_RAW(&context->arena, rf_gcn_translation, 1);
-    *translation = (rf_gcn_translation){m,
-                                        p.origins,
-                                        p.bindings.at,
-                                        p.bindings.count,
-                                        p.exact,
-                                        p.reads_address,
-                                        shader->options->binding_strings};
+    *translation = (rf_gcn_translation){
+        m, p.origins, p.bindings.at, p.bindings.count, p.exact, shader->options->binding_strings};
     return translation;
 }

@@ -145,19 +145,30 @@ typedef struct origin_evaluation {
 
 static uint32_t value_of_origin(origin_evaluation *e, rf_gcn_origin origin);
 
-static uint32_t value_in_node(origin_evaluation *e, uint32_t index, uint32_t offset)
+static void read_from_node(origin_evaluation *e, uint32_t index, uint32_t offset, uint32_t count,
+                           uint32_t *words)
 {
     const rf_gcn_shader *shader = e->origins->shader;
     const rf_gcn_node *node = &e->origins->nodes.at[index];
-    if (node->kind == RF_GCN_USER_DATA)
-        return shader->user_data[offset / 4];
-    uint64_t address = value_of_origin(e, node->words[0]);
-    address |= (uint64_t)(value_of_origin(e, node->words[1]) & 0xfff) << 32;
-    uint8_t bytes[4] = {0};
-    if (e->steps_left < 0 ||
-        shader->read_memory(shader->user, (address & ~UINT64_C(3)) + (offset & ~3U), bytes, 4) != 4)
+    size_t size = count * sizeof *words;
+    if (node->kind == RF_GCN_USER_DATA) {
+        memcpy(words, shader->user_data + offset / 4, size);
+        return;
+    }
+    uint32_t pointer[] = {value_of_origin(e, node->words[0]), value_of_origin(e, node->words[1])};
+    uint64_t address = rf_gcn_address_in(pointer) + (offset & ~3U);
+    uint8_t bytes[sizeof node->values] = {0};
+    if (e->steps_left < 0 || shader->read_memory(shader->user, address, bytes, size) != size)
         e->steps_left = -1;
-    return rf_gcn_word(bytes);
+    for (size_t i = 0; i < count; i++)
+        words[i] = rf_gcn_word(bytes + 4 * i);
+}
+
+static uint32_t value_in_node(origin_evaluation *e, uint32_t index, uint32_t offset)
+{
+    uint32_t word;
+    read_from_node(e, index, offset, 1, &word);
+    return word;
 }
 
 static uint32_t value_of_term(origin_evaluation *e, const rf_gcn_term *term, uint32_t word)
@@ -206,5 +217,58 @@ bool rf_gcn_depend(rf_gcn_origins *origins, uint32_t node, uint32_t word, uint32
         return false;
     at->depends[word] |= mask;
     *value = at->values[word] & mask;
+    return true;
+}
+
+bool rf_gcn_rely_on(rf_gcn_origins *origins, rf_gcn_origin origin, rf_gcn_supposition supposed,
+                    uint32_t *value)
+{
+    if (!rf_gcn_evaluate(origins, origin, supposed, value))
+        return false;
+    RF_PUSH(&origins->shader->context->arena, origins->premises,
+            (rf_gcn_premise){origin, supposed, *value});
+    return true;
+}
+
+bool rf_gcn_dependencies_hold(const rf_gcn_origins *origins)
+{
+    uint32_t value;
+    RF_EACH(const rf_gcn_node, node, origins->nodes)
+        for (uint32_t i = 0; i < RF_COUNT(node->depends); i++)
+            if (node->depends[i] &&
+                (!rf_gcn_evaluate(origins, node->words[i], (rf_gcn_supposition){0}, &value) ||
+                 (value ^ node->values[i]) & node->depends[i]))
+                return false;
+    RF_EACH(const rf_gcn_premise, premise, origins->premises)
+        if (!rf_gcn_evaluate(origins, premise->origin, premise->supposed, &value) ||
+            value != premise->value)
+            return false;
+    return true;
+}
+
+bool rf_gcn_lies_in_row(const rf_gcn_node *node)
+{
+    for (uint32_t i = 1; i < rf_gcn_node_words(node->kind); i++)
+        if (!is_word_after(node->words[i], node->words[0], i))
+            return false;
+    return node->words[0].kind == RF_GCN_WORD;
+}
+
+bool rf_gcn_evaluate_node(const rf_gcn_origins *origins, uint32_t node, uint32_t words[8])
+{
+    const rf_gcn_node *at = &origins->nodes.at[node];
+    uint32_t count = rf_gcn_node_words(at->kind);
+    if (rf_gcn_lies_in_row(at)) {
+        origin_evaluation e = {origins, .steps_left = MOST_EVALUATION_STEPS};
+        read_from_node(&e, at->words[0].index, at->words[0].bits, count, words);
+        return e.steps_left >= 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (rf_gcn_evaluate(origins, at->words[i], (rf_gcn_supposition){0}, &words[i]))
+            continue;
+        if (at->kind != RF_GCN_BUFFER || i != 2)
+            return false;
+        words[i] = UINT32_MAX;
+    }
     return true;
 }

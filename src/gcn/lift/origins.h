@@ -60,11 +60,25 @@ typedef struct rf_gcn_node {
     rf_gcn_origin words[8];
 } rf_gcn_node;
 
+/* An evaluation may suppose that one term has a given value. */
+typedef struct rf_gcn_supposition {
+    rf_gcn_origin term;
+    uint32_t value;
+} rf_gcn_supposition;
+
+/* A value outside all descriptors on which the translation depends, such as a jump's target. */
+typedef struct rf_gcn_premise {
+    rf_gcn_origin origin;
+    rf_gcn_supposition supposed;
+    uint32_t value;
+} rf_gcn_premise;
+
 /* Node 0 is the user data, so no descriptor is node 0. */
 typedef struct rf_gcn_origins {
     const rf_gcn_shader *shader;
     RF_ARRAY(rf_gcn_node) nodes;
     RF_ARRAY(rf_gcn_term) terms;
+    RF_ARRAY(rf_gcn_premise) premises;
     rf_table interned; /* Only while lifting. */
 } rf_gcn_origins;
 
@@ -87,12 +101,6 @@ bool rf_gcn_apply(uint32_t op, const uint32_t operands[3], uint64_t *result);
 /* The greatest value that a constant operand leaves a term, or UINT32_MAX. */
 uint32_t rf_gcn_bound(const rf_gcn_origins *origins, rf_gcn_origin origin);
 
-/* An evaluation may suppose that one term has a given value. */
-typedef struct rf_gcn_supposition {
-    rf_gcn_origin term;
-    uint32_t value;
-} rf_gcn_supposition;
-
 /* The value in this draw. False if it is untraced, or lies in memory that the guest lacks. */
 bool rf_gcn_evaluate(const rf_gcn_origins *origins, rf_gcn_origin origin,
                      rf_gcn_supposition supposed, uint32_t *value);
@@ -100,5 +108,25 @@ bool rf_gcn_evaluate(const rf_gcn_origins *origins, rf_gcn_origin origin,
 /* The bits of a node's word under `mask`, on which the translation then depends. */
 bool rf_gcn_depend(rf_gcn_origins *origins, uint32_t node, uint32_t word, uint32_t mask,
                    uint32_t *value);
+
+/* As rf_gcn_evaluate, and the translation then depends on the value. */
+bool rf_gcn_rely_on(rf_gcn_origins *origins, rf_gcn_origin origin, rf_gcn_supposition supposed,
+                    uint32_t *value);
+
+/* Whether all that the translation depends on is in this draw as it was. */
+bool rf_gcn_dependencies_hold(const rf_gcn_origins *origins);
+
+/* Whether a node is found whole, at its offset in its parent's data. */
+bool rf_gcn_lies_in_row(const rf_gcn_node *node);
+
+/* A node's own words in this draw. A V# whose records only the running shader knows has them all.
+ */
+bool rf_gcn_evaluate_node(const rf_gcn_origins *origins, uint32_t node, uint32_t words[8]);
+
+/* Of a pointer or a V#. */
+static inline uint64_t rf_gcn_address_in(const uint32_t words[2])
+{
+    return (uint64_t)(words[1] & 0xfff) << 32 | (words[0] & ~3U);
+}
 
 #endif

@@ -136,6 +136,7 @@ static void lift_program_counter(rf_gcn_lifter *l)
             l, step->inst.op == RF_GCN_S_SWAPPC_B64
                    ? "calls code that is not in the memory given"
                    : "jumps to an address that is neither fixed nor from a bounded table");
+    l->p->reads_address |= step->numbers != 0;
     if (step->numbers)
         rf_gcn_set_results(
             l, (const rf_ref[]){rf_u32(l->m, step->value), rf_u32(l->m, step->inst.imm)});

@@ -4,6 +4,8 @@
 
 #include "gcn/lift/bindings.h"
 
+enum { RF_GCN_MOST_PARTS = 3 };
+
 /* It lives as long as the call's results. */
 typedef struct rf_gcn_translation {
     rf_module *module;
@@ -11,8 +13,10 @@ typedef struct rf_gcn_translation {
     const rf_gcn_binding *bindings;
     uint32_t binding_count;
     bool has_exact_waves;
-    bool reads_address; /* It depends on where its code lies. */
     bool wants_strings;
+    /* Of the draw's other shaders that went into it. */
+    rf_gcn_origins partners[RF_GCN_MOST_PARTS - 1];
+    uint32_t partner_count;
 } rf_gcn_translation;
 
 /* Fails with an error for each instruction that cannot be translated. */
