@@ -94,7 +94,7 @@ TEST(whatever_fits_would_translate_to_the_same_bytes)
     assert_int_equal(count_misfits(ps4, RF_STAGE_COMPUTE, ps4->memory + CODE, 64), 8 * 32);
     assert_int_equal(count_misfits(ps4, RF_STAGE_COMPUTE, ps4->registers + 0x2E07, 12), 3 * 16);
     assert_int_equal(count_misfits(ps4, RF_STAGE_COMPUTE, ps4->registers + CS_USER_DATA + 2, 8), 0);
-    assert_int_equal(count_misfits(ps4, RF_STAGE_COMPUTE, ps4->registers + 0x2E12, 8), 16 + 20);
+    assert_int_equal(count_misfits(ps4, RF_STAGE_COMPUTE, ps4->registers + 0x2E12, 8), 16 + 21);
 }
 
 TEST(a_fetch_shader_may_move_but_not_change)
