@@ -323,6 +323,10 @@ static bool lower_raw_use(rf_copier *c, rf_ref old, raw_position at)
 {
     const rf_inst *inst = rf_at(c->m, old);
     uint32_t op = inst->op;
+    if (inst->flags & RF_NON_UNIFORM && at.buffer > 0)
+        rf_edit(c->m, at.buffer)->flags |= RF_NON_UNIFORM;
+    if ((op == OpLoad || op == OpStore) && rf_effects(c->m, inst) == RF_OPAQUE)
+        c->m->volatile_memory = true; /* Its pieces will have no memory operands to say so. */
     if (rf_is_chain(op) || op == OpPtrAccessChain || op == OpCopyObject)
         map_position(c, old, follow_raw_chain(c, old, at));
     else if (at.among_descriptors)
