@@ -182,6 +182,7 @@ typedef struct rf_module {
     bool has_id_decorations;
     bool lists_interfaces; /* Each entry point lists all the variables that SPIR-V wants it to. */
     bool drops_unused_constants; /* A writer may leave out those of `spec_constants` too. */
+    bool keeps_loops; /* Also those with no effect, so that the shader keeps its structure. */
     const char *print_after;
 
     /* The roots. Other globals exist only as far as something refers to them. */

@@ -60,7 +60,8 @@ static void link_constructs(liveness *l, rf_body body)
             add_dependent(l, rf_exit_target(m, ref), ref);
         } else {
             owner = ref;
-            if (op == IrEnd && rf_arg(m, ref, RF_ARG_EDGES) == 0)
+            if (op == IrEnd && (rf_arg(m, ref, RF_ARG_EDGES) == 0 ||
+                                (m->keeps_loops && rf_op(m, construct) == IrLoop)))
                 mark_live(l, construct);
             construct = op == IrEnd        ? node_of(l, construct)->parent
                         : rf_is_marker(op) ? construct

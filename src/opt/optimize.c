@@ -117,6 +117,7 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
                       options};
     rf_arena_mark mark = rf_mark(o.scratch);
 
+    m->keeps_loops = level == RF_OPTIMIZE_DEFAULT && !options->passes;
     if (options->constant_count ||
         (m->spec_constants.count && (options->freeze_constants || (passes & RF_PASS_PRUNE))))
         rf_specialize(&o);

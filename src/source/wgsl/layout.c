@@ -187,7 +187,15 @@ bool rf_wgsl_pads_elements(rf_wgsl_writer *s, rf_ref array)
     if (!stride || (rf_op(s->m, innermost) == OpTypeStruct && !has_offsets(s->m, innermost)))
         return false;
     rf_wgsl_extent element = rf_wgsl_measure(s, rf_arg(s->m, array, 0));
-    if (stride < element.size || stride % element.align)
-        rf_refuse(s->m, array, "WGSL cannot give these elements a stride of %u bytes", stride);
-    return stride > rf_round_up(element.size, element.align);
+    return stride % element.align == 0 && stride > rf_round_up(element.size, element.align);
+}
+
+void rf_wgsl_check_strides(rf_wgsl_writer *s, rf_ref type)
+{
+    for (; rf_is_array(s->m, type); type = rf_arg(s->m, type, 0)) {
+        rf_wgsl_extent element = rf_wgsl_measure(s, rf_arg(s->m, type, 0));
+        uint32_t stride = rf_stride(s->m, type);
+        if (stride && (stride < element.size || stride % element.align))
+            rf_refuse(s->m, type, "WGSL cannot give these elements a stride of %u bytes", stride);
+    }
 }

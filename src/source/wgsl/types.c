@@ -89,6 +89,8 @@ bool rf_wgsl_is_wrapper(const rf_module *m, rf_ref type)
 static const char *member_type(rf_wgsl_writer *s, rf_ref member, bool has_atomics)
 {
     rf_ref type = rf_type_of(s->m, member);
+    if (rf_is_array(s->m, type) && rf_find_decoration(s->m, member, DecorationOffset))
+        rf_wgsl_check_strides(s, type);
     return has_atomics ? rf_wgsl_atomic_type(s, type, rf_wgsl_has(s, member, RF_WGSL_ATOMIC))
                        : rf_text_of(&s->w, type);
 }

@@ -156,6 +156,8 @@ void rf_wgsl_lower_layouts(rf_wgsl_writer *s);
 rf_wgsl_extent rf_wgsl_measure(rf_wgsl_writer *s, rf_ref type);
 /* Whether each element of the array is inside a struct that pads it. */
 bool rf_wgsl_pads_elements(rf_wgsl_writer *s, rf_ref array);
+/* Refuses a member's type if WGSL cannot keep its strides. */
+void rf_wgsl_check_strides(rf_wgsl_writer *s, rf_ref type);
 /* The indices of the members, by offset. Null if that is their own order. */
 const uint32_t *rf_wgsl_member_order(rf_wgsl_writer *s, rf_ref type);
 
