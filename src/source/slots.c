@@ -52,7 +52,8 @@ static bool propose(rf_plan *p, rf_ref a, rf_ref b)
         return false;
     uint32_t from = merged_slot(p, rf_slot_of(p, a)), to = merged_slot(p, rf_slot_of(p, b));
     rf_local_slot *source = &p->slots.at[from], *target = &p->slots.at[to];
-    if (from == to || (source->wish && target->wish && source->wish != target->wish))
+    if (from == to || (source->wish && target->wish && source->wish != target->wish &&
+                       strcmp(source->wish, target->wish) != 0))
         return false;
     source->merged = to;
     target->wish = target->wish ? target->wish : source->wish;

@@ -6,6 +6,7 @@
 #include "base/bits.h"
 #include "base/sort.h"
 #include "lower/matrix_layout.h"
+#include "lower/split_access.h"
 #include "source/wgsl/writer.h"
 
 enum { UNIFORM_ROW = 16 };
@@ -85,6 +86,7 @@ static bool place_members(rf_wgsl_writer *s, rf_ref type)
                             end > offset ? end - offset : 0);
         end = offset;
     }
+    s->has_reordered_structs |= own->is_reordered;
     return any;
 }
 
@@ -114,6 +116,14 @@ static bool is_misaligned_vector(const rf_module *m, rf_ref member, void *s)
     return rf_find_decoration(m, member, DecorationOffset) && starts % vector_align(m, type);
 }
 
+/* A struct that starts late has a member for its padding, which a store must leave alone. */
+static bool may_hold_padding_member(const rf_module *m, rf_ref pointer, void *user)
+{
+    (void)user;
+    return has_offsets(m, rf_without_arrays(m, rf_wgsl_pointee_of(m, pointer))) &&
+           rf_wgsl_storage_of(m, pointer) != StorageClassFunction;
+}
+
 void rf_wgsl_lower_layouts(rf_wgsl_writer *s)
 {
     rf_module *m = s->m;
@@ -121,6 +131,8 @@ void rf_wgsl_lower_layouts(rf_wgsl_writer *s)
     bool any_misaligned = place_structs(s);
     if (rf_lower_matrix_layout(m, has_wgsl_matrix_layout, s, s->target.folds) || any_misaligned)
         rf_unpack_vectors(m, is_misaligned_vector, s, s->target.folds);
+    if (s->has_reordered_structs)
+        rf_split_stores(m, may_hold_padding_member, NULL, s->target.folds);
 }
 
 /* From the inside out. */

@@ -90,7 +90,7 @@ typedef struct rf_wgsl_writer {
     uint16_t *facts;         /* By ref, from `lowest_fact` up to the module's end. */
     rf_wgsl_record *records; /* By -ref. Structs, variables and functions all have one. */
     rf_ref lowest_fact;
-    bool has_vertex_stage;
+    bool has_vertex_stage, has_reordered_structs;
     const char **parameter_samplers; /* Of the function at hand. */
 
     RF_ARRAY(struct rf_wgsl_declared_struct) structs;

@@ -24,4 +24,4 @@ void main() {
     v[5] = int((rows[0] * vec3(1, 10, 100)).y);
     v[6] = int(pair.a * 100 + pair.b);
 }
-// gives: 3 1 12 2117 38 3209 4445
+// gives: 3 1 12 2117 38 3318 4445
