@@ -76,27 +76,27 @@ static rf_gcn_stage stage_of_register(uint32_t number)
 }
 
 typedef struct dump_record {
-    uint32_t number;
-    rf_gcn_bytes data; /* One word is the register's value; more are the memory behind it. */
+    uint32_t number, size; /* One word is the register's value; more are the memory behind it. */
+    const uint8_t *at;
 } dump_record;
 
 static dump_record dump_record_at(const uint8_t *at)
 {
     uint32_t header = rf_gcn_word(at);
-    return (dump_record){header & 0xffff, {at + RECORD_HEADER_SIZE, 4 * (header >> 16) + 4}};
+    return (dump_record){header & 0xffff, 4 * (header >> 16) + 4, at + RECORD_HEADER_SIZE};
 }
 
 static bool is_code_record(dump_record record)
 {
     rf_gcn_stage stage = stage_of_register(record.number);
     return stage != RF_GCN_STAGE_COUNT && record.number == gcn_stage_registers[stage].code &&
-           record.data.size > 4;
+           record.size > 4;
 }
 
 static void keep_record(rf_gcn_dump *dump, dump_record record)
 {
-    bool is_memory = record.data.size > 4;
-    uint32_t value = is_memory ? 0 : rf_gcn_word(record.data.at);
+    bool is_memory = record.size > 4;
+    uint32_t value = is_memory ? 0 : rf_gcn_word(record.at);
     int index = kept_register_index(record.number);
     if (index >= 0)
         dump->registers[index] = value;
@@ -107,14 +107,15 @@ static void keep_record(rf_gcn_dump *dump, dump_record record)
     const rf_gcn_stage_registers *numbers = &gcn_stage_registers[which];
     uint32_t user = record.number - numbers->user_data;
     if (is_code_record(record)) {
-        stage->code = record.data;
+        stage->code = (rf_gcn_bytes){record.at, record.size};
     } else if (record.number == numbers->rsrc1) {
         stage->rsrc1 = value;
     } else if (record.number == numbers->rsrc1 + 1U) {
         stage->rsrc2 = value;
     } else if (user < RF_GCN_USER_DATA_WORDS) {
         stage->user_data[user] = value;
-        stage->memory[user] = is_memory ? record.data : (rf_gcn_bytes){0};
+        stage->memory[user] =
+            is_memory ? (rf_gcn_bytes){record.at, record.size} : (rf_gcn_bytes){0};
     }
 }
 
@@ -134,7 +135,7 @@ bool rf_gcn_is_dump(const void *input, size_t size)
         if (stage_of_register(record.number) != RF_GCN_STAGE_COUNT ||
             kept_register_index(record.number) >= 0)
             return memchr(bytes, 0, size) != NULL;
-        at += RECORD_HEADER_SIZE + record.data.size;
+        at += RECORD_HEADER_SIZE + record.size;
     }
     return false;
 }
@@ -148,13 +149,13 @@ static void read_dump_records(rf_context *context, const uint8_t *bytes, size_t 
             rf_fail(context, RF_INVALID, at, "the dump ends inside the header of a record");
         dump_record record = dump_record_at(bytes + at);
         size_t left = size - at - RECORD_HEADER_SIZE;
-        if (record.data.size > left)
+        if (record.size > left)
             rf_fail(context, RF_INVALID, at,
                     "the record of register 0x%04x has %u bytes, but the dump ends after %zu",
-                    record.number, record.data.size, left);
+                    record.number, record.size, left);
         keep_record(dump, record);
         has_code |= is_code_record(record);
-        at += RECORD_HEADER_SIZE + record.data.size;
+        at += RECORD_HEADER_SIZE + record.size;
     }
     if (!has_code)
         rf_fail(context, RF_INVALID, size, "the dump ends without a record that holds code");
@@ -172,7 +173,7 @@ static void read_sb_stage_registers(const uint8_t *words, rf_gcn_stage stage, rf
                        RF_GCN_CS_NUM_THREAD_X + 2},
     };
     for (size_t i = 0; i < 8 && numbers[stage][i]; i++)
-        keep_record(dump, (dump_record){numbers[stage][i], {words + 4 * i, 4}});
+        keep_record(dump, (dump_record){numbers[stage][i], 4, words + 4 * i});
 }
 
 static void read_sb_file(rf_context *context, const uint8_t *bytes, size_t size, rf_gcn_dump *dump)

@@ -34,7 +34,7 @@ uint64_t wave_read(const wave *w, rf_gcn_operand operand, uint32_t lane)
         return unsigned_field(read_constant(w, code, operand.words > 1), 0, 32 * operand.words);
     uint64_t value = 0;
     for (uint32_t i = 0; i < operand.words && i < 2; i++)
-        value |= (uint64_t)(code < RF_GCN_ZERO ? w->s[code + i] : w->v[code + i - 256][lane])
+        value |= (uint64_t)(code < RF_GCN_ZERO ? w->s[code + i] : w->v[(code + i) % 256][lane])
                  << 32 * i;
     return value;
 }
@@ -42,7 +42,7 @@ uint64_t wave_read(const wave *w, rf_gcn_operand operand, uint32_t lane)
 void wave_write(wave *w, rf_gcn_operand operand, uint32_t lane, uint64_t value)
 {
     for (uint32_t i = 0, code = operand.code; i < operand.words && i < 2; i++, code++)
-        *(code < RF_GCN_ZERO ? &w->s[code] : &w->v[code - 256][lane]) = (uint32_t)(value >> 32 * i);
+        *(code < RF_GCN_ZERO ? &w->s[code] : &w->v[code % 256][lane]) = (uint32_t)(value >> 32 * i);
 }
 
 bool wave_names(const wave *w, const char *part)
