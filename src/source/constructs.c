@@ -277,13 +277,19 @@ static void put_block(rf_writer *w, rf_ref construct)
 
 /* Loops. */
 
+static bool is_counted(const rf_plan *p, rf_ref loop)
+{
+    return rf_step_of(p, loop)->partner &&
+           (rf_step_has(p, loop, RF_STEPS_IN_HEADER) || rf_deferred_step(p, loop));
+}
+
 /* Takes from the entry moves the one that the `for` itself can declare. Its slot is zero if there
  * is none. It must start from a constant or be last, since it is made after the others. */
 static rf_move take_counter(rf_writer *w, rf_ref loop)
 {
     rf_plan *p = w->plan;
     rf_ref test = rf_step_of(p, loop)->partner;
-    if (!test || !(rf_step_has(p, loop, RF_STEPS_IN_HEADER) || rf_deferred_step(p, loop)))
+    if (!is_counted(p, loop))
         return (rf_move){0};
     for (uint32_t i = 0; i < p->moves.count && RF_LAST(p->moves).kind == RF_MOVE; i++) {
         rf_move move = p->moves.at[i];
@@ -442,4 +448,21 @@ void rf_put_construct(rf_writer *w, rf_ref construct)
         put_block(w, construct);
     else
         put_loop(w, construct, counter);
+}
+
+rf_ref rf_put_with_loop(rf_writer *w, rf_ref value)
+{
+    rf_plan *p = w->plan;
+    uint32_t slot = rf_slot_of(p, value);
+    if (!slot || p->slots.at[slot].first != value || rf_is_insert(rf_op(w->m, value)) ||
+        rf_step_has(p, value, RF_ASSIGNS_ITSELF))
+        return RF_NONE;
+    rf_ref loop = rf_next_statement(p, value + 1);
+    if (rf_op(w->m, loop) != IrLoop || !is_counted(p, loop) || p->slots.at[slot].last < loop ||
+        p->slots.at[slot].last > rf_end_of(w->m, loop) || rf_step_of(p, value)->last_use > loop ||
+        !rf_reads_slot(p, rf_step_of(p, loop)->partner, slot) || rf_find_entry_moves(p, loop))
+        return RF_NONE;
+    declare_slots_before(w, loop, 0);
+    put_loop(w, loop, (rf_move){slot, value, RF_COMPUTE});
+    return loop;
 }

@@ -43,12 +43,16 @@ static void put_number(rf_writer *w, uint32_t kind, uint32_t width, uint64_t bit
     if (kind == RF_LITERAL_FLOAT && (bits & INT32_MAX) == 0x7f7fffff &&
         rf_has_syntax(w, RF_WGSL_SYNTAX))
         rf_print(&w->out, "%s3.4028234e38", negative ? "-" : "");
-    else if (kind == RF_LITERAL_FLOAT)
-        rf_put_float(&w->out, bits, width);
-    else if (kind == RF_LITERAL_SIGNED)
-        rf_put_signed(&w->out, rf_sign_extend(bits, width));
-    else
-        put_unsigned_digits(&w->out, bits);
+    else /* Some compilers cut a literal down to 16 bits rather than round it, so it is given in
+            full. */
+        if (kind == RF_LITERAL_FLOAT && width == 16)
+            rf_put_float(&w->out, rf_float_bits(rf_float_value(bits, 16), 32), 32);
+        else if (kind == RF_LITERAL_FLOAT)
+            rf_put_float(&w->out, bits, width);
+        else if (kind == RF_LITERAL_SIGNED)
+            rf_put_signed(&w->out, rf_sign_extend(bits, width));
+        else
+            put_unsigned_digits(&w->out, bits);
     rf_put(&w->out, number + 1);
     rf_close_parenthesis(w, opened);
 }

@@ -65,7 +65,8 @@ typedef struct rf_local_slot {
 typedef struct rf_move {
     uint32_t slot;
     rf_ref value;
-    enum { RF_MOVE, RF_SAVE, RF_RESTORE } kind; /* The last two go through a temporary. */
+    /* RF_COMPUTE is the value's own definition. The last two go through a temporary. */
+    enum { RF_MOVE, RF_COMPUTE, RF_SAVE, RF_RESTORE } kind;
     uint32_t temporary;
 } rf_move;
 

@@ -156,7 +156,7 @@ void rf_put_move(rf_writer *w, rf_move *move)
         begin_assignment(w, move->slot);
         rf_put(&w->out, p->slots.at[p->moves.at[move->temporary].temporary].name);
     } else {
-        put_assignment(w, move->slot, move->value, false);
+        put_assignment(w, move->slot, move->value, move->kind == RF_COMPUTE);
     }
 }
 
@@ -263,9 +263,13 @@ void rf_put_region(rf_writer *w, rf_ref first)
     for (rf_ref at = first;; at++) {
         at = rf_next_statement(w->plan, at);
         uint32_t op = rf_op(w->m, at);
-        if (rf_is_construct(op)) {
+        rf_ref construct = rf_is_construct(op)                     ? at
+                           : w->plan->body.features & RF_HAS_LOOPS ? rf_put_with_loop(w, at)
+                                                                   : RF_NONE;
+        if (construct == at)
             rf_put_construct(w, at);
-            at = rf_end_of(w->m, at);
+        if (construct) {
+            at = rf_end_of(w->m, construct);
             continue;
         }
         put_statement(w, at);

@@ -7,6 +7,9 @@
 /* Prints from `first` to the end of its region. */
 void rf_put_region(rf_writer *w, rf_ref first);
 void rf_put_construct(rf_writer *w, rf_ref construct);
+/* Prints a named value as the start of the `for` that follows it, and returns that loop; or
+ * RF_NONE. */
+rf_ref rf_put_with_loop(rf_writer *w, rf_ref value);
 void rf_put_exit(rf_writer *w, rf_ref exit);
 
 /* These print no indentation and no semicolon, so that they can be in a `for`. */

@@ -103,6 +103,14 @@ TEST(precise_and_invariant_are_kept)
     test_assert_contains(text, "precise vec4 p = a * a + a.yzwx;");
 }
 
+TEST(a_half_literal_is_exact_however_it_is_rounded)
+{
+    const char *text =
+        checked_glsl("frag", from_wgsl("enable f16; @fragment fn main(@location(0) x: f32) -> "
+                                       "@location(0) f32 { return f32(f16(x) * 0.95h); }"));
+    test_assert_contains(text, "0.9501953hf");
+}
+
 TEST(specialisation_constants_stay_specialisable)
 {
     const char *text =
@@ -233,6 +241,7 @@ int main(void)
         cmocka_unit_test(non_uniform_goes_on_the_index),
         cmocka_unit_test(full_precision_on_relaxed_inputs_gets_a_full_copy),
         cmocka_unit_test(precise_and_invariant_are_kept),
+        cmocka_unit_test(a_half_literal_is_exact_however_it_is_rounded),
         cmocka_unit_test(specialisation_constants_stay_specialisable),
         cmocka_unit_test(outputs_and_globals_can_have_initialisers),
         cmocka_unit_test(comparison_samplers_are_inferred_from_their_use),
