@@ -91,12 +91,13 @@ TEST(the_last_test_sees_the_value_as_computed)
 
 TEST(continue_in_a_switch_runs_a_long_continuing_part)
 {
-    ASSERT_COMPUTES(
+    const char *text = ASSERT_COMPUTES(
         KERNEL("int step_of(int i) { return data[i]++; }"
                "void main() { for (int i = 0; i < 4; i += i > 1 ? step_of(3) : 1) {"
                "    switch (i) { case 1: continue; case 2: break; default: data[0] += 10; }"
                "    data[1] += 1; } }"),
         INTS(0, 0, 0, 1), INTS(20, 3, 0, 3));
+    test_assert_lacks(text, "case 1: {\n                continue;");
 }
 
 TEST(effects_stay_out_of_operands_that_may_be_skipped)

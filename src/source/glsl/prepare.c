@@ -293,12 +293,12 @@ static bool has_wide_switch(const rf_glsl *g)
 
 static void lower_control_flow(rf_glsl *g)
 {
-    bool is_legacy = rf_glsl_is_legacy(g);
-    if (is_legacy || has_wide_switch(g)) {
+    if (rf_glsl_is_legacy(g) || has_wide_switch(g)) {
         rf_lower_exits(g->w.m, (rf_exit_rules){.no_fallthrough = true});
         rf_lower_switches(g->w.m, g->target.folds);
     }
-    rf_lower_exits(g->w.m, (rf_exit_rules){.no_continue_in_switch = is_legacy});
+    /* GLSL allows `continue` in a switch, but Mesa 26 miscompiles some loops that have one. */
+    rf_lower_exits(g->w.m, (rf_exit_rules){.no_continue_in_switch = true});
 }
 
 /* A buffer whose layout no packing gives becomes an array of words. False if there is none. */
