@@ -132,6 +132,16 @@ TEST(constants_are_function_constants_unless_they_size_an_array)
         "#define CONSTANT_ID_7 3\n", "threadgroup array<float, n> tile;");
 }
 
+TEST(a_table_is_a_constant_unless_it_is_written)
+{
+    const char *text =
+        from_wgsl("var<private> fixed = array(1, 2, 3); var<private> changing = array(4, 5, 6);"
+                  "@group(0) @binding(0) var<storage, read_write> i: i32;"
+                  "@compute @workgroup_size(1) fn main() { changing[i] = 0; i = fixed[i] + "
+                  "changing[i + 1]; }");
+    ASSERT_HAS(text, "\nconstant array<int, 3> fixed = ", "\n    array<int, 3> changing = ");
+}
+
 /* Interfaces, resources and names. */
 
 static const char some_resources[] = "layout(set = 1, binding = 0) uniform sampler2D last;"
@@ -331,6 +341,7 @@ int main(void)
         cmocka_unit_test(built_ins_are_cast_and_every_return_gives_the_outputs),
         cmocka_unit_test(blocks_are_flattened_and_components_merged),
         cmocka_unit_test(names_avoid_the_language),
+        cmocka_unit_test(a_table_is_a_constant_unless_it_is_written),
         cmocka_unit_test(a_discard_in_a_callee_leaves_the_loop),
         cmocka_unit_test(a_member_does_not_hide_a_type),
         cmocka_unit_test(the_version_is_the_lowest_that_the_platform_needs),

@@ -97,6 +97,9 @@ static void note_operation(rf_msl *s, rf_ref ref, rf_words *needs)
     case OpImageSparseRead:
         note_image_read(s, first, needs);
         break;
+    case OpStore:
+        s->facts[rf_pointer_root(s->m, first)].uses |= RF_MSL_WRITTEN;
+        break;
     case OpImageWrite:
         use_handle(s, first, RF_MSL_WRITTEN);
         break;
@@ -159,7 +162,7 @@ static void note_function(rf_msl *s, uint32_t index)
         if (!inst->count || (inst->op == OpExtInst && rf_is_debug(s->m, inst)))
             continue;
         note_operands(s, inst, &s->needs[index]);
-        if (inst->op == OpFunctionCall || inst->op > OpCompositeExtract ||
+        if (inst->op == OpFunctionCall || inst->op == OpStore || inst->op > OpCompositeExtract ||
             inst->op == OpArrayLength || inst->op == OpImageTexelPointer)
             note_operation(s, at, &s->needs[index]);
     }

@@ -54,7 +54,7 @@ static void declare_private(rf_msl *s, uint32_t global)
 {
     rf_ref variable = s->globals.at[global].variable;
     const char *value = rf_msl_initial_value(s, variable);
-    if (!value || !rf_is_read_only(s->m, variable) || s->facts[variable].uses & RF_MSL_ADDRESSED) {
+    if (!value || s->facts[variable].uses & (RF_MSL_WRITTEN | RF_MSL_ADDRESSED)) {
         rf_msl_declare_local(s, global, value);
         return;
     }
