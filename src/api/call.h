@@ -16,7 +16,8 @@ typedef struct rf_call {
     size_t size;
     rf_format from, to; /* Never RF_FORMAT_AUTO. */
     void *user;
-    bool only_checking; /* A reader may stop once it knows that the input is valid. */
+    bool for_any_target; /* The module will be shared, so `to` says nothing yet. */
+    bool only_checking;  /* A reader may stop once it knows that the input is valid. */
     /* Set once SPIR-V text is assembled: from then on, diagnostics have offsets into the binary. */
     bool assembled;
 } rf_call;

@@ -222,6 +222,7 @@ static void read_into_shader(rf_call *call)
 {
     rf_arena *arena = &call->context->arena;
     call->input = rf_duplicate(arena, call->input, call->size, 1);
+    call->for_any_target = true;
     const rf_module *m = read_input(call);
     rf_shader *shader = RF_NEW_RAW(arena, rf_shader, 1);
     *shader = (rf_shader){

@@ -12,8 +12,7 @@ rf_module *rf_call_read_wgsl(rf_call *call)
     rf_wgsl_order(&program);
     rf_wgsl_check(&program, &call->options->optimizer);
 
-    /* An rf_shader, which is the call's `user`, may later go to any target. */
-    rf_format to = call->user ? RF_FORMAT_SPIRV : call->to;
+    rf_format to = call->for_any_target ? RF_FORMAT_SPIRV : call->to;
     rf_module *module = call->only_checking ? NULL : rf_wgsl_build(&program, call->options, to);
     rf_rewind(scratch, mark);
     return module;
