@@ -303,8 +303,19 @@ TEST(names_avoid_the_language)
             min16float = mix(saturate(technique, 2.0), clamp(point.line, 0.0, 1.0), lerp);
         }));
     test_assert_contains(text, "float saturate_(float frac_, float matrix_)");
-    test_assert_contains(text, "#define CONSTANT_ID_7 0.25f");
+    test_assert_contains(text, "static const float lerp_ = CONSTANT_ID_7;");
     test_assert_contains(text, "precise float ");
+}
+
+TEST(a_macro_specializes_the_group)
+{
+    const char *text = hlsl_of_glsl("comp", CODE(
+        layout(local_size_x_id = 2) in;
+        layout(binding = 0) buffer B { uint d[]; };
+        void main() { d[gl_LocalInvocationIndex] = gl_WorkGroupSize.x; }));
+    uint32_t data[4] = {0};
+    test_dispatch(test_hlsl("comp", test_format("#define CONSTANT_ID_2 3\n%s", text)), 1, data, sizeof data);
+    assert_memory_equal(data, ((uint32_t[]){3, 3, 3, 0}), sizeof data);
 }
 
 TEST(waves_scan_and_count_their_lanes)
@@ -346,6 +357,7 @@ int main(void)
         cmocka_unit_test(fxc_gets_no_fallthrough_and_no_chosen_component),
         cmocka_unit_test(only_what_is_harmless_goes_behind_a_condition),
         cmocka_unit_test(names_avoid_the_language),
+        cmocka_unit_test(a_macro_specializes_the_group),
         cmocka_unit_test(waves_scan_and_count_their_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,14 +18,10 @@ void rf_hlsl_add_parameter(rf_hlsl *s, const char *format, ...)
 
 /* Threads. */
 
-/* An attribute takes only literals, and so the macro and not the constant. */
 static const char *thread_count_text(rf_hlsl *s, rf_ref count)
 {
-    int64_t id = rf_decoration_value(s->m, count, DecorationSpecId);
-    if (rf_is_scalar_constant(s->m, count))
-        return RF_HLSL_STRING(s, "%u", (uint32_t)rf_bits(s->m, count));
-    const char *name = rf_text_of(&s->w, count);
-    return id == RF_ABSENT ? name : RF_HLSL_STRING(s, "CONSTANT_ID_%u", (uint32_t)id);
+    return rf_is_scalar_constant(s->m, count) ? RF_HLSL_STRING(s, "%u", (uint32_t)rf_bits(s->m, count))
+                                              : rf_text_of(&s->w, count);
 }
 
 static const char *thread_counts(rf_hlsl *s, const char *separator)

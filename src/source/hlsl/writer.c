@@ -60,37 +60,18 @@ static void put_hlsl_declaration(rf_writer *w, rf_declaration declaration)
     rf_put_declarator(w, declaration.type, declaration.name);
 }
 
-/* Constants with one id share a macro, and so its default. */
-static void check_macro(rf_hlsl *s, rf_ref scalar, uint32_t id)
-{
-    rf_probe probe = rf_table_probe(&s->macros, id * 0x9e3779b1U);
-    rf_ref first = -(rf_ref)rf_table_next(&s->macros, &probe);
-    if (!first)
-        rf_table_insert(s->w.arena, &s->macros, probe, (uint32_t)-scalar);
-    else if (rf_bits(s->m, first) != rf_bits(s->m, scalar) ||
-             rf_is_float(s->m, rf_type_of(s->m, first)) !=
-                 rf_is_float(s->m, rf_type_of(s->m, scalar)))
-        rf_refuse(s->m, scalar, "in HLSL the constants with id %u must have one default", id);
-}
-
-/* Direct3D has no specialisation, so the constant is a macro that the host may define. */
+/* Direct3D has no specialisation, so the value comes from a macro if the host defines that. */
 static void declare_macro_constant(rf_writer *w, rf_ref scalar, const char *name)
 {
     rf_ref type = rf_type_of(w->m, scalar);
-    const char *type_name = rf_text_of(w, type);
+    const char *start = rf_string(w->arena, "static const %s %s = ", rf_text_of(w, type), name);
     int64_t id = rf_decoration_value(w->m, scalar, DecorationSpecId);
     if (id != RF_ABSENT)
-        check_macro(rf_hlsl_of(w), scalar, (uint32_t)id);
-    if (id == RF_ABSENT)
-        rf_print(&w->out, "static const %s %s = ", type_name, name);
-    else
-        rf_print(&w->out, "#ifndef CONSTANT_ID_%u\n#define CONSTANT_ID_%u ", (uint32_t)id,
+        rf_print(&w->out, "#ifdef CONSTANT_ID_%u\n%sCONSTANT_ID_%u;\n#else\n", (uint32_t)id, start,
                  (uint32_t)id);
+    rf_put(&w->out, start);
     rf_put_scalar(w, type, rf_bits(w->m, scalar));
-    if (id != RF_ABSENT)
-        rf_print(&w->out, "\n#endif\nstatic const %s %s = CONSTANT_ID_%u", type_name, name,
-                 (uint32_t)id);
-    rf_put(&w->out, ";\n");
+    rf_put(&w->out, id == RF_ABSENT ? ";\n" : ";\n#endif\n");
 }
 
 static void put_hlsl_hint(rf_writer *w, rf_ref construct)

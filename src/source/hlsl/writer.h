@@ -104,7 +104,6 @@ typedef struct rf_hlsl {
     const char *input_parameter;
     const char *host_values[RF_HLSL_GROUP_COUNT + 1];
     uint32_t next_free_binding;
-    rf_table macros;    /* The first constant with each id. */
     rf_table registers; /* The variables that have one, by its number. */
 
     /* Tessellation and mesh stages. */
