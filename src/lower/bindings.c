@@ -84,7 +84,7 @@ bool rf_is_map_destination(const rf_interface_options *options, rf_binding_place
     return false;
 }
 
-static bool is_never_written(const rf_module *m, rf_ref variable, rf_ref block)
+bool rf_is_never_written(const rf_module *m, rf_ref variable, rf_ref block)
 {
     bool all = rf_op(m, block) == OpTypeStruct;
     for (uint32_t i = 0; all && i < rf_at(m, block)->count; i++)
@@ -96,7 +96,8 @@ static uint32_t series_of(const rf_module *m, rf_ref variable, const series_by_k
 {
     rf_ref item = rf_without_arrays(m, rf_variable_type(m, variable));
     if (rf_is_storage_buffer(m, variable))
-        return is_never_written(m, variable, item) ? series->read_buffer : series->written_buffer;
+        return rf_is_never_written(m, variable, item) ? series->read_buffer
+                                                      : series->written_buffer;
     switch (rf_op(m, item)) {
     case OpTypeStruct:
         return series->uniform_buffer;

@@ -31,4 +31,7 @@ rf_ref rf_variable_type(const rf_module *m, rf_ref variable);
 /* In either of SPIR-V's two spellings. */
 bool rf_is_storage_buffer(const rf_module *m, rf_ref variable);
 
+/* Whether a storage buffer, or each member of its block, is declared NonWritable. */
+bool rf_is_never_written(const rf_module *m, rf_ref variable, rf_ref block);
+
 #endif

@@ -4,6 +4,7 @@
  * That packing fills 16-byte rows. A vector cannot cross from one into the next. Arrays, their
  * elements, matrices and structs each start a row. Compilers disagree on whether what is left of
  * such a last row can be used, so a layout that depends on it is raw too. */
+#include "lower/bindings.h"
 #include "lower/raw_buffers.h"
 #include "source/hlsl/writer.h"
 
@@ -92,20 +93,12 @@ bool rf_hlsl_is_flat(rf_hlsl *s, rf_ref variable)
     return !rf_is_array(s->m, type) && !rf_hlsl_is(s, type, RF_HLSL_HAS_VARIABLES);
 }
 
-static bool is_declared_read_only(const rf_module *m, rf_ref variable, rf_ref block)
-{
-    uint32_t count = rf_part_count(m, block), i = 0;
-    while (i < count && rf_find_decoration(m, rf_member(m, block, i), DecorationNonWritable))
-        i++;
-    return i == count || rf_find_decoration(m, variable, DecorationNonWritable);
-}
-
 /* The members are about to go, so what they say of the memory moves to the variable. */
 static void keep_qualifiers(rf_hlsl *s, rf_ref variable, rf_ref block)
 {
     rf_module *m = s->m;
     rf_hlsl_fact_of(s, variable)->flags |=
-        RF_HLSL_IS_RAW | (is_declared_read_only(m, variable, block) ? RF_HLSL_READ_ONLY : 0);
+        RF_HLSL_IS_RAW | (rf_is_never_written(m, variable, block) ? RF_HLSL_READ_ONLY : 0);
     for (uint32_t i = 0; m->volatile_memory && i < rf_part_count(m, block); i++)
         if (rf_find_decoration(m, rf_member(m, block, i), DecorationCoherent) ||
             rf_find_decoration(m, rf_member(m, block, i), DecorationVolatile))

@@ -20,8 +20,9 @@ void rf_hlsl_add_parameter(rf_hlsl *s, const char *format, ...)
 
 static const char *thread_count_text(rf_hlsl *s, rf_ref count)
 {
-    return rf_is_scalar_constant(s->m, count) ? RF_HLSL_STRING(s, "%u", (uint32_t)rf_bits(s->m, count))
-                                              : rf_text_of(&s->w, count);
+    return rf_is_scalar_constant(s->m, count)
+               ? RF_HLSL_STRING(s, "%u", (uint32_t)rf_bits(s->m, count))
+               : rf_text_of(&s->w, count);
 }
 
 static const char *thread_counts(rf_hlsl *s, const char *separator)
