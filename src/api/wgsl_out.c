@@ -9,6 +9,8 @@ void rf_call_write_wgsl(rf_call *call, rf_module *module)
     rf_wgsl_target target = {.options = options->wgsl_out,
                              .folds = options->optimize != RF_OPTIMIZE_NONE,
                              .keeps_unused = options->optimizer.keep_unused || is_webgpu_already,
+                             .zeroes_outside_images =
+                                 !is_webgpu_already && !options->wgsl.unchecked_bounds,
                              .keeps_interface = is_webgpu_already,
                              .reflector = rf_reflector_of(call->out->reflection)};
     target.options.immediates |= is_webgpu_already;

@@ -12,6 +12,8 @@ static rf_ref known_operand(rf_builder *b, rf_ref x)
 
 static bool is_negation_of(const rf_module *m, rf_ref x, rf_ref y)
 {
+    if (rf_op(m, x) == OpINotEqual)
+        return rf_is_operation(rf_at(m, y), OpIEqual, rf_type_of(m, x), rf_at(m, x)->few, 2);
     return rf_op(m, x) == OpLogicalNot && rf_arg(m, x, 0) == y;
 }
 

@@ -153,7 +153,7 @@ static const char *extract_spelling(const rf_module *m, const rf_inst *inst)
 {
     uint32_t op = rf_op(m, rf_args(inst)[0]);
     if (inst->count != 2 || (op != OpGlslModfStruct && op != OpGlslFrexpStruct))
-        return NULL;
+        return rf_wgsl_spell_size_part(m, inst);
     if (op == OpGlslModfStruct)
         return inst->few[1] ? "modf($b0).whole" : "modf($b0).fract";
     return inst->few[1] ? "i:frexp($b0).exp" : "frexp($b0).fract";

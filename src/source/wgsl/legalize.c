@@ -148,10 +148,7 @@ static rf_ref integer_layer(rf_module *m, rf_ref ref)
         bool is_whole = number >= 0 && number < UINT16_MAX && number == (int32_t)number;
         return is_whole ? rf_i32(m, (int32_t)number) : RF_NONE;
     }
-    if (rf_op(m, layer) != OpConvertSToF && rf_op(m, layer) != OpConvertUToF)
-        return RF_NONE;
-    bool is_signed = rf_is_signed(m, rf_type_of(m, rf_arg(m, layer, 0)));
-    return is_signed == (rf_op(m, layer) == OpConvertSToF) ? rf_arg(m, layer, 0) : RF_NONE;
+    return rf_wgsl_converts_integer(m, layer) ? rf_arg(m, layer, 0) : RF_NONE;
 }
 
 static void set_layer_apart(rf_copier *c, rf_ref old, rf_inst *inst, rf_ref layer)

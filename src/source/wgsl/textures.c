@@ -43,6 +43,13 @@ static void put_layer(texture_use *t)
                  "xyzw"[t->access.coordinates]);
 }
 
+bool rf_wgsl_converts_integer(const rf_module *m, rf_ref value)
+{
+    uint32_t op = rf_op(m, value);
+    return (op == OpConvertSToF || op == OpConvertUToF) &&
+           rf_is_signed(m, rf_type_of(m, rf_arg(m, value, 0))) == (op == OpConvertSToF);
+}
+
 static bool is_zero_operand(const texture_use *t, uint32_t operand)
 {
     uint64_t bits;
@@ -128,13 +135,24 @@ static const char *sampling_function(const texture_use *t)
     return has.bias ? "Bias" : has.lod ? "Level" : has.grad ? "Grad" : "";
 }
 
+static void put_integer_level(texture_use *t)
+{
+    uint32_t lod = t->access.has.lod;
+    if (is_zero_operand(t, lod))
+        rf_print(&t->text, ", 0");
+    else if (rf_wgsl_converts_integer(t->m, rf_args(t->inst)[lod]))
+        rf_print(&t->text, ", $b%u", lod);
+    else
+        rf_print(&t->text, ", i32($%u)", lod);
+}
+
 static void put_sample(texture_use *t)
 {
     rf_image_operands has = t->access.has;
     rf_print(&t->text, "textureSample%s(", sampling_function(t));
     put_sampled_position(t, NULL);
     if (t->is_depth && has.lod && !t->access.compares)
-        rf_print(&t->text, is_zero_operand(t, has.lod) ? ", 0" : ", i32($%u)", has.lod);
+        put_integer_level(t);
     else if ((has.bias || has.lod) && !t->access.compares)
         rf_print(&t->text, ", $%u", has.bias ? has.bias : has.lod);
     else if (has.grad && !t->access.compares)
@@ -144,12 +162,17 @@ static void put_sample(texture_use *t)
     rf_print(&t->text, ")");
 }
 
-static void put_texel_position(texture_use *t, const char *function)
+static void put_texel_coordinate(texture_use *t)
 {
-    rf_print(&t->text, "%s($0, ", function);
     put_operand_components(t, t->access.has.offset ? "$I" : "$", 1, 0, t->access.coordinates);
     if (t->access.has.offset)
         rf_print(&t->text, " + $I%u", t->access.has.offset);
+}
+
+static void put_texel_position(texture_use *t, const char *function)
+{
+    rf_print(&t->text, "%s($0, ", function);
+    put_texel_coordinate(t);
     put_layer(t);
     if (t->access.has.lod && t->inst->op != OpImageFetch)
         refuse_texture_use(t, "choose a level of a storage texture");
@@ -165,6 +188,31 @@ static void put_load(texture_use *t)
     uint32_t count = rf_components(t->m, t->inst->type);
     if (count < 4 && !t->is_depth)
         rf_print(&t->text, ".%.*s", (int)count, "xyzw");
+}
+
+/* It is zero, or clamped already. */
+static bool is_coordinate_inside(const texture_use *t)
+{
+    const rf_inst *coordinate = rf_at(t->m, rf_args(t->inst)[1]);
+    if (coordinate->op == OpCompositeConstruct && t->access.image[RF_IMAGE_ARRAYED])
+        coordinate = rf_at(t->m, coordinate->few[0]);
+    return !t->access.has.offset && (coordinate->op == OpGlslUMin || is_zero_operand(t, 1));
+}
+
+/* Vulkan's robust access reads zero outside an image, and filters rely on that at their edges.
+ * WebGPU may give any texel instead. */
+static void put_load_or_zero(texture_use *t)
+{
+    static const char unsigned_types[][6] = {"u32", "vec2u", "vec3u"};
+    uint32_t lod = t->access.has.lod;
+    rf_print(&t->text, "select(%s(), ", t->is_depth ? "f32" : "$T");
+    put_load(t);
+    rf_print(&t->text, ", all(%s(", unsigned_types[t->access.coordinates - 1]);
+    put_texel_coordinate(t);
+    if (lod && !is_zero_operand(t, lod))
+        rf_print(&t->text, ") < textureDimensions($0, $%u)))", lod);
+    else
+        rf_print(&t->text, ") < textureDimensions($0)))");
 }
 
 static void put_texel_store(texture_use *t)
@@ -191,6 +239,20 @@ static const char *size_spelling(const rf_module *m, const rf_inst *inst)
                      : "u:$T(textureDimensions($0), textureNumLayers($0))";
 }
 
+const char *rf_wgsl_spell_size_part(const rf_module *m, const rf_inst *inst)
+{
+    const rf_ref *args = rf_args(inst);
+    const rf_inst *size = rf_at(m, args[0]);
+    if ((size->op != OpImageQuerySize && size->op != OpImageQuerySizeLod) ||
+        !rf_arg(m, rf_image_type_in(m, rf_type_of(m, size->few[0])), RF_IMAGE_ARRAYED))
+        return NULL;
+    if (inst->op == OpCompositeExtract)
+        return args[1] == 2 ? "u:textureNumLayers($b0)" : NULL;
+    if (inst->count != 4 || args[2] != 0 || args[3] != 1)
+        return NULL;
+    return size->count == 1 ? "u:textureDimensions($b0)" : "u:textureDimensions($b0, $o0)";
+}
+
 static const char *texel_spelling(rf_wgsl_writer *s, rf_ref ref)
 {
     rf_module *m = s->m;
@@ -214,6 +276,9 @@ static const char *texel_spelling(rf_wgsl_writer *s, rf_ref ref)
         put_gather(&t);
     else if (inst->op == OpImageWrite)
         put_texel_store(&t);
+    else if (inst->op >= OpImageFetch && s->target.zeroes_outside_images &&
+             !is_coordinate_inside(&t))
+        put_load_or_zero(&t);
     else if (inst->op >= OpImageFetch)
         put_load(&t);
     else

@@ -6,7 +6,7 @@
 
 typedef struct rf_wgsl_target {
     rf_wgsl_out_options options;
-    bool folds, keeps_unused;
+    bool folds, keeps_unused, zeroes_outside_images;
     /* The module was made for WebGPU, so what a host relies on is kept as it is declared: names,
      * texture types, access modes, and the resources of each entry point. */
     bool keeps_interface;

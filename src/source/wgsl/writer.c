@@ -142,9 +142,10 @@ static const char *spell_for_wgsl(rf_writer *w, rf_ref ref)
     bool is_last = ref > 0 && ref + 1 == rf_body_of(s->m, w->function).end;
     switch (inst->op) {
     case OpAccessChain:
-    case OpVectorShuffle:
     case OpFunctionCall:
         return NULL;
+    case OpVectorShuffle:
+        return rf_wgsl_spell_size_part(s->m, inst);
     case OpLoad:
     case OpStore:
         return access_spelling(s, ref);

@@ -240,6 +240,11 @@ static inline bool rf_wgsl_samples_implicitly(uint32_t op)
            (op - OpImageSampleImplicitLod) % 2 == 0;
 }
 
+/* Whether it is a float made from an integer, with that one's own sign. */
+bool rf_wgsl_converts_integer(const rf_module *m, rf_ref value);
+/* For an extract or a shuffle that parts the size of an array from its layers. Else null. */
+const char *rf_wgsl_spell_size_part(const rf_module *m, const rf_inst *inst);
+
 /* Whether legalize.c has taken the layer out of the coordinate, and made it the last operand. */
 enum { RF_WGSL_LAYER_APART = RF_FORWARD };
 

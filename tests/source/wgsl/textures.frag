@@ -15,7 +15,7 @@ void main() {
     ivec2 step = ivec2(uv.xy * 3.0);
     color = moved(picture) + textureProj(picture, vec3(uv.xy, 2)) * 2.0;
     color += texture(layers, vec3(uv.xy, uv.x * 1.4)) + textureLod(layers, vec3(uv.yx, step.x), 0);
-    color += texelFetchOffset(picture, step, 0, ivec2(1, 0)) + vec4(textureSize(layers, 0), 0);
+    color += texelFetch(picture, step - 1, 0) + texelFetchOffset(picture, step, 0, ivec2(1, 0)) + vec4(textureSize(layers, 0), 0);
     color += textureGather(picture, uv.xy + 0.01, 2) + textureGatherOffset(picture, uv.xy + 0.01, step, 1);
     color += textureGatherOffsets(picture, uv.xy + 0.01, ivec2[](ivec2(0), ivec2(1, 0), ivec2(0, 2), ivec2(-1)));
     color += textureGrad(picture, uv.xy, vec2(0), vec2(0)) + texture(picture, uv.xy, 0.5);
