@@ -165,7 +165,7 @@ static void bind_memory_step(rf_gcn_program *p, rf_gcn_step *step)
         binding->is_written &= kind == RF_GCN_BIND_GDS;
         return;
     }
-    if (inst->encoding == RF_GCN_DS || step->notes & RF_GCN_IN_SCRATCH ||
+    if (inst->encoding == RF_GCN_DS || step->notes & RF_GCN_IN_SCRATCH || step->ring ||
         is_null_buffer(p, step->node))
         return;
     if (step->node && inst->encoding == RF_GCN_SMRD)

@@ -1,6 +1,6 @@
 /* Scalar loads, buffer accesses with their formats, vertex attributes, and scratch. A range is the
  * host's to check: it binds exactly the V#'s records, with robust buffer access. */
-#include "gcn/lift/memory.h"
+#include "gcn/lift/stages.h"
 
 #include "base/bits.h"
 
@@ -27,6 +27,10 @@ void rf_gcn_lift_scalar_load(rf_gcn_lifter *l)
     const rf_gcn_step *step = l->step;
     rf_gcn_binding *binding = rf_gcn_binding_of(l);
     rf_ref words[16] = {0};
+    if (l->patch && rf_gcn_load_layout(l, words)) {
+        rf_gcn_set_results(l, words);
+        return;
+    }
     if (!binding) {
         for (uint32_t i = 0; i < step->inst.dst.words; i++)
             words[i] = rf_u32(l->m, 0);
@@ -223,6 +227,9 @@ static void access_buffer(rf_gcn_lifter *l, rf_ref *results)
         rf_gcn_place place = scratch_place(l);
         if (!(l->step->notes & RF_GCN_REFUSED))
             rf_gcn_access(l, &place, results);
+    } else if (l->step->ring) {
+        rf_ref start = rf_gcn_source_as(l, RF_U32, RF_GCN_SOFFSET, 0);
+        rf_gcn_access_ring(l, rf_gcn_sum(l, start, buffer_offset(l)), results);
     } else if (!binding) {
         if (has_impossible_format(l))
             rf_gcn_refuse_step(l, "uses a pair of data and number formats that the hardware lacks");

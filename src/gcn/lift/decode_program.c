@@ -286,7 +286,8 @@ static bool add_instruction(program_decoder *d, gcn_routine *routine, const rf_g
     rf_gcn_program *p = d->p;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
     /* v_interp_p2 does all the interpolation. */
-    if (row->meaning == RF_GCN_DO_NOTHING || inst->op == RF_GCN_V_INTERP_P1_F32 ||
+    if (row->meaning == RF_GCN_DO_NOTHING ||
+        (inst->op == RF_GCN_V_INTERP_P1_F32 && !p->has_own_weights) ||
         (row->meaning == RF_GCN_DO_BRANCH && row->detail == RF_GCN_NEVER))
         return true;
     if (row->meaning == RF_GCN_DO_SAVE_EXEC) {

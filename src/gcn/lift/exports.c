@@ -128,6 +128,20 @@ static void store_channels(rf_gcn_lifter *l, rf_ref variable, rf_ref channels[4]
         rf_store(l->b, variable, rf_gcn_vector(l, channels, 4));
 }
 
+/* Whether the target is the second colour of mrt0, because a factor of its blending names that. */
+static bool is_second_source(const rf_gcn_shader *shader, uint32_t target)
+{
+    enum { FIRST_DUAL_FACTOR = 15, DUAL_FACTORS = 4 };
+    if (target != 1 || !rf_gcn_register_field(shader, RF_GCN_CB_BLEND0_CONTROL, 30, 1))
+        return false;
+    uint32_t factors = rf_gcn_register_field(shader, RF_GCN_CB_BLEND0_CONTROL, 29, 1) ? 4 : 2;
+    for (uint32_t i = 0; i < factors; i++)
+        if (rf_gcn_register_field(shader, RF_GCN_CB_BLEND0_CONTROL, 8 * i, 5) - FIRST_DUAL_FACTOR <
+            DUAL_FACTORS)
+            return true;
+    return false;
+}
+
 static rf_ref located_output(rf_gcn_lifter *l, rf_ref scalar)
 {
     uint32_t target = l->step->inst.exp.target;
@@ -135,7 +149,11 @@ static rf_ref located_output(rf_gcn_lifter *l, rf_ref scalar)
     if (!*variable) {
         *variable = rf_add_variable(l->m, StorageClassOutput, rf_vector_type(l->m, scalar, 4),
                                     RF_NONE, NULL);
-        rf_decorate_with(l->m, *variable, DecorationLocation, target % TARGET_PARAMETER);
+        bool is_second = is_second_source(l->shader, target);
+        rf_decorate_with(l->m, *variable, DecorationLocation,
+                         is_second ? 0 : target % TARGET_PARAMETER);
+        if (is_second)
+            rf_decorate_with(l->m, *variable, DecorationIndex, 1);
     }
     return *variable;
 }
@@ -151,6 +169,8 @@ static rf_ref colour_type(rf_gcn_lifter *l, uint32_t format)
 {
     const rf_gcn_inst *inst = &l->step->inst;
     if (!(inst->bits & RF_GCN_COMPR)) {
+        if (is_second_source(l->shader, inst->exp.target))
+            return RF_F32;
         uint32_t info = CB_COLOR0_INFO + CB_COLOR_REGISTERS * (uint32_t)inst->exp.target;
         return rf_gcn_texel_type(rf_gcn_register_field(l->shader, info, 8, 3));
     }
@@ -187,12 +207,21 @@ static void export_depth(rf_gcn_lifter *l, const rf_ref channels[4])
 /* Point size, edge flag, layer and viewport. */
 static void export_misc(rf_gcn_lifter *l, uint32_t control, const rf_ref channels[4])
 {
-    if (channels[0] && control >> 16 & 1)
+    const rf_gcn_shader *shader = l->shader;
+    if (channels[0] && control >> 16 & 1) {
+        if (shader->is_copy || shader->is_domain)
+            rf_require_capability(l->m, shader->is_copy ? CapabilityGeometryPointSize
+                                                        : CapabilityTessellationPointSize);
         store_builtin(l, BuiltInPointSize, RF_F32, channels[0]);
+    }
+    if (control >> 20 & 1 || (channels[1] && control >> 17 & 1))
+        rf_gcn_refuse_step(l, "exports a vertex's edge flag or kill flag, which no host has");
     for (uint32_t i = 2; i < 4; i++) {
         if (!channels[i] || !(control >> (16 + i) & 1))
             continue;
-        rf_require_capability(l->m, CapabilityShaderViewportIndexLayerEXT);
+        uint32_t in_geometry = i == 2 ? CapabilityGeometry : CapabilityMultiViewport;
+        rf_require_capability(l->m, shader->is_copy ? in_geometry
+                                                    : CapabilityShaderViewportIndexLayerEXT);
         store_builtin(l, i == 2 ? BuiltInLayer : BuiltInViewportIndex, RF_I32, channels[i]);
     }
 }

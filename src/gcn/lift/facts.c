@@ -48,10 +48,12 @@ static void order_lds_access(rf_gcn_fact_state *s, rf_gcn_step *step, uint32_t a
     if (!is_lone_wave && access != RF_GCN_LDS_READ)
         conflicts &= (all_on ? RF_GCN_LDS_READ : 0) |
                      (access == RF_GCN_LDS_UPDATED ? RF_GCN_LDS_WRITTEN : 0);
+    if (s->p->shader->stage == RF_GCN_HS) /* Its threads write only their own parts. */
+        conflicts = access == RF_GCN_LDS_WRITTEN ? 0 : RF_GCN_LDS_WRITTEN;
     if (*past & conflicts && s->p->waves == 1 && all_on) {
         step->notes |= RF_GCN_WAITS;
         *past = 0;
-    } else if (*past & conflicts && access) {
+    } else if (*past & conflicts && access && s->p->shader->stage == RF_GCN_CS) {
         step->notes |= RF_GCN_SEES_LANES;
     }
     *past |= access;
@@ -66,7 +68,8 @@ static void pass_shared_memory(rf_gcn_fact_state *s, rf_gcn_step *step)
             step->notes |= RF_GCN_SEES_LANES;
     } else if (meaning == RF_GCN_DO_APPEND || meaning == RF_GCN_DO_CONSUME) {
         step->notes |= RF_GCN_SEES_LANES;
-    } else if (!(inst->bits & RF_GCN_GDS) && s->p->shader->stage == RF_GCN_CS) {
+    } else if (!(inst->bits & RF_GCN_GDS) &&
+               (s->p->shader->stage == RF_GCN_CS || s->p->shader->stage == RF_GCN_HS)) {
         bool updates = meaning == RF_GCN_DO_ATOMIC;
         bool reads = meaning == RF_GCN_DO_LOAD && inst->encoding == RF_GCN_DS;
         order_lds_access(s, step,

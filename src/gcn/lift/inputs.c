@@ -11,8 +11,13 @@ typedef enum rf_gcn_input {
     INPUT_VERTEX = INPUT_THREAD_X + 3,
     INPUT_INSTANCE_BY_RATE_0, /* Rate 1 follows. */
     INPUT_INSTANCE = INPUT_INSTANCE_BY_RATE_0 + 2,
-    INPUT_WEIGHT,
-    INPUT_POSITION_X,
+    INPUT_PRIMITIVE,
+    INPUT_INVOCATION,
+    INPUT_CONTROL_POINT,
+    INPUT_DOMAIN_U,                         /* V follows. */
+    INPUT_RING_VERTEX = INPUT_DOMAIN_U + 2, /* Six of them. */
+    INPUT_WEIGHT = INPUT_RING_VERTEX + 6,   /* Three for each set. */
+    INPUT_POSITION_X = INPUT_WEIGHT + 3 * 7,
     INPUT_POSITION_W = INPUT_POSITION_X + 3,
     INPUT_FRONT_FACE,
     INPUT_ANCILLARY,
@@ -64,16 +69,72 @@ static void lay_out_compute(start_layout *layout)
     p->waves = (uint32_t)(threads + RF_GCN_LANES - 1) / RF_GCN_LANES;
 }
 
+/* Each invocation has its part of a ring to itself, at offset zero. */
+static void add_ring_if(start_layout *layout, bool present, rf_gcn_ring ring)
+{
+    add_sgpr_if(layout, present, INPUT_ZERO);
+    if (present)
+        RF_LAST(layout->p->starts).ring = (uint16_t)ring;
+}
+
+static void add_vgprs(start_layout *layout, const uint8_t *inputs, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t type =
+            (uint32_t)inputs[i] - INPUT_DOMAIN_U < 2 ? RF_GCN_MADE_FLOAT : RF_GCN_MADE_INTEGER;
+        add_vgpr(layout, inputs[i],
+                 type | (inputs[i] == INPUT_VERTEX ? RF_GCN_IS_VERTEX_INDEX : RF_GCN_COMPUTED));
+    }
+}
+
 /* Stream-out is off on the host, so its registers read as zero. */
+static void lay_out_vertex_sgprs(start_layout *layout)
+{
+    bool is_off_chip = rsrc2_bit(layout, 7);
+    if (layout->p->shader->stage == RF_GCN_ES) {
+        add_ring_if(layout, is_off_chip, RF_GCN_OFF_CHIP_RING);
+        add_sgpr_if(layout, is_off_chip, INPUT_ZERO);
+        add_ring_if(layout, true, RF_GCN_VERTEX_RING);
+    } else if (layout->p->shader->stage == RF_GCN_VS) {
+        static const uint8_t enabling_bits[] = {12, 8, 9, 10, 11};
+        add_sgpr_if(layout, rsrc2_bit(layout, 12) || is_off_chip, INPUT_ZERO);
+        for (size_t i = 0; i < RF_COUNT(enabling_bits); i++)
+            add_sgpr_if(layout, rsrc2_bit(layout, enabling_bits[i]), INPUT_ZERO);
+        add_ring_if(layout, is_off_chip, RF_GCN_OFF_CHIP_RING);
+        add_sgpr_if(layout, rsrc2_bit(layout, 24), INPUT_ZERO);
+    }
+}
+
+/* A vertex or a patch is always the first of its group. */
 static void lay_out_vertex(start_layout *layout)
 {
-    add_sgpr_if(layout, rsrc2_bit(layout, 12) || rsrc2_bit(layout, 7), INPUT_ZERO);
-    static const uint8_t enabling_bits[] = {12, 8, 9, 10, 11, 7, 24};
-    for (size_t i = 0; i < RF_COUNT(enabling_bits); i++)
-        add_sgpr_if(layout, rsrc2_bit(layout, enabling_bits[i]), INPUT_ZERO);
-    for (uint32_t i = 0; i <= rf_gcn_field(layout->p->shader->rsrc1, 24, 2); i++)
-        add_vgpr(layout, INPUT_VERTEX + i,
-                 RF_GCN_MADE_INTEGER | (i ? RF_GCN_COMPUTED : RF_GCN_IS_VERTEX_INDEX));
+    static const uint8_t inputs[][4] = {
+        {INPUT_VERTEX, INPUT_INSTANCE_BY_RATE_0, INPUT_INSTANCE_BY_RATE_0 + 1, INPUT_INSTANCE},
+        {INPUT_VERTEX, INPUT_ZERO, INPUT_INSTANCE_BY_RATE_0, INPUT_INSTANCE},
+        {INPUT_DOMAIN_U, INPUT_DOMAIN_U + 1, INPUT_ZERO, INPUT_PRIMITIVE},
+        {INPUT_ZERO}};
+    const rf_gcn_shader *shader = layout->p->shader;
+    uint32_t row = shader->is_copy ? 3 : shader->is_domain ? 2 : shader->stage == RF_GCN_LS;
+    lay_out_vertex_sgprs(layout);
+    add_vgprs(layout, inputs[row], 1 + rf_gcn_field(shader->rsrc1, 24, 2));
+}
+
+static void lay_out_geometry(start_layout *layout)
+{
+    static const uint8_t inputs[] = {
+        INPUT_RING_VERTEX,     INPUT_RING_VERTEX + 1, INPUT_PRIMITIVE,       INPUT_RING_VERTEX + 2,
+        INPUT_RING_VERTEX + 3, INPUT_RING_VERTEX + 4, INPUT_RING_VERTEX + 5, INPUT_INVOCATION};
+    add_ring_if(layout, true, RF_GCN_VERTEX_RING);
+    add_sgpr_if(layout, true, INPUT_ZERO); /* The wave, which only messages need. */
+    add_vgprs(layout, inputs, RF_COUNT(inputs));
+}
+
+static void lay_out_hull(start_layout *layout)
+{
+    add_ring_if(layout, rsrc2_bit(layout, 7), RF_GCN_OFF_CHIP_RING);
+    add_ring_if(layout, true, RF_GCN_FACTOR_RING);
+    add_sgpr_if(layout, rsrc2_bit(layout, 8), INPUT_GROUP_SIZE);
+    add_vgprs(layout, (const uint8_t[]){INPUT_PRIMITIVE, INPUT_CONTROL_POINT}, 2);
 }
 
 static void lay_out_pixel(start_layout *layout)
@@ -85,7 +146,7 @@ static void lay_out_pixel(start_layout *layout)
         if (!(present >> bit & 1))
             continue;
         for (uint32_t i = 0; bit < PIXEL_WEIGHT_SETS && i < (bit == 3 ? 3U : 2U); i++)
-            add_vgpr(layout, INPUT_WEIGHT, (uint32_t)RF_GCN_IS_WEIGHT << bit);
+            add_vgpr(layout, INPUT_WEIGHT + 3 * bit + i, (uint32_t)RF_GCN_IS_WEIGHT << bit);
         if (bit >= PIXEL_WEIGHT_SETS)
             add_vgpr(layout, bit == 7 ? INPUT_ZERO : INPUT_POSITION_X + bit - 8,
                      RF_GCN_COMPUTED | (bit > 12 ? RF_GCN_MADE_INTEGER : 0));
@@ -100,13 +161,14 @@ void rf_gcn_describe_start(rf_gcn_program *p)
     start_layout layout = {p, p->user_words};
     if (shader->stage == RF_GCN_CS)
         lay_out_compute(&layout);
-    else if (shader->stage == RF_GCN_VS)
-        lay_out_vertex(&layout);
     else if (shader->stage == RF_GCN_PS)
         lay_out_pixel(&layout);
+    else if (shader->stage == RF_GCN_GS)
+        lay_out_geometry(&layout);
+    else if (shader->stage == RF_GCN_HS)
+        lay_out_hull(&layout);
     else
-        rf_fail(p->context, RF_UNSUPPORTED, shader->code_offset, "a %s shader cannot be translated",
-                rf_gcn_stage_name(shader->stage));
+        lay_out_vertex(&layout);
     p->has_scratch = rsrc2_bit(&layout, 0);
     p->scratch_register = layout.sgprs;
     add_sgpr_if(&layout, p->has_scratch, INPUT_ZERO);
@@ -114,22 +176,32 @@ void rf_gcn_describe_start(rf_gcn_program *p)
 
 uint32_t rf_gcn_execution_model(const rf_gcn_shader *shader)
 {
-    if (shader->stage == RF_GCN_CS)
-        return ExecutionModelGLCompute;
-    return shader->stage == RF_GCN_PS ? ExecutionModelFragment : ExecutionModelVertex;
+    static const uint8_t models[RF_GCN_STAGE_COUNT] = {ExecutionModelFragment,
+                                                       ExecutionModelVertex,
+                                                       ExecutionModelGeometry,
+                                                       ExecutionModelVertex,
+                                                       ExecutionModelTessellationControl,
+                                                       ExecutionModelVertex,
+                                                       ExecutionModelGLCompute};
+    return shader->is_domain ? ExecutionModelTessellationEvaluation : models[shader->stage];
 }
 
-rf_ref rf_gcn_builtin(rf_gcn_lifter *l, uint32_t builtin, rf_ref type)
+rf_ref rf_gcn_builtin_variable(rf_gcn_lifter *l, uint32_t builtin, rf_ref type)
 {
     RF_EACH(const rf_ref, variable, l->builtins)
         if (rf_decoration_value(l->m, *variable, DecorationBuiltIn) == builtin)
-            return rf_load(l->b, *variable);
+            return *variable;
     rf_ref variable = rf_add_variable(l->m, StorageClassInput, type, RF_NONE, NULL);
     rf_decorate_with(l->m, variable, DecorationBuiltIn, builtin);
     if (l->shader->stage == RF_GCN_PS && rf_is_int(l->m, type))
         rf_decorate(l->m, variable, DecorationFlat);
     RF_PUSH(l->p->arena, l->builtins, variable);
-    return rf_load(l->b, variable);
+    return variable;
+}
+
+rf_ref rf_gcn_builtin(rf_gcn_lifter *l, uint32_t builtin, rf_ref type)
+{
+    return rf_load(l->b, rf_gcn_builtin_variable(l, builtin, type));
 }
 
 static rf_ref builtin_component(rf_gcn_lifter *l, uint32_t builtin, rf_ref scalar, uint32_t count,
@@ -177,11 +249,23 @@ static rf_ref instance_number(rf_gcn_lifter *l, uint32_t input)
 
 static rf_ref pixel_position(rf_gcn_lifter *l, uint32_t axis)
 {
+    enum { PA_SC_AA_CONFIG = 0xA2F8, AT_CENTROID = 1 };
+    const rf_gcn_shader *shader = l->shader;
     rf_ref value = builtin_component(l, BuiltInFragCoord, RF_F32, 4, axis);
-    if (axis == 3)
-        return rf_binary_op(l->b, OpFDiv, rf_f32(l->m, 1), value);
-    bool at_corner = axis < 2 && rf_gcn_register_field(l->shader, RF_GCN_SPI_BARYC_CNTL, 20, 1);
-    return at_corner ? rf_unary(l->b, OpGlslFloor, value) : value;
+    if (axis >= 2)
+        return axis == 3 ? rf_binary_op(l->b, OpFDiv, rf_f32(l->m, 1), value) : value;
+    uint32_t place = rf_gcn_register_field(shader, RF_GCN_SPI_BARYC_CNTL, 16, 2);
+    if (!place || !rf_gcn_register_field(shader, PA_SC_AA_CONFIG, 0, 3)) {
+        bool at_corner = rf_gcn_register_field(shader, RF_GCN_SPI_BARYC_CNTL, 20, 1);
+        return at_corner ? rf_unary(l->b, OpGlslFloor, value) : value;
+    }
+    if (place == AT_CENTROID)
+        rf_fail(
+            shader->context, RF_UNSUPPORTED, shader->code_offset,
+            "SPI_BARYC_CNTL asks for the pixel's position at its centroid, which no host gives");
+    rf_require_capability(l->m, CapabilitySampleRateShading);
+    return rf_binary_op(l->b, OpFAdd, rf_unary(l->b, OpGlslFloor, value),
+                        builtin_component(l, BuiltInSamplePosition, RF_F32, 2, axis));
 }
 
 static rf_ref pixel_word(rf_gcn_lifter *l)
@@ -222,6 +306,17 @@ static rf_ref pixel_input(rf_gcn_lifter *l, uint32_t input)
     return input == INPUT_FRONT_FACE ? front_face_word(l) : ancillary_word(l);
 }
 
+static rf_ref primitive_stage_input(rf_gcn_lifter *l, uint32_t input)
+{
+    if (input >= INPUT_RING_VERTEX)
+        return rf_u32(l->m, input - INPUT_RING_VERTEX);
+    if (input >= INPUT_DOMAIN_U)
+        return builtin_component(l, BuiltInTessCoord, RF_F32, 3, input - INPUT_DOMAIN_U);
+    rf_ref number = rf_gcn_builtin(
+        l, input == INPUT_PRIMITIVE ? BuiltInPrimitiveId : BuiltInInvocationId, RF_U32);
+    return input == INPUT_CONTROL_POINT ? rf_gcn_with(l, OpShiftLeftLogical, number, 8) : number;
+}
+
 static rf_ref input_value(rf_gcn_lifter *l, uint32_t input)
 {
     if (input == INPUT_ZERO)
@@ -236,7 +331,11 @@ static rf_ref input_value(rf_gcn_lifter *l, uint32_t input)
         return rf_gcn_builtin(l, BuiltInVertexIndex, RF_U32);
     if (input <= INPUT_INSTANCE)
         return instance_number(l, input);
-    return input == INPUT_WEIGHT ? rf_undef(l->m, RF_F32) : pixel_input(l, input);
+    if (input < INPUT_WEIGHT)
+        return primitive_stage_input(l, input);
+    if (input < INPUT_POSITION_X)
+        return rf_gcn_weight(l, (input - INPUT_WEIGHT) / 3, (input - INPUT_WEIGHT) % 3);
+    return pixel_input(l, input);
 }
 
 static void set_inputs(rf_gcn_lifter *l, bool of_vgprs)

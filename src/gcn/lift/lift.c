@@ -1,7 +1,7 @@
-/* Analyses a shader, then lifts each block straight into its place in the structured IR. */
+/* Lifts each block straight into its place in the structured IR. */
 #include "gcn/lift/lift.h"
 
-#include "gcn/lift/translation.h"
+#include "gcn/lift/stages.h"
 
 static bool is_zero_word(const rf_gcn_lifter *l, rf_ref x)
 {
@@ -194,8 +194,8 @@ static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     begin_step(l, step);
-    if (step->notes & RF_GCN_USES_WEIGHTS && step->notes & RF_GCN_LIVE)
-        rf_gcn_refuse_step(l, "computes with the barycentric weights");
+    if (step->notes & RF_GCN_USES_WEIGHTS)
+        rf_gcn_note_use_of_weights(l);
     if (step->notes & RF_GCN_PLAIN) {
         if (step->notes & RF_GCN_LIVE) {
             l->exec = exec_of_step(l);
@@ -308,96 +308,18 @@ static void lift_blocks(rf_gcn_lifter *l)
     rf_structurize(l->b, &l->graph);
 }
 
-/* This saves the writer a search. From SPIR-V 1.4 on, it must find the resources too. */
-static void list_interface(rf_module *m)
+void rf_gcn_lift_function(rf_gcn_program *p, rf_module *m, rf_ref function, rf_gcn_link *link)
 {
-    rf_refs *interface = &m->entries.at->interface;
-    RF_RESERVE(m->arena, *interface, m->variables.count);
-    RF_EACH(const rf_ref, variable, m->variables) {
-        uint32_t storage = rf_storage(m, rf_type_of(m, *variable));
-        if (storage == StorageClassInput || storage == StorageClassOutput)
-            interface->at[interface->count++] = *variable;
-    }
-    m->lists_interfaces = m->version < 0x10400;
-}
-
-static rf_module *build_module(rf_gcn_program *p)
-{
-    const rf_gcn_shader *shader = p->shader;
-    rf_module *m = rf_new_module(p->context, 64 + p->steps.count / 2, 32 + 5 * p->steps.count);
     rf_builder b;
-    rf_gcn_lifter l = {p, shader, m, &b, .alu = {&b, rf_gcn_first_mode(shader->rsrc1)}};
-    m->version = shader->version;
-    m->exact_floats = shader->options->exact_floats;
-    m->flushes_floats = m->exact_floats || l.alu.mode & RF_GCN_ROUNDING;
-    RF_RESERVE(m->arena, m->variables, p->bindings.count + 16);
-    rf_ref function = rf_add_function(m, RF_VOID, "main");
-    rf_add_entry(m, rf_gcn_execution_model(shader), function, "main");
-    rf_gcn_declare_bindings(p, m);
-
+    rf_gcn_lifter l = {
+        p, p->shader, m, &b, .alu = {&b, rf_gcn_first_mode(p->shader->rsrc1)}, .link = link};
     rf_begin_function(&b, m, function, true);
+    rf_gcn_open_stage(&l);
     rf_gcn_open_registers(&l);
     rf_gcn_open_wave(&l);
-    lift_blocks(&l);
+    if (!p->shader->is_copy || !p->is_refused)
+        lift_blocks(&l);
     rf_end_function(&b);
-    rf_gcn_set_float_modes(&l);
-    list_interface(m);
-    if (p->is_refused)
-        rf_unwind(p->context, RF_UNSUPPORTED);
-    return m;
-}
-
-/* Returns whether the shader observes other lanes. */
-static bool analyse_shader(rf_gcn_program *p, const rf_gcn_shader *shader, bool exact)
-{
-    rf_context *context = shader->context;
-    *p = (rf_gcn_program){shader, context, &context->scratch, exact, .origins.shader = shader};
-    RF_RESERVE(&context->arena, p->origins.nodes, 16);
-    RF_RESERVE(p->arena, p->starts, 16);
-    rf_table_reserve(p->arena, &p->origins.interned, 16);
-    RF_PUSH(&context->arena, p->origins.nodes, (rf_gcn_node){RF_GCN_USER_DATA, .letter = 'R'});
-    rf_gcn_describe_start(p);
-    rf_gcn_decode_program(p);
-    rf_gcn_build_graph(p);
-    rf_gcn_find_facts(p);
-    const rf_gcn_step *observer = rf_gcn_find_uses(p);
-    if (observer && !exact)
-        rf_report(
-            context, RF_NOTE, shader->code_offset + observer->place,
-            "the shader observes other lanes from 0x%x of its code on, so it runs as an exact wave",
-            observer->place);
-    return observer;
-}
-
-/* Code that reads the program counter is right only where it lies. */
-static void depend_on_addresses(rf_gcn_program *p)
-{
-    if (!p->reads_address)
-        return;
-    uint32_t number = rf_gcn_registers_of(p->shader->stage)->code, bits;
-    rf_gcn_register_field(p->shader, number, 0, 32);
-    rf_gcn_register_field(p->shader, number + 1, 0, 8);
-    for (uint32_t i = 0; i < p->origins.nodes.count; i++)
-        for (uint32_t word = 0; p->origins.nodes.at[i].length && word < 2; word++)
-            rf_gcn_depend(&p->origins, i, word, word ? 0xfff : ~3U, &bits);
-}
-
-rf_gcn_translation *rf_gcn_lift(const rf_gcn_shader *shader)
-{
-    rf_context *context = shader->context;
-    rf_arena_mark mark = rf_mark(&context->scratch);
-    rf_gcn_program p;
-    if (analyse_shader(&p, shader, false)) {
-        rf_rewind(&context->scratch, mark);
-        analyse_shader(&p, shader, true);
-    }
-    rf_gcn_bind(&p);
-    rf_module *m = build_module(&p);
-    depend_on_addresses(&p);
-    rf_rewind(&context->scratch, mark);
-
-    rf_gcn_translation *translation = RF_NEW_RAW(&context->arena, rf_gcn_translation, 1);
-    *translation = (rf_gcn_translation){
-        m, p.origins, p.bindings.at, p.bindings.count, p.exact, shader->options->binding_strings};
-    return translation;
+    if (!p->shader->is_copy)
+        rf_gcn_set_float_modes(&l);
 }

@@ -87,6 +87,9 @@ typedef struct rf_gcn_lifter {
     uint32_t scratch_bytes;
     struct rf_gcn_pixel_inputs *pixel_inputs;
     struct rf_gcn_outputs *outputs;
+    struct rf_gcn_link *link;
+    struct rf_gcn_geometry *geometry;
+    struct rf_gcn_patch *patch;
 } rf_gcn_lifter;
 
 /* Shorthands for words. */
@@ -132,6 +135,8 @@ static inline void rf_gcn_refuse_step(rf_gcn_lifter *l, const char *reason)
     rf_gcn_refuse(l->p, l->step, reason);
 }
 
+void rf_gcn_lift_function(rf_gcn_program *p, rf_module *m, rf_ref function,
+                          struct rf_gcn_link *link);
 void rf_gcn_lift_arithmetic(rf_gcn_lifter *l);
 
 /* registers.c. `reg` is numbered as in program.h, and `code` as an operand. */
@@ -266,9 +271,13 @@ static inline rf_gcn_binding *rf_gcn_binding_of(const rf_gcn_lifter *l)
 /* The stage's interface: inputs.c, interpolation.c and exports.c. */
 
 uint32_t rf_gcn_execution_model(const rf_gcn_shader *shader);
+rf_ref rf_gcn_builtin_variable(rf_gcn_lifter *l, uint32_t builtin, rf_ref type);
 /* Loads an input. */
 rf_ref rf_gcn_builtin(rf_gcn_lifter *l, uint32_t builtin, rf_ref type);
 void rf_gcn_lift_start(rf_gcn_lifter *l);
+/* I, J or 1/w, of the set that has this bit in SPI_PS_INPUT_ADDR. */
+rf_ref rf_gcn_weight(rf_gcn_lifter *l, uint32_t set, uint32_t i);
+void rf_gcn_note_use_of_weights(rf_gcn_lifter *l);
 rf_ref rf_gcn_lift_interpolation(rf_gcn_lifter *l);
 void rf_gcn_lift_export(rf_gcn_lifter *l);
 

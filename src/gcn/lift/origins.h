@@ -19,7 +19,7 @@ typedef enum rf_gcn_origin_kind {
     RF_GCN_CONSTANT,    /* `bits` is its value. */
     RF_GCN_WORD,        /* `bits` is its byte offset in the data of node `index`. */
     RF_GCN_TERM,        /* Word `index` of term `bits`. Word 1 of a sum is the carry. */
-    RF_GCN_SCRATCH_BASE /* The wave's scratch offset, plus anything. */
+    RF_GCN_SCRATCH_BASE /* The wave's offset in scratch or in ring `index`, plus anything. */
 } rf_gcn_origin_kind;
 
 typedef struct rf_gcn_origin {

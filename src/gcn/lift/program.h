@@ -114,6 +114,14 @@ typedef enum rf_gcn_note {
     RF_GCN_REFUSED = 1 << 29
 } rf_gcn_note;
 
+/* Memory between stages, which has no binding. It is known by the SGPR that holds its offset. */
+typedef enum rf_gcn_ring {
+    RF_GCN_NO_RING,
+    RF_GCN_VERTEX_RING, /* From the ES to the GS, or from the GS to its copy shader. */
+    RF_GCN_FACTOR_RING,
+    RF_GCN_OFF_CHIP_RING
+} rf_gcn_ring;
+
 /* An instruction. saveexec and v_cmpx are split, so that EXEC is only ever written as a dst. */
 typedef struct rf_gcn_step {
     rf_gcn_inst inst;
@@ -126,6 +134,7 @@ typedef struct rf_gcn_step {
     /* A bit for each word of dst: it is needed as a number; as an integer; in a mask. */
     uint16_t numbers, integers, masks;
     bool is_attribute; /* A load that the host's vertex input does. */
+    uint8_t ring;      /* rf_gcn_ring */
 } rf_gcn_step;
 
 typedef struct rf_gcn_block {
@@ -152,6 +161,7 @@ typedef struct rf_gcn_start {
     uint16_t code;  /* As an operand. */
     uint16_t input; /* rf_gcn_input */
     uint32_t facts;
+    uint16_t ring; /* Whose offset it is. */
 } rf_gcn_start;
 
 typedef struct rf_gcn_program {
@@ -177,6 +187,8 @@ typedef struct rf_gcn_program {
     uint8_t spill_bank[RF_GCN_VGPRS]; /* 1 + which 64 slots are a VGPR's, or zero. */
     RF_ARRAY(struct rf_gcn_binding) bindings;
     bool is_refused;
+    /* A pixel shader interpolates from single vertices, by weights that are plain numbers. */
+    bool has_own_weights, needs_own_weights;
 } rf_gcn_program;
 
 static inline uint32_t rf_gcn_register_of(const rf_gcn_program *p, uint32_t code)

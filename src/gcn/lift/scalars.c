@@ -1,5 +1,5 @@
 /* The scalar unit's work beyond arithmetic: masks as booleans, branches, barriers and modes. */
-#include "gcn/lift/lift.h"
+#include "gcn/lift/stages.h"
 
 #include "base/bits.h"
 
@@ -89,6 +89,10 @@ static rf_ref written_memory(rf_gcn_lifter *l)
 
 void rf_gcn_barrier(rf_gcn_lifter *l, uint32_t scope)
 {
+    if (l->patch) {
+        rf_gcn_hull_barrier(l);
+        return;
+    }
     if (!l->barrier_semantics)
         l->barrier_semantics = written_memory(l);
     RF_EMIT(l->b, OpControlBarrier, RF_NONE, rf_u32(l->m, scope), rf_u32(l->m, ScopeWorkgroup),
@@ -150,7 +154,7 @@ void rf_gcn_lift_control(rf_gcn_lifter *l)
     case RF_GCN_DO_BRANCH:
         break;
     case RF_GCN_DO_BARRIER:
-        if (l->shader->stage == RF_GCN_CS)
+        if (l->shader->stage == RF_GCN_CS || l->shader->stage == RF_GCN_HS)
             rf_gcn_barrier(l, ScopeWorkgroup);
         break;
     case RF_GCN_DO_GET_PC:
@@ -171,7 +175,7 @@ void rf_gcn_lift_control(rf_gcn_lifter *l)
         rf_gcn_refuse_step(l, rf_gcn_console_reason_text(row->detail));
         break;
     case RF_GCN_DO_MESSAGE:
-        rf_gcn_refuse_step(l, "sends a message that this stage has no use for");
+        rf_gcn_lift_message(l);
         break;
     default:
         rf_gcn_refuse_step(

@@ -1,5 +1,5 @@
 /* LDS, which is workgroup memory, and GDS, which is a storage buffer. */
-#include "gcn/lift/memory.h"
+#include "gcn/lift/stages.h"
 
 #include "base/bits.h"
 
@@ -49,6 +49,10 @@ static void access_shared(rf_gcn_lifter *l, rf_ref address, const rf_gcn_update 
                           const rf_ref *data, uint32_t wanted, rf_ref *results)
 {
     const rf_gcn_opcode *row = rf_gcn_row(&l->step->inst);
+    if (l->patch && !(l->step->inst.bits & RF_GCN_GDS)) {
+        rf_gcn_access_stage_words(l, address, data, wanted, results);
+        return;
+    }
     rf_gcn_place place = shared_place(l, address);
     if (row->meaning == RF_GCN_DO_LOAD)
         rf_gcn_load(l, &place, row->dst, wanted, results);

@@ -33,6 +33,10 @@ void rf_gcn_trace_start(const rf_gcn_program *p, rf_gcn_origin *origins)
         origins[i] = (rf_gcn_origin){4 * i, 0, RF_GCN_WORD};
     if (p->has_scratch)
         origins[p->scratch_register].kind = RF_GCN_SCRATCH_BASE;
+    for (uint32_t i = 0; p->shader->stage != RF_GCN_PS && i < p->starts.count; i++)
+        if (p->starts.at[i].ring)
+            origins[p->starts.at[i].code] =
+                (rf_gcn_origin){0, p->starts.at[i].ring, RF_GCN_SCRATCH_BASE};
 }
 
 static void forget_origins(rf_gcn_origin *origins, rf_gcn_operand operand)
@@ -106,7 +110,8 @@ static rf_gcn_origin trace_arithmetic(rf_gcn_program *p, rf_gcn_origin *origins,
     if (!rf_gcn_apply(inst->op, values, &folded) || (kinds >> RF_GCN_UNTRACED & 1 && sums))
         return (rf_gcn_origin){0};
     if (kinds >> RF_GCN_SCRATCH_BASE & 1)
-        return (rf_gcn_origin){.kind = sums ? RF_GCN_SCRATCH_BASE : RF_GCN_UNTRACED};
+        return sums ? term.operands[term.operands[0].kind != RF_GCN_SCRATCH_BASE]
+                    : (rf_gcn_origin){0};
     if (kinds == 1 << RF_GCN_CONSTANT) {
         *scc = carries ? constant_origin(folded >> 32 & 1) : *scc;
         return constant_origin((uint32_t)folded);
@@ -118,15 +123,33 @@ static rf_gcn_origin trace_arithmetic(rf_gcn_program *p, rf_gcn_origin *origins,
     return result;
 }
 
+/* A load from a ring has no offset of the wave's, but it passes both caches by. */
+static void trace_buffer_access(rf_gcn_program *p, const rf_gcn_origin *origins, rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    rf_gcn_origin offset = rf_gcn_origin_of(origins, inst, RF_GCN_SOFFSET);
+    bool reads_ring = (p->shader->stage == RF_GCN_GS || p->shader->is_copy) &&
+                      inst->bits & RF_GCN_GLC && inst->bits & RF_GCN_SLC &&
+                      !inst->src[RF_GCN_DATA].words;
+    step->ring = RF_GCN_NO_RING;
+    if (offset.kind == RF_GCN_SCRATCH_BASE) {
+        step->ring = (uint8_t)offset.index;
+        step->notes |= step->ring ? 0 : RF_GCN_IN_SCRATCH;
+    } else if (reads_ring) {
+        step->ring = RF_GCN_VERTEX_RING;
+        step->notes |= offset.kind == RF_GCN_CONSTANT ? RF_GCN_FIXED : 0;
+        step->value = inst->imm + offset.bits;
+    } else {
+        step->node = trace_descriptor(p, origins, inst->src[RF_GCN_RESOURCE], RF_GCN_BUFFER);
+    }
+}
+
 static void trace_vector(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     rf_gcn_operand resource = inst->src[RF_GCN_RESOURCE];
     if (inst->encoding == RF_GCN_MUBUF || inst->encoding == RF_GCN_MTBUF) {
-        if (rf_gcn_origin_of(origins, inst, RF_GCN_SOFFSET).kind == RF_GCN_SCRATCH_BASE)
-            step->notes |= RF_GCN_IN_SCRATCH;
-        else
-            step->node = trace_descriptor(p, origins, resource, RF_GCN_BUFFER);
+        trace_buffer_access(p, origins, step);
     } else if (inst->encoding == RF_GCN_MIMG) {
         step->node = trace_descriptor(p, origins, resource,
                                       resource.words == 8 ? RF_GCN_IMAGE : RF_GCN_SHORT_IMAGE);

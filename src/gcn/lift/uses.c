@@ -219,7 +219,7 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
     if (s->p->exact || !(step->notes & RF_GCN_EXEC_ON))
         use_mask(s, RF_GCN_EXEC);
     if (inst->encoding >= RF_GCN_VINTRP) {
-        if (inst->encoding == RF_GCN_VINTRP)
+        if (inst->encoding == RF_GCN_VINTRP && !s->p->has_own_weights)
             return;
         if (rf_gcn_can_be_attribute(s->p, step)) {
             step->is_attribute = true;
