@@ -51,6 +51,18 @@ TEST(a_layout_that_no_packing_gives_is_read_as_words)
     ASSERT_COMPUTES(kernel, INTS(1, 2, 3, 4, 5, 6, 7, 8), INTS(2, 1, 3, 4, 5, 6, 2, 1));
 }
 
+TEST(a_buffer_of_words_still_knows_its_length)
+{
+    test_bytes kernel =
+        test_glsl("comp", "#version 450\n#extension GL_EXT_scalar_block_layout : require\n"
+                          "layout(binding = 0, scalar) buffer B { int count; ivec3 items[]; };"
+                          "void main() { count = items.length(); items[1] = items[0].zyx; }");
+    rf_options options = {.to = RF_FORMAT_GLSL, .glsl.version = 450};
+    int32_t data[] = {0, 1, 2, 3, 0, 0, 0};
+    test_dispatch(test_glsl("comp", test_compile(kernel, &options).data), 1, data, sizeof data);
+    assert_memory_equal(data, INTS(2, 1, 2, 3, 3, 2, 1), sizeof data);
+}
+
 TEST(one_struct_under_two_layouts_is_declared_once)
 {
     const char *text = glsl_again(
@@ -236,6 +248,7 @@ int main(void)
         cmocka_unit_test(offsets_and_strides_are_kept),
         cmocka_unit_test(majorness_reaches_through_arrays_and_structs),
         cmocka_unit_test(a_layout_that_no_packing_gives_is_read_as_words),
+        cmocka_unit_test(a_buffer_of_words_still_knows_its_length),
         cmocka_unit_test(one_struct_under_two_layouts_is_declared_once),
         cmocka_unit_test(built_ins_are_cast_to_the_sign_that_the_code_uses),
         cmocka_unit_test(non_uniform_goes_on_the_index),

@@ -199,6 +199,8 @@ const char *rf_glsl_spell_pointer(rf_glsl *g, rf_ref ref);
 const char *rf_glsl_componentwise(rf_glsl *g, rf_ref ref, const char *scalar_spelling);
 
 /* pointers.c */
+/* Makes a raw buffer an array of words, since few devices could index its bytes. */
+void rf_glsl_hold_words(rf_module *m, rf_ref variable);
 void rf_glsl_put_pointee(rf_writer *w, rf_ref pointer);
 void rf_glsl_put_address(rf_writer *w, rf_ref place);
 void rf_glsl_need_int64(rf_glsl *g, rf_ref ref);

@@ -103,13 +103,26 @@ static const char *spell_pointer_comparison(rf_glsl *g, rf_ref ref, rf_ref type)
                                             : "uint64_t($0) != uint64_t($1)";
 }
 
+static const char raw_member_name[] = "words";
+
+void rf_glsl_hold_words(rf_module *m, rf_ref variable)
+{
+    rf_ref block = rf_without_arrays(m, rf_pointee(m, rf_type_of(m, variable))),
+           words = rf_array_type(m, RF_U32, 0, 4);
+    rf_inst *member = rf_edit(m, rf_member(m, block, 0));
+    member->type = words;
+    member->name = raw_member_name;
+}
+
+/* A raw buffer's length is asked for in bytes. */
 static const char *spell_array_length(rf_glsl *g, const rf_inst *inst)
 {
     rf_writer *w = &g->w;
     rf_ref pointer = inst->few[0], block = rf_pointee(w->m, rf_type_of(w->m, pointer));
     bool is_anonymous = pointer < 0 && !*rf_text_of(w, pointer);
-    return rf_string(w->arena, "I:%s%s.length()", is_anonymous ? "" : "$p0.",
-                     rf_member_name(w, block, (uint32_t)inst->few[1]));
+    bool is_raw = rf_at(w->m, rf_member(w->m, block, 0))->name == raw_member_name;
+    return rf_string(w->arena, "I:%s%s.length()%s", is_anonymous ? "" : "$p0.",
+                     rf_member_name(w, block, (uint32_t)inst->few[1]), is_raw ? " * 4" : "");
 }
 
 /* The image and the coordinate, as the atomic functions take them. */

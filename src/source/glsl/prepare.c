@@ -321,6 +321,9 @@ static bool lower_unpackable_buffers(rf_glsl *g)
     }
     if (buffers.count)
         rf_lower_raw_buffers(m, buffers.at, buffers.count, g->target.folds);
+    RF_EACH(const rf_raw_buffer, buffer, buffers)
+        if (buffer->form == RF_RAW_BYTES)
+            rf_glsl_hold_words(m, buffer->variable);
     return buffers.count;
 }
 
