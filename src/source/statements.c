@@ -9,6 +9,12 @@ const char *rf_temporary_name(rf_writer *w)
     return rf_text_string(&text);
 }
 
+/* A temporary of text that has been read again stays one. */
+static bool says_something(const char *wish)
+{
+    return wish && (*wish != '_' || wish[1 + strspn(wish + 1, "0123456789")]);
+}
+
 static rf_declaration name_slot(rf_writer *w, uint32_t index)
 {
     rf_local_slot *slot = &w->plan->slots.at[index];
@@ -18,7 +24,8 @@ static rf_declaration name_slot(rf_writer *w, uint32_t index)
         declaration.type = rf_pointee(w->m, first->type);
     if (first->op == OpVariable)
         declaration.flags = RF_MUTABLE | (first->flags & (RF_RELAXED | RF_PRECISE));
-    slot->name = slot->wish ? rf_claim_local(&w->names, slot->wish, "value") : rf_temporary_name(w);
+    slot->name = says_something(slot->wish) ? rf_claim_local(&w->names, slot->wish, "value")
+                                            : rf_temporary_name(w);
     declaration.name = slot->name;
     return declaration;
 }

@@ -185,6 +185,8 @@ TEST(what_webgpu_lacks_is_refused)
     static const char *const cases[][3] = {
         {"vert", "void main() { gl_PointSize = 2; }", "no point size but 1"},
         {"vert", "void main() { gl_CullDistance[0] = 1; }", "no CullDistance output"},
+        {"vert", "layout(binding = 0) buffer B { int n; }; void main() { n = 1; }",
+         "cannot write buffers"},
         {"geom", "layout(points) in; layout(points, max_vertices = 1) out; void main() {}",
          "no Geometry stage"},
         {"comp", "shared double d; void main() { d = 1; }", "64-bit floats"},
@@ -241,8 +243,14 @@ TEST(a_second_round_trip_adds_nothing)
     const char *twice = round_trip(once);
     test_assert_contains(once, "v[1] / v[2]");
     test_assert_lacks(once, "& 31");
-    assert_string_equal(round_trip(twice), twice);
-    assert_int_equal(test_occurrences(twice, "("), test_occurrences(once, "("));
+    assert_string_equal(twice, once);
+    once = round_trip(round_trip(
+        "enable clip_distances;"
+        "struct Out { @builtin(position) at: vec4f, @builtin(clip_distances) clip: array<f32, 1> }"
+        "@vertex fn v(@location(0) x: f32) -> Out { return Out(vec4(x), array(x)); }"
+        "@fragment fn f(@builtin(sample_mask) mask: u32) -> @builtin(sample_mask) u32 { return "
+        "mask & 5; }"));
+    assert_int_equal(test_occurrences(round_trip(once), ";"), test_occurrences(once, ";"));
 }
 
 TEST(wgsl_keeps_what_its_host_relies_on)

@@ -2,15 +2,6 @@
 #include "lower/bindings.h"
 #include "source/wgsl/writer.h"
 
-static bool has_access_decoration(const rf_module *m, rf_ref root, uint32_t decoration)
-{
-    rf_ref type = rf_wgsl_pointee_of(m, root);
-    bool all_members = type && rf_op(m, type) == OpTypeStruct;
-    for (uint32_t i = 0; all_members && i < rf_at(m, type)->count; i++)
-        all_members = rf_find_decoration(m, rf_member(m, type, i), decoration);
-    return all_members || rf_find_decoration(m, root, decoration);
-}
-
 uint32_t rf_wgsl_declared_access(const rf_wgsl_writer *s, rf_ref variable, rf_ref image)
 {
     uint32_t format = (uint32_t)rf_arg(s->m, image, RF_IMAGE_FORMAT);
@@ -33,7 +24,7 @@ bool rf_wgsl_is_mutable(const rf_wgsl_writer *s, rf_ref root)
     if (root > 0)
         return false;
     if (rf_is_storage_buffer(m, root))
-        return !has_access_decoration(m, root, DecorationNonWritable) &&
+        return !rf_is_never_written(m, root, rf_without_arrays(m, rf_wgsl_pointee_of(m, root))) &&
                (s->target.keeps_interface || !s->has_vertex_stage);
     uint32_t storage = rf_wgsl_storage_of(m, root);
     return storage == StorageClassWorkgroup || storage == StorageClassOutput ||

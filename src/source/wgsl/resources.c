@@ -225,6 +225,11 @@ static void declare_variable(binding_book *book, rf_ref variable)
     rf_end_declaration(&s->w, book->mark);
 }
 
+static bool is_initialized_output(const rf_module *m, rf_ref variable)
+{
+    return rf_wgsl_storage_of(m, variable) == StorageClassOutput && rf_at(m, variable)->count > 1;
+}
+
 void rf_wgsl_declare_variables(rf_wgsl_writer *s)
 {
     rf_module *m = s->m;
@@ -237,6 +242,7 @@ void rf_wgsl_declare_variables(rf_wgsl_writer *s)
     for (uint32_t i = 0; shares_bindings && i < m->entries.count; i++)
         find_aliases(s, &m->entries.at[i]);
     RF_EACH(const rf_ref, variable, m->variables)
-        if (rf_wgsl_has(s, *variable, RF_WGSL_USED) || s->target.keeps_unused)
+        if (rf_wgsl_has(s, *variable, RF_WGSL_USED) || s->target.keeps_unused ||
+            is_initialized_output(m, *variable))
             declare_variable(&book, *variable);
 }

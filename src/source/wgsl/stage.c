@@ -40,7 +40,7 @@ static void name_inputs(rf_wgsl_writer *s)
 
 static bool returns_struct(const rf_wgsl_writer *s)
 {
-    return s->outputs.count > 1 || (s->outputs.count && rf_is_array(s->m, s->outputs.at->type));
+    return s->outputs.count > 1;
 }
 
 static void declare_output_struct(rf_wgsl_writer *s)
@@ -79,6 +79,48 @@ static rf_ref find_returning_store(rf_wgsl_writer *s, rf_ref variable)
     return store;
 }
 
+/* The expression that an output's member gets. */
+static const char *output_value(rf_wgsl_writer *s, const rf_wgsl_varying *output)
+{
+    if (!output->variable)
+        return "vec4f()";
+    const char *text = rf_text_of(&s->w, output->variable);
+    bool is_mask = rf_wgsl_is_private_output(s, output->variable) &&
+                   output->type != rf_wgsl_pointee_of(s->m, output->variable);
+    return is_mask ? RF_WGSL_STRING(s, "u32(%s[0])", text) : text;
+}
+
+/* A local struct with an array in it would stay a variable when the text is read again, and so
+ * one more would be added each time. With clip distances each output is a local of its own. */
+static const char *return_of_parts(rf_wgsl_writer *s)
+{
+    rf_text text = rf_new_text(&s->w);
+    rf_print(&text, "return %s(", s->result_type);
+    RF_EACH(const rf_wgsl_varying, output, s->outputs) {
+        if (output->variable && !rf_wgsl_is_private_output(s, output->variable))
+            rf_set_text(&s->w, output->variable,
+                        rf_claim_local(&s->w.names, output->name, "output"));
+        rf_print(&text, "%s%s", output_value(s, output),
+                 output == &RF_LAST(s->outputs) ? ")" : ", ");
+    }
+    return rf_text_string(&text);
+}
+
+static const char *return_of_local(rf_wgsl_writer *s, const char *wish)
+{
+    rf_text text = rf_new_text(&s->w);
+    const char *name = s->result_name = rf_claim_local(&s->w.names, wish, "out");
+    RF_EACH(const rf_wgsl_varying, output, s->outputs) {
+        const char *place = output->name ? RF_WGSL_STRING(s, "%s.%s", name, output->name) : name;
+        if (output->variable && rf_wgsl_is_private_output(s, output->variable))
+            rf_print(&text, "%s = %s;\n", place, output_value(s, output));
+        else if (output->variable)
+            rf_set_text(&s->w, output->variable, place);
+    }
+    rf_print(&text, "return %s", name);
+    return rf_text_string(&text);
+}
+
 static void name_outputs(rf_wgsl_writer *s)
 {
     rf_writer *w = &s->w;
@@ -89,26 +131,16 @@ static void name_outputs(rf_wgsl_writer *s)
     else
         s->result_type = rf_text_of(w, s->outputs.at->type);
     s->returning_store = is_local ? find_returning_store(s, only) : RF_NONE;
-    s->return_spelling = "";
+    bool has_array = false;
+    RF_EACH(const rf_wgsl_varying, output, s->outputs)
+        has_array |= rf_is_array(s->m, output->type);
+    s->result_name = NULL;
     if (s->returning_store)
-        return;
-    s->result_name =
-        rf_claim_local(&w->names, is_local ? rf_wgsl_varying_wish(s->m, only) : NULL, "out");
-    rf_text text = rf_new_text(w);
-    RF_EACH(const rf_wgsl_varying, output, s->outputs) {
-        const char *place = output->name ? RF_WGSL_STRING(s, "%s.%s", s->result_name, output->name)
-                                         : s->result_name;
-        if (!output->variable)
-            continue;
-        if (!rf_wgsl_is_private_output(s, output->variable))
-            rf_set_text(w, output->variable, place);
-        else if (output->type == rf_wgsl_pointee_of(s->m, output->variable))
-            rf_print(&text, "%s = %s;\n", place, rf_text_of(w, output->variable));
-        else
-            rf_print(&text, "%s = u32(%s[0]);\n", place, rf_text_of(w, output->variable));
-    }
-    rf_print(&text, "return %s", s->result_name);
-    s->return_spelling = rf_text_string(&text);
+        s->return_spelling = "";
+    else if (has_array)
+        s->return_spelling = return_of_parts(s);
+    else
+        s->return_spelling = return_of_local(s, is_local ? rf_wgsl_varying_wish(s->m, only) : NULL);
 }
 
 /* Reflection is told the names, and not the expressions that stood for them. */
@@ -129,6 +161,10 @@ void rf_wgsl_put_entry(rf_wgsl_writer *s, const rf_entry *entry)
         if (!is_harmless_mode(s, mode->kind))
             rf_refuse(s->m, entry->function, "WGSL has no %s mode",
                       rf_enumerant_name(KindExecutionMode, mode->kind));
+    if (entry->model == ExecutionModelVertex &&
+        rf_wgsl_record_of(s, entry->function)->function.writes)
+        rf_refuse(s->m, entry->function,
+                  "a vertex shader of WebGPU cannot write buffers or textures");
     rf_wgsl_find_varyings(s);
     name_inputs(s);
     if (s->outputs.count)
@@ -194,6 +230,21 @@ static void put_late_initializer(rf_wgsl_writer *s, rf_ref variable)
     rf_print(&s->w.out, ";\n");
 }
 
+static void declare_outputs(rf_wgsl_writer *s)
+{
+    rf_writer *w = &s->w;
+    if (s->result_name)
+        rf_put_line(w, "var %s: %s;", s->result_name, s->result_type);
+    RF_EACH(const rf_wgsl_varying, output, s->outputs) {
+        if (!output->variable)
+            continue;
+        if (!s->result_name && !rf_wgsl_is_private_output(s, output->variable))
+            rf_put_line(w, "var %s: %s;", rf_text_of(w, output->variable),
+                        rf_text_of(w, output->type));
+        put_late_initializer(s, output->variable);
+    }
+}
+
 /* WebGPU makes a pipeline's default layout from the resources that an entry point mentions. */
 static void mention_unused_resources(rf_wgsl_writer *s)
 {
@@ -213,12 +264,8 @@ void rf_wgsl_put_prologue(rf_writer *w, rf_ref function)
         return;
     if (s->target.keeps_interface)
         mention_unused_resources(s);
-    if (s->outputs.count && !s->returning_store) {
-        rf_put_line(w, "var %s: %s;", s->result_name, s->result_type);
-        RF_EACH(const rf_wgsl_varying, output, s->outputs)
-            if (output->variable)
-                put_late_initializer(s, output->variable);
-    }
+    if (s->outputs.count && !s->returning_store)
+        declare_outputs(s);
     RF_EACH(const rf_ref, variable, rf_wgsl_record_of(s, function)->function.variables)
         if (rf_wgsl_storage_of(s->m, *variable) == StorageClassPrivate)
             put_late_initializer(s, *variable);

@@ -158,8 +158,10 @@ static void find_uses_in(use_finder *f, rf_ref function)
             uint32_t facts = s->facts[*arg];
             all &= facts;
             any |= facts;
-            if (facts & RF_WGSL_VARIABLE)
+            if (facts & RF_WGSL_VARIABLE) {
                 reach_variable(f, *arg);
+                s->facts[*arg] |= inst->op == OpAccessChain && inst->count > 1 ? 0 : RF_WGSL_WHOLE;
+            }
         }
         if (rf_op_effects(inst->op) & RF_OPAQUE)
             note_special_op(f, at, inst);

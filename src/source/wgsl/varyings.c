@@ -2,32 +2,37 @@
 #include "base/sort.h"
 #include "source/wgsl/writer.h"
 
+enum { VERTEX_IN = 1, VERTEX_OUT = 2, FRAGMENT_IN = 4, FRAGMENT_OUT = 8, COMPUTE_IN = 16 };
+enum { SUBGROUPS = RF_WGSL_ENABLE_SUBGROUPS };
+
 typedef struct built_in_row {
-    uint8_t built_in, needs;
+    uint8_t built_in, sides;
     uint8_t components; /* Of an unsigned integer. Zero if SPIR-V's type is WGSL's. */
     char name[23];
+    uint8_t needs;
 } built_in_row;
 
 static const built_in_row wgsl_built_ins[] = {
-    {BuiltInPosition, 0, 0, "position"},
-    {BuiltInFragCoord, 0, 0, "position"},
-    {BuiltInVertexIndex, 0, 1, "vertex_index"},
-    {BuiltInInstanceIndex, 0, 1, "instance_index"},
-    {BuiltInGlobalInvocationId, 0, 3, "global_invocation_id"},
-    {BuiltInLocalInvocationId, 0, 3, "local_invocation_id"},
-    {BuiltInLocalInvocationIndex, 0, 1, "local_invocation_index"},
-    {BuiltInWorkgroupId, 0, 3, "workgroup_id"},
-    {BuiltInNumWorkgroups, 0, 3, "num_workgroups"},
-    {BuiltInFrontFacing, 0, 0, "front_facing"},
-    {BuiltInFragDepth, 0, 0, "frag_depth"},
-    {BuiltInSampleId, 0, 1, "sample_index"},
-    {BuiltInSampleMask, 0, 1, "sample_mask"},
-    {BuiltInClipDistance, RF_WGSL_ENABLE_CLIP_DISTANCES, 0, "clip_distances"},
-    {BuiltInPrimitiveId, RF_WGSL_ENABLE_PRIMITIVE_INDEX, 1, "primitive_index"},
-    {BuiltInSubgroupSize, RF_WGSL_ENABLE_SUBGROUPS, 1, "subgroup_size"},
-    {BuiltInSubgroupLocalInvocationId, RF_WGSL_ENABLE_SUBGROUPS, 1, "subgroup_invocation_id"},
-    {BuiltInSubgroupId, RF_WGSL_ENABLE_SUBGROUPS, 1, "subgroup_id"},
-    {BuiltInNumSubgroups, RF_WGSL_ENABLE_SUBGROUPS, 1, "num_subgroups"},
+    {BuiltInPosition, VERTEX_OUT, 0, "position"},
+    {BuiltInFragCoord, FRAGMENT_IN, 0, "position"},
+    {BuiltInVertexIndex, VERTEX_IN, 1, "vertex_index"},
+    {BuiltInInstanceIndex, VERTEX_IN, 1, "instance_index"},
+    {BuiltInGlobalInvocationId, COMPUTE_IN, 3, "global_invocation_id"},
+    {BuiltInLocalInvocationId, COMPUTE_IN, 3, "local_invocation_id"},
+    {BuiltInLocalInvocationIndex, COMPUTE_IN, 1, "local_invocation_index"},
+    {BuiltInWorkgroupId, COMPUTE_IN, 3, "workgroup_id"},
+    {BuiltInNumWorkgroups, COMPUTE_IN, 3, "num_workgroups"},
+    {BuiltInFrontFacing, FRAGMENT_IN, 0, "front_facing"},
+    {BuiltInFragDepth, FRAGMENT_OUT, 0, "frag_depth"},
+    {BuiltInSampleId, FRAGMENT_IN, 1, "sample_index"},
+    {BuiltInSampleMask, FRAGMENT_IN | FRAGMENT_OUT, 1, "sample_mask"},
+    {BuiltInClipDistance, VERTEX_OUT, 0, "clip_distances", RF_WGSL_ENABLE_CLIP_DISTANCES},
+    {BuiltInPrimitiveId, FRAGMENT_IN, 1, "primitive_index", RF_WGSL_ENABLE_PRIMITIVE_INDEX},
+    {BuiltInSubgroupSize, FRAGMENT_IN | COMPUTE_IN, 1, "subgroup_size", SUBGROUPS},
+    {BuiltInSubgroupLocalInvocationId, FRAGMENT_IN | COMPUTE_IN, 1, "subgroup_invocation_id",
+     SUBGROUPS},
+    {BuiltInSubgroupId, COMPUTE_IN, 1, "subgroup_id", SUBGROUPS},
+    {BuiltInNumSubgroups, COMPUTE_IN, 1, "num_subgroups", SUBGROUPS},
 };
 
 static const built_in_row *find_built_in(int64_t built_in)
@@ -52,9 +57,19 @@ const char *rf_wgsl_varying_wish(const rf_module *m, rf_ref variable)
 bool rf_wgsl_is_private_output(rf_wgsl_writer *s, rf_ref variable)
 {
     int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
-    return rf_wgsl_has(s, variable, RF_WGSL_IN_HELPER) ||
-           ((built_in == BuiltInPointSize || built_in == BuiltInSampleMask) &&
-            rf_wgsl_has(s, variable, RF_WGSL_USED));
+    if (built_in == BuiltInSampleMask &&
+        (rf_wgsl_has(s, variable, RF_WGSL_WHOLE) || rf_at(s->m, variable)->count > 1 ||
+         rf_without_arrays(s->m, rf_wgsl_pointee_of(s->m, variable)) != RF_U32))
+        return true;
+    return rf_wgsl_has(s, variable,
+                       built_in == BuiltInPointSize ? RF_WGSL_USED : RF_WGSL_IN_HELPER);
+}
+
+bool rf_wgsl_is_bare_mask(rf_wgsl_writer *s, rf_ref pointer)
+{
+    return pointer < 0 && rf_wgsl_storage_of(s->m, pointer) == StorageClassOutput &&
+           rf_decoration_value(s->m, pointer, DecorationBuiltIn) == BuiltInSampleMask &&
+           !rf_wgsl_is_private_output(s, pointer);
 }
 
 static const char *interpolation(const rf_module *m, rf_ref variable)
@@ -101,10 +116,13 @@ static bool describe_built_in(rf_wgsl_writer *s, int64_t built_in, rf_wgsl_varyi
     bool is_used = rf_wgsl_record_of(s, variable)->variable.last_user == s->entry->function ||
                    rf_at(m, variable)->count > 1;
     bool is_input = rf_wgsl_storage_of(m, variable) == StorageClassInput;
-    if (built_in == BuiltInClipDistance && is_input)
+    uint32_t side = s->entry->model == ExecutionModelVertex     ? VERTEX_IN
+                    : s->entry->model == ExecutionModelFragment ? FRAGMENT_IN
+                                                                : COMPUTE_IN;
+    if (row && !(row->sides & side << !is_input))
         row = NULL;
     if (!row && is_used && built_in != BuiltInPointSize)
-        rf_refuse(m, variable, "WGSL has no %s %s",
+        rf_refuse(m, variable, "WGSL has no %s %s in this stage",
                   rf_enumerant_name(KindBuiltIn, (uint32_t)built_in),
                   is_input ? "input" : "output");
     bool matters = built_in == BuiltInPosition || built_in == BuiltInSampleId ||

@@ -142,6 +142,7 @@ static const char *spell_for_wgsl(rf_writer *w, rf_ref ref)
     bool is_last = ref > 0 && ref + 1 == rf_body_of(s->m, w->function).end;
     switch (inst->op) {
     case OpAccessChain:
+        return rf_wgsl_is_bare_mask(s, rf_args(inst)[0]) ? "$p0" : NULL;
     case OpFunctionCall:
         return NULL;
     case OpVectorShuffle:

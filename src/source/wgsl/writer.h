@@ -13,6 +13,7 @@ enum {
     RF_WGSL_USED = 1 << 3,
     RF_WGSL_WRITTEN = 1 << 4,
     RF_WGSL_IN_HELPER = 1 << 5, /* A function other than an entry point uses the variable. */
+    RF_WGSL_WHOLE = 1 << 15,    /* An instruction other than a chain uses the variable. */
     /* A member that is atomic, or a struct or variable that is or holds one. */
     RF_WGSL_ATOMIC = 1 << 6,
     RF_WGSL_UNPACK = 1 << 7, /* A member whose vectors must become arrays. */
@@ -204,6 +205,8 @@ void rf_wgsl_put_prologue(rf_writer *w, rf_ref function);
 void rf_wgsl_find_varyings(rf_wgsl_writer *s);
 /* Whether an output is a private variable that is copied at each return. */
 bool rf_wgsl_is_private_output(rf_wgsl_writer *s, rf_ref variable);
+/* Whether it is the sample mask, and stands in the text for its only element. */
+bool rf_wgsl_is_bare_mask(rf_wgsl_writer *s, rf_ref pointer);
 const char *rf_wgsl_varying_wish(const rf_module *m, rf_ref variable);
 
 /* Spellings, each null for an instruction that is not its own. */
