@@ -337,6 +337,11 @@ static void resolve_jumps(rf_gcn_program *p, const gcn_routine *routine)
     }
 }
 
+static bool is_trap_register(rf_gcn_operand operand)
+{
+    return (uint32_t)operand.code - RF_GCN_TBA < RF_GCN_M0 - RF_GCN_TBA;
+}
+
 /* One instruction in eight is s_waitcnt, which is not worth decoding. */
 static bool is_wait(rf_gcn_bytes code, uint32_t word)
 {
@@ -362,6 +367,8 @@ static void decode_routine(program_decoder *d, gcn_routine *routine)
             continue;
         rf_gcn_inst *inst = next_instruction(p);
         const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, 4 * word, inst);
+        if (!problem && (is_trap_register(inst->dst) | is_trap_register(inst->sdst)))
+            problem = "writes a register of the trap handler";
         if (problem) {
             invalidate_step(p, accept_step(p, routine), problem);
             continue;

@@ -177,13 +177,24 @@ static void pass_per_lane(rf_gcn_fact_state *s, rf_gcn_step *step)
         rf_gcn_set_mask_facts(s, inst->sdst.code, mask);
 }
 
+/* Returns the facts of a VGPR, and none of a scalar. Masks stand in for branches, which the
+ * processor could not predict. */
+static inline uint32_t note_read(const rf_gcn_fact_state *s, rf_gcn_step *step, int source)
+{
+    uint32_t code = step->inst.src[source].code, is_vgpr = -(code / RF_GCN_VGPR0);
+    uint32_t is_nothing = -(uint32_t)((code / RF_GCN_SCALARS == 1) | !step->inst.src[source].words);
+    uint32_t reg = code + (is_vgpr & (s->p->first_vgpr - RF_GCN_VGPR0));
+    reg ^= (reg ^ RF_GCN_NOWHERE) & is_nothing;
+    step->reads[source] = (uint16_t)reg;
+    return s->facts[reg] & is_vgpr;
+}
+
 /* Returns false, having done nothing, where the step needs a note other than that EXEC is on. */
 static inline bool pass_plain(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
-    uint32_t *vgprs = s->facts + s->p->first_vgpr, exec = s->facts[RF_GCN_EXEC], sources = 0;
-    for (int i = 0; i < 3; i++)
-        sources |= inst->src[i].code < RF_GCN_VGPR0 ? 0 : vgprs[inst->src[i].code - RF_GCN_VGPR0];
+    uint32_t *vgprs = s->facts + s->p->first_vgpr, exec = s->facts[RF_GCN_EXEC];
+    uint32_t sources = note_read(s, step, 0) | note_read(s, step, 1) | note_read(s, step, 2);
     if (sources & (RF_GCN_SPILLS | RF_GCN_WEIGHTS) ||
         s->p->spill_bank[inst->dst.code - RF_GCN_VGPR0])
         return false;

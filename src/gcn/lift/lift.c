@@ -1,6 +1,7 @@
 /* Lifts each block straight into its place in the structured IR. */
 #include "gcn/lift/lift.h"
 
+#include "base/bits.h"
 #include "gcn/lift/stages.h"
 
 static bool is_zero_word(const rf_gcn_lifter *l, rf_ref x)
@@ -68,17 +69,19 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l)
 static void lift_plain(rf_gcn_lifter *l)
 {
     const rf_gcn_inst *inst = &l->step->inst;
-    rf_ref sources[3] = {0}, result = RF_NONE;
-    for (uint32_t i = 0; i < 3 && inst->src[i].words; i++) {
-        uint32_t code = inst->src[i].code;
-        sources[i] = rf_gcn_is_register(code) ? l->registers.values[rf_gcn_register_of(l->p, code)]
-                                              : RF_NONE;
-        if (sources[i] >= RF_GCN_FIRST_DEFERRED) {
-            rf_gcn_lift_arithmetic(l);
-            return;
-        }
-        sources[i] = sources[i] ? sources[i] : rf_gcn_source(l, i, 0);
+    const uint16_t *reads = l->step->reads;
+    const rf_ref *values = l->registers.values;
+    rf_ref sources[] = {values[reads[0]], values[reads[1]], values[reads[2]]}, result = RF_NONE;
+    uint32_t missing = 0;
+    for (uint32_t i = 0; i < 3; i++)
+        missing |= (uint32_t)(sources[i] == RF_NONE) * inst->src[i].words << i;
+    rf_ref latest = RF_MAX(RF_MAX(sources[0], sources[1]), sources[2]);
+    if (latest >= RF_GCN_FIRST_DEFERRED) {
+        rf_gcn_lift_arithmetic(l);
+        return;
     }
+    for (; missing; missing &= missing - 1)
+        sources[rf_lowest_one(missing)] = rf_gcn_source(l, rf_lowest_one(missing), 0);
     if (inst->op == RF_GCN_V_CVT_PKRTZ_F16_F32 && l->shader->stage == RF_GCN_PS) {
         rf_gcn_defer(l, sources[0], sources[1]);
         return;
@@ -88,9 +91,11 @@ static void lift_plain(rf_gcn_lifter *l)
     if (!result) {
         rf_gcn_sources in;
         in.wants_flag = false;
-        for (uint32_t i = 0; i < 3; i++)
-            in.src[i][0] =
-                sources[i] < RF_GCN_FIRST_COMPONENT ? sources[i] : rf_gcn_source(l, i, 0);
+        for (uint32_t i = 0; latest >= RF_GCN_FIRST_COMPONENT && i < 3; i++)
+            sources[i] = sources[i] < RF_GCN_FIRST_COMPONENT ? sources[i] : rf_gcn_get(l, reads[i]);
+        in.src[0][0] = sources[0];
+        in.src[1][0] = sources[1];
+        in.src[2][0] = sources[2];
         result = rf_gcn_compute(&l->alu, inst, &in).dst[0];
     }
     rf_gcn_set_vector(l, inst->dst.code, result);

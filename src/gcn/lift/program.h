@@ -21,6 +21,7 @@ enum {
     RF_GCN_OLD_EXEC = RF_GCN_TBA, /* A pair. */
     RF_GCN_JUMP_INDEX = RF_GCN_TBA + 2,
     RF_GCN_LDS_STATE,
+    RF_GCN_NOWHERE, /* Stands for a plain step's constants and missing sources. */
     RF_GCN_SCC_REGISTER = RF_GCN_M0 + 1,
     RF_GCN_SCALARS = RF_GCN_ZERO,
     RF_GCN_LANES = 64,
@@ -133,6 +134,7 @@ typedef struct rf_gcn_step {
     uint32_t binding;       /* 1 + its index, or zero where the descriptor is null. */
     /* A bit for each word of dst: it is needed as a number; as an integer; in a mask. */
     uint16_t numbers, integers, masks;
+    uint16_t reads[3]; /* The registers of a plain step's sources. */
     bool is_attribute; /* A load that the host's vertex input does. */
     uint8_t ring;      /* rf_gcn_ring */
 } rf_gcn_step;

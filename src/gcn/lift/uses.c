@@ -236,7 +236,7 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
 static inline void use_plain(use_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
-    uint32_t notes = step->notes, dst = rf_gcn_register_of(s->p, inst->dst.code);
+    uint32_t notes = step->notes, dst = inst->dst.code - RF_GCN_VGPR0 + s->p->first_vgpr;
     if (!s->uses[dst])
         return;
     take_uses(s, dst, notes & RF_GCN_EXEC_ON ? UINT8_MAX : 0);
@@ -244,9 +244,10 @@ static inline void use_plain(use_state *s, rf_gcn_step *step)
     step->numbers = 1;
     if (s->p->exact || !(notes & RF_GCN_EXEC_ON))
         use_mask(s, RF_GCN_EXEC);
-    for (int i = 0; i < 3; i++)
-        if (inst->src[i].words && rf_gcn_is_register(inst->src[i].code))
-            s->uses[rf_gcn_register_of(s->p, inst->src[i].code)] |= (uint8_t)step->value;
+    uint8_t *uses = s->uses, use = (uint8_t)step->value;
+    uses[step->reads[0]] |= use;
+    uses[step->reads[1]] |= use;
+    uses[step->reads[2]] |= use;
 }
 
 static void use_spill(use_state *s, rf_gcn_step *step)
@@ -380,6 +381,7 @@ static bool use_block(use_state *s, rf_gcn_block *block)
         else
             use_step(s, step);
     }
+    s->uses[RF_GCN_NOWHERE] = 0;
     bool changed = memcmp(block->uses, s->uses, p->registers) != 0;
     memcpy(block->uses, s->uses, p->registers);
     return changed;
