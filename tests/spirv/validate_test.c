@@ -61,7 +61,7 @@ TEST(ids_and_types)
         {"already declared", NULL, "%again = OpTypeFloat 32"},
         {"capability Float64", NULL, "%double = OpTypeFloat 64"},
         {"to be an integer", NULL, "%a = OpSpecConstantOp %uint IAdd %two %one"},
-        {"to have type %v4float", "OpStore %color %uv"},
+        {"to have type %vec4", "OpStore %color %uv"},
         {"belongs with the types", "%late = OpTypeInt 32 1"},
         {"interface must list it", "%a = OpLoad %float %in",
          "%p = OpTypePointer Input %float %in = OpVariable %p Input"},

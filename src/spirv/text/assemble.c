@@ -536,3 +536,17 @@ size_t rf_locate_word_in_text(rf_context *context, const char *text, size_t size
     rf_rewind(&context->scratch, mark);
     return offset;
 }
+
+void rf_take_names_from_source(rf_spirv_printer *printer, rf_context *context,
+                               const rf_spirv_source *source)
+{
+    assembler a;
+    start_assembling(&a, context, source->text, source->size, source->keep_numeric_ids);
+    while (current_token(&a).length)
+        assemble_instruction(&a);
+    for (uint32_t i = 1; i < a.symbols.list.count; i++) {
+        const rf_spirv_symbol *symbol = &a.symbols.list.at[i];
+        rf_rename_spirv_id(printer, symbol->id, source->text + symbol->offset + 1,
+                           symbol->length - 1);
+    }
+}

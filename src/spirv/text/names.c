@@ -381,3 +381,12 @@ rf_spirv_printer *rf_spirv_printer_create(rf_arena *arena, rf_binary binary, boo
     rf_text_room(&p->names, RF_NAME_BLOCK);
     return p;
 }
+
+void rf_rename_spirv_id(rf_spirv_printer *printer, uint32_t id, const char *name, size_t length)
+{
+    rf_printed_id *entry = rf_printed_id_of(printer, id);
+    entry->name = printer->names.count;
+    entry->length = (uint16_t)RF_MIN(length, (size_t)LONGEST_NAME_LENGTH);
+    rf_put_bytes(&printer->names, name, entry->length);
+    rf_text_room(&printer->names, RF_NAME_BLOCK);
+}

@@ -23,6 +23,21 @@ typedef struct rf_spirv_printer rf_spirv_printer;
 /* Takes one pass over the module, so make it only when there is something to print. */
 rf_spirv_printer *rf_spirv_printer_create(rf_arena *arena, rf_binary binary, bool raw_ids);
 
+/* The text that a module was assembled from. */
+typedef struct rf_spirv_source {
+    const char *text;
+    size_t size;
+    bool keep_numeric_ids;
+} rf_spirv_source;
+
+/* Makes the printer spell each id as the text does. It assembles the text again, in the scratch
+ * arena, and does not rewind that. */
+void rf_take_names_from_source(rf_spirv_printer *printer, rf_context *context,
+                               const rf_spirv_source *source);
+
+/* The name has no %. Nothing checks that it is unique. */
+void rf_rename_spirv_id(rf_spirv_printer *printer, uint32_t id, const char *name, size_t length);
+
 /* Writes `%name`. */
 void rf_put_spirv_id(rf_spirv_printer *printer, rf_text *text, uint32_t id);
 

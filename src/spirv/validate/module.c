@@ -554,7 +554,7 @@ static void start_arrays(rf_validator *v)
 }
 
 void rf_validate_binary(rf_context *context, rf_binary binary, rf_environment environment,
-                        const rf_validator_options *options)
+                        const rf_validator_options *options, const rf_spirv_source *source)
 {
     static const uint32_t nothing[] = {1U << 16 | OpNop};
     rf_arena_mark mark = rf_mark(&context->scratch);
@@ -562,6 +562,7 @@ void rf_validate_binary(rf_context *context, rf_binary binary, rf_environment en
                      {
                          .context = context,
                          .arena = &context->scratch,
+                         .source = source,
                          .options = options,
                          .limits = filled_limits(&options->limits),
                          .start = binary.words,

@@ -8,8 +8,11 @@ static rf_spirv_printer *message_printer(rf_validator *v)
 {
     rf_binary binary = {v->start, (uint32_t)(v->end - v->start), v->version, v->start[2],
                         v->start[3]};
-    if (!v->printer)
-        v->printer = rf_spirv_printer_create(v->arena, binary, false);
+    if (v->printer)
+        return v->printer;
+    v->printer = rf_spirv_printer_create(v->arena, binary, false);
+    if (v->source)
+        rf_take_names_from_source(v->printer, v->context, v->source);
     return v->printer;
 }
 

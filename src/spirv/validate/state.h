@@ -330,7 +330,8 @@ struct rf_validator {
 
     rf_context *context;
     rf_arena *arena;
-    struct rf_spirv_printer *printer;
+    rf_spirv_printer *printer;
+    const rf_spirv_source *source; /* Null for a binary. */
     const rf_validator_options *options;
     rf_validator_limits limits; /* With the defaults filled in. */
     const uint32_t *start, *end;
