@@ -98,7 +98,7 @@ static uint32_t comment_lines_end(const rf_spirv_tokens *tokens, const char *at)
 {
     const char *end = tokens->text + tokens->size;
     while (*at == ';') {
-        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        const char *newline = memchr(at, tokens->line_end, (size_t)(end - at));
         at = newline ? newline + 1 : end;
     }
     return (uint32_t)(at - tokens->text);
@@ -123,7 +123,7 @@ rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_
     memset(copy + size, 0, TOKEN_BLOCK);
     const char *newline = strchr(copy, '\n');
     rf_spirv_tokens tokens = {copy, size, .crlf = newline && newline > copy && newline[-1] == '\r',
-                              .context = context};
+                              .line_end = newline ? '\n' : '\r', .context = context};
     RF_RESERVE(&context->scratch, tokens.edges, size / 3 + 2 * (size_t)TOKEN_BLOCK);
 
     if (strlen(copy) != size)

@@ -14,6 +14,7 @@ typedef struct rf_spirv_tokens {
     size_t size;
     rf_words edges; /* The offsets of each token's start and end. Two empty tokens come last. */
     bool crlf;      /* The text was saved with CRLF, so its strings were too. */
+    char line_end;  /* LF, or CR in a text that has no LF. */
     rf_context *context;
 } rf_spirv_tokens;
 
