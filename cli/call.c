@@ -42,6 +42,31 @@ bool cli_call_on(rf_compiler *compiler, cli_call *call, const cli_file *input,
     return status == RF_OK;
 }
 
+static bool dump_has_stage(rf_compiler *compiler, const cli_file *dump, rf_stage stage)
+{
+    rf_output out;
+    return rf_describe_ps4(compiler, dump->data, dump->size, &(rf_options){.stage = stage}, &out) ==
+           RF_OK;
+}
+
+size_t cli_list_stages(rf_compiler *compiler, const cli_file *input, const rf_options *options,
+                       rf_stage stages[CLI_MOST_STAGES])
+{
+    size_t count = 0;
+    bool has_choice = options->from == RF_FORMAT_PS4_DUMP && !options->stage;
+    for (rf_stage stage = RF_STAGE_VERTEX; has_choice && stage <= RF_STAGE_COMPUTE; stage++) {
+        /* A domain shader sits where a vertex shader could, so the hull shader tells. */
+        bool is_domain = stage == RF_STAGE_TESSELLATION_EVALUATION;
+        if (dump_has_stage(compiler, input, stage) &&
+            (!is_domain || dump_has_stage(compiler, input, RF_STAGE_TESSELLATION_CONTROL)))
+            stages[count++] = stage;
+    }
+    if (count > 1)
+        return count;
+    stages[0] = options->stage;
+    return 1;
+}
+
 int cli_convert(cli_call *call, const char *input, const char *output, const rf_options *options)
 {
     cli_file file;

@@ -12,9 +12,16 @@ static bool check_input(rf_compiler *compiler, const cli_input *input, const voi
 {
     rf_options options = ((const check_settings *)settings)->options;
     cli_file file;
-    rf_output out;
-    bool valid = cli_read_shader(input->path, &file, &options.from) &&
-                 cli_call_on(compiler, rf_validate, &file, &options, &out);
+    if (!cli_read_shader(input->path, &file, &options.from))
+        return false;
+    rf_stage stages[CLI_MOST_STAGES];
+    size_t count = cli_list_stages(compiler, &file, &options, stages);
+    bool valid = true;
+    for (size_t i = 0; i < count; i++) {
+        rf_output out;
+        options.stage = stages[i];
+        valid &= cli_call_on(compiler, rf_validate, &file, &options, &out);
+    }
     cli_release(&file);
     return valid;
 }

@@ -102,6 +102,13 @@ rf_compiler *cli_create_compiler(void);
 /* Makes one library call on a file and reports its diagnostics. True if it gave RF_OK. */
 bool cli_call_on(rf_compiler *compiler, cli_call *call, const cli_file *input,
                  const rf_options *options, rf_output *out);
+
+enum { CLI_MOST_STAGES = 6 };
+
+/* A call on a dump takes one stage. This lists the values of rf_options.stage that cover the input,
+ * and returns their number. It is 1, with the options' own, unless a dump has several to offer. */
+size_t cli_list_stages(rf_compiler *compiler, const cli_file *input, const rf_options *options,
+                       rf_stage stages[CLI_MOST_STAGES]);
 /* A whole command: reads, calls, reports, and writes the result if the call has one. Returns the
  * status to exit with. */
 int cli_convert(cli_call *call, const char *input, const char *output, const rf_options *options);

@@ -278,6 +278,11 @@ static int compile(int argc, char **argv)
     int count = cli_parse(&cli_compile, argc, argv, &s);
     if (!count)
         cli_usage_error(&cli_compile, "no input");
+    bool is_bare_word = !strpbrk(argv[0], "./") && !cli_is_standard_stream(argv[0]);
+    if (!s.output_count && !s.format_count && is_bare_word && access(argv[0], F_OK) != 0)
+        cli_usage_error(&cli_compile,
+                        "'%s' is neither a file nor one of the commands in 'refract help'",
+                        argv[0]);
     cli_inputs inputs = cli_find_inputs(argv, count, s.outputs[0]);
     plan_targets(&s, count > 1 || inputs.has_folder);
     mark_clashes(&inputs);

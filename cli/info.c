@@ -106,12 +106,19 @@ static bool describe(rf_compiler *compiler, const cli_file *file, const rf_optio
             return false;
         if (cli_is_sb_file(file->name))
             return true;
-        putchar('\n');
     }
-    if (!cli_call_on(compiler, rf_compile, file, options, &out))
-        return false;
-    print_reflection(out.reflection);
-    return true;
+    rf_stage stages[CLI_MOST_STAGES];
+    size_t count = cli_list_stages(compiler, file, options, stages), described = 0;
+    for (size_t i = 0; i < count; i++) {
+        rf_options of_stage = *options;
+        of_stage.stage = stages[i];
+        if (!cli_call_on(compiler, rf_compile, file, &of_stage, &out))
+            continue;
+        fputs(options->from == RF_FORMAT_PS4_DUMP ? "\n" : "", stdout);
+        print_reflection(out.reflection);
+        described++;
+    }
+    return described == count;
 }
 
 static int info(int argc, char **argv)

@@ -173,7 +173,8 @@ static void print_text(const cli_file *input, const rf_diagnostic *d)
         fprintf(stderr, "at byte offset %zu: ", d->offset);
     cli_print_harmless(stderr, d->message, strlen(d->message));
     fputc('\n', stderr);
-    if (d->line && input->data && d->offset <= input->size)
+    bool is_text = d->line && input->data && !memchr(input->data, '\0', input->size);
+    if (is_text && d->offset <= input->size)
         print_line_and_caret(input, d);
 }
 

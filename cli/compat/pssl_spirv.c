@@ -41,7 +41,7 @@ static const char *set_pssl_number(const cli_flag *flag, void *settings, char *c
 
 static const cli_flag flags[] = {
     CLI_TEXT("-b", "OUT", pssl_settings, output,
-             "write the module; for several stages OUT.cs.spv, OUT.vs.spv and OUT.ps.spv"),
+             "write the module; for several stages OUT.vs.spv, OUT.ps.spv and so on"),
     CLI_SWITCH("-i", pssl_settings, prints_description, "print the footer, slots and registers"),
     CLI_SWITCH("-a", pssl_settings, prints_code, "print the GCN code, with the fetch shader"),
     CLI_SWITCH("-p", pssl_settings, prints_module, "print the module as text"),
@@ -58,12 +58,15 @@ static const cli_flag flags[] = {
     NUMBER("-uboa", uniform_alignment, "the offset alignment of uniform buffers"),
 };
 
-static const struct pssl_stage {
-    rf_stage stage;
-    char infix[4];
-} stages[] = {{RF_STAGE_COMPUTE, ".cs"}, {RF_STAGE_VERTEX, ".vs"}, {RF_STAGE_FRAGMENT, ".ps"}};
-
-enum { STAGE_COUNT = sizeof stages / sizeof *stages };
+static const char stage_infixes[][4] = {
+    [RF_STAGE_ANY] = "",
+    [RF_STAGE_VERTEX] = ".vs",
+    [RF_STAGE_TESSELLATION_CONTROL] = ".hs",
+    [RF_STAGE_TESSELLATION_EVALUATION] = ".ds",
+    [RF_STAGE_GEOMETRY] = ".gs",
+    [RF_STAGE_FRAGMENT] = ".ps",
+    [RF_STAGE_COMPUTE] = ".cs",
+};
 
 static bool print_result(rf_compiler *compiler, cli_call *call, const cli_file *input,
                          const rf_options *options)
@@ -94,7 +97,7 @@ static const char *with_infix(const char *path, const char *infix)
 }
 
 static bool translate_stage(rf_compiler *compiler, const cli_file *input,
-                            const pssl_settings *settings, rf_stage stage, const char *infix)
+                            const pssl_settings *settings, rf_stage stage)
 {
     rf_options options = settings->options;
     options.stage = stage;
@@ -106,26 +109,17 @@ static bool translate_stage(rf_compiler *compiler, const cli_file *input,
     }
     return (!settings->prints_module || print_module(input, &out)) &&
            (!settings->output ||
-            cli_write(with_infix(settings->output, infix), out.data, out.size));
+            cli_write(with_infix(settings->output, stage_infixes[stage]), out.data, out.size));
 }
 
 static bool translate_stages(rf_compiler *compiler, const cli_file *input,
                              const pssl_settings *settings)
 {
-    const struct pssl_stage *present[STAGE_COUNT];
-    size_t count = 0;
-    for (size_t i = 0; i < STAGE_COUNT; i++) {
-        rf_options options = {.stage = stages[i].stage};
-        rf_output out;
-        if (rf_describe_ps4(compiler, input->data, input->size, &options, &out) == RF_OK)
-            present[count++] = &stages[i];
-    }
-    if (count <= 1)
-        return translate_stage(compiler, input, settings, RF_STAGE_ANY, "");
+    rf_stage stages[CLI_MOST_STAGES];
+    size_t count = cli_list_stages(compiler, input, &settings->options, stages);
     bool translated = true;
     for (size_t i = 0; i < count; i++)
-        translated &=
-            translate_stage(compiler, input, settings, present[i]->stage, present[i]->infix);
+        translated &= translate_stage(compiler, input, settings, stages[i]);
     return translated;
 }
 

@@ -19,16 +19,17 @@ static const cli_group as_group = CLI_GROUP("Flags", as_flags);
 static int stand_in(int argc, char **argv)
 {
     as_settings settings = {.options.spirv_text.default_version = 0x10600, .output = "out.spv"};
-    if (cli_parse(&cli_spirv_as, argc, argv, &settings) != 1)
-        cli_usage_error(&cli_spirv_as, "name exactly one input, or - for standard input");
+    int inputs = cli_parse(&cli_spirv_as, argc, argv, &settings);
+    if (inputs > 1)
+        cli_usage_error(&cli_spirv_as, "name at most one input");
     if (settings.target)
         settings.options.spirv_text.version = settings.target->spirv_version;
-    return cli_convert(rf_assemble, argv[0], settings.output, &settings.options);
+    return cli_convert(rf_assemble, inputs ? argv[0] : NULL, settings.output, &settings.options);
 }
 
 const cli_command cli_spirv_as = {
     .name = "spirv-as",
-    .operands = "[FLAGS] IN",
+    .operands = "[FLAGS] [IN]",
     .summary = "Assembles SPIR-V text, with the flags of spirv-as.",
     .examples = "refract spirv-as --target-env vulkan1.3 shader.spvasm -o shader.spv\n",
     .groups = (const cli_group *const[]){&as_group, NULL},

@@ -34,14 +34,23 @@ static const cli_flag val_limits[] = {
 
 static bool validate_in_folder(rf_compiler *compiler, const cli_input *input, const void *options)
 {
-    if (cli_format_of_path(input->path) != RF_FORMAT_SPIRV)
-        return true;
     cli_file file;
     rf_output out;
     bool valid =
         cli_read(input->path, &file) && cli_call_on(compiler, rf_validate, &file, options, &out);
     cli_release(&file);
     return valid;
+}
+
+static cli_inputs binaries_in_folder(char **folder)
+{
+    cli_inputs inputs = cli_find_inputs(folder, 1, NULL);
+    size_t kept = 0;
+    for (size_t i = 0; i < inputs.count; i++)
+        if (cli_format_of_path(inputs.at[i].path) == RF_FORMAT_SPIRV)
+            inputs.at[kept++] = inputs.at[i];
+    inputs.count = kept;
+    return inputs;
 }
 
 static int stand_in(int argc, char **argv)
@@ -60,7 +69,7 @@ static int stand_in(int argc, char **argv)
     s.options.validator.skip_block_layout |= s.options.environment == RF_ENVIRONMENT_DEFAULT;
     if (!count || !cli_is_folder(argv[0]))
         return cli_convert(rf_validate, count ? argv[0] : NULL, NULL, &s.options);
-    cli_inputs inputs = cli_find_inputs(argv, count, NULL);
+    cli_inputs inputs = binaries_in_folder(argv);
     return cli_work_through(&inputs, 1, validate_in_folder, &s.options);
 }
 

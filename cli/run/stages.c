@@ -108,8 +108,9 @@ static bool load_input(run_pipeline *p, const char *path)
         if (p->stages[stage].file == file.name)
             return true;
     cli_error(file.name, "has no %s",
-              p->settings->picture ? "entry point for a stage that this draw lacks"
-                                   : "compute entry point to run; to draw, name a picture with -o");
+              p->settings->picture
+                  ? "stage to add to this draw; for a compute shader, use --out and not -o"
+                  : "compute entry point to run; to draw, name a picture with -o");
     return false;
 }
 

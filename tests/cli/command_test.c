@@ -46,6 +46,7 @@ TEST(wrong_usage_gives_status_2)
         {{COLLATZ, LIGHTS, "-o", "out.spv"}, "need a folder"},
         {{COLLATZ, "--to", "glsl,hlsl"}, "need one folder"},
         {{"check"}, "no input"},
+        {{"chek", COLLATZ}, "'chek' is neither a file nor one of the commands"},
         {{"help", "nothing"}, "no command 'nothing'"},
     };
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
@@ -181,6 +182,46 @@ TEST(info_lists_the_interface)
     test_assert_contains(text, "compute shader main, workgroup 256 x 1 x 1\n");
 }
 
+TEST(check_and_info_cover_every_stage_of_a_dump)
+{
+    test_bytes both = test_join(test_read("tests/shaders/reduce.dump"),
+                                test_read("tests/shaders/interpolation.dump"));
+    const char *path = test_write(test_path("both.dump"), both);
+    const char *text = test_output(TEST_REFRACT("info", path)).data;
+    test_assert_contains(text, "compute shader main");
+    test_assert_contains(text, "fragment shader main");
+    test_process checked = TEST_REFRACT("check", path);
+    assert_int_equal(checked.status, 0);
+    assert_int_equal(checked.err.size, 0); /* No note of a stage that was passed over. */
+}
+
+TEST(a_fault_in_spirv_text_is_told_in_the_texts_own_ids)
+{
+    const char *path =
+        write_text("ids.spvasm", "OpCapability Shader OpCapability Linkage\n"
+                                 "OpMemoryModel Logical GLSL450\n"
+                                 "%Count = OpTypeInt 32 0 %70 = OpConstant %Count 3\n"
+                                 "%Row = OpTypeArray %Count %missing\n");
+    const char *expected = "%missing to be a constant\n  %Row = OpTypeArray %Count %missing\n";
+    test_assert_contains(complaint(TEST_REFRACT("check", path), 1), expected);
+    test_assert_contains(complaint(TEST_REFRACT(path, "--to", "glsl"), 1), expected);
+}
+
+TEST(a_binary_that_is_taken_for_text_is_not_quoted)
+{
+    assert_string_equal(complaint(TEST_REFRACT("spirv-as", LIGHTS, "-o", "-"), 1),
+                        LIGHTS ":1:5: error: text cannot hold a zero byte\n");
+}
+
+TEST(spirv_val_counts_only_the_binaries_of_a_folder)
+{
+    assert_int_equal(mkdir(test_path("mixed"), 0777), 0);
+    test_write(test_path("mixed/valid.spv"), test_read(LIGHTS));
+    write_text("mixed/unread.spvasm", "nonsense");
+    test_assert_contains(complaint(TEST_REFRACT("spirv-val", test_path("mixed")), 0),
+                         "1 done, 0 failed");
+}
+
 TEST(a_link_answers_to_a_tools_name)
 {
     assert_int_equal(symlink(TEST_REFRACT_PATH, test_path("spirv-dis")), 0);
@@ -220,6 +261,10 @@ int main(void)
         cmocka_unit_test(an_output_keeps_its_link_and_its_mode),
         cmocka_unit_test(a_c_array_holds_the_same_bytes),
         cmocka_unit_test(info_lists_the_interface),
+        cmocka_unit_test(check_and_info_cover_every_stage_of_a_dump),
+        cmocka_unit_test(a_fault_in_spirv_text_is_told_in_the_texts_own_ids),
+        cmocka_unit_test(a_binary_that_is_taken_for_text_is_not_quoted),
+        cmocka_unit_test(spirv_val_counts_only_the_binaries_of_a_folder),
         cmocka_unit_test(a_link_answers_to_a_tools_name),
         cmocka_unit_test(help_manual_and_completion_come_from_the_same_tables),
     };

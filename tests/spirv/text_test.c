@@ -115,8 +115,7 @@ TEST(versions)
     const char *commented = "; SPIR-V\n; Version: 1.5\nOpNop";
     assert_int_equal(word_of(assemble("OpNop ; Version: 1.5"), 1), 0x10300);
     assert_int_equal(word_of(assemble(commented), 1), 0x10500);
-    test_process plain =
-        TEST_SPAWN(test_text("OpNop"), TEST_REFRACT_PATH, "spirv-as", "-", "-o", "-");
+    test_process plain = TEST_SPAWN(test_text("OpNop"), TEST_REFRACT_PATH, "spirv-as", "-o", "-");
     assert_int_equal(word_of(test_output(plain), 1), 0x10600);
     test_process forced = TEST_SPAWN(test_text(commented), TEST_REFRACT_PATH, "spirv-as",
                                      "--target-env", "vulkan1.0", "-", "-o", "-");
@@ -129,6 +128,7 @@ TEST(files_as_people_save_them)
     for (const char *c = sampler; *c; c++)
         saved = test_join(saved, *c == '\n' ? test_text("\r\n") : (test_bytes){c, 1});
     test_assert_same(assemble(saved.data), module);
+    test_assert_same(assemble("; A comment\rOpNop\r"), assemble("OpNop"));
     test_assert_contains(disassemble(assemble("OpNop\nOpSourceExtension \"a\r\nb\""), &bare),
                          "a\r\nb");
 
