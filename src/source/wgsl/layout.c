@@ -78,11 +78,12 @@ static bool place_members(rf_wgsl_writer *s, rf_ref type)
     const rf_module *m = s->m;
     struct rf_wgsl_struct *own = &rf_wgsl_record_of(s, type)->type;
     uint32_t count = rf_at(m, type)->count, end = own->end;
+    uint32_t starts = own->starts | end; /* WGSL rounds a size up to the alignment. */
     bool any = false;
     for (uint32_t i = count; i--;) {
         uint32_t offset = member_offset(m, type, i);
         own->is_reordered |= (i + 1 < count && offset > end) || (!i && offset);
-        any |= place_member(s, rf_member(m, type, i), own->starts | offset,
+        any |= place_member(s, rf_member(m, type, i), starts | offset,
                             end > offset ? end - offset : 0);
         end = offset;
     }
