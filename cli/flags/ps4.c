@@ -1,7 +1,25 @@
 /* The flags for PS4 input. */
 #include "cli.h"
 
+static const char *add_register(const cli_flag *flag, void *settings, char *const *values)
+{
+    (void)flag;
+    rf_ps4_options *options = &((rf_options *)settings)->ps4;
+    const char *at = values[0];
+    rf_ps4_register given;
+    if (!cli_scan_number(&at, &given.number) || *at++ != '=' ||
+        !cli_scan_number(&at, &given.value) || *at)
+        return "expected NUMBER=VALUE, as in 0x2c0b=0x20";
+    rf_ps4_register *all = cli_grow(options->registers, options->register_count, sizeof given);
+    all[options->register_count++] = given;
+    options->registers = all;
+    return NULL;
+}
+
 static const cli_flag ps4_flags[] = {
+    CLI_CUSTOM("--ps4-register", "N=VALUE", add_register, "give a register that the file lacks"),
+    CLI_SWITCH("--ps4-assume-descriptors", rf_options, ps4.assume_descriptors,
+               "take unknown descriptors for 2D images and buffers of vec4"),
     CLI_SWITCH("--ps4-binding-strings", rf_options, ps4.binding_strings,
                "add the strings by which fpPS4 binds resources"),
     CLI_SWITCH("--ps4-no-attributes", rf_options, ps4.no_vertex_attributes,

@@ -1,3 +1,8 @@
+typedef struct rf_ps4_register {
+    uint32_t number; /* Its address in words, as in a dump. */
+    uint32_t value;
+} rf_ps4_register;
+
 /* How PS4 shaders are translated. docs/ps4.md explains the choices. */
 typedef struct rf_ps4_options {
     /* Resources. */
@@ -20,6 +25,13 @@ typedef struct rf_ps4_options {
     /* No float operation is fused or simplified, and denormals follow the shader's mode, for which
      * the host needs float controls. */
     bool exact_floats;
+
+    /* What a file lacks: docs/ps4-emulators.md. These registers replace its own. */
+    const rf_ps4_register *registers;
+    size_t register_count;
+    /* A descriptor that cannot be read is taken for a 2D image of floats, a buffer of vec4 or a
+     * plain sampler. Otherwise a shader whose code depends on it is refused. */
+    bool assume_descriptors;
 
     /* The host. */
     /* A promise that compute shaders run in full subgroups of this size, a power of two up to 64.

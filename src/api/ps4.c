@@ -1,4 +1,4 @@
-/* Gives the lifter one stage of a dump as its guest. */
+/* Gives the lifter a dump or a shader binary as its guest. */
 #include "api/ps4.h"
 
 #include "ir/module.h"
@@ -46,6 +46,7 @@ static void load_dump_stage(rf_gcn_shader *shader)
     shader->rsrc1 = stage->rsrc1;
     shader->rsrc2 = stage->rsrc2;
     shader->code = stage->code;
+    shader->unknown_user_data = stage->unknown_user_data;
     shader->code_address = (uint64_t)(first_region + DUMP_CODE_REGION) << 32;
     shader->code_offset = (size_t)(stage->code.at - guest->input);
     memcpy(shader->user_data, stage->user_data, sizeof stage->user_data);
@@ -122,6 +123,44 @@ rf_module *rf_call_lift_ps4(rf_call *call, const rf_gcn_shader *shader)
     return result->translation->module;
 }
 
+static void add_given_registers(rf_call *call, rf_gcn_dump *dump)
+{
+    const rf_ps4_options *options = &call->options->ps4;
+    if (dump->container != RF_GCN_IN_DUMP)
+        rf_gcn_link_binary(call->context, dump);
+    for (size_t i = 0; i < options->register_count; i++)
+        rf_gcn_set_dump_register(dump, options->registers[i].number, options->registers[i].value);
+}
+
+static void require_register(rf_call *call, uint32_t number, const char *name)
+{
+    const rf_ps4_options *options = &call->options->ps4;
+    for (size_t i = 0; i < options->register_count; i++)
+        if (options->registers[i].number == number)
+            return;
+    rf_fail(call->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+            "bare code has no registers, so the options must give %s, number 0x%04x", name, number);
+}
+
+/* Without these registers, nothing tells what the shader starts with. */
+static void check_binary(rf_call *call, const rf_gcn_dump *dump, const rf_gcn_shader *shader)
+{
+    enum { VERTEX_TYPE = 1 };
+    rf_gcn_footer footer;
+    bool is_plain = shader->stage == RF_GCN_PS || shader->stage == RF_GCN_CS ||
+                    (shader->stage == RF_GCN_VS &&
+                     (!rf_gcn_find_footer(shader->code, &footer) || footer.type <= VERTEX_TYPE));
+    if (!is_plain)
+        rf_fail(call->context, RF_UNSUPPORTED, shader->code_offset,
+                "a shader of geometry or tessellation needs the draw's other stages, which a "
+                "binary lacks");
+    if (dump->container != RF_GCN_BARE)
+        return;
+    require_register(call, rf_gcn_registers_of(shader->stage)->rsrc1 + 1U, "PGM_RSRC2");
+    if (shader->stage == RF_GCN_PS)
+        require_register(call, RF_GCN_SPI_PS_INPUT_ADDR, "SPI_PS_INPUT_ADDR");
+}
+
 rf_module *rf_call_read_ps4(rf_call *call)
 {
     dump_guest *guest = RF_NEW_RAW(&call->context->arena, dump_guest, 1);
@@ -133,15 +172,15 @@ rf_module *rf_call_read_ps4(rf_call *call)
     shader->load_stage = load_dump_stage;
     guest->input = call->input;
     rf_gcn_read_dump(call->context, call->input, call->size, &guest->dump);
-    if (guest->dump.from_sb)
-        rf_fail(call->context, RF_UNSUPPORTED, 0,
-                "an .sb file has no descriptors, which a translation needs; use a dump");
+    add_given_registers(call, &guest->dump);
     rf_stage stage = call->options->stage;
     if (rf_gcn_has_geometry(shader) || rf_gcn_has_tessellation(shader))
         rf_gcn_choose_stage(shader, stage ? stage : first_stage_of_draw(call, &guest->dump));
     else
         shader->stage = choose_dump_stage(call, &guest->dump);
     load_dump_stage(shader);
+    if (guest->dump.container != RF_GCN_IN_DUMP)
+        check_binary(call, &guest->dump, shader);
     return rf_call_lift_ps4(call, shader);
 }
 

@@ -114,9 +114,17 @@ static void keep_record(rf_gcn_dump *dump, dump_record record)
         stage->rsrc2 = value;
     } else if (user < RF_GCN_USER_DATA_WORDS) {
         stage->user_data[user] = value;
+        stage->unknown_user_data &= ~(1U << user);
         stage->memory[user] =
             is_memory ? (rf_gcn_bytes){record.at, record.size} : (rf_gcn_bytes){0};
     }
+}
+
+void rf_gcn_set_dump_register(rf_gcn_dump *dump, uint32_t number, uint32_t value)
+{
+    uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
+                       (uint8_t)(value >> 24)};
+    keep_record(dump, (dump_record){number, sizeof bytes, bytes});
 }
 
 static bool is_sb_file(const uint8_t *bytes, size_t size)
@@ -125,11 +133,8 @@ static bool is_sb_file(const uint8_t *bytes, size_t size)
 }
 
 /* A dump has no magic number, and it may be cut short. Text has no zero bytes. */
-bool rf_gcn_is_dump(const void *input, size_t size)
+static bool starts_as_dump(const uint8_t *bytes, size_t size)
 {
-    const uint8_t *bytes = input;
-    if (is_sb_file(bytes, size))
-        return true;
     for (size_t at = 0; at + RECORD_HEADER_SIZE <= size;) {
         dump_record record = dump_record_at(bytes + at);
         if (stage_of_register(record.number) != RF_GCN_STAGE_COUNT ||
@@ -138,6 +143,19 @@ bool rf_gcn_is_dump(const void *input, size_t size)
         at += RECORD_HEADER_SIZE + record.size;
     }
     return false;
+}
+
+/* Code starts as Sony's does, or ends with its footer. */
+static bool is_bare_code(const uint8_t *bytes, size_t size)
+{
+    return size > FOOTER_SIZE && (rf_gcn_word(bytes) == RF_GCN_SONY_FIRST_WORD ||
+                                  (memcmp(bytes + size - FOOTER_SIZE, "OrbShdr", 7) == 0 &&
+                                   memchr(bytes, 0, size) && !starts_as_dump(bytes, size)));
+}
+
+bool rf_gcn_is_dump(const void *input, size_t size)
+{
+    return is_sb_file(input, size) || is_bare_code(input, size) || starts_as_dump(input, size);
 }
 
 static void read_dump_records(rf_context *context, const uint8_t *bytes, size_t size,
@@ -176,6 +194,18 @@ static void read_sb_stage_registers(const uint8_t *words, rf_gcn_stage stage, rf
         keep_record(dump, (dump_record){numbers[stage][i], 4, words + 4 * i});
 }
 
+/* The table follows the stage's registers, its count, and the usage slots. */
+static void find_sb_inputs(rf_gcn_bytes header, rf_gcn_stage stage, rf_gcn_dump *dump)
+{
+    uint32_t count_at = SB_STAGE_REGISTERS_AT + (stage == RF_GCN_PS ? 32 : 12);
+    if (stage > RF_GCN_VS || count_at >= header.size)
+        return;
+    uint32_t first = count_at + 4 + 4U * header.at[SB_COMMON_AT + 3];
+    uint32_t size = header.at[count_at] * (stage == RF_GCN_PS ? 2U : 4U);
+    if (first + size <= header.size)
+        dump->inputs = (rf_gcn_bytes){header.at + first, size};
+}
+
 static void read_sb_file(rf_context *context, const uint8_t *bytes, size_t size, rf_gcn_dump *dump)
 {
     static const uint8_t stages[] = {RF_GCN_VS, RF_GCN_PS, RF_GCN_GS, RF_GCN_CS,
@@ -191,13 +221,29 @@ static void read_sb_file(rf_context *context, const uint8_t *bytes, size_t size,
         rf_fail(context, RF_INVALID, SB_COMMON_AT,
                 "the shader binary has %zu bytes, which do not hold its %u bytes of code at %llu",
                 size, code_size, (unsigned long long)start);
-    dump->from_sb = true;
+    dump->container = RF_GCN_IN_SB;
     dump->stages[stages[type - 1]] = (rf_gcn_dump_stage){
         .code = {bytes + start, code_size},
         .rsrc1 = rf_gcn_word(bytes + SB_REGISTERS_AT + 8),
         .rsrc2 = rf_gcn_word(bytes + SB_REGISTERS_AT + 12),
+        .unknown_user_data = UINT16_MAX,
     };
     read_sb_stage_registers(bytes + SB_STAGE_REGISTERS_AT, stages[type - 1], dump);
+    find_sb_inputs((rf_gcn_bytes){bytes, (uint32_t)start}, stages[type - 1], dump);
+}
+
+static void read_bare_code(rf_context *context, rf_gcn_bytes code, rf_gcn_dump *dump)
+{
+    enum { USUAL_RSRC1 = 0x30C033F }; /* Sony's float modes, and every register that there is. */
+    static const uint8_t stages[] = {RF_GCN_PS, RF_GCN_VS, RF_GCN_ES, RF_GCN_LS, RF_GCN_CS,
+                                     RF_GCN_GS, RF_GCN_VS, RF_GCN_HS, RF_GCN_VS, RF_GCN_ES};
+    rf_gcn_footer footer;
+    if (!rf_gcn_find_footer(code, &footer) || footer.type >= RF_COUNT(stages))
+        rf_fail(context, RF_INVALID, code.size,
+                "the code has no OrbShdr footer that tells its stage");
+    dump->container = RF_GCN_BARE;
+    dump->stages[stages[footer.type]] =
+        (rf_gcn_dump_stage){code, USUAL_RSRC1, .unknown_user_data = UINT16_MAX};
 }
 
 void rf_gcn_read_dump(rf_context *context, const void *input, size_t size, rf_gcn_dump *dump)
@@ -205,6 +251,8 @@ void rf_gcn_read_dump(rf_context *context, const void *input, size_t size, rf_gc
     memset(dump, 0, sizeof *dump);
     if (is_sb_file(input, size))
         read_sb_file(context, input, size, dump);
+    else if (is_bare_code(input, size))
+        read_bare_code(context, (rf_gcn_bytes){input, (uint32_t)size}, dump);
     else
         read_dump_records(context, input, size, dump);
 }

@@ -60,22 +60,31 @@ typedef struct rf_gcn_dump_stage {
     uint32_t user_data[RF_GCN_USER_DATA_WORDS];
     /* What registers n and n + 1 point to. The address is lost, and reads as 0 in user_data. */
     rf_gcn_bytes memory[RF_GCN_USER_DATA_WORDS];
+    uint32_t unknown_user_data; /* A bit for each word. */
 } rf_gcn_dump_stage;
 
+/* An `.sb` file has no user data and no fetch shader, and bare code no registers at all. */
+typedef enum rf_gcn_container { RF_GCN_IN_DUMP, RF_GCN_IN_SB, RF_GCN_BARE } rf_gcn_container;
+
 typedef struct rf_gcn_dump {
-    bool from_sb; /* Then there is no user data and no fetch shader. */
+    rf_gcn_container container;
+    rf_gcn_bytes inputs; /* An `.sb` file's table of them. */
     rf_gcn_dump_stage stages[RF_GCN_STAGE_COUNT];
     uint32_t registers[RF_GCN_KEPT_REGISTERS]; /* Read with rf_gcn_dump_register. */
 } rf_gcn_dump;
 
-/* Whether the input starts as a dump or an `.sb` file does. */
+/* Whether the input starts as a dump or an `.sb` file does, or is code with a footer. */
 bool rf_gcn_is_dump(const void *input, size_t size);
 
-/* Reads either kind of file. Fails, with the offset, unless it is whole and holds a shader. */
+/* Reads any of the three. Fails, with the offset, unless it is whole and holds a shader. */
 void rf_gcn_read_dump(rf_context *context, const void *input, size_t size, rf_gcn_dump *dump);
 
 /* Any register that is not a stage's own. One that the dump lacks is 0. */
 uint32_t rf_gcn_dump_register(const rf_gcn_dump *dump, uint32_t number);
+
+void rf_gcn_set_dump_register(rf_gcn_dump *dump, uint32_t number, uint32_t value);
+/* Gives a binary the plainest fetch shader and pixel inputs that a game could. */
+void rf_gcn_link_binary(rf_context *context, rf_gcn_dump *dump);
 
 /* Whether a hardware stage can run `stage`, for choosing among those of a dump.
  * A vertex shader may be any of VS, ES and LS, and a domain shader VS or ES. */

@@ -188,6 +188,24 @@ TEST(what_is_missing_is_named)
     test_assert_contains(refusal(ps4, RF_STAGE_COMPUTE), "0x10000010000, is not in the guest's");
 }
 
+static const char samples[] = "image_sample v[4:7], v[2:3], s[0:7], s[8:11] dmask:15\n"
+                              "exp mrt0 v4, v5, v6, v7 done vm\n s_endpgm";
+
+TEST(bare_code_needs_its_registers_and_descriptors)
+{
+    test_bytes dump = pixel_dump(samples), record = {0};
+    test_dump_code(&record, 0x2C08, 0, test_gcn(samples));
+    test_bytes code = test_keep(record.data + 4, record.size - 4);
+    ADD_REGISTERS(&dump, PS_USER_DATA + 1, 10 << 20, 0, 0x90000fac);
+    const rf_ps4_register registers[] = {{0x2C0B, 16 << 1}, {0xA1B4, 0x302}};
+    rf_options options = {.ps4.registers = registers};
+    test_assert_contains(test_diagnose(rf_compile, code, &options, RF_BAD_OPTIONS), "0x2c0b");
+    options.ps4.register_count = TEST_COUNT(registers);
+    test_assert_contains(test_diagnose(rf_compile, code, &options, RF_UNSUPPORTED), "image_sample");
+    options.ps4.assume_descriptors = true;
+    test_assert_same(test_compile(code, &options), test_compile(dump, NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +216,7 @@ int main(void)
         cmocka_unit_test(buffers_start_on_the_hosts_alignment_in_the_set_asked_for),
         cmocka_unit_test(a_shader_may_be_longer_than_a_dump_can_hold),
         cmocka_unit_test(what_is_missing_is_named),
+        cmocka_unit_test(bare_code_needs_its_registers_and_descriptors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

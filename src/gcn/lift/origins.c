@@ -153,6 +153,8 @@ static void read_from_node(origin_evaluation *e, uint32_t index, uint32_t offset
     size_t size = count * sizeof *words;
     if (node->kind == RF_GCN_USER_DATA) {
         memcpy(words, shader->user_data + offset / 4, size);
+        if (shader->unknown_user_data >> offset / 4 & 1)
+            e->steps_left = -1;
         return;
     }
     uint32_t pointer[] = {value_of_origin(e, node->words[0]), value_of_origin(e, node->words[1])};
@@ -207,14 +209,25 @@ bool rf_gcn_evaluate(const rf_gcn_origins *origins, rf_gcn_origin origin,
     return e.steps_left >= 0;
 }
 
+/* A V# of four floats, a T# of a 2D image of bytes, or zero. */
+static uint32_t assumed_word(rf_gcn_node_kind kind, uint32_t word)
+{
+    static const uint32_t buffer[8] = {0, 16 << 16, 0, 0x77fac},
+                          image[8] = {0, 10 << 20, 0, 0x90000fac};
+    return kind == RF_GCN_BUFFER ? buffer[word] : kind >= RF_GCN_SHORT_IMAGE ? image[word] : 0;
+}
+
 bool rf_gcn_depend(rf_gcn_origins *origins, uint32_t node, uint32_t word, uint32_t mask,
                    uint32_t *value)
 {
     rf_gcn_node *at = &origins->nodes.at[node];
     *value = 0;
     if (!at->depends[word] &&
-        !rf_gcn_evaluate(origins, at->words[word], (rf_gcn_supposition){0}, &at->values[word]))
-        return false;
+        !rf_gcn_evaluate(origins, at->words[word], (rf_gcn_supposition){0}, &at->values[word])) {
+        if (!origins->shader->options->assume_descriptors)
+            return false;
+        at->values[word] = assumed_word(at->kind, word);
+    }
     at->depends[word] |= mask;
     *value = at->values[word] & mask;
     return true;

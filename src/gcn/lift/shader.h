@@ -13,6 +13,7 @@ typedef struct rf_gcn_shader {
     bool is_domain, is_copy; /* What a VS or an ES is, if not a vertex shader. */
     uint32_t rsrc1, rsrc2;
     uint32_t user_data[RF_GCN_USER_DATA_WORDS];
+    uint32_t unknown_user_data; /* A bit for each word. */
     rf_gcn_bytes code;
     uint64_t code_address;
     size_t code_offset; /* In the call's input, for diagnostics. */
