@@ -198,6 +198,7 @@ static void require_legal(rf_call *call, rf_module *m)
 void rf_call_compile_module(rf_call *call, rf_module *m)
 {
     m->print_after = call->options->optimizer.print_after;
+    uint32_t earlier_diagnostics = call->context->diagnostics.count;
     for (uint32_t i = 0; m->print_after && i < m->functions.count; i++)
         rf_show_function(m, m->functions.at[i], "read");
     choose_entries(call, m);
@@ -210,6 +211,9 @@ void rf_call_compile_module(rf_call *call, rf_module *m)
     if (call->out->ps4)
         rf_call_finish_ps4(call, m);
     write_output(call, m);
+    if (m->print_after && call->context->diagnostics.count == earlier_diagnostics)
+        rf_report(call->context, RF_WARNING, RF_NO_OFFSET, "no pass named '%s' ran",
+                  m->print_after);
 }
 
 static void compile_input(rf_call *call)

@@ -312,6 +312,16 @@ TEST(unused_things_go_and_the_rest_keep_their_places)
     test_assert_contains(text, " 1 Offset 64");
 }
 
+TEST(the_ir_can_be_shown_after_a_pass)
+{
+    test_bytes spirv = compute_shader("", "uint x = 1u; while (x < u[0]) x *= 3u; u[1] = x;");
+    rf_options options = {.optimizer.print_after = "promote"};
+    test_assert_contains(test_diagnose(rf_compile, spirv, &options, RF_OK), "u32 = param 1u");
+    options.optimizer.print_after = "promotion";
+    test_assert_contains(test_diagnose(rf_compile, spirv, &options, RF_OK),
+                         "no pass named 'promotion' ran");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -336,6 +346,7 @@ int main(void)
         cmocka_unit_test(setting_constants_resizes_arrays_and_drops_branches),
         cmocka_unit_test(wrong_constants_are_refused),
         cmocka_unit_test(one_shader_yields_many_variants),
+        cmocka_unit_test(the_ir_can_be_shown_after_a_pass),
         cmocka_unit_test(unused_things_go_and_the_rest_keep_their_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
