@@ -99,6 +99,8 @@ static uint32_t plain_use(const rf_gcn_inst *inst)
         is_flag_operand(inst->src[0]) ||
         (inst->encoding == RF_GCN_VOP3 &&
          (is_flag_operand(inst->src[1]) || is_flag_operand(inst->src[2]) || inst->src[3].words));
+    if (inst->op == RF_GCN_V_MOV_B32)
+        return inst->encoding == RF_GCN_VOP1 && !has_flags ? RF_GCN_AS_BITS : 0;
     if (row->meaning <= RF_GCN_DO_MOVE || !(1U << row->dst & (FLOATS | INTEGERS)) ||
         inst->sdst.words || has_flags)
         return 0;

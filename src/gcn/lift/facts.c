@@ -148,6 +148,11 @@ static bool reads_weight(const rf_gcn_fact_state *s, const rf_gcn_inst *inst)
     return false;
 }
 
+static uint32_t identity_of_result(const rf_gcn_inst *inst, uint32_t sources)
+{
+    return inst->op == RF_GCN_V_MOV_B32 && sources ? sources & RF_GCN_IDENTITY : RF_GCN_COMPUTED;
+}
+
 static void pass_per_lane(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
@@ -165,9 +170,7 @@ static void pass_per_lane(rf_gcn_fact_state *s, rf_gcn_step *step)
         step->notes |= RF_GCN_USES_WEIGHTS;
 
     uint32_t mask = lanes | RF_GCN_OF_LANES | (RF_GCN_ANY_MASK & ~RF_GCN_STRAYS);
-    uint32_t result =
-        lanes | type_of_result(s, inst) |
-        (inst->op == RF_GCN_V_MOV_B32 && sources ? sources & RF_GCN_IDENTITY : RF_GCN_COMPUTED);
+    uint32_t result = lanes | type_of_result(s, inst) | identity_of_result(inst, sources);
     if (row->dst == RF_GCN_MASK)
         rf_gcn_set_mask_facts(s, inst->dst.code, mask);
     else
@@ -200,9 +203,12 @@ static inline bool pass_plain(rf_gcn_fact_state *s, rf_gcn_step *step)
         return false;
     step->notes =
         (step->notes & RF_GCN_GRAPH_NOTES) | (exec & s->exec_may_mask ? 0 : RF_GCN_EXEC_ON);
+    uint32_t made = RF_GCN_COMPUTED |
+                    (rf_gcn_row(inst)->dst == RF_GCN_F32 ? RF_GCN_MADE_FLOAT : RF_GCN_MADE_INTEGER);
+    if (inst->op == RF_GCN_V_MOV_B32)
+        made = type_of_result(s, inst) | identity_of_result(inst, sources);
     vgprs[inst->dst.code - RF_GCN_VGPR0] =
-        (exec & RF_GCN_NARROW) | (sources & RF_GCN_VARIES) | RF_GCN_COMPUTED |
-        (rf_gcn_row(inst)->dst == RF_GCN_F32 ? RF_GCN_MADE_FLOAT : RF_GCN_MADE_INTEGER);
+        (exec & RF_GCN_NARROW) | (sources & RF_GCN_VARIES) | made;
     return true;
 }
 

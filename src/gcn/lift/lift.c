@@ -69,6 +69,10 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l)
 static void lift_plain(rf_gcn_lifter *l)
 {
     const rf_gcn_inst *inst = &l->step->inst;
+    if (inst->op == RF_GCN_V_MOV_B32) {
+        rf_gcn_set_vector(l, inst->dst.code, rf_gcn_lazy_source(l, 0));
+        return;
+    }
     const uint16_t *reads = l->step->reads;
     const rf_ref *values = l->registers.values;
     rf_ref sources[] = {values[reads[0]], values[reads[1]], values[reads[2]]}, result = RF_NONE;
@@ -154,10 +158,7 @@ static void lift_across_lanes(rf_gcn_lifter *l)
 
 static void lift_by_meaning(rf_gcn_lifter *l, uint32_t meaning)
 {
-    const rf_gcn_inst *inst = &l->step->inst;
-    if (inst->op == RF_GCN_V_MOV_B32 && inst->encoding == RF_GCN_VOP1)
-        rf_gcn_set_vector(l, inst->dst.code, rf_gcn_lazy_source(l, 0));
-    else if (l->step->notes & RF_GCN_MASK_OP)
+    if (l->step->notes & RF_GCN_MASK_OP)
         rf_gcn_lift_mask_op(l);
     else if (rf_gcn_is_alu(meaning))
         rf_gcn_lift_arithmetic(l);
@@ -258,8 +259,10 @@ static rf_ref lift_block(void *lifter, uint32_t index)
     while (step < end) {
         if (l->p->exact && step->notes & RF_GCN_LIVE && rf_gcn_is_per_lane(&step->inst))
             step = lift_run(l, step, end);
-        else
+        else if (step->notes & (RF_GCN_LIVE | RF_GCN_WAITS) || l->registers.written.count)
             lift_step(l, step++);
+        else
+            step++;
     }
     rf_ref choice = block->count > 1 ? rf_gcn_branch_condition(l) : RF_NONE;
     rf_gcn_leave_block(l);

@@ -82,7 +82,7 @@ typedef enum rf_gcn_note {
     RF_GCN_QUAD_WIDE = 1 << 6,   /* A branch around derivatives, which a quad takes as one. */
     RF_GCN_IN_SUBROUTINE = 1 << 7,
     /* Arithmetic from single words, all of one kind, to one VGPR. Most steps are, and each pass has
-     * a short way for them. `value` is the sources' rf_gcn_use. */
+     * a short way for them. `value` is the sources' rf_gcn_use, and RF_GCN_AS_BITS for a move. */
     RF_GCN_PLAIN = 1 << 30,
     RF_GCN_GRAPH_NOTES = 255 | RF_GCN_PLAIN,
 

@@ -237,14 +237,16 @@ static inline void use_plain(use_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t notes = step->notes, dst = inst->dst.code - RF_GCN_VGPR0 + s->p->first_vgpr;
-    if (!s->uses[dst])
+    uint32_t passed = s->uses[dst];
+    if (!passed)
         return;
     take_uses(s, dst, notes & RF_GCN_EXEC_ON ? UINT8_MAX : 0);
     step->notes = notes | RF_GCN_LIVE;
     step->numbers = 1;
     if (s->p->exact || !(notes & RF_GCN_EXEC_ON))
         use_mask(s, RF_GCN_EXEC);
-    uint8_t *uses = s->uses, use = (uint8_t)step->value;
+    uint8_t *uses = s->uses,
+            use = (uint8_t)(step->value | (step->value == RF_GCN_AS_BITS ? passed : 0));
     uses[step->reads[0]] |= use;
     uses[step->reads[1]] |= use;
     uses[step->reads[2]] |= use;
