@@ -74,3 +74,6 @@ foreach(word format IN ZIP_LISTS fuzzed_words fuzzed_formats)
   target_link_libraries(fuzz_${word} PRIVATE refract)
   add_dependencies(fuzzers fuzz_${word})
 endforeach()
+
+# tests/metal/standin.py builds this itself. It is listed so that clang-tidy knows its flags.
+add_library(metal_runner OBJECT EXCLUDE_FROM_ALL metal/run.c)

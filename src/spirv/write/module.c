@@ -122,7 +122,9 @@ static void reserve_sections(rf_spirv_writer *w)
 
 rf_binary rf_write_spirv(rf_module *m, bool compact)
 {
-    rf_lower_exits(m, (rf_exit_rules){.breaks_through_switches = true});
+    /* SPIR-V allows a continue from a switch, but Mesa 26.2 then gives some phis wrong values. */
+    rf_lower_exits(m,
+                   (rf_exit_rules){.breaks_through_switches = true, .no_continue_in_switch = true});
     rf_spirv_writer w = {m, &m->context->scratch, compact, .bound = 1};
     reserve_sections(&w);
     rf_cover_globals(&w);
