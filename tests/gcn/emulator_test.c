@@ -206,6 +206,25 @@ TEST(bare_code_needs_its_registers_and_descriptors)
     test_assert_same(test_compile(code, &options), test_compile(dump, NULL));
 }
 
+TEST(an_sb_file_gets_a_fetch_shader_from_its_inputs)
+{
+    test_bytes code =
+        test_gcn("s_swappc_b64 s[0:1], s[0:1]\n exp pos0 v4, v5, v8, v9 done\n s_endpgm");
+    const uint32_t slots_and_footer[9] = {
+        0x12, 0x17 | 2 << 16, 0x5362724F, 0x07726468, 1 << 2 | (uint32_t)code.size << 8, 2 << 8};
+    code = test_join(code, test_keep(slots_and_footer, sizeof slots_and_footer));
+    const uint32_t header[27] = {
+        0x400,     [9] = 0x72646853, [11] = 1,         [13] = (uint32_t)code.size | 2 << 24,
+        [15] = 56, [17] = 0xC033F,   4 << 1,           [22] = 2,
+        0x12,      0x17 | 2 << 16,   4 << 8 | 2 << 16, 1 | 8 << 8 | 2 << 16};
+    test_bytes file = test_join(test_keep(header, sizeof header), code);
+    test_assert_contains(test_diagnose(rf_compile, file, NULL, RF_UNSUPPORTED),
+                         "buffer_load_format_xy");
+    test_bytes glsl =
+        test_compile(file, &(rf_options){.to = RF_FORMAT_GLSL, .ps4.assume_descriptors = true});
+    test_assert_contains(glsl.data, "vec4(attribute_B8_V0.xy, attribute_B8_V16.xy)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +235,7 @@ int main(void)
         cmocka_unit_test(buffers_start_on_the_hosts_alignment_in_the_set_asked_for),
         cmocka_unit_test(a_shader_may_be_longer_than_a_dump_can_hold),
         cmocka_unit_test(what_is_missing_is_named),
+        cmocka_unit_test(an_sb_file_gets_a_fetch_shader_from_its_inputs),
         cmocka_unit_test(bare_code_needs_its_registers_and_descriptors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

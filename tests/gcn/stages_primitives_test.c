@@ -318,8 +318,7 @@ TEST(every_stage_of_patches_depends_on_their_layout)
         assert_int_equal(translation->binding_count, 0);
         SET_MEMORY(ps4, LAYOUT, 32);
         assert_false(rf_ps4_fits(translation, &ps4->guest));
-        if (stage != RF_STAGE_VERTEX)
-            test_assert_contains(refusal(ps4, stage), "agrees with VGT_LS_HS_CONFIG");
+        test_assert_contains(refusal(ps4, stage), "agrees with VGT_LS_HS_CONFIG");
     }
     test_console *ps4 = passing_console(1, "buffer_store_dword v10, v9, s[4:7], s16 offen glc");
     ps4->registers[HS_CODE + 3] |= 1 << 7;
@@ -338,6 +337,33 @@ TEST(the_stages_become_glsl_too)
     }
 }
 
+static test_bytes dump_of(const test_console *ps4)
+{
+    test_bytes dump = {0};
+    for (uint16_t code = VS_CODE; code <= LS_CODE; code += 0x40) {
+        if (!ps4->registers[code])
+            continue;
+        test_dump_code(&dump, code, 1,
+                       test_keep(ps4->memory + ((size_t)ps4->registers[code] << 8), 512));
+        add_registers(&dump, code + 2, ps4->registers + code + 2, 2);
+    }
+    add_registers(&dump, 0xA280, ps4->registers + 0xA280, 0x80);
+    test_dump_register(&dump, 0xC242, ps4->registers[0xC242]);
+    return dump;
+}
+
+TEST(a_dump_may_hold_the_stages_of_a_draw)
+{
+    test_console *ps4 = geometry_console(4, triangle_through());
+    test_bytes dump = dump_of(ps4);
+    for (rf_stage stage = RF_STAGE_VERTEX; stage <= RF_STAGE_GEOMETRY; stage += 3) {
+        const rf_ps4_translation *translation = translated(ps4, stage);
+        test_assert_same(test_compile(dump, &(rf_options){.stage = stage}),
+                         (test_bytes){translation->data, translation->size});
+    }
+    test_output(TEST_REFRACT("check", test_write(test_path("geometry.dump"), dump)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -351,6 +377,7 @@ int main(void)
         cmocka_unit_test(a_domain_shader_feeds_a_geometry_shader),
         cmocka_unit_test(every_stage_of_patches_depends_on_their_layout),
         cmocka_unit_test(the_stages_become_glsl_too),
+        cmocka_unit_test(a_dump_may_hold_the_stages_of_a_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

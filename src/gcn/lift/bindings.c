@@ -138,9 +138,12 @@ static void check_descriptor(rf_gcn_program *p, rf_gcn_step *step, uint32_t node
                       "uses a pointer or a descriptor that does not come from the user data "
                       "in one way on every path");
     else if (at->is_unreadable)
-        rf_gcn_refuse(p, step,
-                      "uses a descriptor that lies outside the memory given, or that the "
-                      "shader computes");
+        rf_gcn_refuse(
+            p, step,
+            p->shader->unknown_user_data
+                ? "uses a descriptor, which a binary lacks unless the options give or assume it"
+                : "uses a descriptor that lies outside the memory given, or that the "
+                  "shader computes");
     else if (p->shader->options->binding_strings && step->binding && !at->letter)
         rf_gcn_refuse(p, step, "uses a computed descriptor, which fpPS4's strings cannot describe");
 }

@@ -299,13 +299,8 @@ static rf_ref access_any_region(rf_gcn_lifter *l, rf_ref address, rf_ref value)
 rf_ref rf_gcn_access_patch_word(rf_gcn_lifter *l, rf_ref address, rf_ref value)
 {
     uint32_t addresses[MOST_POINTS] = {0}, invocations = l->patch->invocations;
-    if (!l->link->layout.patches) {
-        /* With no layout, nothing reads what an LS writes. */
-        if (l->shader->stage != RF_GCN_LS || !value)
-            rf_gcn_refuse_step(l, "uses LDS, but no buffer that it reads is a layout of patches "
-                                  "that agrees with VGT_LS_HS_CONFIG");
+    if (!l->link->layout.patches) /* Then this is an LS, and nothing reads what it writes. */
         return RF_NONE;
-    }
     if (!list_addresses(l, address, addresses))
         return access_any_region(l, address, value);
     uint32_t reached = 0;

@@ -59,20 +59,42 @@ static void add_partner(rf_gcn_translation *t, rf_gcn_program *partner)
     t->partners[t->partner_count++] = partner->origins;
 }
 
+static void note_use_of_lds(const rf_gcn_program *p, size_t *offset)
+{
+    RF_EACH(const uint32_t, index, p->accesses) {
+        const rf_gcn_step *step = &p->steps.at[*index];
+        if (*offset == RF_NO_OFFSET && step->inst.encoding == RF_GCN_DS &&
+            step->notes & RF_GCN_LIVE && !(step->inst.bits & RF_GCN_GDS) &&
+            step->inst.op != RF_GCN_DS_SWIZZLE_B32)
+            *offset = p->shader->code_offset + step->place;
+    }
+}
+
 /* An LS never reads the layout, and an HS that only passes its points on need not. */
 static void link_patches(rf_gcn_translation *t, rf_gcn_program *p, rf_gcn_link *link)
 {
     const rf_gcn_shader *shader = p->shader;
-    if ((shader->stage != RF_GCN_LS && rf_gcn_find_layout(p, link)) || shader->is_domain)
-        return;
-    const rf_gcn_stage later[] = {RF_GCN_HS, rf_gcn_domain_stage(shader)};
-    for (size_t i = shader->stage == RF_GCN_HS; i < RF_COUNT(later) && !link->layout.patches; i++) {
+    size_t lds_use = RF_NO_OFFSET;
+    if (shader->stage != RF_GCN_LS) {
+        if (rf_gcn_find_layout(p, link))
+            return;
+        note_use_of_lds(p, &lds_use);
+    }
+    const rf_gcn_stage stages[] = {RF_GCN_HS, rf_gcn_domain_stage(shader)};
+    for (size_t i = 0; i < RF_COUNT(stages) && !link->layout.patches; i++) {
+        if (stages[i] == shader->stage)
+            continue;
         rf_gcn_program partner;
-        analyse_shader(&partner, rf_gcn_load_partner(shader, later[i]), false);
+        analyse_shader(&partner, rf_gcn_load_partner(shader, stages[i]), false);
         rf_gcn_find_layout(&partner, link);
+        note_use_of_lds(&partner, &lds_use);
         add_partner(t, &partner);
     }
     link->layout_node = 0;
+    if (!link->layout.patches && lds_use != RF_NO_OFFSET)
+        rf_fail(p->context, RF_UNSUPPORTED, lds_use,
+                "the hull or domain shader uses LDS, but neither reads a layout of patches that "
+                "agrees with VGT_LS_HS_CONFIG");
 }
 
 static void link_copy_shader(rf_gcn_translation *t, rf_gcn_program *p, rf_gcn_link *link)
