@@ -177,6 +177,17 @@ TEST(a_shader_may_be_longer_than_a_dump_can_hold)
     assert_false(rf_ps4_fits(translation, &ps4->guest));
 }
 
+TEST(a_footer_tells_where_the_code_ends)
+{
+    test_console *ps4 = compute_console("s_endpgm");
+    SET_MEMORY(ps4, CODE, 0xBEEB03FF, 511, 0xBF810000, 0xBF810000);
+    SET_MEMORY(ps4, CODE + 4096, 0x5362724F, 0x07726468, 4 << 2 | 16 << 8);
+    const rf_ps4_translation *translation = translated(ps4, RF_STAGE_COMPUTE);
+    const rf_ps4_dependency *last = &translation->dependencies[translation->dependency_count - 1];
+    assert_int_equal(last->source, RF_PS4_IN_CODE);
+    assert_int_equal(last->offset, 16);
+}
+
 TEST(what_is_missing_is_named)
 {
     test_console *ps4 = nested_console();
@@ -234,6 +245,7 @@ int main(void)
         cmocka_unit_test(a_jump_table_and_its_address_are_depended_on),
         cmocka_unit_test(buffers_start_on_the_hosts_alignment_in_the_set_asked_for),
         cmocka_unit_test(a_shader_may_be_longer_than_a_dump_can_hold),
+        cmocka_unit_test(a_footer_tells_where_the_code_ends),
         cmocka_unit_test(what_is_missing_is_named),
         cmocka_unit_test(an_sb_file_gets_a_fetch_shader_from_its_inputs),
         cmocka_unit_test(bare_code_needs_its_registers_and_descriptors),
