@@ -256,15 +256,12 @@ TEST(a_second_round_trip_adds_nothing)
 TEST(wgsl_keeps_what_its_host_relies_on)
 {
     const char *text = wgsl_of(
-        test_text("override gr\xc3\xb6\xc3\x9f"
-                  "e: u32; @id(7) override scale = 2.0; var<immediate> pushed: f32;\n"
+        test_text("override größe: u32; @id(7) override scale = 2.0; var<immediate> pushed: f32;\n"
                   "@group(0) @binding(0) var idle: texture_storage_2d<rgba8unorm, read_write>;\n"
                   "@group(0) @binding(1) var depths: texture_depth_2d;\n"
                   "@fragment fn two__bars() -> @location(0) f32 {\n"
-                  "    _ = idle; return textureLoad(depths, vec2(gr\xc3\xb6\xc3\x9f"
-                  "e), 0) * scale * pushed; }"));
-    const char *const parts[] = {"\noverride gr\xc3\xb6\xc3\x9f"
-                                 "e: u32;",
+                  "    _ = idle; return textureLoad(depths, vec2(größe), 0) * scale * pushed; }"));
+    const char *const parts[] = {"\noverride größe: u32;",
                                  "@id(7) override scale: f32 = 2.0;",
                                  "var<immediate> pushed: f32;",
                                  "<rgba8unorm, read_write>",

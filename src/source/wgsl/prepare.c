@@ -141,7 +141,8 @@ void rf_wgsl_prepare(rf_wgsl_writer *s)
         inline_awkward_calls(s);
     lower_varyings(m, s->target.folds);
     rf_wgsl_lower_layouts(s);
-    rf_lower_exits(m, (rf_exit_rules){.no_fallthrough = true});
+    /* WGSL can continue from inside a switch, but Mesa 26 miscompiles some loops that do. */
+    rf_lower_exits(m, (rf_exit_rules){.no_continue_in_switch = true, .no_fallthrough = true});
     rf_drop_guards(m); /* Nothing may fold from here on. */
     s->functions = m->functions.count > 1 ? rf_call_order(m, m->functions.at, m->functions.count)
                                           : m->functions;
