@@ -40,10 +40,10 @@ TEST(options_choose_a_buffers_kind_and_offsets)
     } rows[] = {
         {{.push_constant_offset = 32},
          "BP;PID=00000002;BND=FFFFFFFF;LEN=00000028;OFS=00000020",
-         "Offset 36"},
+         "Offset 32"},
         {{.push_constant_size = 4},
          "BU;PID=00000002;BND=00000002;LEN=00000008;OFS=00000000",
-         "Offset 4"},
+         "Offset 0"},
         {{.no_push_constants = true, .uniform_alignment = 16},
          "BU;PID=00000002;BND=00000002;LEN=0000000C;OFS=00000004",
          "Offset 8"},

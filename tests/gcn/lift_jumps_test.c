@@ -102,6 +102,7 @@ TEST(bad_code_is_invalid_where_it_can_be_reached)
                          "8: error: the instruction at 0x4");
     test_assert_contains(refusal("s_branch 1\n s_mov_b32 s20, 0x12345", RF_INVALID),
                          "no instruction starts");
+    test_assert_contains(refusal("s_mov_b32 ttmp0, 0", RF_INVALID), "trap handler");
     test_assert_contains(refusal("s_branch 9000", RF_INVALID), "no instruction starts");
 }
 

@@ -102,6 +102,22 @@ TEST(a_waterfall_loop_serves_every_pixel)
     check_picture(body, (rf_ps4_options){0}, "red = floor(gl_FragCoord.x)");
 }
 
+TEST(work_on_each_component_becomes_work_on_a_vector)
+{
+    /* The last product looks like its neighbours, but has another factor. */
+    const char *body = "v_interp_p2_f32 v6, v1, attr0.w\n"
+                       "v_mul_f32 v12, v4, v2\n v_mul_f32 v13, v5, v2\n v_mul_f32 v14, v6, v3\n"
+                       "v_subrev_f32 v12, v12, v4\n v_subrev_f32 v13, v13, v5\n"
+                       "v_mac_f32 v12, v4, v4\n v_mac_f32 v13, v5, v5\n"
+                       "v_mad_f32 v10, v12, 0.5, v13\n v_add_f32 v10, v10, v14";
+    check_picture(body, (rf_ps4_options){0},
+                  "vec2 p = uv.xy - uv.xy * gl_FragCoord.x + uv.xy * uv.xy;"
+                  "red = p.x * 0.5 + p.y + uv.w * gl_FragCoord.y");
+    const char *text = lifted_text(framed_pixel(body), (rf_ps4_options){0});
+    test_assert_contains(text, "OpVectorTimesScalar");
+    test_assert_contains(text, "OpFSub %v4float");
+}
+
 TEST(packed_halves_are_exported_without_packing)
 {
     test_bytes dump =
@@ -123,6 +139,7 @@ int main(void)
         cmocka_unit_test(a_quad_takes_a_branch_with_derivatives_as_one),
         cmocka_unit_test(quads_are_read_and_joined),
         cmocka_unit_test(a_waterfall_loop_serves_every_pixel),
+        cmocka_unit_test(work_on_each_component_becomes_work_on_a_vector),
         cmocka_unit_test(packed_halves_are_exported_without_packing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -369,7 +369,7 @@ static void decode_routine(program_decoder *d, gcn_routine *routine)
             continue;
         rf_gcn_inst *inst = next_instruction(p);
         const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, 4 * word, inst);
-        if (!problem && (is_trap_register(inst->dst) | is_trap_register(inst->sdst)))
+        if (!problem && (is_trap_register(inst->dst) || is_trap_register(inst->sdst)))
             problem = "writes a register of the trap handler";
         if (problem) {
             invalidate_step(p, accept_step(p, routine), problem);
