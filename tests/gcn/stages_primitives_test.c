@@ -340,7 +340,7 @@ TEST(the_stages_become_glsl_too)
 static test_bytes dump_of(const test_console *ps4)
 {
     test_bytes dump = {0};
-    for (uint16_t code = VS_CODE; code <= LS_CODE; code += 0x40) {
+    for (uint32_t code = VS_CODE; code <= LS_CODE; code += 0x40) {
         if (!ps4->registers[code])
             continue;
         test_dump_code(&dump, code, 1,
