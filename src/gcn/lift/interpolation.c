@@ -176,5 +176,5 @@ rf_ref rf_gcn_lift_interpolation(rf_gcn_lifter *l)
         return interpolate_by_own_weights(l, control & 31, control & IS_FLAT);
     way = control & IS_FLAT ? AS_FLAT : way;
     l->p->needs_own_weights |= way == PULLED;
-    return rf_extract(l->b, read_pixel_input(l, control & 31, way), channel);
+    return rf_gcn_lazy_component(l, read_pixel_input(l, control & 31, way), channel);
 }
