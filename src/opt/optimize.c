@@ -123,7 +123,8 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
         rf_specialize(&o);
     if (options->strip_debug || options->strip_nonsemantic)
         rf_strip(&o);
-    if (!(passes & (RF_PASS_INLINE | RF_PASS_PRUNE)) || !optimize_call_graph(&o))
+    bool follows_calls = (passes & (RF_PASS_INLINE | RF_PASS_PRUNE)) && !m->is_one_block;
+    if (!follows_calls || !optimize_call_graph(&o))
         for (uint32_t i = 0; passes && i < m->functions.count; i++)
             optimize_function(&o, m->functions.at[i]);
     if (passes & RF_PASS_PRUNE)
