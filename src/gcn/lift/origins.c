@@ -145,8 +145,8 @@ typedef struct origin_evaluation {
 
 static uint32_t value_of_origin(origin_evaluation *e, rf_gcn_origin origin);
 
-static void read_from_node(origin_evaluation *e, uint32_t index, uint32_t offset, uint32_t count,
-                           uint32_t *words)
+static RF_INLINE void read_from_node(origin_evaluation *e, uint32_t index, uint32_t offset,
+                                     uint32_t count, uint32_t *words)
 {
     const rf_gcn_shader *shader = e->origins->shader;
     const rf_gcn_node *node = &e->origins->nodes.at[index];
