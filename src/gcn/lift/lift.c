@@ -259,7 +259,8 @@ static rf_ref lift_block(void *lifter, uint32_t index)
     while (step < end) {
         if (l->p->exact && step->notes & RF_GCN_LIVE && rf_gcn_is_per_lane(&step->inst))
             step = lift_run(l, step, end);
-        else if (step->notes & (RF_GCN_LIVE | RF_GCN_WAITS) || l->registers.written.count)
+        else if (step->notes & (RF_GCN_LIVE | RF_GCN_WAITS | RF_GCN_USES_WEIGHTS) ||
+                 l->registers.written.count)
             lift_step(l, step++);
         else
             step++;
