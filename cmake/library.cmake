@@ -40,6 +40,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(smaller -fno-asynchronous-unwind-tables
               $<$<C_COMPILER_ID:GNU>:-fno-align-functions -fno-align-jumps>)
   target_compile_options(refract_objects PRIVATE "$<$<CONFIG:Release>:${smaller}>")
+  # Most shaders need little of these, so they are built for size.
+  set(seldom_run ${library_sources})
+  list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/")
+  set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 
 function(refract_add_library name kind)
