@@ -19,6 +19,7 @@ static const char *name_of_binding(const rf_gcn_program *p, const rf_gcn_binding
     for (uint32_t at = binding->node; at && count < MOST_NAMED_NODES; at = nodes[at].parent)
         path[count++] = &nodes[at];
     rf_text name = {.arena = &p->context->arena};
+    rf_text_room(&name, 48);
     rf_put(&name, kinds[binding->kind]);
     while (count--) {
         rf_put_bytes(&name, (const char[]){'_', path[count]->letter}, 2);
