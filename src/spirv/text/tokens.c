@@ -1,6 +1,6 @@
 /* Splits SPIR-V text 64 bytes at a time. A bit marks each byte of a word,
  * and the places where the marks change are the edges of tokens. So no loop runs over the bytes
- * of a word or an indent. A string or a comment ends a block early. */
+ * of a word or an indent. A comment, or a string that is not simple, ends a block early. */
 #include "spirv/text/tokens.h"
 
 #include "base/bits.h"
@@ -23,38 +23,45 @@ void rf_fail_at_spirv_token(const rf_spirv_tokens *tokens, rf_spirv_token token,
     rf_unwind(tokens->context, RF_INVALID);
 }
 
-/* A bit for each byte. A special byte starts a string or a comment. Control characters count as
- * spaces. */
-typedef struct token_marks {
-    uint64_t in_word, special;
-} token_marks;
+/* A bit for each of 64 bytes that is `first` or `second`, or for each that is above `first`. */
+typedef enum byte_test { IS_EITHER, IS_ABOVE } byte_test;
 
-static inline token_marks mark_sixteen(const char *at)
+static RF_INLINE uint64_t mark_sixteen(const char *at, byte_test test, char first, char second)
 {
 #ifdef __SSE2__
-    __m128i bytes = _mm_loadu_si128((const void *)at);
-    __m128i spaces = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(' ')), bytes);
-    __m128i special = _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(';')),
-                                   _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')));
-    return (token_marks){(uint32_t)_mm_movemask_epi8(spaces) ^ 0xffff,
-                         (uint32_t)_mm_movemask_epi8(special)};
+    __m128i bytes = _mm_loadu_si128((const void *)at), x = _mm_set1_epi8(first);
+    if (test == IS_ABOVE)
+        return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_max_epu8(bytes, _mm_set1_epi8((char)(first + 1))), bytes));
+    return (uint32_t)_mm_movemask_epi8(_mm_or_si128(_mm_cmpeq_epi8(bytes, x), _mm_cmpeq_epi8(bytes, _mm_set1_epi8(second))));
 #else
-    token_marks marks = {0, 0};
-    for (int i = 0; i < 16; i++) {
-        char c = at[i];
-        marks.in_word |= (uint64_t)((unsigned char)c > ' ') << i;
-        marks.special |= (uint64_t)(c == ';' || c == '"') << i;
-    }
+    uint64_t marks = 0;
+    for (int i = 0; i < 16; i++)
+        marks |= (uint64_t)(test == IS_ABOVE ? (unsigned char)at[i] > first : at[i] == first || at[i] == second) << i;
     return marks;
 #endif
 }
 
-static token_marks mark_block(const char *at)
+static RF_INLINE uint64_t mark_block(const char *at, byte_test test, char first, char second)
 {
-    token_marks a = mark_sixteen(at), b = mark_sixteen(at + 16), c = mark_sixteen(at + 32),
-                d = mark_sixteen(at + 48);
-    return (token_marks){a.in_word | b.in_word << 16 | c.in_word << 32 | d.in_word << 48,
-                         a.special | b.special << 16 | c.special << 32 | d.special << 48};
+    return mark_sixteen(at, test, first, second) | mark_sixteen(at + 16, test, first, second) << 16 |
+           mark_sixteen(at + 32, test, first, second) << 32 | mark_sixteen(at + 48, test, first, second) << 48;
+}
+
+/* Strings that lie whole in the block, stand apart, and have no escapes or semicolons can be
+ * marked as words. Returns the quotes and semicolons that are left, which start with an opening one. */
+static uint64_t mark_simple_strings(const char *at, uint64_t special, uint64_t *in_word, uint64_t is_open)
+{
+    if (mark_block(at, IS_EITHER, ';', '\\'))
+        return special;
+    uint64_t quoted = special;
+    for (int shift = 1; shift < TOKEN_BLOCK; shift *= 2)
+        quoted ^= quoted << shift;
+    uint64_t openings = special & quoted, closings = special & ~quoted, last = UINT64_C(1) << 63;
+    if ((openings & (*in_word << 1 | is_open)) | (closings & *in_word >> 1))
+        return special;
+    uint64_t unfinished = (quoted | closings) & last ? UINT64_C(1) << rf_highest_one(openings | 1) : 0;
+    *in_word |= quoted;
+    return unfinished;
 }
 
 static inline uint32_t take_lowest_one(uint64_t *bits)
@@ -65,21 +72,20 @@ static inline uint32_t take_lowest_one(uint64_t *bits)
 }
 
 /* Writing a few edges too many costs less than a mispredicted end of the loop, and starts and ends
- * are taken side by side. An odd count means that the last block ended inside a word. */
-static void add_edges(rf_words *edges, uint32_t offset, uint64_t in_word)
+ * are taken side by side. `is_open` says that the last block ended inside a word. */
+static RF_INLINE uint32_t *add_edges(uint32_t *next, uint32_t offset, uint64_t in_word, uint64_t is_open)
 {
-    uint32_t is_open = edges->count % 2;
     uint64_t after_word = in_word << 1 | is_open;
     uint64_t starts = in_word & ~after_word, ends = after_word & ~in_word;
-    uint32_t *start = edges->at + edges->count + is_open,
-             *end = edges->at + edges->count + !is_open;
-    edges->count += rf_count_ones(starts | ends);
+    uint32_t *start = next + is_open, *end = next + !is_open;
+    next += rf_count_ones(starts | ends);
     for (int i = 0; i < 16 || (starts | ends); i += 4) {
         start[i] = offset + take_lowest_one(&starts);
         end[i] = offset + take_lowest_one(&ends);
         start[i + 2] = offset + take_lowest_one(&starts);
         end[i + 2] = offset + take_lowest_one(&ends);
     }
+    return next;
 }
 
 static const char *quoted_string_end(const rf_spirv_tokens *tokens, const char *start)
@@ -116,6 +122,24 @@ static uint32_t split_special(rf_spirv_tokens *tokens, uint32_t offset)
     return end;
 }
 
+/* Control characters count as spaces. */
+static void split_blocks(rf_spirv_tokens *tokens)
+{
+    rf_words *edges = &tokens->edges;
+    uint64_t is_open = 0;
+    for (uint32_t offset = 0; offset <= tokens->size;) {
+        const char *at = tokens->text + offset;
+        RF_RESERVE(&tokens->context->scratch, *edges, TOKEN_BLOCK + 8);
+        uint64_t in_word = mark_block(at, IS_ABOVE, ' ', 0), special = mark_block(at, IS_EITHER, ';', '"');
+        if (special)
+            special = mark_simple_strings(at, special, &in_word, is_open);
+        in_word &= ~special & (special - 1);
+        edges->count = (uint32_t)(add_edges(edges->at + edges->count, offset, in_word, is_open) - edges->at);
+        is_open = in_word >> 63;
+        offset = special ? split_special(tokens, offset + rf_lowest_one(special)) : offset + TOKEN_BLOCK;
+    }
+}
+
 rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_t size)
 {
     char *copy = RF_NEW_RAW(&context->scratch, char, size + TOKEN_BLOCK);
@@ -129,15 +153,7 @@ rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_
     if (strlen(copy) != size)
         rf_fail(context, RF_INVALID, strlen(copy), "text cannot hold a zero byte");
 
-    for (uint32_t offset = 0; offset <= size;) {
-        RF_RESERVE(&context->scratch, tokens.edges, TOKEN_BLOCK + 8);
-        token_marks marks = mark_block(copy + offset);
-        add_edges(&tokens.edges, offset, marks.in_word & ~marks.special & (marks.special - 1));
-        if (marks.special)
-            offset = split_special(&tokens, offset + rf_lowest_one(marks.special));
-        else
-            offset += TOKEN_BLOCK;
-    }
+    split_blocks(&tokens);
     for (int i = 0; i < 4; i++)
         tokens.edges.at[tokens.edges.count++] = (uint32_t)size;
     return tokens;
