@@ -125,7 +125,7 @@ def locate(name: str, includer: Path) -> Path:
 def inline_fragments(path: Path, headers: list[File]) -> str:
     def replace(match: re.Match[str]) -> str:
         included = locate(match[1], path)
-        if included.suffix != ".h" or included.parent == Path("include/refract"):
+        if included.suffix != ".h":
             return inline_fragments(included, headers)
         header = load(included)
         headers.extend(h for h in [*header.headers, header] if h not in headers)
