@@ -70,11 +70,11 @@ TEST(values_and_pointers_outlive_the_loop_that_made_them)
         "",
         "OpBranch %head %head = OpLabel %i = OpPhi %int %c0 %entry %next %step\n"
         "OpLoopMerge %done %step None OpBranch %body %body = OpLabel\n"
-        "%p = OpAccessChain %pint %data %c0 %i %v = OpLoad %int %p %twice = OpIMul %int %v %c2\n"
+        "%p = OpAccessChain %pint %data %c0 %i %v = OpLoad %int %p %twice = OpIMul %int %i %c2\n"
         "%found = OpSGreaterThan %bool %v %c3 OpBranchConditional %found %done %step\n"
         "%step = OpLabel %next = OpIAdd %int %i %c1 OpBranch %head\n"
         "%done = OpLabel OpStore %p %twice");
-    ASSERT_COMPUTES(kernel, INTS(1, 2, 8, 9), INTS(1, 2, 16, 9));
+    ASSERT_COMPUTES(kernel, INTS(1, 2, 8, 9), INTS(1, 2, 4, 9));
 }
 
 TEST(the_last_test_sees_the_value_as_computed)

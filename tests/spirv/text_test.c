@@ -146,6 +146,27 @@ TEST(tokens_may_lie_anywhere_in_a_block)
         test_assert_same(assemble(test_format("%*s%s", indent, "", sampler)), module);
 }
 
+/* Without an escape or a semicolon nearby, strings are split with the words around them. */
+TEST(simple_strings_may_lie_anywhere_in_a_block)
+{
+    const char *text =
+        "OpName %a \"two words\" OpName %b \"\"\nOpName %c \" x\ny \" OpName %d\"joined\"OpNop";
+    test_bytes expected = assemble("OpName %a \"two words\";\nOpName %b \"\";\nOpName %c \" x\ny "
+                                   "\";\nOpName %d \"joined\";\nOpNop");
+    for (int shift = 0; shift < 130; shift++)
+        test_assert_same(assemble(test_format("%*s%s", shift, "", text)), expected);
+}
+
+TEST(a_wrong_character_is_found_anywhere_in_an_id)
+{
+    for (int at = 0; at < 40; at++) {
+        const char *text =
+            test_format("%%%.*s-x = OpLabel", at, "abcdefghijklmnopqrstuvwxyz_0123456789ABC");
+        test_assert_contains(test_diagnose(rf_assemble, test_text(text), NULL, RF_INVALID),
+                             "letters, digits");
+    }
+}
+
 TEST(long_ids_that_differ_only_at_the_end)
 {
     test_bytes text = test_text("OpNop OpTypeForwardPointer %0 Input %s = OpTypeStruct");
@@ -313,6 +334,8 @@ int main(void)
         cmocka_unit_test(versions),
         cmocka_unit_test(files_as_people_save_them),
         cmocka_unit_test(tokens_may_lie_anywhere_in_a_block),
+        cmocka_unit_test(simple_strings_may_lie_anywhere_in_a_block),
+        cmocka_unit_test(a_wrong_character_is_found_anywhere_in_an_id),
         cmocka_unit_test(long_ids_that_differ_only_at_the_end),
         cmocka_unit_test(errors_have_a_place_and_a_cause),
         cmocka_unit_test(what_the_grammar_lacks),

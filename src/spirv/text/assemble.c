@@ -494,14 +494,13 @@ static uint32_t chosen_version(const rf_spirv_tokens *in, const rf_spirv_text_op
 }
 
 static void start_assembling(assembler *a, rf_context *context, const char *text, size_t size,
-                             bool keep_numeric_ids)
+                             bool keep_numeric_ids, rf_arena *output)
 {
     a->in = rf_split_spirv_text(context, text, size);
     a->edge = a->in.edges.at;
     rf_open_spirv_symbols(&a->symbols, &a->in, keep_numeric_ids);
     /* A token makes at most two words, beside the bytes of a string. */
-    a->words = RF_NEW_RAW(&context->scratch, uint32_t,
-                          RF_SPIRV_HEADER_WORDS + a->in.edges.count + size / 4);
+    a->words = RF_NEW_RAW(output, uint32_t, RF_SPIRV_HEADER_WORDS + a->in.edges.count + size / 4);
     a->next = a->words + RF_SPIRV_HEADER_WORDS;
 }
 
@@ -510,7 +509,7 @@ rf_binary rf_assemble_text(rf_context *context, const char *text, size_t size,
 {
     rf_arena_mark mark = rf_mark(&context->scratch);
     assembler a;
-    start_assembling(&a, context, text, size, options->keep_numeric_ids);
+    start_assembling(&a, context, text, size, options->keep_numeric_ids, &context->arena);
     uint32_t version = chosen_version(&a.in, options);
     while (current_token(&a).length)
         assemble_instruction(&a);
@@ -518,16 +517,16 @@ rf_binary rf_assemble_text(rf_context *context, const char *text, size_t size,
     const uint32_t header[RF_SPIRV_HEADER_WORDS] = {RF_SPIRV_MAGIC, version, 0, a.symbols.bound, 0};
     memcpy(a.words, header, sizeof header);
     uint32_t count = (uint32_t)(a.next - a.words);
-    const uint32_t *words = rf_duplicate(&context->arena, a.words, count, sizeof *words);
+
     rf_rewind(&context->scratch, mark);
-    return (rf_binary){words, count, version, 0, a.symbols.bound};
+    return (rf_binary){a.words, count, version, 0, a.symbols.bound};
 }
 
 size_t rf_locate_word_in_text(rf_context *context, const char *text, size_t size, size_t word)
 {
     rf_arena_mark mark = rf_mark(&context->scratch);
     assembler a;
-    start_assembling(&a, context, text, size, false);
+    start_assembling(&a, context, text, size, false, &context->scratch);
     size_t offset = RF_NO_OFFSET;
     while (current_token(&a).length && (size_t)(a.next - a.words) <= word) {
         offset = a.edge[0];
@@ -541,7 +540,8 @@ void rf_take_names_from_source(rf_spirv_printer *printer, rf_context *context,
                                const rf_spirv_source *source)
 {
     assembler a;
-    start_assembling(&a, context, source->text, source->size, source->keep_numeric_ids);
+    start_assembling(&a, context, source->text, source->size, source->keep_numeric_ids,
+                     &context->scratch);
     while (current_token(&a).length)
         assemble_instruction(&a);
     for (uint32_t i = 1; i < a.symbols.list.count; i++) {

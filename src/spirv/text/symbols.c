@@ -3,6 +3,10 @@
 
 #include "base/bits.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* Real text has more tokens than this for each id, so the tables seldom grow. */
 enum { TOKENS_PER_ID = 4, SLOTS_PER_ID = 4 };
 
@@ -80,24 +84,37 @@ static uint32_t choose_id(rf_spirv_symbols *symbols, rf_spirv_token name)
     return symbols->last_id;
 }
 
-/* The high bit of each byte that lies in the range. All bytes are below 128. */
-static uint64_t bytes_between(uint64_t bytes, uint64_t low, uint64_t high)
+#ifdef __SSE2__
+static inline __m128i bytes_between(__m128i bytes, char low, char high)
 {
-    const uint64_t each = 0x0101010101010101U;
-    return (bytes + each * (128 - low)) & ~(bytes + each * (127 - high));
+    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(low - 1))),
+                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(high + 1))));
+}
+#endif
+
+/* How many of the next bytes, up to sixteen, can be part of an id. */
+static inline size_t id_run(const char *at)
+{
+#ifdef __SSE2__
+    __m128i bytes = _mm_loadu_si128((const void *)at);
+    __m128i letters = bytes_between(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
+    __m128i others =
+        _mm_or_si128(bytes_between(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
+    return rf_lowest_one(~(uint64_t)_mm_movemask_epi8(_mm_or_si128(letters, others)));
+#else
+    size_t run = 0;
+    while (run < 16 && rf_is_id_character(at[run]))
+        run++;
+    return run;
+#endif
 }
 
-/* As rf_is_id_character, for eight bytes at a time. */
 static bool is_valid_id_name(rf_spirv_token name)
 {
-    uint64_t invalid = name.length == 1 ? UINT64_MAX : 0;
-    for (size_t start = 1; start < name.length; start += 8) {
-        uint64_t bytes = rf_eight_bytes(name.at + start);
-        uint64_t valid = bytes_between(bytes, '0', '9') | bytes_between(bytes, '_', '_') |
-                         bytes_between(bytes | 0x2020202020202020U, 'a', 'z');
-        invalid |= (~valid | bytes) & rf_eight_bytes(rf_name_mask(name.length - start));
-    }
-    return !(invalid & 0x8080808080808080U);
+    size_t length = 1 + id_run(name.at + 1);
+    for (size_t run = 1; length < name.length && run; length += run)
+        run = id_run(name.at + length);
+    return length == name.length && length > 1;
 }
 
 rf_spirv_symbol *rf_spirv_symbol_of(rf_spirv_symbols *symbols, rf_spirv_token name)

@@ -31,25 +31,33 @@ static RF_INLINE uint64_t mark_sixteen(const char *at, byte_test test, char firs
 #ifdef __SSE2__
     __m128i bytes = _mm_loadu_si128((const void *)at), x = _mm_set1_epi8(first);
     if (test == IS_ABOVE)
-        return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_max_epu8(bytes, _mm_set1_epi8((char)(first + 1))), bytes));
-    return (uint32_t)_mm_movemask_epi8(_mm_or_si128(_mm_cmpeq_epi8(bytes, x), _mm_cmpeq_epi8(bytes, _mm_set1_epi8(second))));
+        return (uint32_t)_mm_movemask_epi8(
+            _mm_cmpeq_epi8(_mm_max_epu8(bytes, _mm_set1_epi8((char)(first + 1))), bytes));
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_or_si128(_mm_cmpeq_epi8(bytes, x), _mm_cmpeq_epi8(bytes, _mm_set1_epi8(second))));
 #else
     uint64_t marks = 0;
     for (int i = 0; i < 16; i++)
-        marks |= (uint64_t)(test == IS_ABOVE ? (unsigned char)at[i] > first : at[i] == first || at[i] == second) << i;
+        marks |= (uint64_t)(test == IS_ABOVE ? (unsigned char)at[i] > first
+                                             : at[i] == first || at[i] == second)
+                 << i;
     return marks;
 #endif
 }
 
 static RF_INLINE uint64_t mark_block(const char *at, byte_test test, char first, char second)
 {
-    return mark_sixteen(at, test, first, second) | mark_sixteen(at + 16, test, first, second) << 16 |
-           mark_sixteen(at + 32, test, first, second) << 32 | mark_sixteen(at + 48, test, first, second) << 48;
+    return mark_sixteen(at, test, first, second) |
+           mark_sixteen(at + 16, test, first, second) << 16 |
+           mark_sixteen(at + 32, test, first, second) << 32 |
+           mark_sixteen(at + 48, test, first, second) << 48;
 }
 
 /* Strings that lie whole in the block, stand apart, and have no escapes or semicolons can be
- * marked as words. Returns the quotes and semicolons that are left, which start with an opening one. */
-static uint64_t mark_simple_strings(const char *at, uint64_t special, uint64_t *in_word, uint64_t is_open)
+ * marked as words. Returns the quotes and semicolons that are left, which start with an opening
+ * one. */
+static uint64_t mark_simple_strings(const char *at, uint64_t special, uint64_t *in_word,
+                                    uint64_t is_open)
 {
     if (mark_block(at, IS_EITHER, ';', '\\'))
         return special;
@@ -59,7 +67,8 @@ static uint64_t mark_simple_strings(const char *at, uint64_t special, uint64_t *
     uint64_t openings = special & quoted, closings = special & ~quoted, last = UINT64_C(1) << 63;
     if ((openings & (*in_word << 1 | is_open)) | (closings & *in_word >> 1))
         return special;
-    uint64_t unfinished = (quoted | closings) & last ? UINT64_C(1) << rf_highest_one(openings | 1) : 0;
+    uint64_t unfinished =
+        (quoted | closings) & last ? UINT64_C(1) << rf_highest_one(openings | 1) : 0;
     *in_word |= quoted;
     return unfinished;
 }
@@ -73,13 +82,14 @@ static inline uint32_t take_lowest_one(uint64_t *bits)
 
 /* Writing a few edges too many costs less than a mispredicted end of the loop, and starts and ends
  * are taken side by side. `is_open` says that the last block ended inside a word. */
-static RF_INLINE uint32_t *add_edges(uint32_t *next, uint32_t offset, uint64_t in_word, uint64_t is_open)
+static RF_INLINE uint32_t *add_edges(uint32_t *next, uint32_t offset, uint64_t in_word,
+                                     uint64_t is_open)
 {
     uint64_t after_word = in_word << 1 | is_open;
     uint64_t starts = in_word & ~after_word, ends = after_word & ~in_word;
     uint32_t *start = next + is_open, *end = next + !is_open;
     next += rf_count_ones(starts | ends);
-    for (int i = 0; i < 16 || (starts | ends); i += 4) {
+    for (int i = 0; i < 20 || (starts | ends); i += 4) {
         start[i] = offset + take_lowest_one(&starts);
         end[i] = offset + take_lowest_one(&ends);
         start[i + 2] = offset + take_lowest_one(&starts);
@@ -130,13 +140,16 @@ static void split_blocks(rf_spirv_tokens *tokens)
     for (uint32_t offset = 0; offset <= tokens->size;) {
         const char *at = tokens->text + offset;
         RF_RESERVE(&tokens->context->scratch, *edges, TOKEN_BLOCK + 8);
-        uint64_t in_word = mark_block(at, IS_ABOVE, ' ', 0), special = mark_block(at, IS_EITHER, ';', '"');
+        uint64_t in_word = mark_block(at, IS_ABOVE, ' ', 0),
+                 special = mark_block(at, IS_EITHER, ';', '"');
         if (special)
             special = mark_simple_strings(at, special, &in_word, is_open);
         in_word &= ~special & (special - 1);
-        edges->count = (uint32_t)(add_edges(edges->at + edges->count, offset, in_word, is_open) - edges->at);
+        edges->count =
+            (uint32_t)(add_edges(edges->at + edges->count, offset, in_word, is_open) - edges->at);
         is_open = in_word >> 63;
-        offset = special ? split_special(tokens, offset + rf_lowest_one(special)) : offset + TOKEN_BLOCK;
+        offset =
+            special ? split_special(tokens, offset + rf_lowest_one(special)) : offset + TOKEN_BLOCK;
     }
 }
 
@@ -150,10 +163,9 @@ rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_
                               .line_end = newline ? '\n' : '\r', .context = context};
     RF_RESERVE(&context->scratch, tokens.edges, size / 3 + 2 * (size_t)TOKEN_BLOCK);
 
+    split_blocks(&tokens);
     if (strlen(copy) != size)
         rf_fail(context, RF_INVALID, strlen(copy), "text cannot hold a zero byte");
-
-    split_blocks(&tokens);
     for (int i = 0; i < 4; i++)
         tokens.edges.at[tokens.edges.count++] = (uint32_t)size;
     return tokens;
