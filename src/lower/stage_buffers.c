@@ -201,6 +201,9 @@ static record_place place_of_pointer(const buffering *s, rf_ref old)
     place.slot = place.component = rf_u32(s->m, 0);
     if (place.buffer == RF_STAGE_PATCHES || s->entry->model == ExecutionModelVertex)
         place.record = own_record(s, place.buffer);
+    else if (!rf_is_array(s->m, place.type))
+        rf_refuse(s->m, old,
+                  "a tessellation input or output must be an array of vertices, or Patch");
     locate(s, &place, old);
     return place;
 }

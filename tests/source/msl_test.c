@@ -318,6 +318,26 @@ TEST(what_metal_lacks_is_refused)
                          "triangles only");
 }
 
+/* SPIR-V allows these outside Vulkan. */
+TEST(interfaces_that_no_device_has_are_refused)
+{
+    const char *format =
+        "OpCapability Tessellation OpCapability CullDistance OpMemoryModel Logical GLSL450\n"
+        "OpEntryPoint %s %%main \"main\" %%v %s\n%%void = OpTypeVoid %%F = OpTypeFunction %%void\n"
+        "%%float = OpTypeFloat 32 %%uint = OpTypeInt 32 0 %%n = OpConstant %%uint 4000000000\n"
+        "%%many = OpTypeArray %%float %%n %%p = OpTypePointer Input %s %%v = OpVariable %%p Input\n"
+        "%%main = OpFunction %%void None %%F %%l = OpLabel %%x = OpLoad %s %%v OpReturn "
+        "OpFunctionEnd";
+    rf_options options = {.to = RF_FORMAT_MSL, .optimize = RF_OPTIMIZE_NONE};
+    const char *modes = "OpExecutionMode %main OriginUpperLeft OpDecorate %v BuiltIn CullDistance";
+    test_bytes source = test_text(test_format(format, "Fragment", modes, "%many", "%many"));
+    test_assert_contains(test_diagnose(rf_compile, source, &options, RF_UNSUPPORTED), "at most 8");
+    source = test_text(
+        test_format(format, "TessellationControl", "OpDecorate %v Location 0", "%float", "%float"));
+    test_assert_contains(test_diagnose(rf_compile, source, &options, RF_UNSUPPORTED),
+                         "an array of vertices");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +367,7 @@ int main(void)
         cmocka_unit_test(the_version_is_the_lowest_that_the_platform_needs),
         cmocka_unit_test(a_fence_joins_its_barrier),
         cmocka_unit_test(an_ordered_atomic_gets_fences),
+        cmocka_unit_test(interfaces_that_no_device_has_are_refused),
         cmocka_unit_test(what_metal_lacks_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

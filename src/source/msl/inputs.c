@@ -164,11 +164,21 @@ static bool runs_for_each_sample(const rf_msl *s)
     return false;
 }
 
+uint32_t rf_msl_distance_count(const rf_msl *s, rf_ref type, uint32_t so_far)
+{
+    enum { MOST_DISTANCES = 8 };
+    uint32_t count = rf_part_count(s->m, type);
+    if (!count || count > MOST_DISTANCES - so_far)
+        rf_refuse(s->m, type, "Metal has a constant number of clip and cull distances, at most %d",
+                  MOST_DISTANCES);
+    return count;
+}
+
 static void declare_distances(rf_msl *s, uint32_t global, rf_ref type, const char *kind,
                               rf_text *members)
 {
     rf_text value = rf_new_text(&s->w);
-    for (uint32_t i = 0; i < rf_part_count(s->m, type); i++) {
+    for (uint32_t i = 0, count = rf_msl_distance_count(s, type, 0); i < count; i++) {
         const char *name =
             rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, RF_MSL_STRING(s, "%s%u", kind, i), kind);
         rf_print(members, "    float %s [[user(%s%u)]];\n", name, kind, i);

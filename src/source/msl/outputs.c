@@ -1,8 +1,6 @@
 /* Stage outputs: the members of the struct that the entry point returns. */
 #include "source/msl/writer.h"
 
-enum { MOST_DISTANCES = 8 };
-
 typedef struct metal_output {
     uint16_t built_in;
     uint8_t macos, ios;
@@ -50,10 +48,7 @@ static void add_distances(rf_msl *s, rf_msl_outputs *outputs, rf_ref type, const
                           bool culls)
 {
     const char *kind = culls ? "cull" : "clip", *object = outputs->object;
-    uint32_t count = rf_part_count(s->m, type);
-    if (!count || outputs->distances + count > MOST_DISTANCES)
-        rf_refuse(s->m, type, "Metal has a constant number of clip and cull distances, at most %d",
-                  MOST_DISTANCES);
+    uint32_t count = rf_msl_distance_count(s, type, outputs->distances);
     for (uint32_t i = 0; i < count; i++) {
         const char *name = output_member(s, RF_MSL_STRING(s, "%s%u", kind, i), kind);
         rf_print(&outputs->members, "    float %s [[user(%s%u)]];\n", name, kind, i);

@@ -278,4 +278,7 @@ const char *rf_msl_spell_image(rf_msl *s, rf_ref ref);
 const char *rf_msl_spell_simd(rf_msl *s, rf_ref ref);
 const char *rf_msl_spell_ray_query(rf_msl *s, rf_ref ref);
 
+/* The length of an array of clip or cull distances, which follows so many others. */
+uint32_t rf_msl_distance_count(const rf_msl *s, rf_ref type, uint32_t so_far);
+
 #endif
