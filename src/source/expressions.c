@@ -140,11 +140,22 @@ static bool is_place(const rf_writer *w, rf_ref pointer)
            !rf_is_pointer_value(w, rf_type_of(w->m, pointer));
 }
 
+/* Only a resource or a parameter has a sampler beside it. */
+static void put_sampler_name(rf_writer *w, rf_ref ref)
+{
+    bool has_twin = rf_op(w->m, ref) == (ref < 0 ? OpVariable : OpFunctionParameter);
+    const char *name = has_twin ? w->dialect->sampler_text(w, ref) : NULL;
+    if (!name)
+        rf_refuse(w->m, ref, "%s cannot keep a combined sampler in a variable",
+                  w->dialect->language);
+    rf_put(&w->out, name);
+}
+
 /* A variable, a parameter or a named value. */
 static void put_name(rf_writer *w, rf_ref ref)
 {
     if (w->wants_sampler && rf_passes_sampler_too(w, ref))
-        rf_put(&w->out, w->dialect->sampler_text(w, ref));
+        put_sampler_name(w, ref);
     else if (ref > 0)
         rf_put(&w->out, w->plan->slots.at[rf_step_of(w->plan, ref)->slot].name);
     else

@@ -137,7 +137,7 @@ static void put_parts(rf_writer *w, rf_ref constant, rf_context_mask context)
             rf_put(&w->out, "    ");
         }
         rf_put_initializer(w, part);
-        if (w->out.count > MOST_CONSTANT_TEXT)
+        if (w->out.count > MOST_CONSTANT_TEXT || count > MOST_CONSTANT_TEXT / 64)
             rf_fail(m->context, RF_LIMIT, rf_offset_of(m, constant),
                     "a constant is too large to write out");
     }

@@ -248,6 +248,8 @@ static const char *replicate_spelling(rf_writer *w, const rf_inst *inst)
 /* The format is the user's text, so all that could end the string or start a token is escaped. */
 const char *rf_printf_spelling(rf_writer *w, const rf_inst *inst, const char *function)
 {
+    if (inst->count < 3 || rf_op(w->m, rf_args(inst)[2]) != OpString)
+        rf_refuse(w->m, rf_args(inst)[0], "the format of a DebugPrintf must be an OpString");
     rf_text text = rf_new_text(w);
     rf_print(&text, "%s(\"", function);
     for (const char *c = rf_at(w->m, rf_args(inst)[2])->name; *c; c++) {

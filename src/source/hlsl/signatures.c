@@ -309,8 +309,10 @@ static void find_links(rf_hlsl *s, rf_ref variable, bool is_output, hlsl_links *
                      !rf_hlsl_is(s, type, RF_HLSL_HAS_VARIABLES);
     rf_leaves leaves = rf_interface_leaves(m, variable, link.arrayed);
     RF_EACH(const rf_leaf, leaf, leaves) {
-        rf_ref member =
-            rf_op(m, item) == OpTypeStruct ? rf_member(m, item, leaf->path[0]) : RF_NONE;
+        bool is_struct = rf_op(m, item) == OpTypeStruct;
+        if (is_struct && !leaf->depth)
+            rf_refuse(m, variable, "a built-in cannot be a struct");
+        rf_ref member = is_struct ? rf_member(m, item, leaf->path[0]) : RF_NONE;
         link.leaf = *leaf;
         link.holder = dissolves ? member : variable;
         link.used = whole || (rf_hlsl_is(s, variable, RF_HLSL_USED) &&

@@ -51,8 +51,7 @@ const char *rf_msl_sampler_text(rf_writer *w, rf_ref root)
     const rf_msl *s = rf_msl_of(w);
     if (rf_op(s->m, root) == OpFunctionParameter)
         return s->samplers[root - rf_body_of(s->m, w->function).first];
-    if (root > 0 || !rf_msl_global_of(s, root)->sampler)
-        rf_refuse(s->m, root, "MSL cannot keep a combined sampler in a variable");
+
     return rf_msl_global_of(s, root)->sampler;
 }
 
