@@ -101,9 +101,22 @@ TEST(what_only_the_universal_rules_allow_is_refused)
                          "must be an OpString");
 }
 
+TEST(a_component_past_the_last_is_refused)
+{
+    test_bytes source = test_text(
+        "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %main \"main\" "
+        "%out\n"
+        "OpDecorate %out Location 0 OpDecorate %out Component 4294967295 %void = OpTypeVoid\n"
+        "%F = OpTypeFunction %void %float = OpTypeFloat 32 %one = OpConstant %float 1\n"
+        "%p = OpTypePointer Output %float %out = OpVariable %p Output\n"
+        "%main = OpFunction %void None %F %l = OpLabel OpStore %out %one OpReturn OpFunctionEnd");
+    test_diagnose(rf_compile, source, &(rf_options){.to = RF_FORMAT_HLSL}, RF_UNSUPPORTED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_component_past_the_last_is_refused),
         cmocka_unit_test(what_only_the_universal_rules_allow_is_refused),
         cmocka_unit_test(a_combined_sampler_in_a_local_variable_is_refused),
         cmocka_unit_test(every_sample_reaches_every_target),

@@ -182,8 +182,8 @@ static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
     uint32_t location = leaf_location(&link->leaf);
     uint32_t limit =
         link->is_output && !is_varying_side(s, link->side) ? HLSL_TARGETS : HLSL_LOCATIONS;
-    uint32_t end =
-        leaf_number(&link->leaf, DecorationComponent) + rf_components(m, link->leaf.type);
+    uint32_t end = RF_MIN(leaf_number(&link->leaf, DecorationComponent), 4) +
+                   rf_components(m, link->leaf.type);
     rf_ref scalar = rf_scalar_of(m, link->leaf.type);
     if (location >= limit)
         rf_refuse(m, link->variable, "Direct3D has only %u locations here", limit);
