@@ -101,6 +101,57 @@ TEST(lanes_that_observe_others_get_an_exact_wave)
         check_body(bodies[i], MOST_THREADS, true);
 }
 
+/* `made` runs under an outer mask, `inner` under two, and `used` under the outer one again. */
+static const char *nested(const char *made, const char *inner, const char *used)
+{
+    return test_format("v_mov_b32 v3, 0\n s_mov_b64 s[14:15], 0\n v_cmp_lt_i32 vcc, v2, 0\n"
+                       "s_and_saveexec_b64 s[10:11], vcc\n s_cbranch_execz E\n %s\n"
+                       "v_cmp_lt_u32 vcc, 9, v0\n s_and_saveexec_b64 s[12:13], vcc\n"
+                       "v_mul_lo_u32 v2, v2, 3\n %s\n s_or_b64 exec, exec, s[12:13]\n %s\n"
+                       "E: s_or_b64 exec, exec, s[10:11]",
+                       made, inner, used);
+}
+
+TEST(a_value_is_uniform_among_the_lanes_that_made_it)
+{
+    static const char *const uses[] = {
+        "v_readfirstlane_b32 s16, v3\n v_xor_b32 v2, s16, v2",
+        "s_and_b64 vcc, exec, s[14:15]\n s_cbranch_vccz L\n v_not_b32 v2, v2\n L:",
+        "s_and_b64 vcc, exec, s[14:15]\n s_cselect_b32 s16, 1, 2\n v_xor_b32 v2, s16, v2",
+    };
+    const char *make = "v_mov_b32 v3, s8\n v_cmp_eq_u32 s[14:15], 1, v3";
+    for (size_t i = 0; i < TEST_COUNT(uses); i++) {
+        check_body(nested(make, "", uses[i]), 96, false);
+        check_body(nested("", make, uses[i]), 96, true);
+        check_body(test_format("%s\n %s", nested(make, "", ""), uses[i]), 96, true);
+    }
+    /* The lanes of an `else`, and a vote that takes in lanes which are off. */
+    check_body(nested(make, "", test_format("s_andn2_b64 exec, s[10:11], exec\n %s", uses[0])), 96,
+               true);
+    check_body(
+        nested(make, "s_mov_b64 vcc, s[14:15]\n s_cbranch_vccz L\n v_not_b32 v2, v2\n L:", ""), 96,
+        true);
+    /* A path on which it was never written does not count. */
+    check_body(nested("s_cmp_eq_u32 s8, 9\n s_cbranch_scc1 U\n v_mov_b32 v4, s8\n U:", "",
+                      "v_readfirstlane_b32 s16, v4\n v_xor_b32 v2, s16, v2"),
+               96, false);
+}
+
+TEST(a_counter_is_uniform_only_inside_a_loop_that_lanes_leave)
+{
+    const char *read = "v_readfirstlane_b32 s16, v3\n v_add_i32 v2, vcc, s16, v2";
+    for (int is_after = 0; is_after < 2; is_after++)
+        check_body(test_format("v_mov_b32 v3, 0\n v_and_b32 v4, 7, v2\n s_mov_b64 s[10:11], 0\n"
+                               "L: v_add_i32 v3, vcc, 1, v3\n v_cmp_lt_i32 vcc, v2, 0\n"
+                               "s_and_saveexec_b64 s[12:13], vcc\n v_mul_lo_u32 v2, v2, 3\n"
+                               "s_or_b64 exec, exec, s[12:13]\n %s\n v_cmp_gt_u32 vcc, v3, v4\n"
+                               "s_or_b64 s[10:11], vcc, s[10:11]\n"
+                               "s_andn2_b64 exec, exec, s[10:11]\n s_cbranch_execnz L\n"
+                               "s_or_b64 exec, exec, s[10:11]\n %s",
+                               is_after ? "" : read, is_after ? read : ""),
+                   96, is_after);
+}
+
 TEST(a_lone_wave_gets_barriers_for_its_lockstep)
 {
     const char *body =
@@ -145,6 +196,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lanes_that_keep_to_themselves_need_no_wave),
         cmocka_unit_test(lanes_that_observe_others_get_an_exact_wave),
+        cmocka_unit_test(a_value_is_uniform_among_the_lanes_that_made_it),
+        cmocka_unit_test(a_counter_is_uniform_only_inside_a_loop_that_lanes_leave),
         cmocka_unit_test(a_lone_wave_gets_barriers_for_its_lockstep),
         cmocka_unit_test(every_subgroup_size_gives_a_valid_module),
         cmocka_unit_test(masked_code_becomes_plain_branches),

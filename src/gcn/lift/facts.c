@@ -125,18 +125,6 @@ static void pass_vector_memory(rf_gcn_fact_state *s, rf_gcn_step *step)
     }
 }
 
-/* Whether lanes with equal operands get equal results. */
-static bool is_same_for_lanes(const rf_gcn_step *step)
-{
-    const rf_gcn_inst *inst = &step->inst;
-    uint32_t meaning = rf_gcn_row(inst)->meaning;
-    if (meaning >= RF_GCN_DO_MOVE)
-        return true;
-    return (meaning == RF_GCN_DO_LOAD || meaning == RF_GCN_DO_LOAD_FORMAT) &&
-           !(step->notes & RF_GCN_IN_SCRATCH) &&
-           (inst->src[RF_GCN_ADDRESS].words || inst->encoding == RF_GCN_DS);
-}
-
 static bool reads_weight(const rf_gcn_fact_state *s, const rf_gcn_inst *inst)
 {
     for (int i = 0; i < 3; i++) {
@@ -159,7 +147,7 @@ static void pass_per_lane(rf_gcn_fact_state *s, rf_gcn_step *step)
     const rf_gcn_opcode *row = rf_gcn_row(inst);
     uint32_t sources = facts_of_sources(s, inst), exec = s->facts[RF_GCN_EXEC];
     uint32_t lanes = (exec & RF_GCN_NARROW) |
-                     (is_same_for_lanes(step) ? sources & RF_GCN_VARIES : RF_GCN_VARIES);
+                     (rf_gcn_is_same_for_lanes(step) ? sources & RF_GCN_VARIES : RF_GCN_VARIES);
     if (!(exec & s->exec_may_mask))
         step->notes |= RF_GCN_EXEC_ON;
     if (sources & RF_GCN_SPILLS && inst->op != RF_GCN_EXP)

@@ -4,6 +4,7 @@
  *   graph.c           cuts them into blocks, and recognises discards
  *   trace.c, facts.c  go forward: where values come from, their types, which lanes share them
  *   uses.c            goes backward: what is needed of each value
+ *   uniformity.c      looks closer at a shader that seems to observe other lanes
  *   bindings.c        gives each resource that is needed its binding and its layout
  *
  * A pair of scalar registers has two views: two numbers, and a mask, which is the bit of the lane
@@ -238,6 +239,18 @@ static inline bool rf_gcn_is_descriptor(const rf_gcn_inst *inst, uint32_t source
            (encoding == RF_GCN_SMRD || encoding == RF_GCN_MUBUF || encoding == RF_GCN_MTBUF);
 }
 
+/* Whether lanes with equal operands get equal results. */
+static inline bool rf_gcn_is_same_for_lanes(const rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    uint32_t meaning = rf_gcn_row(inst)->meaning;
+    if (meaning >= RF_GCN_DO_MOVE)
+        return true;
+    return (meaning == RF_GCN_DO_LOAD || meaning == RF_GCN_DO_LOAD_FORMAT) &&
+           !(step->notes & RF_GCN_IN_SCRATCH) &&
+           (inst->src[RF_GCN_ADDRESS].words || inst->encoding == RF_GCN_DS);
+}
+
 /* How many registers from `code` on a move relative to M0 may reach. */
 static inline uint32_t rf_gcn_reach(const rf_gcn_program *p, const rf_gcn_step *step, uint32_t code)
 {
@@ -258,6 +271,9 @@ void rf_gcn_trace(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step);
 rf_gcn_origin rf_gcn_origin_of(const rf_gcn_origin *origins, const rf_gcn_inst *inst,
                                uint32_t source);
 void rf_gcn_find_facts(rf_gcn_program *p);
+/* Clears the notes of votes and lane reads whose operands prove to be uniform. The uses must
+ * then be found again. */
+void rf_gcn_refine_uniformity(rf_gcn_program *p);
 /* Returns a step through which the shader observes other lanes, or null. */
 const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p);
 

@@ -23,7 +23,11 @@ static bool run_analyses(rf_gcn_program *p, const rf_gcn_shader *shader, bool ex
     rf_gcn_build_graph(p);
     rf_gcn_find_facts(p);
     const rf_gcn_step *observer = rf_gcn_find_uses(p);
-    if (observer && !exact)
+    if (!observer || exact)
+        return observer;
+    rf_gcn_refine_uniformity(p);
+    observer = rf_gcn_find_uses(p);
+    if (observer)
         rf_report(
             context, RF_NOTE, shader->code_offset + observer->place,
             "the shader observes other lanes from 0x%x of its code on, so it runs as an exact wave",
