@@ -1,5 +1,6 @@
 /* Comments, and the characters beyond ASCII. */
-#include "wgsl/characters.h"
+#include "base/marks.h"
+#include "wgsl/parser.h"
 
 #include "wgsl/unicode_table.inc"
 
@@ -46,7 +47,7 @@ static bool is_unicode_line_break(uint32_t point)
 static const char *skip_line_comment(const char *at)
 {
     for (;; at++) {
-        at = wgsl_skip_within(at, ' ', 0x7f);
+        at = rf_skip_marked(at, " \x7f");
         if (!*at || (*at >= '\n' && *at <= '\r') || is_unicode_line_break(decode_utf8(at).value))
             return at;
     }
@@ -55,21 +56,29 @@ static const char *skip_line_comment(const char *at)
 static const char *skip_block_comment(wgsl_program *program, const char *start)
 {
     const char *at = start + 2;
-    for (uint32_t depth = 1; depth; at++) {
-        at += strcspn(at, "*/");
-        if (!*at && place_in_text(program, at) < program->size)
-            return at;
-        if (!*at)
+    for (uint32_t depth = 1; depth;) {
+        if (place_in_text(program, at) >= program->size)
             rf_wgsl_fail(program, place_in_text(program, start), "this comment is never closed");
-        if (at[1] == (*at == '/' ? '*' : '/'))
-            depth = *at++ == '/' ? depth + 1 : depth - 1;
+        uint64_t stars = rf_mark_block(at, "**"), slashes = rf_mark_block(at, "//");
+        uint64_t pairs = (stars & slashes >> 1) | (slashes & stars >> 1);
+        at += pairs ? rf_lowest_one(pairs) + 2 : RF_MARKED_BLOCK - 1;
+        if (pairs)
+            depth = at[-1] == '*' ? depth + 1 : depth - 1;
     }
-    return at;
+    const char *zero = memchr(start, '\0', (size_t)(at - start));
+    return zero ? zero : at;
 }
 
 const char *rf_wgsl_skip_comment(wgsl_program *program, const char *slash)
 {
-    return slash[1] == '/' ? skip_line_comment(slash) : skip_block_comment(program, slash);
+    if (slash[1] == '*')
+        return skip_block_comment(program, slash);
+    const char *at = slash;
+    while (at[0] == '/' && at[1] == '/') {
+        at = skip_line_comment(at);
+        at += rf_lowest_one(~rf_mark_sixteen(at, "  \t\r"));
+    }
+    return at;
 }
 
 const char *rf_wgsl_skip_unicode_name(const char *start)

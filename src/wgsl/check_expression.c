@@ -39,10 +39,12 @@ static const char *suggest_near_name(wgsl_program *program, const wgsl_symbol *u
     for (unsigned word = WORD_FIRST_TYPE; word <= WORD_LAST_FUNCTION && !found; word++)
         if (is_near_name(unknown->text, rf_wgsl_word_text(word)))
             found = rf_wgsl_word_text(word);
-    RF_EACH(wgsl_symbol *, symbol, program->symbols)
-        if ((*symbol)->is_declared && *symbol != unknown &&
-            is_near_name(unknown->text, (*symbol)->text))
-            found = (*symbol)->text;
+    for (size_t slot = 0; slot <= UINT64_MAX >> program->symbol_shift; slot++) {
+        const wgsl_symbol *symbol = program->symbols[slot];
+        if (symbol && symbol->is_declared && symbol != unknown &&
+            is_near_name(unknown->text, symbol->text))
+            found = symbol->text;
+    }
     return found && unknown->length > 2 ? rf_string(program->arena, "; did you mean '%s'?", found)
                                         : "";
 }

@@ -1,7 +1,7 @@
 /* Declarations, and the program as a whole. */
 #include "wgsl/parser.h"
 
-enum { ZEROS_AFTER_TEXT = 16 }; /* The lexer reads ahead without asking where the end is. */
+enum { ZEROS_AFTER_TEXT = 80 }; /* The lexer reads ahead without asking where the end is. */
 
 wgsl_decl *rf_wgsl_new_decl(wgsl_parser *parser)
 {

@@ -177,7 +177,7 @@ static wgsl_expr *parse_primary(wgsl_parser *parser, const char *use)
     }
     wgsl_expr *literal = new_expr(parser, WGSL_LITERAL, token->at);
     if (token->kind == WGSL_NUMBER) {
-        literal->value = token->number;
+        literal->value = token->symbol->number;
     } else if (token->kind == WORD_true || token->kind == WORD_false) {
         literal->value = wgsl_new_value(parser->program, wgsl_scalar_type(WGSL_BOOL));
         literal->value->at[0].i = token->kind == WORD_true;

@@ -8,8 +8,8 @@ typedef struct wgsl_token {
     uint32_t kind;
     uint32_t at;
     union {
-        wgsl_symbol *symbol; /* An identifier or keyword. */
-        wgsl_value *number;
+        wgsl_symbol *symbol; /* Of an identifier, keyword or number. */
+        uint32_t last;       /* Until that is found: the place of its last byte. */
     };
 } wgsl_token;
 
@@ -27,10 +27,36 @@ typedef struct wgsl_parser {
     uint32_t scope, expression_depth, statement_depth;
 } wgsl_parser;
 
-/* All the tokens, up to WGSL_END, with template lists told from comparisons. */
+/* lexer.c. All the tokens, up to WGSL_END, with template lists told from comparisons. */
 wgsl_token *rf_wgsl_tokenize(wgsl_program *);
-/* Reads the literal at `*at`, and steps over it. */
-wgsl_value *rf_wgsl_read_number(wgsl_program *, uint32_t *at);
+
+typedef struct wgsl_pending_template {
+    uint32_t token, depth;
+} wgsl_pending_template;
+
+typedef struct wgsl_templates {
+    rf_arena *arena;
+    RF_ARRAY(wgsl_pending_template) pending;
+    uint32_t depth;    /* Of parentheses and brackets, while something is pending. */
+    uint32_t followed; /* The tokens so far. */
+} wgsl_templates;
+
+/* templates.c. Goes on up to the token at `last`, and changes the kinds of lists' brackets. It
+ * needs room for one more token. */
+void rf_wgsl_find_templates(wgsl_templates *, wgsl_token *tokens, uint32_t last);
+
+/* symbols.c. Gives the tokens at these positions their symbols and their kinds. */
+void rf_wgsl_find_symbols(wgsl_program *, wgsl_token *tokens, rf_words words);
+
+/* characters.c. Each returns where the thing ends. */
+const char *rf_wgsl_skip_comment(wgsl_program *, const char *slash);
+const char *rf_wgsl_skip_unicode_name(const char *start);
+/* At a byte that starts no token in ASCII. It stays at a name, and refuses all else but a blank. */
+const char *rf_wgsl_skip_unicode_blank(wgsl_program *, const char *at);
+
+/* literal.c */
+const char *rf_wgsl_skip_number(const char *start);
+wgsl_value *rf_wgsl_read_number(wgsl_program *, uint32_t at, uint32_t length);
 
 /* "expected WHAT for USE, but found ...". */
 _Noreturn void rf_wgsl_expected(wgsl_parser *, const char *what, const char *use);

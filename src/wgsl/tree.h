@@ -6,6 +6,7 @@
 
 #include "base/table.h"
 #include "base/text.h"
+#include "grammar/lookup.h"
 #include "wgsl/types.h"
 
 enum {
@@ -83,17 +84,20 @@ static inline bool wgsl_is_comparison(unsigned op)
     return op >= WGSL_EQUAL && op <= WGSL_GREATER_EQUAL;
 }
 
-/* One for each distinct name. */
+/* One for each distinct name or number. */
 struct wgsl_symbol {
-    wgsl_decl *local; /* While parsing: what the name means in the current scope. */
+    rf_name_head head;
+    union {
+        wgsl_decl *local;   /* While parsing: what the name means in the current scope. */
+        wgsl_value *number; /* Sharing it also shares its conversions. */
+    };
     wgsl_decl *global;
     wgsl_use *use; /* By the declaration that is being parsed or checked, or by an earlier one. */
-    uint64_t last_bytes; /* After the whole eights of its text. */
     uint32_t length;
     uint32_t member_of; /* The id of the last struct with a member of this name. */
     uint16_t word;
     uint8_t token;
-    bool is_declared; /* Anywhere. True of a few other names too: the lexer only guesses. */
+    uint8_t is_declared; /* Anywhere. True of a few other names too: the lexer only guesses. */
     char text[];
 };
 
@@ -286,8 +290,9 @@ struct wgsl_program {
     rf_arena *arena;
     const char *text; /* With zeros after its end. */
     uint32_t size;
-    rf_table symbol_table, type_table; /* Of positions in the next two, from 1. */
-    RF_ARRAY(wgsl_symbol *) symbols;
+    wgsl_symbol **symbols; /* A hash table. */
+    uint32_t symbol_shift; /* From a hash to its first slot. */
+    rf_table type_table;   /* Of positions in `types`, from 1. */
     RF_ARRAY(const wgsl_type *) types;
     uint32_t type_count, decl_count, visits, reach_steps;
     uint32_t unevaluated; /* Non-zero while checking what `&&` or `||` skips. */

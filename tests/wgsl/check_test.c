@@ -79,6 +79,21 @@ static const char *repeated(const char *text, size_t count)
     return all;
 }
 
+/* The lexer takes 64 bytes at a time. Each assertion is false or refused if a token is misread. */
+TEST(tokens_are_the_same_wherever_a_block_ends)
+{
+    const char *name = repeated("long_", 27), *zeros = repeated("0", 70);
+    const char *program = test_format(
+        "const %sa=1.5e+1-.5e-1*1e2;const %sb=0x1e+2;const_assert %sa==10&&%sb==32;"
+        "/* %s /*/ */**/const v=array<vec2<i32>,2>(vec2(8>>1),vec2(1<<3));// %s\n\t// /*\n"
+        "const é1=v[1];const_assert é1.x>=v[0].y--4;const_assert 1.%s1==1.&&0.1+0.2>0.3;"
+        "fn f(){var a:vec2<u32>=vec2();a.x>>=1u;a.y++;}//",
+        name, name, name, name, name, name, zeros);
+    for (size_t shift = 0; shift <= 64; shift++)
+        test_succeed(rf_validate, test_text(test_format("%s%s", repeated(" ", shift), program)),
+                     &as_wgsl);
+}
+
 static test_bytes nested_program(const char *const form[4], size_t depth)
 {
     return test_text(test_format(
@@ -141,6 +156,7 @@ int main(void)
         cmocka_unit_test(an_error_has_its_place_and_its_cause),
         cmocka_unit_test(a_filter_sets_the_severity),
         cmocka_unit_test(every_kind_of_blank_and_line_break_is_one),
+        cmocka_unit_test(tokens_are_the_same_wherever_a_block_ends),
         cmocka_unit_test(nesting_is_compiled_up_to_a_limit),
         cmocka_unit_test(what_would_double_with_each_line_is_refused),
         cmocka_unit_test(a_long_chain_of_declarations_needs_no_deep_stack),
