@@ -198,9 +198,7 @@ rf_real rf_real_unpack(uint64_t bits, rf_float_layout layout)
  */
 static uint64_t scaled_quarters(uint64_t value, int twos, int tens)
 {
-    rf_natural n;
-    rf_natural_set(&n, value);
-    return rf_natural_scale(&n, twos + 2, tens);
+    return rf_scale(value, twos + 2, tens);
 }
 
 static uint64_t nearest_to_quarters(uint64_t quarters)
@@ -208,11 +206,19 @@ static uint64_t nearest_to_quarters(uint64_t quarters)
     return (quarters + 1 + quarters / 4 % 2) / 4;
 }
 
+static inline rf_decimal without_zeros(rf_decimal decimal, uint64_t power, int zeros)
+{
+    uint64_t divides = -(uint64_t)(decimal.digits % power == 0);
+    return (rf_decimal){(decimal.digits / power & divides) | (decimal.digits & ~divides),
+                        decimal.exponent + (int)(divides & (uint64_t)zeros)};
+}
+
 static rf_decimal without_trailing_zeros(uint64_t digits, int exponent)
 {
-    for (; digits % 10 == 0; digits /= 10)
-        exponent++;
-    return (rf_decimal){digits, exponent};
+    for (; digits % 100000000 == 0; digits /= 100000000)
+        exponent += 8;
+    rf_decimal decimal = without_zeros((rf_decimal){digits, exponent}, 10000, 4);
+    return without_zeros(without_zeros(decimal, 100, 2), 10, 1);
 }
 
 /* Giulietti's observation: take the power of ten at which the interval that rounds to the float is
@@ -259,31 +265,24 @@ rf_decimal rf_rounded_decimal(rf_real real, int precision)
     return without_trailing_zeros(nearest_to_quarters(quarters), tens);
 }
 
-/* Splits the digits that end the text, `after` of them going behind the point. */
-static void insert_decimal_point(rf_text *text, int after)
-{
-    char *point = rf_text_room(text, 1) - after;
-    memmove(point + 1, point, (size_t)after);
-    *point = '.';
-    text->count++;
-}
-
 bool rf_put_decimal(rf_text *text, rf_decimal decimal, int most_whole_digits)
 {
-    int length = 1;
-    for (uint64_t rest = decimal.digits; rest >= 10; rest /= 10)
-        length++;
-    int whole = length + decimal.exponent;
-    bool scientific = whole < -3 || whole > most_whole_digits;
-    int after = scientific ? length - 1 : -decimal.exponent;
+    /* The digits lie among zeros, so that either side of the point is one move of a fixed size. */
+    enum { SIDE = 24 };
+    char zeros[3 * SIDE], *end = zeros + SIDE + 4, *first = end;
+    memset(zeros, '0', sizeof zeros);
+    do
+        *--first = (char)('0' + decimal.digits % 10);
+    while (decimal.digits /= 10);
+    int length = (int)(end - first), whole = length + decimal.exponent;
+    bool scientific = whole < -3 || whole > RF_MIN(most_whole_digits, SIDE);
+    int after = scientific ? length - 1 : -decimal.exponent, before = RF_MAX(length - after, 1);
 
-    if (after >= length)
-        rf_put_repeated(text, '0', (size_t)(after - length) + 1);
-    rf_put_unsigned(text, decimal.digits);
-    if (after > 0)
-        insert_decimal_point(text, after);
-    else
-        rf_put_repeated(text, '0', (size_t)-after);
+    char *to = rf_text_room(text, 2 * SIDE + 1);
+    memcpy(to, end - after - before, SIDE);
+    to[before] = '.';
+    memcpy(to + before + 1, end - RF_MAX(after, 0), SIDE);
+    text->count += (uint32_t)(before + (after > 0) + RF_MAX(after, 0));
     if (scientific)
         rf_print(text, "e%c%02d", whole > 0 ? '+' : '-', whole > 0 ? whole - 1 : 1 - whole);
     return !scientific && after <= 0;

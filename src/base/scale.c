@@ -11,12 +11,6 @@ static const uint32_t powers_of_five[FIVES_PER_LIMB + 1] = {
     78125, 390625, 1953125, 9765625, 48828125, 244140625, 1220703125,
 };
 
-void rf_natural_set(rf_natural *n, uint64_t value)
-{
-    for (n->count = 0; value; value >>= 32)
-        n->limbs[n->count++] = (uint32_t)value;
-}
-
 void rf_natural_multiply_add(rf_natural *n, uint32_t factor, uint32_t addend)
 {
     uint64_t carry = addend;
@@ -90,4 +84,17 @@ uint64_t rf_natural_scale(rf_natural *n, int twos, int tens)
     for (int fives = -tens; fives > 0; fives -= FIVES_PER_LIMB)
         has_fraction |= natural_divide(n, limb_of_fives(fives)) != 0;
     return natural_bits_from(n, twos < 0 ? -twos : 0) | has_fraction;
+}
+
+uint64_t rf_scale(uint64_t value, int twos, int tens)
+{
+    int dropped = -twos - tens;
+    if (value <= UINT32_MAX && tens >= 0 && tens <= FIVES_PER_LIMB && dropped > 0 && dropped < 64) {
+        uint64_t product = value * powers_of_five[tens];
+        return product >> dropped | (product << (64 - dropped) != 0);
+    }
+    rf_natural n;
+    for (n.count = 0; value; value >>= 32)
+        n.limbs[n.count++] = (uint32_t)value;
+    return rf_natural_scale(&n, twos, tens);
 }

@@ -1,6 +1,5 @@
 /* Exact scaling by powers of two and ten: the one piece of arithmetic behind both reading and
- * printing floats. Everyday numbers fill two or three limbs, so it needs no table and no second,
- * faster path. */
+ * printing floats. Everyday numbers fill two or three limbs, so it needs no table. */
 #ifndef RF_BASE_SCALE_H
 #define RF_BASE_SCALE_H
 
@@ -16,7 +15,6 @@ typedef struct rf_natural {
     uint32_t limbs[RF_NATURAL_LIMBS];
 } rf_natural;
 
-void rf_natural_set(rf_natural *n, uint64_t value);
 void rf_natural_multiply_add(rf_natural *n, uint32_t factor, uint32_t addend);
 int rf_natural_bit_length(const rf_natural *n);
 
@@ -24,5 +22,7 @@ int rf_natural_bit_length(const rf_natural *n);
  * a fraction, so that rounding off two or more bits later gives the right result. Overwrites `n`.
  */
 uint64_t rf_natural_scale(rf_natural *n, int twos, int tens);
+/* The same for a number of 64 bits. */
+uint64_t rf_scale(uint64_t value, int twos, int tens);
 
 #endif

@@ -1,6 +1,42 @@
 /* Formatting that is quick and the same in every locale. */
 #include "base/text.h"
 
+void rf_grow_text(rf_text *text, size_t size)
+{
+    RF_RESERVE(text->arena, *text, size + 1);
+}
+
+/* Four moves that overlap cover the sizes of most words with no branch, where memcpy has three. */
+static inline void copy_word(char *to, const char *from, size_t size)
+{
+    if (size - 4 <= 12) {
+        size_t last = size - 4, inner = size / 8 * 4 - size / 16 * 4;
+        memcpy(to, from, 4);
+        memcpy(to + inner, from + inner, 4);
+        memcpy(to + last - inner, from + last - inner, 4);
+        memcpy(to + last, from + last, 4);
+    } else if (size - 1 < 3) {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    } else if (size) {
+        memcpy(to, from, size);
+    }
+}
+
+void rf_append_bytes(rf_text *text, const char *bytes, size_t size)
+{
+    char *to = rf_text_room(text, size);
+    text->count += (uint32_t)size;
+    copy_word(to, bytes, size);
+}
+
+void rf_append_string(rf_text *text, const char *string)
+{
+    if (*string)
+        rf_append_bytes(text, string, strlen(string));
+}
+
 static void put_digits(rf_text *text, uint64_t value, unsigned base, int least_digits)
 {
     char digits[20];
@@ -14,6 +50,13 @@ static void put_digits(rf_text *text, uint64_t value, unsigned base, int least_d
 
 void rf_put_unsigned(rf_text *text, uint64_t value)
 {
+    if (value < 100) {
+        char *to = rf_text_room(text, 2);
+        text->count += 1 + (value >= 10);
+        to[0] = (char)('0' + (uint32_t)value / 10);
+        to[value >= 10] = (char)('0' + (uint32_t)value % 10);
+        return;
+    }
     size_t length = 1;
     for (uint64_t rest = value; rest >= 10; rest /= 10)
         length++;
@@ -106,26 +149,33 @@ static void pad_to_width(rf_text *text, uint32_t start, conversion c)
     }
 }
 
+static RF_RARE const char *put_padded(rf_text *text, const char *format, va_list *arguments)
+{
+    conversion c = parse_conversion(&format);
+    uint32_t start = text->count;
+    put_conversion(text, c, arguments);
+    pad_to_width(text, start, c);
+    return format;
+}
+
 void rf_vprint(rf_text *text, const char *format, va_list arguments)
 {
     va_list rest;
     va_copy(rest, arguments);
-    for (;;) {
-        const char *plain = format;
+    for (const char *end = format + strlen(format); format < end;) {
+        char *to = rf_text_room(text, (size_t)(end - format));
         while (*format && *format != '%')
-            format++;
-        rf_put_bytes(text, plain, (size_t)(format - plain));
-        if (!*format++)
+            *to++ = *format++;
+        text->count = (uint32_t)(to - text->at);
+        if (format++ == end)
             break;
-        if (*format == 's') { /* Most conversions are. */
-            format++;
-            rf_put(text, va_arg(rest, const char *));
-            continue;
-        }
-        conversion c = parse_conversion(&format);
-        uint32_t start = text->count;
-        put_conversion(text, c, &rest);
-        pad_to_width(text, start, c);
+        if (*format == 's')
+            rf_append_string(text, va_arg(rest, const char *));
+        else if (*format == 'u')
+            rf_put_unsigned(text, va_arg(rest, unsigned));
+        else
+            format = put_padded(text, format, &rest) - 1;
+        format++;
     }
     va_end(rest);
 }

@@ -10,28 +10,47 @@ typedef struct rf_text {
     rf_arena *arena;
 } rf_text;
 
+#ifdef __GNUC__
+#define RF_IS_KNOWN(value) __builtin_constant_p(value)
+#else
+#define RF_IS_KNOWN(value) false
+#endif
+
+void rf_grow_text(rf_text *text, size_t size);
+void rf_append_bytes(rf_text *text, const char *bytes, size_t size);
+void rf_append_string(rf_text *text, const char *string);
+
 /* Room for `size` more bytes. The caller writes there and advances `count`. */
 static inline char *rf_text_room(rf_text *text, size_t size)
 {
-    RF_RESERVE(text->arena, *text, size + 1);
+    if (text->capacity - text->count <= size)
+        rf_grow_text(text, size);
     return text->at + text->count;
 }
 
-static inline void rf_put_bytes(rf_text *text, const char *bytes, size_t size)
+/* What has a size that the C compiler knows is stored in place, and the rest by a call. */
+static RF_INLINE void rf_put_bytes(rf_text *text, const char *bytes, size_t size)
 {
-    memcpy(rf_text_room(text, size), bytes, size);
+    if (!RF_IS_KNOWN(size)) {
+        rf_append_bytes(text, bytes, size);
+        return;
+    }
+    char *to = rf_text_room(text, size);
     text->count += (uint32_t)size;
+    memcpy(to, bytes, size);
 }
 
-static inline void rf_put(rf_text *text, const char *string)
+static RF_INLINE void rf_put(rf_text *text, const char *string)
 {
-    rf_put_bytes(text, string, strlen(string));
+    if (RF_IS_KNOWN(strlen(string)))
+        rf_put_bytes(text, string, strlen(string));
+    else
+        rf_append_string(text, string);
 }
 
 static inline void rf_put_char(rf_text *text, char c)
 {
-    *rf_text_room(text, 1) = c;
-    text->count++;
+    rf_put_bytes(text, &c, 1);
 }
 
 void rf_put_unsigned(rf_text *text, uint64_t value);

@@ -3,12 +3,13 @@
 #include "base/bits.h"
 
 /* Longer names are cut. WebGL allows 256 characters, and a suffix must still fit. */
-enum { LONGEST_NAME = 200, NAME_ROOM = LONGEST_NAME + 16 };
+enum { LONGEST_NAME = 200, NAME_ROOM = LONGEST_NAME + 16, NAME_CHUNK = 2048 };
 
+/* A name is drafted in the namer's room, and stays there if it is new. */
 typedef struct name_draft {
+    char *at;
     uint32_t count, hash;
-    bool has_digits;
-    char at[NAME_ROOM];
+    uint32_t shape; /* The hash without the digits, and odd if there are some. */
 } name_draft;
 
 static bool is_name_digit(char c)
@@ -21,39 +22,61 @@ static bool is_name_letter(char c)
     return (unsigned)((c | 0x20) - 'a') < 26;
 }
 
-static bool has_opengl_prefix(const char *name)
+static uint32_t hash_character(uint32_t hash, char c)
 {
-    return ((name[0] == 'g' && name[1] == 'l') || (name[0] == 'G' && name[1] == 'L')) && name[2] &&
-           !is_name_letter(name[2]) && !is_name_digit(name[2]);
+    return hash * 33 + (uint8_t)c;
 }
 
-/* Stops at the `(` that begins glslang's mangling. False if no letter is left. */
-static bool clean_name(name_draft *draft, const char *wish)
+static char *name_room(rf_namer *namer)
 {
-    char *to = draft->at;
-    uint32_t others = is_name_digit(*wish) || has_opengl_prefix(wish);
-    bool has_digits = false;
-    *to = '_';
-    for (to += others; to < draft->at + LONGEST_NAME; wish++) {
-        if (is_name_letter(*wish)) {
-            *to++ = *wish;
-        } else if (!*wish || *wish == '(') {
-            break;
-        } else if (is_name_digit(*wish) || to == draft->at || to[-1] != '_') {
-            has_digits |= is_name_digit(*wish);
-            *to++ = (char)(is_name_digit(*wish) ? *wish : '_');
-            others++;
-        }
+    if (namer->room_end - namer->room < NAME_ROOM) {
+        namer->room = RF_NEW_RAW(namer->arena, char, NAME_CHUNK);
+        namer->room_end = namer->room + NAME_CHUNK;
     }
-    draft->count = (uint32_t)(to - draft->at);
-    draft->hash = rf_hash_bytes(draft->at, draft->count);
-    draft->has_digits = has_digits;
-    return draft->count > others;
+    return namer->room;
+}
+
+/* What each byte becomes. A name stops at the `(` that begins glslang's mangling. */
+#define BLANKS "________________________________"
+static const char legal_characters[] =
+    "\0_______________________________________\0_______0123456789______"
+    "_ABCDEFGHIJKLMNOPQRSTUVWXYZ______abcdefghijklmnopqrstuvwxyz_____" BLANKS BLANKS BLANKS BLANKS;
+
+static bool needs_underscore(const char *wish)
+{
+    bool is_of_opengl = (wish[0] == 'g' && wish[1] == 'l') || (wish[0] == 'G' && wish[1] == 'L');
+    return is_name_digit(*wish) ||
+           (is_of_opengl && wish[2] && !is_name_letter(wish[2]) && !is_name_digit(wish[2]));
+}
+
+/* Its count is zero if no letter is left. */
+static inline name_draft clean_name(char *room, const char *wish)
+{
+    char last = needs_underscore(wish) ? '_' : '\0', common_bits = 'A';
+    uint32_t count = last != 0, hash = (uint8_t)last, shape = hash;
+    *room = last;
+    for (char c; (c = legal_characters[(uint8_t)*wish++]) && count < LONGEST_NAME; last = c) {
+        if (!((c ^ '_') | (last ^ '_')))
+            continue;
+        room[count++] = c;
+        hash = hash_character(hash, c);
+        shape += (hash_character(shape, c) - shape) & -(uint32_t)(c >> 6);
+        common_bits &= c;
+    }
+    room[count] = '\0';
+    if (!is_name_letter(*room) && strspn(room, "_0123456789") == count)
+        count = 0;
+    return (name_draft){room, count, hash, 2 * shape + (common_bits < '@')};
 }
 
 /* Reserved words. Nearly every name is told apart from them by two bits of a filter. */
 
 enum { FILTER_BITS = 8 * sizeof((rf_word_filter){0}.bits) };
+
+static uint32_t filter_bit(uint32_t shape, int which)
+{
+    return (rf_hash_word(0, shape) >> 16 * which) % FILTER_BITS;
+}
 
 static const rf_word_filter *filter_of(rf_context *context, const char *words)
 {
@@ -64,118 +87,120 @@ static const rf_word_filter *filter_of(rf_context *context, const char *words)
     if (filter->words == words)
         return filter;
     *filter = (rf_word_filter){words};
-    for (const char *end; (end = strchr(words, ' ')); words = end + 1) {
-        uint32_t hash = rf_hash_bytes(words, (size_t)(end - words) - (end[-1] == '('));
-        rf_set_bit(filter->bits, hash % FILTER_BITS);
-        rf_set_bit(filter->bits, (hash >> 16) % FILTER_BITS);
+    for (uint32_t shape = 0, has_digits = 0; *words; words++) {
+        if (*words == ' ') {
+            rf_set_bit(filter->bits, filter_bit(2 * shape + has_digits, 0));
+            rf_set_bit(filter->bits, filter_bit(2 * shape + has_digits, 1));
+            shape = has_digits = 0;
+        } else if (*words == '#') {
+            has_digits = 1;
+        } else if (*words != '(') {
+            shape = hash_character(shape, *words);
+        }
     }
     return filter;
 }
 
-static bool is_listed(const rf_word_filter *filter, const char *name, uint32_t length,
-                      uint32_t hash, bool is_member)
+static RF_RARE bool is_listed(const char *words, const char *name, bool is_member)
 {
-    if (!rf_bit(filter->bits, hash % FILTER_BITS) ||
-        !rf_bit(filter->bits, (hash >> 16) % FILTER_BITS))
-        return false;
-    char word[NAME_ROOM] = {0};
-    memcpy(word, name, length);
-    for (const char *at = filter->words; (at = strstr(at, word)); at++)
-        if ((at == filter->words || at[-1] == ' ') &&
+    char word[NAME_ROOM];
+    uint32_t length = 0;
+    for (const char *c = name; *c; c++)
+        if (!is_name_digit(*c) || !is_name_digit(c[-1]))
+            word[length++] = (char)(is_name_digit(*c) ? '#' : *c);
+    word[length] = '\0';
+    for (const char *at = words; (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') &&
             (at[length] == ' ' || (at[length] == '(' && !is_member)))
             return true;
     return false;
 }
 
-static bool is_reserved_name(const rf_namer *namer, const name_draft *draft, bool is_member)
+static bool is_reserved_name(const rf_word_filter *filter, name_draft draft, bool is_member)
 {
-    if (!draft->has_digits)
-        return is_listed(namer->reserved, draft->at, draft->count, draft->hash, is_member);
-    char shape[NAME_ROOM];
-    uint32_t length = 0;
-    for (const char *c = draft->at; c < draft->at + draft->count; c++)
-        if (!is_name_digit(*c) || !is_name_digit(c[-1]))
-            shape[length++] = (char)(is_name_digit(*c) ? '#' : *c);
-    return is_listed(namer->reserved, shape, length, rf_hash_bytes(shape, length), is_member);
+    return rf_bit(filter->bits, filter_bit(draft.shape, 0)) &
+               rf_bit(filter->bits, filter_bit(draft.shape, 1)) &&
+           is_listed(filter->words, draft.at, is_member);
 }
 
+/* Unique names. */
+
 /* The entry for a name, which is added if it is new. */
-static uint32_t name_entry(rf_namer *namer, uint32_t space, name_draft *draft)
+static inline uint32_t name_entry(rf_namer *namer, uint32_t space, name_draft draft)
 {
-    draft->at[draft->count] = '\0';
-    rf_probe probe = rf_table_probe(&namer->table, draft->hash + space);
+    rf_probe probe = rf_table_probe(&namer->table, rf_hash_word(space * 0x9e3779b1U, draft.hash));
     for (uint32_t index; (index = rf_table_next(&namer->table, &probe));) {
         const rf_name_entry *entry = &namer->entries.at[index];
-        if (entry->space == space && strcmp(entry->text, draft->at) == 0)
+        if (entry->space == space && strcmp(entry->text, draft.at) == 0)
             return index;
     }
-    const char *text = rf_duplicate(namer->arena, draft->at, draft->count + 1, 1);
-    RF_PUSH(namer->arena, namer->entries, (rf_name_entry){.text = text, .space = space});
+    namer->room += draft.count + 1;
+    RF_PUSH(namer->arena, namer->entries, (rf_name_entry){.text = draft.at, .space = space});
     rf_table_insert(namer->arena, &namer->table, probe, namer->entries.count - 1);
     return namer->entries.count - 1;
 }
 
 /* A suffix of zero adds only the underscore. */
-static void append_name_suffix(name_draft *draft, uint32_t suffix)
+static name_draft with_suffix(rf_namer *namer, name_draft stem, uint32_t suffix)
 {
-    if (draft->at[draft->count - 1] != '_')
-        draft->at[draft->count++] = '_';
-    for (uint32_t rest = suffix; rest; rest /= 10)
-        draft->count++;
-    for (char *digit = draft->at + draft->count; suffix; suffix /= 10)
-        *--digit = (char)('0' + suffix % 10);
-    draft->hash = rf_hash_bytes(draft->at, draft->count);
+    rf_text text = {memmove(name_room(namer), stem.at, stem.count), stem.count, NAME_ROOM};
+    if (RF_LAST(text) != '_')
+        rf_put_char(&text, '_');
+    if (suffix)
+        rf_put_unsigned(&text, suffix);
+    for (const char *added = rf_text_string(&text) + stem.count; *added; added++)
+        stem.hash = hash_character(stem.hash, *added);
+    return (name_draft){text.at, text.count, stem.hash};
 }
 
-static uint32_t claim_name(rf_namer *namer, uint32_t space, const char *wish, const char *fallback)
+static uint32_t numbered_entry(rf_namer *namer, uint32_t stem, name_draft *draft)
 {
-    name_draft draft;
-    if (!wish || !clean_name(&draft, wish))
-        clean_name(&draft, fallback);
-    if (is_reserved_name(namer, &draft, space))
-        append_name_suffix(&draft, 0);
-
-    uint32_t stem = name_entry(namer, space, &draft), index = stem;
-    for (uint32_t length = draft.count; namer->entries.at[index].taken;) {
+    name_draft plain = *draft;
+    for (;;) {
         uint32_t suffix = ++namer->entries.at[stem].last_suffix;
-        draft.count = length;
-        append_name_suffix(&draft, suffix);
-        index = name_entry(namer, space, &draft);
-        if (!namer->entries.at[index].taken) {
-            namer->entries.at[index].stem = stem;
-            namer->entries.at[index].suffix = suffix;
+        *draft = with_suffix(namer, plain, suffix);
+        uint32_t index = name_entry(namer, namer->entries.at[stem].space, *draft);
+        rf_name_entry *entry = &namer->entries.at[index];
+        if (!entry->taken) {
+            entry->stem = stem;
+            entry->suffix = suffix;
+            return index;
         }
     }
+}
+
+rf_word rf_claim(rf_namer *namer, uint32_t space, const char *wish, const char *fallback)
+{
+    name_draft draft = clean_name(name_room(namer), wish ? wish : fallback);
+    if (!draft.count)
+        draft = clean_name(draft.at, fallback);
+    if (is_reserved_name(namer->reserved, draft, space))
+        draft = with_suffix(namer, draft, 0);
+    uint32_t index = name_entry(namer, space, draft);
+    if (namer->entries.at[index].taken)
+        index = numbered_entry(namer, index, &draft);
     namer->entries.at[index].taken = true;
-    return index;
+    namer->latest = index;
+    return (rf_word){namer->entries.at[index].text, draft.count};
+}
+
+rf_word rf_claim_in_scope(rf_namer *namer, const char *wish, const char *fallback)
+{
+    rf_word name = rf_claim(namer, 0, wish, fallback);
+    RF_PUSH(namer->arena, namer->locals, namer->latest);
+    return name;
 }
 
 rf_namer rf_make_namer(rf_arena *arena, const char *reserved)
 {
-    enum { USUAL_NAME_COUNT = 32 };
+    enum { USUAL_NAME_COUNT = 64 };
     rf_namer namer = {arena, filter_of(arena->context, reserved)};
-    rf_table_reserve(arena, &namer.table, USUAL_NAME_COUNT);
-    RF_RESERVE(arena, namer.entries, USUAL_NAME_COUNT);
-    RF_PUSH(arena, namer.entries, (rf_name_entry){0});
+    rf_table_reserve(arena, &namer.table, 2 * USUAL_NAME_COUNT);
+    namer.entries.at = RF_NEW_RAW(arena, rf_name_entry, USUAL_NAME_COUNT);
+    namer.locals.at = RF_NEW_RAW(arena, uint32_t, USUAL_NAME_COUNT);
+    namer.entries.capacity = namer.locals.capacity = USUAL_NAME_COUNT;
+    namer.entries.count = 1;
     return namer;
-}
-
-const char *rf_claim_member(rf_namer *namer, uint32_t space, const char *wish, const char *fallback)
-{
-    uint32_t index = claim_name(namer, space, wish, fallback);
-    return namer->entries.at[index].text;
-}
-
-const char *rf_claim_global(rf_namer *namer, const char *wish, const char *fallback)
-{
-    return rf_claim_member(namer, 0, wish, fallback);
-}
-
-const char *rf_claim_local(rf_namer *namer, const char *wish, const char *fallback)
-{
-    uint32_t index = claim_name(namer, 0, wish, fallback);
-    RF_PUSH(namer->arena, namer->locals, index);
-    return namer->entries.at[index].text;
 }
 
 void rf_release_names(rf_namer *namer, uint32_t mark)

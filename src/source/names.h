@@ -8,6 +8,25 @@
 #include "base/table.h"
 #include "base/text.h"
 
+/* A string with a block of readable bytes at its start, so that one move copies most of them. */
+enum { RF_WORD_BLOCK = 32 };
+
+typedef struct rf_word {
+    const char *at;
+    uint32_t length;
+} rf_word;
+
+static inline void rf_put_word(rf_text *text, rf_word word)
+{
+    if (word.length > RF_WORD_BLOCK || text->capacity - text->count <= RF_WORD_BLOCK) {
+        rf_append_bytes(text, word.at, word.length);
+        return;
+    }
+    char *to = text->at + text->count;
+    text->count += word.length;
+    memcpy(to, word.at, RF_WORD_BLOCK);
+}
+
 typedef struct rf_name_entry {
     const char *text;
     uint32_t space;
@@ -18,11 +37,12 @@ typedef struct rf_name_entry {
 
 typedef struct rf_namer {
     rf_arena *arena;
-
     const rf_word_filter *reserved;
     RF_ARRAY(rf_name_entry) entries;
     rf_table table;
-    rf_words locals; /* The entries that rf_release_names gives back. */
+    rf_words locals;       /* The entries that rf_release_names gives back. */
+    uint32_t latest;       /* The entry that was claimed last. */
+    char *room, *room_end; /* For the text of names. */
 } rf_namer;
 
 /* `reserved` is a static list of words, each followed by a space. `#` stands for a run of digits.
@@ -30,13 +50,27 @@ typedef struct rf_namer {
  */
 rf_namer rf_make_namer(rf_arena *arena, const char *reserved);
 
-/* Each returns `fallback`, made unique, if `wish` is null or has nothing usable in it. None returns
- * `_` and a number, so those names are free for values that have none. */
-const char *rf_claim_global(rf_namer *namer, const char *wish, const char *fallback);
-const char *rf_claim_local(rf_namer *namer, const char *wish, const char *fallback);
-/* Unique only among the names of the same `space`, which is not 0: the members of one struct. */
-const char *rf_claim_member(rf_namer *namer, uint32_t space, const char *wish,
-                            const char *fallback);
+/* Each gives `fallback`, made unique, if `wish` is null or has nothing usable in it. Neither gives
+ * `_` and a number, so those names are free for values that have none. A name is unique only in its
+ * `space`, which is zero, or else a number for the members of one struct. */
+rf_word rf_claim(rf_namer *namer, uint32_t space, const char *wish, const char *fallback);
+rf_word rf_claim_in_scope(rf_namer *namer, const char *wish, const char *fallback);
+
+static inline const char *rf_claim_global(rf_namer *namer, const char *wish, const char *fallback)
+{
+    return rf_claim(namer, 0, wish, fallback).at;
+}
+
+static inline const char *rf_claim_local(rf_namer *namer, const char *wish, const char *fallback)
+{
+    return rf_claim_in_scope(namer, wish, fallback).at;
+}
+
+static inline const char *rf_claim_member(rf_namer *namer, uint32_t space, const char *wish,
+                                          const char *fallback)
+{
+    return rf_claim(namer, space, wish, fallback).at;
+}
 
 /* Ends a scope. `mark` is what `locals.count` was when it began. */
 void rf_release_names(rf_namer *namer, uint32_t mark);
