@@ -42,7 +42,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_compile_options(refract_objects PRIVATE "$<$<CONFIG:Release>:${smaller}>")
   # Most shaders need little of these, so they are built for size.
   set(seldom_run ${library_sources})
-  list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/")
+  list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/source/(hlsl|msl|wgsl)/\
+(atomics|bits|doubles|mesh|rays|report|simd|subgroups|tessellation|waves)")
+  list(FILTER seldom_run EXCLUDE REGEX "/(bindings|drop_guards|leaves|survey)\\.c")
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 

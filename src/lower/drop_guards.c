@@ -116,6 +116,15 @@ static bool is_guard_statement(const rf_module *m, const rf_inst *inst)
            (inst->op == OpFunctionCall && has_name(m, rf_args(inst)[0], RF_WORKGROUP_GUARD_NAME));
 }
 
+/* A quick test, by the opcode alone. */
+static bool may_have_guard(uint32_t op, uint32_t features)
+{
+    return ((op - OpUDiv <= (uint32_t)(OpSRem - OpUDiv)) & (op != OpFDiv)) |
+           (op - OpShiftRightLogical <= (uint32_t)(OpShiftLeftLogical - OpShiftRightLogical)) |
+           (op - OpConvertFToU <= 1) | (op == OpFunctionCall) |
+           ((op == IrIf) & ((features & RF_HAS_LOOPS) != 0));
+}
+
 static bool has_guard(rf_module *m, const rf_inst *inst)
 {
     rf_ref operand = unguarded_operand(m, inst);
@@ -151,21 +160,31 @@ static bool rewrite_without_guard(rf_copier *c, rf_ref old)
     return true;
 }
 
+static bool has_guards(rf_module *m, rf_body body)
+{
+    bool divides = false;
+    for (rf_ref at = body.first; at < body.end; at++) {
+        uint32_t op = rf_op(m, at);
+        divides |= op == OpSDiv;
+        if ((may_have_guard(op, body.features) | (divides & (op == OpISub))) &&
+            has_guard(m, rf_at(m, at)))
+            return true;
+    }
+    return false;
+}
+
 void rf_drop_guards(rf_module *m)
 {
     uint32_t kept = 0;
     RF_EACH(const rf_ref, function, m->functions) {
         rf_body body = rf_body_of(m, *function);
-        rf_ref at = body.first;
-        while (at < body.end && !has_guard(m, rf_at(m, at)))
-            at++;
-        if (at < body.end) {
+        if (has_guards(m, body)) {
             rf_run_pass_on(m, &(rf_pass){"drop-guards", rewrite_without_guard}, *function);
             rf_run_pass_on(m, &(rf_pass){"dead-guards", .drops_dead = true}, *function);
         }
     }
     RF_EACH(const rf_ref, function, m->functions)
-        if (!has_name(m, *function, RF_WORKGROUP_GUARD_NAME))
+        if (m->functions.count == 1 || !has_name(m, *function, RF_WORKGROUP_GUARD_NAME))
             m->functions.at[kept++] = *function;
     m->functions.count = kept;
 }

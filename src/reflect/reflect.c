@@ -1,5 +1,6 @@
 /* Collects a module's resources, entry points and constants, and what a writer says of them. */
 #include "reflect/reflector.h"
+#include "reflect/survey.h"
 
 #include "base/bits.h"
 #include "base/number.h"
@@ -106,13 +107,15 @@ static void list_variable(rf_reflector *r, entry_lists *lists, rf_ref variable, 
 
 static void note_comparisons(rf_reflector *r, rf_refs functions, rf_refs variables)
 {
-    const bool *compared = NULL;
+    rf_survey survey = {0};
     RF_EACH(const rf_ref, variable, variables) {
         uint32_t resource = r->globals[-*variable].resource;
         if (!resource || !rf_is_handle(r->m, rf_variable_type(r->m, *variable)))
             continue;
-        compared = compared ? compared : rf_find_compared(r->m, functions);
-        r->resources.at[resource - 1].compares |= compared[*variable];
+        if (!survey.uses)
+            rf_take_survey(&survey, r->m, functions);
+        r->resources.at[resource - 1].compares |=
+            rf_is_used(&survey, *variable, RF_USE_DEPTH | RF_USE_COMPARE);
     }
 }
 

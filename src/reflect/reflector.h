@@ -46,7 +46,4 @@ uint32_t rf_reflect_qualifiers(const rf_module *m, rf_ref ref);
 /* An integer constant with all defaults. One that cannot be worked out is refused. */
 uint32_t rf_reflect_count(rf_module *m, rf_ref constant);
 
-/* comparisons.c: for each ref, whether it takes part in a depth comparison. Callees come first. */
-const bool *rf_find_compared(const rf_module *m, rf_refs functions);
-
 #endif

@@ -212,6 +212,15 @@ TEST(what_webgpu_lacks_is_refused)
     }
 }
 
+TEST(a_discard_that_ends_a_loop_also_returns)
+{
+    const char *text = wgsl_of(test_glsl(
+        "frag", "#version 450\nlayout(location = 0) in float x;\n"
+                "layout(location = 0) out float y;\n"
+                "void main() { for (y = 0;; y++) { if (y > x) discard; if (y == 0.5) break; } }"));
+    test_assert_contains(text, "discard;\n            return ");
+}
+
 /* WGSL to SPIR-V to WGSL. */
 
 static const char *round_trip(const char *wgsl)

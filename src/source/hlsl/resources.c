@@ -273,7 +273,7 @@ void rf_hlsl_declare_private(rf_hlsl *s, rf_ref holder, rf_ref type, const char 
     rf_ref initializer = inst->op == OpVariable && inst->count > 1 ? inst->few[1] : RF_NONE;
     rf_declaration_mark mark = rf_begin_declaration(&s->w);
     rf_set_text(&s->w, holder, name);
-    bool is_table = initializer && !rf_hlsl_is(s, holder, RF_HLSL_WRITTEN);
+    bool is_table = initializer && !rf_is_used(&s->survey, holder, RF_USE_STORE);
     rf_put(&s->w.out, shared ? "groupshared " : is_table ? "static const " : "static ");
     rf_put_declarator(&s->w, type, name);
     if (initializer && shared) {
@@ -372,9 +372,9 @@ void rf_hlsl_declare_variables(rf_hlsl *s)
             s->next_free_binding += RF_MAX(register_count(m, rf_hlsl_held(s, *variable)), 1);
         }
         rf_ref *kept = stage_variable(s, storage);
-        if (kept && (!*kept || rf_hlsl_is(s, *variable, RF_HLSL_USED)))
+        if (kept && (!*kept || rf_is_used(&s->survey, *variable, RF_USE_ANY)))
             *kept = *variable;
-        if (kept || !rf_hlsl_is(s, *variable, RF_HLSL_USED))
+        if (kept || !rf_is_used(&s->survey, *variable, RF_USE_ANY))
             continue;
         rf_declaration_mark mark = rf_begin_declaration(&s->w);
         declare_hlsl_variable(s, *variable, storage);

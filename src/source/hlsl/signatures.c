@@ -304,7 +304,7 @@ static void find_links(rf_hlsl *s, rf_ref variable, bool is_output, hlsl_links *
     choose_side(s, &link);
     rf_ref type = rf_hlsl_held(s, variable), item = link.arrayed ? rf_part_type(m, type, 0) : type;
     bool initialized = rf_at(m, variable)->count > 1;
-    bool whole = initialized || rf_hlsl_is(s, variable, RF_HLSL_USED_WHOLE);
+    bool whole = initialized || rf_is_used(&s->survey, variable, RF_HLSL_WHOLE_BLOCK);
     bool dissolves = !whole && rf_find_decoration(m, type, DecorationBlock) &&
                      !rf_hlsl_is(s, type, RF_HLSL_HAS_VARIABLES);
     rf_leaves leaves = rf_interface_leaves(m, variable, link.arrayed);
@@ -315,8 +315,8 @@ static void find_links(rf_hlsl *s, rf_ref variable, bool is_output, hlsl_links *
         rf_ref member = is_struct ? rf_member(m, item, leaf->path[0]) : RF_NONE;
         link.leaf = *leaf;
         link.holder = dissolves ? member : variable;
-        link.used = whole || (rf_hlsl_is(s, variable, RF_HLSL_USED) &&
-                              (!member || rf_hlsl_is(s, member, RF_HLSL_USED)));
+        link.used = whole || (rf_is_used(&s->survey, variable, RF_USE_ANY) &&
+                              (!member || rf_is_used(&s->survey, member, RF_USE_ANY)));
         if (!rf_find_in(leaf->decorations, DecorationBuiltIn))
             reserve_location(s, &link);
         if (link.used)
@@ -334,7 +334,7 @@ void rf_hlsl_link_interface(rf_hlsl *s)
     RF_EACH(const rf_ref, variable, s->m->variables) {
         uint32_t storage = rf_hlsl_storage(s, *variable);
         if ((storage == StorageClassInput || storage == StorageClassOutput) &&
-            rf_hlsl_is(s, *variable, RF_HLSL_USED | RF_HLSL_LISTED))
+            rf_is_used(&s->survey, *variable, RF_USE_ANY | RF_HLSL_LISTED))
             find_links(s, *variable, storage == StorageClassOutput, &links);
     }
     RF_EACH(const rf_hlsl_link, link, links) {

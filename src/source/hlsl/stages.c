@@ -83,7 +83,7 @@ static bool reads_bases(rf_hlsl *s)
     RF_EACH(const rf_ref, variable, s->m->variables) {
         int64_t built_in = rf_decoration_value(s->m, *variable, DecorationBuiltIn);
         if ((built_in == BuiltInBaseVertex || built_in == BuiltInBaseInstance) &&
-            rf_hlsl_is(s, *variable, RF_HLSL_USED))
+            rf_is_used(&s->survey, *variable, RF_USE_ANY))
             return true;
     }
     return false;

@@ -1,5 +1,5 @@
-/* One walk over the code, before anything is declared: which variables and built-ins are used, and
- * which samplers compare, since HLSL's types say so and SPIR-V's do not. */
+/* What declarations must know about the code, beyond the shared survey. */
+#include "ir/usage.h"
 #include "source/hlsl/writer.h"
 
 rf_hlsl_fact *rf_hlsl_new_fact(rf_hlsl *s, rf_ref ref)
@@ -19,87 +19,33 @@ rf_hlsl_fact *rf_hlsl_new_fact(rf_hlsl *s, rf_ref ref)
     return &s->global_facts.at[-ref];
 }
 
-/* The variable or parameter that a sampler comes from, or one that must have the same type. */
-static rf_ref sampler_origin(rf_hlsl *s, rf_ref handle)
-{
-    for (uint32_t op; (op = rf_op(s->m, handle)) == OpLoad || op == OpSampledImage ||
-                      op == OpCopyObject || op == OpCompositeExtract || rf_is_chain(op);)
-        handle = rf_arg(s->m, handle, op == OpSampledImage);
-    rf_ref origin = handle;
-    while (rf_hlsl_fact_of(s, origin)->same)
-        origin = rf_hlsl_fact_of(s, origin)->same;
-    while (handle != origin) {
-        rf_ref next = rf_hlsl_fact_of(s, handle)->same;
-        rf_hlsl_fact_of(s, handle)->same = origin;
-        handle = next;
-    }
-    return origin;
-}
-
 bool rf_hlsl_compares(rf_hlsl *s, rf_ref handle)
 {
-    rf_ref origin = sampler_origin(s, handle);
-    if (rf_hlsl_is(s, origin, RF_HLSL_COMPARES) && rf_hlsl_is(s, origin, RF_HLSL_FILTERS))
+    uint32_t uses = s->survey.uses[rf_sampler_root(s->m, handle)];
+    if (uses & RF_USE_COMPARE && uses & RF_USE_FILTER)
         rf_refuse(s->m, handle, "in HLSL a sampler either always compares or never does");
-    return rf_hlsl_is(s, origin, RF_HLSL_COMPARES);
-}
-
-static void match_sampler_arguments(rf_hlsl *s, const rf_inst *call)
-{
-    const rf_module *m = s->m;
-    for (uint32_t i = 1; i < call->count; i++) {
-        rf_ref argument = rf_args(call)[i], type = rf_type_of(m, argument);
-        uint32_t op = rf_op(m, rf_op(m, type) == OpTypePointer ? rf_pointee(m, type) : type);
-        if (op != OpTypeSampler && op != OpTypeSampledImage)
-            continue;
-        rf_ref outer = sampler_origin(s, argument);
-        rf_ref inner = sampler_origin(s, rf_body_of(m, rf_args(call)[0]).first + (rf_ref)i - 1);
-        if (outer == inner)
-            continue;
-        uint32_t uses = rf_hlsl_fact_of(s, outer)->flags & (RF_HLSL_COMPARES | RF_HLSL_FILTERS);
-        rf_hlsl_fact_of(s, outer)->same = inner;
-        rf_hlsl_fact_of(s, inner)->flags |= uses;
-    }
+    return uses & RF_USE_COMPARE;
 }
 
 /* Of a block of built-ins, only the members that chains name become part of the signature. */
-static void note_block_use(rf_hlsl *s, rf_ref variable, const rf_inst *user)
+static void find_member_uses(rf_hlsl *s)
 {
     const rf_module *m = s->m;
-    rf_ref type = rf_hlsl_held(s, variable);
-    uint32_t step = rf_is_array(m, type) ? 2 : 1;
-    type = step == 2 ? rf_part_type(m, type, 0) : type;
-    if (rf_op(m, type) != OpTypeStruct)
-        return;
-    if (rf_is_chain(user->op) && user->count > step) {
-        uint32_t index = (uint32_t)rf_bits(m, rf_args(user)[step]);
-        rf_hlsl_fact_of(s, rf_member(m, type, index))->flags |= RF_HLSL_USED;
-    } else {
-        rf_hlsl_fact_of(s, variable)->flags |= RF_HLSL_USED_WHOLE;
-    }
-}
-
-static void note_variables(rf_hlsl *s, const rf_inst *inst, bool in_entry)
-{
-    const rf_ref *args = rf_args(inst);
-    for (uint32_t i = 0; i < inst->count; i++) {
-        if (args[i] >= 0 || rf_is_literal(inst, i) || rf_op(s->m, args[i]) != OpVariable)
+    RF_EACH(const rf_mention, mention, s->survey.mentions) {
+        if (!(s->survey.uses[mention->global] & RF_HLSL_BLOCK))
             continue;
-        uint32_t storage = (uint32_t)rf_at(s->m, args[i])->few[0];
-        rf_hlsl_fact_of(s, args[i])->flags |= RF_HLSL_USED;
-        if (storage == StorageClassInput || storage == StorageClassOutput) {
-            s->shares_interface |= !in_entry;
-            note_block_use(s, args[i], inst);
-        }
+        const rf_inst *user = rf_at(m, mention->user);
+        rf_ref type = rf_hlsl_held(s, mention->global);
+        uint32_t step = rf_is_array(m, type) ? 2 : 1;
+        type = step == 2 ? rf_part_type(m, type, 0) : type;
+        if (rf_op(m, type) != OpTypeStruct)
+            continue;
+        if (rf_is_chain(user->op) && user->count > step)
+            s->survey.uses[rf_member(m, type, (uint32_t)rf_bits(m, rf_args(user)[step]))] |=
+                RF_USE_ANY;
+        else
+            s->survey.uses[mention->global] |= RF_HLSL_WHOLE_BLOCK;
     }
-}
-
-/* Only a caller's own variables are passed to functions, so a call writes no global unseen. */
-static void note_write(rf_hlsl *s, rf_ref pointer)
-{
-    rf_ref root = rf_pointer_root(s->m, pointer);
-    if (root < 0)
-        rf_hlsl_fact_of(s, root)->flags |= RF_HLSL_WRITTEN;
 }
 
 static bool may_change(const rf_module *m, rf_ref value, uint32_t *budget)
@@ -118,56 +64,58 @@ static bool may_change(const rf_module *m, rf_ref value, uint32_t *budget)
 
 /* glslang evaluates the argument of Store2, 3 and 4 again after it has stored each word. A value
  * with a name is computed only once. */
-static void name_stored_words(rf_module *m, const rf_inst *store)
+static void name_stored_words(rf_module *m, rf_body body)
 {
-    uint32_t budget = 24;
-    rf_ref value = rf_args(store)[1];
-    if (rf_components(m, rf_type_of(m, value)) > 1 && may_change(m, value, &budget))
-        rf_edit(m, value)->name = "words";
-}
-
-static void note_image_use(rf_hlsl *s, rf_ref ref, bool in_entry)
-{
-    rf_image_access access = rf_describe_image_access(s->m, ref);
-    rf_ref image = rf_arg(s->m, ref, 0);
-    if (rf_op(s->m, rf_type_of(s->m, image)) == OpTypeSampledImage) {
-        rf_ref origin = sampler_origin(s, image);
-        rf_hlsl_fact_of(s, origin)->flags |= access.compares ? RF_HLSL_COMPARES : RF_HLSL_FILTERS;
-    }
-    if (access.image[RF_IMAGE_DIM] == DimSubpassData) {
-        s->reads_attachments = true;
-        s->shares_interface |= !in_entry;
-    }
-}
-
-static void note_uses_in(rf_hlsl *s, rf_ref function)
-{
-    rf_body body = rf_body_of(s->m, function);
-    bool in_entry = function == s->entry->function;
     for (rf_ref at = body.first; at < body.end; at++) {
-        const rf_inst *inst = rf_at(s->m, at);
-        uint32_t op = inst->op;
-        if (op == OpExtInst && rf_is_debug(s->m, inst))
+        if (rf_op(m, at) != OpStore || rf_op(m, rf_arg(m, at, 0)) != OpRawAccessChainNV)
             continue;
-        note_variables(s, inst, in_entry);
-        if (op == OpStore && rf_op(s->m, rf_args(inst)[0]) == OpRawAccessChainNV)
-            name_stored_words(s->m, inst);
-        else if (op == OpStore || op == OpCopyMemory || op == OpGlslModf || op == OpGlslFrexp)
-            note_write(s, rf_args(inst)[op > OpCopyMemory]);
-        else if (op == OpFunctionCall)
-            match_sampler_arguments(s, inst);
-        else if ((op >= OpImageSampleImplicitLod && op <= OpImageRead) ||
-                 (op >= OpImageSparseSampleImplicitLod && op <= OpImageSparseDrefGather))
-            note_image_use(s, at, in_entry);
-        else if (op == OpEmitStreamVertex || op == OpEndStreamPrimitive)
-            s->stream_count = RF_MAX(s->stream_count, (uint32_t)rf_bits(s->m, inst->few[0]) + 1);
+        uint32_t budget = 24;
+        rf_ref value = rf_arg(m, at, 1);
+        if (rf_components(m, rf_type_of(m, value)) > 1 && may_change(m, value, &budget))
+            rf_edit(m, value)->name = "words";
     }
+}
+
+static void note_unusual_use(rf_hlsl *s, rf_ref ref)
+{
+    const rf_module *m = s->m;
+    const rf_inst *inst = rf_at(m, ref);
+    if (inst->op == OpEmitStreamVertex || inst->op == OpEndStreamPrimitive)
+        s->stream_count = RF_MAX(s->stream_count, (uint32_t)rf_bits(m, inst->few[0]) + 1);
+    if (inst->op != OpImageRead ||
+        rf_describe_image_access(m, ref).image[RF_IMAGE_DIM] != DimSubpassData)
+        return;
+
+    s->reads_attachments = true;
+    s->shares_interface |= !rf_body_holds(rf_body_of(m, s->entry->function), ref);
 }
 
 void rf_hlsl_find_uses(rf_hlsl *s)
 {
+    rf_module *m = s->m;
+    rf_survey *survey = &s->survey;
+    rf_take_survey(survey, m,
+                   m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1)
+                                          : m->functions);
+    rf_unify_handles(survey);
     RF_EACH(const rf_ref, variable, s->entry->interface)
-        rf_hlsl_fact_of(s, *variable)->flags |= RF_HLSL_LISTED;
-    RF_EACH(const rf_ref, function, s->functions)
-        note_uses_in(s, *function);
+        survey->uses[*variable] |= RF_HLSL_LISTED;
+    uint32_t varying_uses = 0, buffer_uses = 0;
+    rf_refs reached = rf_reached_variables(survey, s->entry->function);
+    RF_EACH(const rf_ref, variable, reached) {
+        uint32_t storage = rf_hlsl_storage(s, *variable), *uses = &survey->uses[*variable];
+        bool is_varying = (storage == StorageClassInput) | (storage == StorageClassOutput);
+        *uses |=
+            is_varying & (rf_op(m, rf_hlsl_held(s, *variable)) > OpTypeMatrix) ? RF_HLSL_BLOCK : 0;
+        varying_uses |= is_varying ? *uses : 0;
+        buffer_uses |=
+            (storage == StorageClassUniform) | (storage == StorageClassStorageBuffer) ? *uses : 0;
+    }
+    s->shares_interface = varying_uses & RF_USE_IN_HELPER;
+    if (varying_uses & RF_HLSL_BLOCK)
+        find_member_uses(s);
+    for (uint32_t i = 0; buffer_uses & RF_USE_STORE && i < survey->functions.count; i++)
+        name_stored_words(m, rf_body_of(m, survey->functions.at[i]));
+    RF_EACH(const rf_ref, ref, survey->unusual)
+        note_unusual_use(s, *ref);
 }

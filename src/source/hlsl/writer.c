@@ -1,7 +1,6 @@
 /* The HLSL writer from end to end: lowering, declarations, functions, and the file's header. */
 #include "source/hlsl/writer.h"
 #include "ir/inline.h"
-#include "ir/usage.h"
 #include "lower/atomic_loops.h"
 #include "lower/component_stores.h"
 #include "lower/exits.h"
@@ -209,7 +208,6 @@ static void lower_for_direct3d(rf_hlsl *s)
     if (for_fxc)
         rf_lower_component_stores(m, s->folds);
     rf_lower_exits(m, (rf_exit_rules){.no_continue_in_switch = for_fxc, .no_fallthrough = for_fxc});
-    s->functions = m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1) : m->functions;
 }
 
 /* The file. */
@@ -255,7 +253,7 @@ void rf_write_hlsl(rf_module *m, const rf_hlsl_options *options, bool folds,
     rf_hlsl_find_uses(&s);
     rf_hlsl_declare_variables(&s);
     rf_hlsl_prepare_stage(&s);
-    RF_EACH(const rf_ref, function, s.functions)
+    RF_EACH(const rf_ref, function, s.survey.functions)
         rf_put_function(&s.w, *function);
     if (s.stage == ExecutionModelTessellationControl)
         rf_hlsl_put_hull_main(&s);

@@ -2,7 +2,7 @@
  *
  *   writer.c      lowers the module, and drives the rest
  *   layout.c      which buffers a cbuffer can describe; structs and their padding
- *   uses.c        one walk over the code, for what declarations must know
+ *   uses.c        what declarations must know beyond the shared survey
  *   resources.c   registers, and the variables that are not inputs or outputs
  *   signatures.c  inputs and outputs as the fields of structs; built_ins.c has the system values
  *   stages.c      `main`; tessellation.c, mesh.c and rays.c have their stages' own
@@ -11,30 +11,32 @@
 #define RF_SOURCE_HLSL_WRITER_H
 
 #include "lower/stage_io.h"
+#include "reflect/survey.h"
 #include "source/source.h"
 
 /* Facts about a ref. */
 enum {
-    RF_HLSL_USED = 1 << 0,       /* A variable, or a member of a block of built-ins. */
-    RF_HLSL_USED_WHOLE = 1 << 1, /* A variable, by more than chains. */
-    RF_HLSL_LISTED = 1 << 2,     /* A variable in the entry point's interface. */
-    RF_HLSL_COMPARES = 1 << 3,   /* A sampler, or what holds one. */
-    RF_HLSL_PADDED = 1 << 4,     /* A struct inside a constant buffer. */
-    RF_HLSL_HAS_VARIABLE = 1 << 5,
-    RF_HLSL_HAS_VARIABLES = 1 << 6, /* A struct that more than one variable holds. */
-    RF_HLSL_IS_RAW = 1 << 7,
-    RF_HLSL_READ_ONLY = 1 << 8, /* A storage buffer. */
-    RF_HLSL_FITS = 1 << 9,      /* A struct that HLSL's packing can match, with padding. */
-    RF_HLSL_UNFIT = 1 << 10,
-    RF_HLSL_SCANNED = 1 << 11, /* A function: the next is known. */
-    RF_HLSL_BELONGS_IN_MAIN = 1 << 12,
-    RF_HLSL_WRITTEN = 1 << 13,
-    RF_HLSL_FILTERS = 1 << 14 /* A sampler, with no comparison. */
+    RF_HLSL_PADDED = 1 << 0, /* A struct inside a constant buffer. */
+    RF_HLSL_HAS_VARIABLE = 1 << 1,
+    RF_HLSL_HAS_VARIABLES = 1 << 2, /* A struct that more than one variable holds. */
+    RF_HLSL_IS_RAW = 1 << 3,
+    RF_HLSL_READ_ONLY = 1 << 4, /* A storage buffer. */
+    RF_HLSL_FITS = 1 << 5,      /* A struct that HLSL's packing can match, with padding. */
+    RF_HLSL_UNFIT = 1 << 6,
+    RF_HLSL_SCANNED = 1 << 7, /* A function: the next is known. */
+    RF_HLSL_BELONGS_IN_MAIN = 1 << 8
+};
+
+/* Uses of a variable. A member of a block of inputs or outputs can have RF_USE_ANY. */
+enum {
+    RF_HLSL_LISTED = RF_FIRST_OWN_USE,     /* In the entry point's interface. */
+    RF_HLSL_BLOCK = RF_FIRST_OWN_USE << 1, /* An input or output that may have members. */
+    RF_HLSL_WHOLE_BLOCK = RF_FIRST_OWN_USE << 2
 };
 
 typedef struct rf_hlsl_fact {
     uint32_t flags;
-    rf_ref same; /* Another sampler that must have the same type. */
+
     /* A name that goes with it: a combined image's sampler, a payload's whole struct, an array
      * type's typedef, or a scalar type's variable for what is ignored. */
     const char *twin;
@@ -87,7 +89,7 @@ typedef struct rf_hlsl {
     rf_entry *entry;
     uint32_t stage, model;
     bool folds, has_16_bits;
-    rf_refs functions;
+    rf_survey survey;
     RF_ARRAY(rf_hlsl_fact) global_facts;
     rf_hlsl_fact *code_facts; /* By ref. */
 

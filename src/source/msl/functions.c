@@ -1,20 +1,27 @@
 /* Signatures, the globals that are passed from call to call, and the frame of the entry point. */
+#include "base/bits.h"
 #include "source/msl/writer.h"
 
-/* Prints the parameters, or the arguments, that stand for the globals of a function. */
+/* Prints the parameter, or the argument, that stands for a global, unless that has been done. */
+static void put_need(rf_msl *s, rf_msl_global *g, bool *first, bool as_parameter)
+{
+    g = g->carrier ? &s->globals.at[g->carrier] : g;
+    if (g->stamp == s->stamp || !g->parameter)
+        return;
+    g->stamp = s->stamp;
+    rf_put(&s->w.out, *first ? "" : ", ");
+    rf_put(&s->w.out, as_parameter ? g->parameter : g->argument);
+    *first = false;
+}
+
 static void put_needs(rf_msl *s, rf_ref function, bool first, bool as_parameters)
 {
+    uint32_t index = rf_function_index(&s->survey, function);
     s->stamp++;
-    RF_EACH(const uint32_t, index, s->needs[s->facts[function].index]) {
-        rf_msl_global *g = &s->globals.at[*index];
-        g = g->carrier ? &s->globals.at[g->carrier] : g;
-        if (g->stamp == s->stamp || !g->parameter)
-            continue;
-        g->stamp = s->stamp;
-        rf_put(&s->w.out, first ? "" : ", ");
-        rf_put(&s->w.out, as_parameters ? g->parameter : g->argument);
-        first = false;
-    }
+    RF_EACH(const rf_ref, variable, s->survey.reached[index])
+        put_need(s, rf_msl_global_of(s, *variable), &first, as_parameters);
+    for (uint32_t added = s->added_needs[index]; added; added &= added - 1)
+        put_need(s, &s->globals.at[rf_lowest_one(added)], &first, as_parameters);
 }
 
 void rf_msl_put_globals(rf_writer *w, rf_ref callee, bool first)
@@ -173,7 +180,7 @@ void rf_msl_put_functions(rf_msl *s)
     rf_set_text(w, entry,
                 is_entry_point(s, entry) ? s->name
                                          : rf_claim_global(&w->names, NULL, "build_mesh"));
-    RF_EACH(const rf_ref, function, s->functions)
+    RF_EACH(const rf_ref, function, s->survey.functions)
         rf_put_function(w, *function);
     if (is_entry_point(s, entry))
         return;

@@ -115,7 +115,7 @@ static void put_sample(texture_call *c)
     uint64_t lod = 1;
     if (has.lod)
         rf_splat_bits(s->m, rf_arg(s->m, c->ref, has.lod), &lod);
-    if (rf_msl_handle_uses(s, rf_arg(s->m, c->ref, 0)) & RF_MSL_WRITTEN)
+    if (rf_msl_handle_uses(s, rf_arg(s->m, c->ref, 0)) & RF_USE_WRITE)
         rf_refuse(s->m, c->ref, "MSL cannot sample a texture that is written");
     if (!has.lod && !has.grad && s->entry->model != ExecutionModelFragment)
         rf_refuse(s->m, c->ref, "Metal has derivatives only in the fragment stage");
@@ -240,7 +240,7 @@ static const char *spell_write(texture_call *c)
         rf_print(&c->text, "$0.write(%s(%s), ", rf_msl_type(s, c->texel), value);
     put_texel(c);
     put_level_or_sample(c);
-    if (rf_msl_handle_uses(s, rf_arg(s->m, c->ref, 0)) & RF_MSL_READ) {
+    if (rf_msl_handle_uses(s, rf_arg(s->m, c->ref, 0)) & RF_USE_READ) {
         rf_msl_declare_once(s, RF_MSL_FENCE_HELPER, texture_fence);
         rf_put(&c->text, ";\nfence($0)");
     }
@@ -324,7 +324,7 @@ static texture_call begin_texture_call(rf_msl *s, rf_ref ref)
     if (op == OpImageTexelPointer)
         c.is.has = (rf_image_operands){0};
     c.texel = rf_vector_type(m, c.is.image[RF_IMAGE_SAMPLED_TYPE], 4);
-    c.depth = rf_msl_handle_uses(s, rf_arg(m, ref, 0)) & RF_MSL_COMPARED;
+    c.depth = rf_msl_handle_uses(s, rf_arg(m, ref, 0)) & RF_USE_DEPTH;
     c.is_row = c.depth && has_dimension(&c, Dim1D);
     c.prefix = c.is.sparse ? "sparse_" : "";
     return c;

@@ -304,7 +304,7 @@ static void declare_located(rf_msl *s, uint32_t global, rf_text *members)
             rf_refuse(m, variable, "MSL cannot read an input at single vertices");
         if (rf_find_in(decorations, DecorationFlat) || !rf_is_float(m, type)) {
             place = RF_MSL_STRING(s, "%s, flat", place);
-        } else if (s->facts[variable].uses & RF_MSL_INTERPOLATED) {
+        } else if (s->survey.uses[variable] & RF_USE_INTERPOLATE) {
             declare_interpolant(s, global, name, place, members);
             return;
         } else if (strcmp(usual.where, "center") != 0 || *usual.how == 'n') {

@@ -19,7 +19,7 @@ static bool is_physical(const rf_module *m, rf_ref pointer)
 
 static bool is_addressed(const rf_msl *s, rf_ref pointer)
 {
-    return s->facts[pointer].uses & RF_MSL_ADDRESSED;
+    return s->survey.uses[pointer] & RF_USE_ADDRESS;
 }
 
 /* With no text, it only finds out where the path leads. */
@@ -34,7 +34,7 @@ static void follow_path(rf_msl *s, part_path *path, const rf_inst *inst, uint32_
                         : rf_is_literal(inst, i) ? (uint32_t)index
                                                  : (uint32_t)rf_bits(m, index);
         rf_msl_shape shape = rf_msl_shape_of(s, is_struct ? rf_member(m, whole, part) : whole);
-        uint32_t uses = i == 1 && rf_is_chain(inst->op) ? s->facts[rf_args(inst)[0]].uses : 0;
+        uint32_t uses = i == 1 && rf_is_chain(inst->op) ? s->survey.uses[rf_args(inst)[0]] : 0;
         bool wrapped = (!is_struct && shape.padded) || uses & RF_MSL_DESCRIPTORS;
         path->in_vector = rf_op(m, whole) == OpTypeVector;
         path->vector_end = path->text.count;
@@ -206,11 +206,11 @@ static const char *spell_array_length(rf_msl *s, rf_ref ref)
     rf_ref member =
         rf_member(m, rf_pointee(m, rf_type_of(m, pointer)), (uint32_t)rf_arg(m, ref, 1));
     bool in_array = rf_at(m, ref)->count > 2;
-    if (root > 0 || in_array != !!(s->facts[root].uses & RF_MSL_POINTERS))
+    if (root > 0 || in_array != !!(s->survey.uses[root] & RF_MSL_POINTERS))
         rf_refuse(m, ref, "MSL cannot tell the length of a buffer from a pointer to it");
     const char *sizes = s->globals.at[RF_MSL_BUFFER_SIZES].name;
     const char *index = RF_MSL_STRING(s, "%u", rf_msl_global_of(s, root)->size_index);
-    if (s->facts[root].uses & RF_MSL_DESCRIPTORS)
+    if (s->survey.uses[root] & RF_MSL_DESCRIPTORS)
         index = RF_MSL_STRING(s, "%s[%s]", sizes, index);
     const char *size = RF_MSL_STRING(s, "%s[%s%s]", sizes, index, in_array ? " + $U2" : "");
     uint32_t offset = rf_msl_offset(s, member),

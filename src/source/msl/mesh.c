@@ -15,7 +15,7 @@ typedef struct mesh_parts {
 static void find_written_members(rf_msl *s)
 {
     const rf_module *m = s->m;
-    RF_EACH(const rf_ref, function, s->functions)
+    RF_EACH(const rf_ref, function, s->survey.functions)
         for (rf_ref at = rf_body_of(m, *function).first; at < rf_body_of(m, *function).end; at++) {
             const rf_inst *inst = rf_at(m, at);
             if (!rf_is_chain(inst->op) && inst->op != OpStore)
@@ -27,7 +27,7 @@ static void find_written_members(rf_msl *s)
             for (uint32_t i = 0; rf_op(m, type) == OpTypeStruct && i < rf_at(m, type)->count; i++)
                 if (inst->op == OpStore ||
                     (step < inst->count && rf_bits(m, rf_args(inst)[step]) == i))
-                    s->facts[rf_member(m, type, i)].uses |= RF_MSL_WRITTEN;
+                    s->survey.uses[rf_member(m, type, i)] |= RF_USE_STORE;
         }
 }
 
@@ -45,7 +45,7 @@ static const char *leaf_place(rf_msl *s, const rf_msl_global *g, const rf_leaf *
         }
         rf_ref member = rf_member(m, type, leaf->path[i]);
         if (rf_find_decoration(m, member, DecorationBuiltIn) &&
-            !(s->facts[member].uses & RF_MSL_WRITTEN))
+            !(s->survey.uses[member] & RF_USE_STORE))
             return NULL;
         rf_print(&text, ".%s", rf_member_name(&s->w, type, leaf->path[i]));
     }

@@ -1,5 +1,6 @@
 /* Buffers, textures and samplers: as parameters of the entry point, or as members of argument
  * buffers. Either way the code finds each under its own name, and a combined sampler as two. */
+#include "lower/bindings.h"
 #include "source/msl/slots.h"
 
 static const char descriptor_wrapper[] = "template <typename T>\n"
@@ -37,11 +38,8 @@ const char *rf_msl_resource_type(rf_msl *s, rf_ref holder, rf_ref type)
 
 static bool is_only_read(const rf_msl *s, rf_ref variable, rf_ref block)
 {
-    bool all = rf_op(s->m, block) == OpTypeStruct;
-    for (uint32_t i = 0; all && i < rf_at(s->m, block)->count; i++)
-        all = rf_find_decoration(s->m, rf_member(s->m, block, i), DecorationNonWritable);
-    return (all || rf_find_decoration(s->m, variable, DecorationNonWritable)) &&
-           !(s->facts[variable].uses & RF_MSL_ADDRESSED);
+    return rf_is_never_written(s->m, variable, block) &&
+           !rf_is_used(&s->survey, variable, RF_USE_PART_ADDRESS);
 }
 
 /* A block with no name of its own is called after its type. */
@@ -60,7 +58,7 @@ static const char *name_resource(rf_msl *s, const rf_msl_resource *r, rf_ref ele
             *c += 'a' - 'A';
         rf_edit(s->m, r->variable)->name = lower;
     }
-    return rf_msl_name_global(s, s->facts[r->variable].index, fallbacks[r->table]);
+    return rf_msl_name_global(s, rf_msl_index_of(s, r->variable), fallbacks[r->table]);
 }
 
 static bound_resource describe_resource(rf_msl *s, const rf_msl_resource *r)
@@ -93,7 +91,7 @@ static bound_resource describe_resource(rf_msl *s, const rf_msl_resource *r)
         b.passed = b.is_array
                        ? RF_MSL_STRING(s, "%s %s&", direct ? "const thread" : "constant", b.element)
                        : b.element;
-    s->facts[r->variable].uses |=
+    s->survey.uses[r->variable] |=
         (r->count ? 0 : RF_MSL_DESCRIPTORS) | (b.is_block && b.is_array ? RF_MSL_POINTERS : 0);
     s->has_odd_places |= !r->count || (b.is_block && b.is_array);
     return b;
@@ -103,7 +101,7 @@ static void pass_resource(rf_msl *s, const bound_resource *b)
 {
     rf_msl_global *g = rf_msl_global_of(s, b->is->variable);
     if (!b->is->is_second_half) {
-        rf_msl_pass_as(s, s->facts[b->is->variable].index, b->passed);
+        rf_msl_pass_as(s, rf_msl_index_of(s, b->is->variable), b->passed);
     } else if (g->parameter) {
         g->parameter = RF_MSL_STRING(s, "%s, %s %s", g->parameter, b->passed, b->name);
         g->argument = RF_MSL_STRING(s, "%s, %s", g->name, b->name);
@@ -215,10 +213,10 @@ static void declare_attachment(rf_msl *s, rf_ref variable, rf_ref type)
     if (index < 0 || index >= RF_MSL_COLOR_COUNT)
         rf_refuse(s->m, variable, "the input attachment is none of Metal's colour attachments");
     rf_msl_require(s, variable, 23, 20, "framebuffer fetch");
-    const char *name = rf_msl_name_global(s, s->facts[variable].index, "attachment");
+    const char *name = rf_msl_name_global(s, rf_msl_index_of(s, variable), "attachment");
     const char *color = rf_msl_resource_type(s, variable, type);
     rf_msl_add_parameter(s, RF_MSL_STRING(s, "%s %s [[color(%d)]]", color, name, (int)index), NULL);
-    rf_msl_pass_as(s, s->facts[variable].index, color);
+    rf_msl_pass_as(s, rf_msl_index_of(s, variable), color);
 }
 
 /* The resources from `first` up to before `end` share a slot, and the first declares it. */

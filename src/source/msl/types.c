@@ -51,7 +51,7 @@ static const char *texture_type(rf_msl *s, rf_ref type, uint32_t uses)
 {
     const rf_ref *image = rf_args(rf_at(s->m, type));
     const char *kind = texture_kind(s, type), *access = "";
-    bool depth = uses & RF_MSL_COMPARED;
+    bool depth = uses & RF_USE_DEPTH;
     if (depth && kind[0] == '1') /* Metal has no 1D depth textures, so it is one row of a 2D one. */
         kind = "2d";
     if (depth && kind[0] != '2' && kind[0] != 'c')
@@ -59,10 +59,10 @@ static const char *texture_type(rf_msl *s, rf_ref type, uint32_t uses)
     if (rf_width(s->m, image[RF_IMAGE_SAMPLED_TYPE]) == 64 ||
         image[RF_IMAGE_SAMPLED_TYPE] == RF_VOID)
         rf_refuse(s->m, type, "MSL has no textures of this type");
-    if (uses & RF_MSL_WRITTEN && image[RF_IMAGE_MULTISAMPLED])
+    if (uses & RF_USE_WRITE && image[RF_IMAGE_MULTISAMPLED])
         rf_refuse(s->m, type, "MSL cannot write to a multisampled texture");
-    if (uses & RF_MSL_WRITTEN)
-        access = uses & RF_MSL_READ ? ", access::read_write" : ", access::write";
+    if (uses & RF_USE_WRITE)
+        access = uses & RF_USE_READ ? ", access::read_write" : ", access::write";
     else if (image[RF_IMAGE_SAMPLED] == 2 && image[RF_IMAGE_DIM] != DimSubpassData)
         access = ", access::read";
     return RF_MSL_STRING(s, "%s%s%s<%s%s>", depth ? "depth" : "texture", kind,
@@ -297,10 +297,10 @@ static void name_members(rf_msl *s, rf_ref type)
     for (uint32_t i = 0; i < rf_at(m, type)->count; i++) {
         rf_ref held = rf_without_arrays(m, rf_part_type(m, type, i));
         held = rf_is_pointer(m, held) ? rf_without_arrays(m, rf_pointee(m, held)) : held;
-        if (rf_op(m, held) != OpTypeStruct || s->facts[held].same == type)
+        if (rf_op(m, held) != OpTypeStruct || s->notes[-held] == type)
             continue;
         rf_claim_member(&s->w.names, (uint32_t)-type, rf_msl_type(s, held), "Struct");
-        s->facts[held].same = type;
+        s->notes[-held] = type;
     }
     for (uint32_t i = 0; i < rf_at(m, type)->count; i++)
         rf_member_name(&s->w, type, i);

@@ -14,7 +14,7 @@ const char *rf_msl_name_global(rf_msl *s, uint32_t global, const char *fallback)
 void rf_msl_pass_as(rf_msl *s, uint32_t global, const char *type)
 {
     rf_msl_global *g = &s->globals.at[global];
-    if (s->functions.count > 1 || s->entry->model == ExecutionModelMeshEXT)
+    if (s->survey.functions.count > 1 || s->entry->model == ExecutionModelMeshEXT)
         g->parameter = RF_MSL_STRING(s, "%s %s", type, g->name);
 }
 
@@ -54,7 +54,7 @@ static void declare_private(rf_msl *s, uint32_t global)
 {
     rf_ref variable = s->globals.at[global].variable;
     const char *value = rf_msl_initial_value(s, variable);
-    if (!value || s->facts[variable].uses & (RF_MSL_WRITTEN | RF_MSL_ADDRESSED)) {
+    if (!value || s->survey.uses[variable] & (RF_USE_STORE | RF_USE_PART_ADDRESS)) {
         rf_msl_declare_local(s, global, value);
         return;
     }
@@ -104,12 +104,12 @@ static bool initialize_shared(rf_msl *s, const rf_msl_global *g, rf_text *lines)
 static bool holds_matrix(rf_msl *s, rf_ref type)
 {
     type = rf_without_arrays(s->m, type);
-    if (rf_op(s->m, type) != OpTypeStruct || s->facts[type].uses & RF_MSL_READ)
+    if (rf_op(s->m, type) != OpTypeStruct || s->survey.uses[type] & RF_MSL_HAS_NO_MATRIX)
         return rf_op(s->m, type) == OpTypeMatrix;
     for (uint32_t i = 0; i < rf_at(s->m, type)->count; i++)
         if (holds_matrix(s, rf_part_type(s->m, type, i)))
             return true;
-    s->facts[type].uses |= RF_MSL_READ; /* It has none, and need not be searched again. */
+    s->survey.uses[type] |= RF_MSL_HAS_NO_MATRIX;
     return false;
 }
 
@@ -200,7 +200,7 @@ static void keep_outputs(rf_msl *s)
         const rf_inst *inst = rf_at(s->m, *variable);
         int64_t built_in = rf_decoration_value(s->m, *variable, DecorationBuiltIn);
         bool is_varying = built_in == RF_ABSENT && s->entry->model != ExecutionModelFragment;
-        if (rf_storage(s->m, inst->type) == StorageClassOutput && s->facts[*variable].index &&
+        if (rf_storage(s->m, inst->type) == StorageClassOutput && rf_msl_index_of(s, *variable) &&
             (is_varying || inst->count > 1))
             rf_msl_global_of(s, *variable)->used = true;
     }

@@ -1,7 +1,6 @@
 /* The MSL writer from end to end: lowering, declarations, functions, and the file's header. */
 #include "source/msl/writer.h"
 #include "ir/inline.h"
-#include "ir/usage.h"
 #include "lower/exits.h"
 #include "lower/stage_io.h"
 #include "source/msl/msl.h"
@@ -50,7 +49,7 @@ static void declare_function_constant(rf_writer *w, rf_ref scalar, const char *n
     int64_t id = rf_decoration_value(s->m, scalar, DecorationSpecId);
     if (id == RF_ABSENT) {
         rf_print(&w->out, "constant %s %s = ", type_name, name);
-    } else if (s->facts[scalar].uses & RF_MSL_MACRO) {
+    } else if (s->survey.uses[scalar] & RF_MSL_MACRO) {
         rf_print(&w->out, "#ifndef CONSTANT_ID_%u\n#define CONSTANT_ID_%u ", (uint32_t)id,
                  (uint32_t)id);
         rf_put_scalar(w, type, rf_bits(s->m, scalar));
@@ -161,7 +160,6 @@ static void lower_for_metal(rf_msl *s, bool folds)
         rf_merge_components(m, s->entry, StorageClassOutput, folds);
     rf_msl_lay_out(s, folds);
     rf_lower_exits(m, (rf_exit_rules){0});
-    s->functions = m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1) : m->functions;
 }
 
 void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflector, rf_text *result)

@@ -6,7 +6,7 @@
 #define RF_SOURCE_MSL_WRITER_H
 
 #include "lower/stage_buffers.h"
-#include "reflect/reflect.h"
+#include "reflect/survey.h"
 #include "source/source.h"
 
 /* How a type or a member that some buffer holds is declared. Zero for any other. */
@@ -31,23 +31,15 @@ typedef struct rf_msl_shape {
                       gap or another order. */
 } rf_msl_shape;
 
-/* What is done with a variable or a value. */
+/* Uses, beside those of the survey. */
 enum {
-    RF_MSL_COMPARED = 1 << 0,
-    RF_MSL_READ = 1 << 1,
-    RF_MSL_WRITTEN = 1 << 2,
-    RF_MSL_ADDRESSED = 1 << 3, /* A pointer that is not only loaded from and stored to. */
-    RF_MSL_INTERPOLATED = 1 << 4,
-    RF_MSL_MACRO = 1 << 5,       /* A specialisation constant that must be known when compiling. */
-    RF_MSL_DESCRIPTORS = 1 << 6, /* An array with no length: each element is in a wrapper. */
-    RF_MSL_POINTERS = 1 << 7     /* An array of buffers: each element is a pointer. */
+    /* A specialisation constant that must be known when compiling. */
+    RF_MSL_MACRO = RF_FIRST_OWN_USE,
+    /* An array with no length: each element is in a wrapper. */
+    RF_MSL_DESCRIPTORS = RF_FIRST_OWN_USE << 1,
+    RF_MSL_POINTERS = RF_FIRST_OWN_USE << 2, /* An array of buffers: each element is a pointer. */
+    RF_MSL_HAS_NO_MATRIX = RF_FIRST_OWN_USE << 3 /* A struct. */
 };
-
-typedef struct rf_msl_fact {
-    rf_ref same; /* A handle that must have the same type; or the last struct that held this one. */
-    uint32_t uses : 8;
-    uint32_t index : 24; /* Of a variable in `globals`, or of a function in `needs`. */
-} rf_msl_fact;
 
 /* The globals that the module does not have. */
 enum {
@@ -99,8 +91,8 @@ typedef struct rf_msl {
     const rf_msl_options *options;
     const rf_interface_options *linkage;
     rf_entry *entry;
-    rf_refs functions; /* Callees first. */
-    uint32_t version;  /* What has been needed so far. */
+    rf_survey survey;
+    uint32_t version; /* What has been needed so far. */
     uint32_t helpers, stamp;
     bool has_gaps, has_overlaps; /* In any shape. */
     bool has_odd_places; /* Otherwise chains, loads and extracts have the shared spelling. */
@@ -110,10 +102,12 @@ typedef struct rf_msl {
     uint32_t shape_count;
     rf_refs laid_out; /* The structs and arrays that have a shape, each after its parts. */
 
-    rf_msl_fact *facts;              /* By ref, for all that there was before writing began. */
+    /* By -ref: a variable's index in `globals`, or the last struct that held this struct. */
+    int32_t *notes;
     RF_ARRAY(rf_msl_global) globals; /* It has room for every attribute, and so never moves. */
     rf_msl_resources resources;
-    rf_words *needs; /* The globals of each function and its callees. */
+    /* For each function, a bit for each added global that it or a callee needs. */
+    uint16_t *added_needs;
 
     const char **samplers; /* The same halves for the present function's parameters. */
 
@@ -142,9 +136,14 @@ static inline uint32_t rf_msl_offset(const rf_msl *s, rf_ref member)
     return s->shapes[-member].offset;
 }
 
+static inline uint32_t rf_msl_index_of(const rf_msl *s, rf_ref variable)
+{
+    return (uint32_t)s->notes[-variable];
+}
+
 static inline rf_msl_global *rf_msl_global_of(const rf_msl *s, rf_ref variable)
 {
-    return &s->globals.at[s->facts[variable].index];
+    return &s->globals.at[rf_msl_index_of(s, variable)];
 }
 
 /* Otherwise the entry point is a vertex or a fragment function. */

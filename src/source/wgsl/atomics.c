@@ -30,11 +30,11 @@ void rf_wgsl_note_atomic(rf_wgsl_writer *s, rf_ref ref)
     rf_ref holder = innermost_holder(m, pointer, &is_in_vector), root = rf_pointer_root(m, pointer);
     if (type != RF_U32 && type != RF_I32)
         rf_refuse(m, ref, "WGSL has atomics only of 32-bit integers");
-    if (!rf_wgsl_has(s, root, RF_WGSL_VARIABLE) ||
+    if (root > 0 || !rf_wgsl_has(s, root, RF_USE_ANY) ||
         rf_wgsl_storage_of(m, pointer) == StorageClassImage || (is_in_vector && holder == root))
         rf_refuse(m, ref, "WGSL has atomics only for integers in buffers and workgroup memory");
-    s->facts[root] |= RF_WGSL_ATOMIC;
-    s->facts[holder] |= is_in_vector ? RF_WGSL_UNPACK : RF_WGSL_ATOMIC;
+    s->survey.uses[root] |= RF_WGSL_ATOMIC;
+    s->survey.uses[holder] |= is_in_vector ? RF_WGSL_UNPACK : RF_WGSL_ATOMIC;
     s->needs |= RF_WGSL_NEEDS_ATOMICS | (is_in_vector ? RF_WGSL_NEEDS_UNPACKING : 0);
 }
 

@@ -25,7 +25,7 @@ void rf_wgsl_fix_length(rf_wgsl_writer *s, rf_ref array)
     RF_PUSH(&m->context->scratch, pending, rf_arg(m, array, 1));
     while (pending.count) {
         rf_ref constant = RF_POP(pending);
-        s->facts[constant] |= RF_WGSL_CONSTANT;
+        s->survey.uses[constant] |= RF_WGSL_CONSTANT;
         RF_EACH_REF(rf_at(m, constant), arg)
             if (rf_is_spec_constant(m, *arg) && !rf_wgsl_has(s, *arg, RF_WGSL_CONSTANT))
                 RF_PUSH(&m->context->scratch, pending, *arg);
@@ -42,8 +42,8 @@ static uint32_t composite_facts(const rf_wgsl_writer *s, const rf_inst *inst)
 {
     uint32_t all = RF_WGSL_CONSTANT, any = 0;
     RF_EACH_REF(inst, part) {
-        all &= s->facts[*part];
-        any |= s->facts[*part];
+        all &= s->survey.uses[*part];
+        any |= s->survey.uses[*part];
     }
     return all ? RF_WGSL_CONSTANT : any & RF_WGSL_RUNTIME;
 }
@@ -61,21 +61,22 @@ static void classify_global(rf_wgsl_writer *s, rf_ref at)
     const rf_inst *inst = rf_at(m, at);
     switch (inst->op) {
     case OpConstant:
-        s->facts[at] |=
+        s->survey.uses[at] |=
             is_not_finite(m, inst->type, rf_bits(m, at)) ? RF_WGSL_RUNTIME : RF_WGSL_CONSTANT;
         break;
     case OpConstantTrue:
     case OpConstantFalse:
     case OpConstantNull:
     case OpUndef:
-        s->facts[at] |= RF_WGSL_CONSTANT;
+        s->survey.uses[at] |= RF_WGSL_CONSTANT;
         break;
     case OpConstantComposite:
     case OpSpecConstantComposite:
-        s->facts[at] |= (uint16_t)composite_facts(s, inst);
+        s->survey.uses[at] |= composite_facts(s, inst);
         break;
     case OpVariable:
-        s->facts[at] |= may_be_table(m, inst) ? s->facts[inst->few[1]] & RF_WGSL_CONSTANT : 0;
+        s->survey.uses[at] |=
+            may_be_table(m, inst) ? s->survey.uses[inst->few[1]] & RF_WGSL_CONSTANT : 0;
         break;
     case OpTypePointer:
         if (rf_storage(m, at) != StorageClassWorkgroup)
@@ -93,14 +94,39 @@ static void classify_global(rf_wgsl_writer *s, rf_ref at)
     }
 }
 
-/* The oldest come first, so parts before the whole. */
-void rf_wgsl_find_constants(rf_wgsl_writer *s)
+static bool is_plain_constant(uint32_t op)
 {
-    for (rf_ref at = -1; at >= s->lowest_fact; at--) {
+    return (op - OpConstantTrue <= (uint32_t)(OpConstantNull - OpConstantTrue)) | (op == OpUndef);
+}
+
+/* The oldest come first, so parts before the whole. */
+static void classify_globals(rf_wgsl_writer *s)
+{
+    for (rf_ref at = -1; at >= s->survey.lowest; at--) {
+        s->survey.uses[at] &=
+            is_plain_constant(rf_op(s->m, at)) ? ~(uint32_t)RF_WGSL_CONSTANT : ~0U;
         classify_global(s, at);
-        if (s->facts[at] & RF_WGSL_RUNTIME || rf_is_spec_constant(s->m, at))
+        if (s->survey.uses[at] & RF_WGSL_RUNTIME || rf_is_spec_constant(s->m, at))
             s->needs |= RF_WGSL_NEEDS_INLINE_CONSTANTS;
     }
+}
+
+bool rf_wgsl_find_constants(rf_wgsl_writer *s)
+{
+    bool has_others = false;
+    for (rf_ref at = -1; at >= s->survey.lowest; at--) {
+        const rf_inst *inst = rf_at(s->m, at);
+        uint32_t op = inst->op, exponent = inst->type == RF_F32 ? 0x7f800000 : 0x7c00;
+        bool is_integer = (inst->type == RF_I32) | (inst->type == RF_U32);
+        s->survey.uses[at] |= is_plain_constant(op) ? RF_WGSL_CONSTANT : 0;
+        has_others |=
+            (op - OpSpecConstantTrue <= (uint32_t)(OpSpecConstantOp - OpSpecConstantTrue)) |
+            ((op == OpVariable) & (inst->count > 1)) |
+            ((op == OpConstant) & !is_integer & !(~(uint32_t)inst->few[0] & exponent));
+    }
+    if (has_others)
+        classify_globals(s);
+    return has_others;
 }
 
 const char *rf_wgsl_spell_constant(rf_wgsl_writer *s, rf_ref constant)
@@ -183,7 +209,7 @@ static void declare_scalar_overrides(rf_wgsl_writer *s)
         if (!i || sorted[i].key != sorted[i - 1].key || sorted[i].key == (uint64_t)RF_ABSENT)
             declare_scalar_override(s, own);
         else if (rf_default_value(m, own) == rf_default_value(m, last) &&
-                 s->facts[own] == s->facts[last])
+                 s->survey.uses[own] == s->survey.uses[last])
             rf_set_text(&s->w, own, rf_text_of(&s->w, last));
         else
             rf_refuse(m, own, "overrides that differ cannot have one id");
@@ -210,10 +236,10 @@ void rf_wgsl_declare_constants(rf_wgsl_writer *s)
     if (!(s->needs & RF_WGSL_NEEDS_INLINE_CONSTANTS))
         return;
     declare_scalar_overrides(s);
-    for (rf_ref at = -1; at >= s->lowest_fact; at--) {
+    for (rf_ref at = -1; at >= s->survey.lowest; at--) {
         bool is_aggregate = rf_op(m, rf_type_of(m, at)) > OpTypeMatrix;
         if (rf_is_spec_constant(m, at) ? !rf_is_scalar(m, rf_type_of(m, at))
-                                       : s->facts[at] & RF_WGSL_RUNTIME && is_aggregate)
+                                       : s->survey.uses[at] & RF_WGSL_RUNTIME && is_aggregate)
             set_inline_text(s, at);
     }
 }

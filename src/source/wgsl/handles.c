@@ -6,20 +6,20 @@ uint32_t rf_wgsl_declared_access(const rf_wgsl_writer *s, rf_ref variable, rf_re
 {
     uint32_t format = (uint32_t)rf_arg(s->m, image, RF_IMAGE_FORMAT);
     if (rf_find_decoration(s->m, variable, DecorationNonWritable))
-        return RF_WGSL_READ;
+        return RF_USE_READ;
     if (rf_find_decoration(s->m, variable, DecorationNonReadable))
-        return RF_WGSL_WRITTEN;
+        return RF_USE_WRITE;
     /* Core WebGPU reads and writes only these, so other formats get just the access they need. */
     bool has_both = s->target.keeps_interface || format == ImageFormatR32f ||
                     format == ImageFormatR32i || format == ImageFormatR32ui;
-    return has_both ? RF_WGSL_READ | RF_WGSL_WRITTEN : 0;
+    return has_both ? RF_USE_READ | RF_USE_WRITE : 0;
 }
 
 /* A vertex stage can have only read-only storage. */
 bool rf_wgsl_is_mutable(const rf_wgsl_writer *s, rf_ref root)
 {
     const rf_module *m = s->m;
-    if (rf_wgsl_has(s, root, RF_WGSL_WRITTEN))
+    if (rf_wgsl_has(s, root, RF_USE_STORE | RF_USE_WRITE))
         return true;
     if (root > 0)
         return false;
@@ -36,8 +36,8 @@ bool rf_wgsl_is_depth(const rf_wgsl_writer *s, rf_ref root)
     const rf_ref *image = rf_args(rf_at(s->m, rf_image_type_in(s->m, rf_type_of(s->m, root))));
     bool can_be = image[RF_IMAGE_SAMPLED_TYPE] == RF_F32 && image[RF_IMAGE_SAMPLED] != 2 &&
                   (image[RF_IMAGE_DIM] == Dim2D || image[RF_IMAGE_DIM] == DimCube);
-    return rf_wgsl_has(s, root, RF_WGSL_DEPTH) ||
-           (image[RF_IMAGE_DEPTH] == 1 && can_be && !rf_wgsl_has(s, root, RF_WGSL_COLOR));
+    return rf_wgsl_has(s, root, RF_USE_DEPTH) ||
+           (image[RF_IMAGE_DEPTH] == 1 && can_be && !rf_wgsl_has(s, root, RF_USE_COLOR));
 }
 
 static const char *texel_format(rf_wgsl_writer *s, rf_ref root, const rf_ref *image)
@@ -81,9 +81,9 @@ static const char *texture_shape(const rf_module *m, rf_ref root, const rf_ref *
 
 const char *rf_wgsl_sampler_type(rf_wgsl_writer *s, rf_ref root)
 {
-    if (!rf_wgsl_has(s, root, RF_WGSL_COMPARES))
+    if (!rf_wgsl_has(s, root, RF_USE_COMPARE))
         return "sampler";
-    if (rf_wgsl_has(s, root, RF_WGSL_FILTERS))
+    if (rf_wgsl_has(s, root, RF_USE_FILTER))
         rf_refuse(s->m, root, "a sampler of WGSL either always compares or never does");
     return "sampler_comparison";
 }
@@ -109,9 +109,9 @@ const char *rf_wgsl_handle_type(rf_wgsl_writer *s, rf_ref root)
         return RF_WGSL_STRING(s, "texture_%s<%s>", shape,
                               rf_text_of(&s->w, image[RF_IMAGE_SAMPLED_TYPE]));
     return RF_WGSL_STRING(s, "texture_storage_%s<%s, %s>", shape, texel_format(s, root, image),
-                          !rf_wgsl_has(s, root, RF_WGSL_READ)     ? "write"
-                          : rf_wgsl_has(s, root, RF_WGSL_WRITTEN) ? "read_write"
-                                                                  : "read");
+                          !rf_wgsl_has(s, root, RF_USE_READ)   ? "write"
+                          : rf_wgsl_has(s, root, RF_USE_WRITE) ? "read_write"
+                                                               : "read");
 }
 
 const char *rf_wgsl_sampler_text(rf_writer *w, rf_ref root)

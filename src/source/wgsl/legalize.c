@@ -105,7 +105,8 @@ static bool only_rearranges(uint32_t op)
 /* The printer keeps a literal index within bounds, but not one that is computed. */
 static bool is_computed_constant(const rf_wgsl_writer *s, rf_ref value)
 {
-    return rf_wgsl_has(s, value, RF_WGSL_CONSTANT) && !rf_is_scalar_constant(s->m, value);
+    return rf_wgsl_has(s, value, RF_WGSL_CONSTANT) &&
+           (value > 0 || rf_is_spec_constant(s->m, value));
 }
 
 static bool is_pure_computation(const rf_inst *inst)
@@ -174,7 +175,7 @@ static bool gives_only_depth(const rf_wgsl_writer *s, const rf_inst *inst)
 {
     rf_ref root = rf_handle_root(s->m, rf_args(inst)[0]);
     return inst->op <= OpImageFetch && inst->type != RF_F32 && rf_wgsl_is_depth(s, root) &&
-           !rf_wgsl_has(s, root, RF_WGSL_COLOR) &&
+           !rf_wgsl_has(s, root, RF_USE_COLOR) &&
            rf_arg(s->m, rf_image_type_in(s->m, rf_type_of(s->m, root)), RF_IMAGE_DEPTH) == 1;
 }
 
@@ -197,7 +198,7 @@ bool rf_wgsl_needs_legalizing(rf_wgsl_writer *s, rf_ref ref, bool has_constant_o
     if (rf_wgsl_is_texel_op(inst->op))
         return integer_layer(s->m, ref) || gives_only_depth(s, inst);
     if (has_constant_operands && only_rearranges(inst->op) && !inst->name)
-        s->facts[ref] |= RF_WGSL_CONSTANT;
+        s->survey.uses[ref] |= RF_WGSL_CONSTANT;
     for (uint32_t i = first_index(inst); i < inst->count; i++)
         if (is_computed_constant(s, rf_args(inst)[i]))
             return true;

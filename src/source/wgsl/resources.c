@@ -73,7 +73,7 @@ static bool is_sampler(const rf_module *m, rf_ref variable)
  * are the first to give way. */
 static void find_aliases(rf_wgsl_writer *s, const rf_entry *entry)
 {
-    rf_refs used = rf_wgsl_record_of(s, entry->function)->function.variables;
+    rf_refs used = rf_reached_variables(&s->survey, entry->function);
     rf_keyed *sorted = RF_NEW_RAW(s->w.arena, rf_keyed, used.count);
     uint32_t count = 0;
     for (uint32_t samplers = 0; samplers < 2; samplers++)
@@ -242,7 +242,7 @@ void rf_wgsl_declare_variables(rf_wgsl_writer *s)
     for (uint32_t i = 0; shares_bindings && i < m->entries.count; i++)
         find_aliases(s, &m->entries.at[i]);
     RF_EACH(const rf_ref, variable, m->variables)
-        if (rf_wgsl_has(s, *variable, RF_WGSL_USED) || s->target.keeps_unused ||
+        if (rf_wgsl_has(s, *variable, RF_USE_ANY) || s->target.keeps_unused ||
             is_initialized_output(m, *variable))
             declare_variable(&book, *variable);
 }

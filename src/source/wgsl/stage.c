@@ -266,7 +266,7 @@ void rf_wgsl_put_prologue(rf_writer *w, rf_ref function)
         mention_unused_resources(s);
     if (s->outputs.count && !s->returning_store)
         declare_outputs(s);
-    RF_EACH(const rf_ref, variable, rf_wgsl_record_of(s, function)->function.variables)
+    RF_EACH(const rf_ref, variable, rf_reached_variables(&s->survey, function))
         if (rf_wgsl_storage_of(s->m, *variable) == StorageClassPrivate)
             put_late_initializer(s, *variable);
 }

@@ -92,11 +92,11 @@ static dependence load_set(flow_walk *f, rf_ref ref)
     rf_module *m = f->m;
     rf_ref pointer = rf_arg(m, ref, 0), root = rf_pointer_root(m, pointer);
     dependence set = f->sets[pointer] | f->sets[root];
-    if (root > 0 || !rf_wgsl_has(f->s, root, RF_WGSL_VARIABLE))
+    if (root > 0 || !rf_wgsl_has(f->s, root, RF_USE_ANY))
         return set;
     bool is_shared_value =
         rf_wgsl_storage_of(m, root) == StorageClassWorkgroup && !set && can_load_uniformly(f, ref);
-    f->s->facts[ref] = is_shared_value ? RF_WGSL_UNIFORM_LOAD : 0;
+    f->s->survey.uses[ref] = is_shared_value ? RF_WGSL_UNIFORM_LOAD : 0;
     return is_shared_value || is_uniform_variable(f->s, root) ? set : VARYING;
 }
 
@@ -228,7 +228,7 @@ static void walk_body(flow_walk *f, rf_body body)
 static void absorb_barriers(flow_walk *f, rf_body body)
 {
     for (rf_ref at = body.first; at < body.end; at++) {
-        if (!(f->s->facts[at] & RF_WGSL_UNIFORM_LOAD))
+        if (!(f->s->survey.uses[at] & RF_WGSL_UNIFORM_LOAD))
             continue;
         for (int step = -1; step <= 1; step += 2)
             if (adjacent_barrier(f->m, at, step))

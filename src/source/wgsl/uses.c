@@ -1,82 +1,52 @@
-/* Learns from the code what WGSL puts into types and signatures: which textures hold depths, which
- * samplers compare, what is atomic or written, and which variables each function reaches. */
+/* What WGSL must know about the code, beyond the shared survey: what is atomic, which textures hold
+ * depths, and whether anything needs legalising. A table picks the few instructions to look at. */
 #include "lower/combined_samplers.h"
 #include "source/wgsl/writer.h"
 
+/* When an operation is looked at. One that is not listed is, if it depends on other lanes. */
 enum {
-    TEXTURE_FACTS = RF_WGSL_READ | RF_WGSL_WRITTEN | RF_WGSL_DEPTH | RF_WGSL_COLOR,
-    SAMPLER_FACTS = RF_WGSL_COMPARES | RF_WGSL_FILTERS,
-    MOST_LINK_ROUNDS = 256
+    ALWAYS = 1 << 0,
+    IF_WRITES_MATTER = 1 << 1,
+    IF_LAYERED = 1 << 2,
+    NEEDS_UNIFORMITY = 1 << 3,
+    SAMPLES = IF_LAYERED | NEEDS_UNIFORMITY
 };
 
-/* An argument and its parameter must get the same type. */
-typedef struct handle_link {
-    rf_ref argument, parameter;
-    uint16_t facts;
-} handle_link;
+/* clang-format off */
+static const uint8_t watched_ops[IrLimit + 1] = {
+    [OpUDiv] = ALWAYS, [OpSDiv] = ALWAYS, [OpUMod] = ALWAYS, [OpSRem] = ALWAYS, [OpSMod] = ALWAYS,
+    [OpShiftLeftLogical] = ALWAYS, [OpShiftRightLogical] = ALWAYS,
+    [OpShiftRightArithmetic] = ALWAYS, [OpVectorExtractDynamic] = ALWAYS, [OpGlslLdexp] = ALWAYS,
+    [OpGlslFClamp] = ALWAYS, [OpGlslSClamp] = ALWAYS, [OpGlslUClamp] = ALWAYS,
+    [OpGlslSmoothStep] = ALWAYS, [OpBitFieldInsert] = ALWAYS, [OpBitFieldSExtract] = ALWAYS,
+    [OpBitFieldUExtract] = ALWAYS, [OpKill] = ALWAYS, [IrLimit] = ALWAYS, [IrLoop] = ALWAYS,
+    [OpStore] = IF_WRITES_MATTER, [OpImageWrite] = IF_WRITES_MATTER | IF_LAYERED,
+    [OpImageSampleImplicitLod] = SAMPLES, [OpImageSampleDrefImplicitLod] = SAMPLES,
+    [OpImageSampleProjImplicitLod] = SAMPLES, [OpImageSampleProjDrefImplicitLod] = SAMPLES,
+    [OpImageSampleExplicitLod] = IF_LAYERED, [OpImageSampleDrefExplicitLod] = IF_LAYERED,
+    [OpImageSampleProjExplicitLod] = IF_LAYERED, [OpImageSampleProjDrefExplicitLod] = IF_LAYERED,
+    [OpImageFetch] = IF_LAYERED, [OpImageGather] = IF_LAYERED, [OpImageDrefGather] = IF_LAYERED,
+    [OpImageRead] = IF_LAYERED,
+};
+/* clang-format on */
 
 typedef struct use_finder {
     rf_wgsl_writer *s;
     rf_module *m;
-    rf_ref function, loop_end;
+    rf_ref loop_end;
     struct rf_wgsl_function *record;
-    bool has_depth_hints;
-    RF_ARRAY(handle_link) links;
+    uint32_t watched;
+    bool has_depth_hints, watches_all;
 } use_finder;
-
-static void reach_variable(use_finder *f, rf_ref variable)
-{
-    struct rf_wgsl_variable *record = &rf_wgsl_record_of(f->s, variable)->variable;
-    if (record->last_user == f->function)
-        return;
-    record->last_user = f->function;
-    RF_PUSH(&f->m->context->scratch, f->record->variables, variable);
-    f->s->facts[variable] |= RF_WGSL_USED | (f->record->entry ? 0 : RF_WGSL_IN_HELPER);
-}
-
-static rf_ref sampler_root(const rf_module *m, rf_ref handle)
-{
-    while (rf_op(m, handle) == OpCopyObject)
-        handle = rf_arg(m, handle, 0);
-    return rf_handle_root(m, rf_op(m, handle) == OpSampledImage ? rf_arg(m, handle, 1) : handle);
-}
-
-static void note_call(use_finder *f, const rf_inst *call)
-{
-    rf_module *m = f->m;
-    const struct rf_wgsl_function *callee = &rf_wgsl_record_of(f->s, rf_args(call)[0])->function;
-    RF_EACH(const rf_ref, variable, callee->variables)
-        reach_variable(f, *variable);
-    f->record->writes |= callee->writes;
-    for (uint32_t i = 1; i < call->count; i++) {
-        rf_ref argument = rf_args(call)[i], type = rf_type_of(m, argument);
-        rf_ref parameter = rf_body_of(m, rf_args(call)[0]).first + (rf_ref)i - 1;
-        if (!rf_is_handle(m, rf_pointee(m, type) ? rf_pointee(m, type) : type))
-            continue;
-        RF_PUSH(&m->context->scratch, f->links,
-                (handle_link){rf_handle_root(m, argument), parameter, TEXTURE_FACTS});
-        RF_PUSH(&m->context->scratch, f->links,
-                (handle_link){sampler_root(m, argument), parameter, SAMPLER_FACTS});
-    }
-}
 
 static void note_texel_access(use_finder *f, rf_ref ref)
 {
     rf_module *m = f->m;
-    uint32_t op = rf_op(m, ref), facts = op == OpImageWrite ? RF_WGSL_WRITTEN : RF_WGSL_READ;
     rf_image_access access = rf_describe_image_access(m, ref);
-    if (access.compares)
-        facts |= RF_WGSL_DEPTH;
-    else if (access.has.bias || access.has.grad ||
-             (access.gathers && rf_bits(m, rf_arg(m, ref, 2))))
-        facts |= RF_WGSL_COLOR;
-    f->s->facts[rf_handle_root(m, rf_arg(m, ref, 0))] |= (uint16_t)facts;
-    if (op != OpImageFetch && op < OpImageRead)
-        f->s->facts[sampler_root(m, rf_arg(m, ref, 0))] |=
-            access.compares ? RF_WGSL_COMPARES : RF_WGSL_FILTERS;
-    f->record->writes |= op == OpImageWrite;
-    if (rf_wgsl_samples_implicitly(op))
-        f->s->needs |= RF_WGSL_NEEDS_UNIFORMITY;
+    if (!access.compares &&
+        (access.has.bias || access.has.grad || (access.gathers && rf_bits(m, rf_arg(m, ref, 2)))))
+        f->s->survey.uses[rf_handle_root(m, rf_arg(m, ref, 0))] |= RF_USE_COLOR;
+    f->record->writes |= rf_op(m, ref) == OpImageWrite;
 }
 
 /* A depth texture gives one number where others give four. */
@@ -88,7 +58,7 @@ static void note_color_uses(use_finder *f, const rf_inst *user)
         const rf_inst *texel = rf_at(f->m, *arg);
         if (texel->op >= OpImageSampleImplicitLod && texel->op <= OpImageFetch &&
             texel->type != RF_F32)
-            f->s->facts[rf_handle_root(f->m, rf_args(texel)[0])] |= RF_WGSL_COLOR;
+            f->s->survey.uses[rf_handle_root(f->m, rf_args(texel)[0])] |= RF_USE_COLOR;
     }
 }
 
@@ -96,13 +66,10 @@ static void note_write(use_finder *f, rf_ref ref, rf_ref pointer)
 {
     rf_module *m = f->m;
     uint32_t storage = rf_wgsl_storage_of(m, pointer);
-    if (storage == StorageClassFunction)
-        return;
-    rf_ref root = rf_pointer_root(m, pointer);
-    f->s->facts[root] |= RF_WGSL_WRITTEN;
     f->record->writes |= storage == StorageClassStorageBuffer || storage == StorageClassUniform;
     if (storage == StorageClassOutput && !f->s->target.options.ignore_point_size &&
-        rf_decoration_value(m, root, DecorationBuiltIn) == BuiltInPointSize &&
+        rf_decoration_value(m, rf_pointer_root(m, pointer), DecorationBuiltIn) ==
+            BuiltInPointSize &&
         rf_arg(m, ref, 1) != rf_f32(m, 1))
         rf_refuse(m, ref,
                   "WebGPU has no point size but 1; --wgsl-ignore-point-size drops this one");
@@ -123,7 +90,7 @@ static void note_special_op(use_finder *f, rf_ref ref, const rf_inst *inst)
 {
     uint32_t op = inst->op;
     if (op == OpFunctionCall) {
-        note_call(f, inst);
+        f->record->writes |= rf_wgsl_record_of(f->s, rf_args(inst)[0])->function.writes;
     } else if (op == OpStore || op == OpCopyMemory || op == OpGlslModf || op == OpGlslFrexp) {
         note_write(f, ref, rf_args(inst)[op == OpGlslModf || op == OpGlslFrexp]);
     } else if (rf_wgsl_is_texel_op(op)) {
@@ -132,7 +99,7 @@ static void note_special_op(use_finder *f, rf_ref ref, const rf_inst *inst)
         note_write(f, ref, rf_args(inst)[0]);
         rf_wgsl_note_atomic(f->s, ref);
     } else if (op == OpKill || op == OpTerminateInvocation || op == OpDemoteToHelperInvocation) {
-        f->s->facts[ref] |= ref < f->loop_end ? RF_WGSL_IN_LOOP : 0;
+        f->s->survey.uses[ref] |= ref < f->loop_end ? RF_WGSL_IN_LOOP : 0;
         f->record->writes = true;
     } else if (op == IrLoop) {
         f->loop_end = RF_MAX(f->loop_end, rf_end_of(f->m, ref));
@@ -144,104 +111,105 @@ static void note_special_op(use_finder *f, rf_ref ref, const rf_inst *inst)
     }
 }
 
-static void find_uses_in(use_finder *f, rf_ref function)
+static void look_at(use_finder *f, rf_ref at)
 {
     rf_wgsl_writer *s = f->s;
+    const rf_inst *inst = rf_at(f->m, at);
+    uint32_t all = RF_WGSL_CONSTANT, any = 0;
+    RF_EACH_REF(inst, arg) {
+        all &= s->survey.uses[*arg];
+        any |= s->survey.uses[*arg];
+    }
+    note_special_op(f, at, inst);
+    if ((any & RF_WGSL_CONSTANT || rf_wgsl_is_texel_op(inst->op)) &&
+        rf_wgsl_needs_legalizing(s, at, all && any & RF_WGSL_CONSTANT))
+        s->needs |= RF_WGSL_NEEDS_LEGALIZING;
+    if (f->has_depth_hints)
+        note_color_uses(f, inst);
+    f->watches_all |= rf_wgsl_has(s, at, RF_WGSL_CONSTANT);
+}
+
+/* Whether it may have only constant operands, or is a named copy of a variable. */
+static bool has_suspect_operands(const uint32_t *facts, const rf_inst *inst)
+{
+    uint32_t ends = (uint32_t)(inst->count != 0) & ~inst->literals;
+    rf_ref first = rf_args(inst)[0] & -(rf_ref)ends,
+           last = rf_args(inst)[(inst->count - 1U) & -ends];
+    return (((facts[first] & RF_WGSL_CONSTANT) != 0) & ((last < 0) | (inst->literals != 0))) |
+           ((first < 0) & (inst->op == OpLoad) & (inst->name != NULL));
+}
+
+static void find_uses_in(use_finder *f, rf_ref function)
+{
     rf_body body = rf_body_of(f->m, function);
-    f->function = function;
-    f->record = &rf_wgsl_record_of(s, function)->function;
+    uint32_t seen = 0;
+    f->record = &rf_wgsl_record_of(f->s, function)->function;
     f->loop_end = 0;
     for (rf_ref at = body.first; at < body.end; at++) {
         const rf_inst *inst = rf_at(f->m, at);
-        uint32_t all = RF_WGSL_CONSTANT, any = 0;
-        RF_EACH_REF(inst, arg) {
-            uint32_t facts = s->facts[*arg];
-            all &= facts;
-            any |= facts;
-            if (facts & RF_WGSL_VARIABLE) {
-                reach_variable(f, *arg);
-                s->facts[*arg] |= inst->op == OpAccessChain && inst->count > 1 ? 0 : RF_WGSL_WHOLE;
-            }
-        }
-        if (rf_op_effects(inst->op) & RF_OPAQUE)
-            note_special_op(f, at, inst);
-        if ((any & RF_WGSL_CONSTANT || rf_wgsl_is_texel_op(inst->op)) &&
-            rf_wgsl_needs_legalizing(s, at, all && any & RF_WGSL_CONSTANT))
-            s->needs |= RF_WGSL_NEEDS_LEGALIZING;
-        if (f->has_depth_hints)
-            note_color_uses(f, inst);
+        uint32_t when = watched_ops[RF_MIN(inst->op, IrLimit)];
+        bool is_special = (rf_op_effects(inst->op) & (RF_LANES | RF_TERMINATES)) == RF_LANES;
+        seen |= when;
+        if ((when & f->watched) | (is_special & !when) | f->watches_all |
+            has_suspect_operands(f->s->survey.uses, inst))
+            look_at(f, at);
     }
-}
-
-static bool share_facts(uint16_t *facts, handle_link link)
-{
-    uint16_t differing = (facts[link.argument] ^ facts[link.parameter]) & link.facts;
-    facts[link.argument] |= differing;
-    facts[link.parameter] |= differing;
-    return differing;
-}
-
-static void settle_links(use_finder *f)
-{
-    for (uint32_t round = 0, changed = f->links.count; changed; round++) {
-        if (round == MOST_LINK_ROUNDS)
-            rf_fail(f->m->context, RF_LIMIT, RF_NO_OFFSET,
-                    "textures are passed between too many functions");
-        changed = 0;
-        for (uint32_t i = 0; i < f->links.count; i++)
-            changed |= share_facts(f->s->facts, f->links.at[i]);
-        for (uint32_t i = f->links.count; i--;)
-            changed |= share_facts(f->s->facts, f->links.at[i]);
-    }
+    f->s->needs |= seen & NEEDS_UNIFORMITY ? RF_WGSL_NEEDS_UNIFORMITY : 0;
 }
 
 static void find_atomic_structs(rf_wgsl_writer *s)
 {
     const rf_module *m = s->m;
-    for (rf_ref at = -1; at >= s->lowest_fact; at--)
+    for (rf_ref at = -1; at >= s->survey.lowest; at--)
         for (uint32_t i = 0; rf_op(m, at) == OpTypeStruct && i < rf_at(m, at)->count; i++)
-            s->facts[at] |= (s->facts[rf_member(m, at, i)] |
-                             s->facts[rf_without_arrays(m, rf_part_type(m, at, i))]) &
-                            RF_WGSL_ATOMIC;
+            s->survey.uses[at] |= (s->survey.uses[rf_member(m, at, i)] |
+                                   s->survey.uses[rf_without_arrays(m, rf_part_type(m, at, i))]) &
+                                  RF_WGSL_ATOMIC;
 }
 
-static void begin_facts(rf_wgsl_writer *s)
+static void note_image_variable(use_finder *f, rf_ref variable)
 {
-    rf_module *m = s->m;
-    s->needs = 0;
-    s->lowest_fact = m->lowest;
-    s->facts = RF_NEW(&m->context->scratch, uint16_t, (size_t)(m->end - m->lowest)) - m->lowest;
-    RF_EACH(const rf_ref, variable, m->variables) {
-        *rf_wgsl_record_of(s, *variable) = (rf_wgsl_record){0};
-        s->facts[*variable] = RF_WGSL_VARIABLE;
-    }
-    RF_EACH(const rf_ref, function, s->functions)
-        rf_wgsl_record_of(s, *function)->function = (struct rf_wgsl_function){0};
+    rf_module *m = f->m;
+    rf_ref image = rf_image_type_in(m, rf_type_of(m, variable));
+    if (rf_op(m, image) != OpTypeImage)
+        return;
+    f->has_depth_hints |= rf_arg(m, image, RF_IMAGE_DEPTH) == 1;
+    f->watched |= rf_arg(m, image, RF_IMAGE_ARRAYED) ? IF_LAYERED : 0;
+    if (rf_arg(m, image, RF_IMAGE_SAMPLED) == 2)
+        f->s->survey.uses[variable] |= rf_wgsl_declared_access(f->s, variable, image);
+}
+
+/* A write matters if a stage that draws makes it to a resource, or if it may be the point size. */
+static void choose_what_to_watch(use_finder *f)
+{
+    rf_module *m = f->m;
+    bool draws = false, writes = false;
     RF_EACH(const rf_entry, entry, m->entries) {
-        rf_wgsl_record_of(s, entry->function)->function.entry = entry;
-        s->has_vertex_stage |= entry->model == ExecutionModelVertex;
+        rf_wgsl_record_of(f->s, entry->function)->function.entry = entry;
+        f->s->has_vertex_stage |= entry->model == ExecutionModelVertex;
+        draws |= entry->model != ExecutionModelGLCompute;
     }
+    RF_EACH(const rf_ref, variable, m->variables) {
+        uint32_t storage = rf_wgsl_storage_of(m, *variable);
+        writes |= rf_wgsl_has(f->s, *variable, RF_USE_STORE | RF_USE_WRITE) &
+                  ((storage != StorageClassOutput) | (rf_wgsl_pointee_of(m, *variable) == RF_F32));
+        *rf_wgsl_record_of(f->s, *variable) = (rf_wgsl_record){0};
+        if (storage == StorageClassUniformConstant)
+            note_image_variable(f, *variable);
+    }
+    f->watched |= ALWAYS | (draws && writes ? IF_WRITES_MATTER : 0);
 }
 
 void rf_wgsl_find_uses(rf_wgsl_writer *s)
 {
-    rf_module *m = s->m;
-    use_finder f = {s, m};
-    begin_facts(s);
-    rf_wgsl_find_constants(s);
-    RF_EACH(const rf_ref, variable, m->variables) {
-        if (rf_wgsl_storage_of(m, *variable) != StorageClassUniformConstant)
-            continue;
-        rf_ref image = rf_image_type_in(m, rf_type_of(m, *variable));
-        if (rf_op(m, image) != OpTypeImage)
-            continue;
-        f.has_depth_hints |= rf_arg(m, image, RF_IMAGE_DEPTH) == 1;
-        if (rf_arg(m, image, RF_IMAGE_SAMPLED) == 2)
-            s->facts[*variable] |= (uint16_t)rf_wgsl_declared_access(s, *variable, image);
-    }
+    use_finder f = {s, s->m};
+    s->needs = 0;
+    rf_take_survey(&s->survey, s->m, s->functions);
+    choose_what_to_watch(&f);
+    f.watches_all = rf_wgsl_find_constants(s) || f.has_depth_hints;
     RF_EACH(const rf_ref, function, s->functions)
         find_uses_in(&f, *function);
-    settle_links(&f);
+    rf_unify_handles(&s->survey);
     if (s->needs & RF_WGSL_NEEDS_ATOMICS)
         find_atomic_structs(s);
 }

@@ -58,11 +58,10 @@ bool rf_wgsl_is_private_output(rf_wgsl_writer *s, rf_ref variable)
 {
     int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
     if (built_in == BuiltInSampleMask &&
-        (rf_wgsl_has(s, variable, RF_WGSL_WHOLE) || rf_at(s->m, variable)->count > 1 ||
+        (rf_wgsl_has(s, variable, RF_USE_WHOLE) || rf_at(s->m, variable)->count > 1 ||
          rf_without_arrays(s->m, rf_wgsl_pointee_of(s->m, variable)) != RF_U32))
         return true;
-    return rf_wgsl_has(s, variable,
-                       built_in == BuiltInPointSize ? RF_WGSL_USED : RF_WGSL_IN_HELPER);
+    return rf_wgsl_has(s, variable, built_in == BuiltInPointSize ? RF_USE_ANY : RF_USE_IN_HELPER);
 }
 
 bool rf_wgsl_is_bare_mask(rf_wgsl_writer *s, rf_ref pointer)
@@ -173,7 +172,7 @@ void rf_wgsl_find_varyings(rf_wgsl_writer *s)
 {
     rf_module *m = s->m;
     rf_ref function = s->entry->function;
-    rf_refs used = rf_wgsl_record_of(s, function)->function.variables;
+    rf_refs used = rf_reached_variables(&s->survey, function);
     rf_keyed *sorted = RF_NEW_RAW(s->w.arena, rf_keyed, used.count + s->entry->interface.count);
     uint32_t count = 0;
     bool has_two_sources = false, has_position = false;

@@ -47,8 +47,7 @@ static void put_wgsl_parameter(rf_wgsl_writer *s, rf_ref parameter, uint32_t ind
 /* Inputs are passed down as arguments. In a private variable they could not be uniform. */
 static void put_input_arguments(rf_writer *w, rf_ref callee, bool first)
 {
-    RF_EACH(const rf_ref, variable,
-            rf_wgsl_record_of(rf_wgsl_writer_of(w), callee)->function.variables) {
+    RF_EACH(const rf_ref, variable, rf_reached_variables(&rf_wgsl_writer_of(w)->survey, callee)) {
         if (rf_wgsl_storage_of(w->m, *variable) == StorageClassInput) {
             rf_print(&w->out, "%s%s", first ? "" : ", ", rf_text_of(w, *variable));
             first = false;
@@ -59,7 +58,7 @@ static void put_input_arguments(rf_writer *w, rf_ref callee, bool first)
 static void put_input_parameters(rf_wgsl_writer *s, rf_ref function, bool first)
 {
     rf_writer *w = &s->w;
-    RF_EACH(const rf_ref, variable, rf_wgsl_record_of(s, function)->function.variables) {
+    RF_EACH(const rf_ref, variable, rf_reached_variables(&s->survey, function)) {
         if (rf_wgsl_storage_of(s->m, *variable) != StorageClassInput)
             continue;
         const char *name =
@@ -119,7 +118,7 @@ static const char *access_spelling(rf_wgsl_writer *s, rf_ref ref)
     const rf_inst *inst = rf_at(s->m, ref);
     if (ref == s->returning_store)
         return "return $1";
-    if (s->facts[ref] & RF_WGSL_UNIFORM_LOAD)
+    if (s->survey.uses[ref] & RF_WGSL_UNIFORM_LOAD)
         return "workgroupUniformLoad($0)";
     if (!(s->needs & RF_WGSL_NEEDS_ATOMICS) || !rf_wgsl_holds_atomics(s, rf_args(inst)[0]))
         return NULL;

@@ -2,30 +2,19 @@
 #ifndef RF_SOURCE_WGSL_WRITER_H
 #define RF_SOURCE_WGSL_WRITER_H
 
+#include "reflect/survey.h"
 #include "source/source.h"
 #include "source/wgsl/wgsl.h"
 
-/* Facts about a ref. */
+/* Facts about a ref, beside the uses of the survey. */
 enum {
-    RF_WGSL_VARIABLE = 1 << 0, /* A global one. */
-    RF_WGSL_CONSTANT = 1 << 1, /* Its text may be a const-expression. */
-    RF_WGSL_RUNTIME = 1 << 2,  /* A constant that no `const` can hold. */
-    RF_WGSL_USED = 1 << 3,
-    RF_WGSL_WRITTEN = 1 << 4,
-    RF_WGSL_IN_HELPER = 1 << 5, /* A function other than an entry point uses the variable. */
-    RF_WGSL_WHOLE = 1 << 15,    /* An instruction other than a chain uses the variable. */
+    RF_WGSL_CONSTANT = RF_FIRST_OWN_USE,     /* Its text may be a const-expression. */
+    RF_WGSL_RUNTIME = RF_FIRST_OWN_USE << 1, /* A constant that no `const` can hold. */
     /* A member that is atomic, or a struct or variable that is or holds one. */
-    RF_WGSL_ATOMIC = 1 << 6,
-    RF_WGSL_UNPACK = 1 << 7, /* A member whose vectors must become arrays. */
-    /* Of a variable or parameter that holds a texture, a sampler or both. */
-    RF_WGSL_READ = 1 << 8,
-    RF_WGSL_DEPTH = 1 << 9,
-    RF_WGSL_COLOR = 1 << 10, /* It is used as no depth texture can be. */
-    RF_WGSL_COMPARES = 1 << 11,
-    RF_WGSL_FILTERS = 1 << 12,
-    /* Of code. */
-    RF_WGSL_IN_LOOP = 1 << 13,     /* An OpKill. */
-    RF_WGSL_UNIFORM_LOAD = 1 << 14 /* It becomes workgroupUniformLoad. */
+    RF_WGSL_ATOMIC = RF_FIRST_OWN_USE << 2,
+    RF_WGSL_UNPACK = RF_FIRST_OWN_USE << 3,      /* A member whose vectors must become arrays. */
+    RF_WGSL_IN_LOOP = RF_FIRST_OWN_USE << 4,     /* An OpKill. */
+    RF_WGSL_UNIFORM_LOAD = RF_FIRST_OWN_USE << 5 /* It becomes workgroupUniformLoad. */
 };
 
 /* What the module needs: directives, in the order of their lines, and then further work. */
@@ -67,9 +56,8 @@ typedef union rf_wgsl_record {
         const char *sampler;
     } variable;
     struct rf_wgsl_function {
-        rf_refs variables; /* Those that it or its callees use. */
         const rf_entry *entry;
-        bool writes; /* To a buffer or a texture, or it discards. */
+        bool writes; /* To a buffer or a texture, or it discards. Not found for compute stages. */
     } function;
 } rf_wgsl_record;
 
@@ -88,9 +76,8 @@ typedef struct rf_wgsl_writer {
     rf_wgsl_target target;
     rf_refs functions; /* Callees first. */
     uint32_t needs;
-    uint16_t *facts;         /* By ref, from `lowest_fact` up to the module's end. */
+    rf_survey survey;
     rf_wgsl_record *records; /* By -ref. Structs, variables and functions all have one. */
-    rf_ref lowest_fact;
     bool has_vertex_stage, has_reordered_structs;
     const char **parameter_samplers; /* Of the function at hand. */
 
@@ -111,7 +98,7 @@ static inline rf_wgsl_writer *rf_wgsl_writer_of(rf_writer *w)
 
 static inline bool rf_wgsl_has(const rf_wgsl_writer *s, rf_ref ref, uint32_t facts)
 {
-    return ref >= s->lowest_fact && s->facts[ref] & facts;
+    return rf_is_used(&s->survey, ref, facts);
 }
 
 static inline rf_wgsl_record *rf_wgsl_record_of(const rf_wgsl_writer *s, rf_ref global)
@@ -174,7 +161,8 @@ const char *rf_wgsl_spell_construction(rf_wgsl_writer *s, const rf_inst *inst);
 bool rf_wgsl_is_wrapper(const rf_module *m, rf_ref type);
 
 /* constants.c */
-void rf_wgsl_find_constants(rf_wgsl_writer *s);
+/* False if scalars and their composites are all that is constant, and each is finite. */
+bool rf_wgsl_find_constants(rf_wgsl_writer *s);
 void rf_wgsl_fix_length(rf_wgsl_writer *s, rf_ref array);
 void rf_wgsl_declare_constants(rf_wgsl_writer *s);
 void rf_wgsl_declare_override(rf_writer *w, rf_ref scalar, const char *name);
@@ -186,7 +174,7 @@ const char *rf_wgsl_public_name(rf_wgsl_writer *s, const char *wish, const char 
 void rf_wgsl_declare_variables(rf_wgsl_writer *s);
 
 /* handles.c */
-/* RF_WGSL_READ and RF_WGSL_WRITTEN, as far as a storage texture has them whatever its use. */
+/* RF_USE_READ and RF_USE_WRITE, as far as a storage texture has them whatever its use. */
 uint32_t rf_wgsl_declared_access(const rf_wgsl_writer *s, rf_ref variable, rf_ref image);
 const char *rf_wgsl_sampler_text(rf_writer *w, rf_ref root);
 /* Of a variable or a parameter. For a sampled image, that of the texture. */
