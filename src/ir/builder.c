@@ -10,6 +10,7 @@ void rf_begin_function(rf_builder *b, rf_module *m, rf_ref function, bool folds)
     *b = (rf_builder){m, folds, true, .arena = &m->context->scratch, .function = function};
     b->body = (rf_body){m->end, .control = rf_body_of(m, function).control,
                         .features = folds ? 0 : RF_HAS_PROMOTABLE};
+    rf_begin_facts(b);
 }
 
 void rf_end_function(rf_builder *b)
@@ -33,106 +34,123 @@ static bool stores_to_local(const rf_module *m, const rf_inst *inst)
     return root > 0 && rf_op(m, root) == OpVariable;
 }
 
-static RF_RARE rf_ref append_terminator(rf_builder *b, const rf_inst *inst)
+static rf_ref keep_terminator(rf_builder *b, uint32_t op)
 {
     b->reachable = false;
-    if (inst->op == OpUnreachable && b->open_continuings)
+    if (op == OpUnreachable && b->open_continuings)
         return RF_NONE; /* The region gets an ordinary exit when it is closed. */
     b->terminated = true;
-    if (inst->op == OpReturn || inst->op == OpReturnValue)
+    if (op == OpReturn || op == OpReturnValue)
         b->body.features |= b->open.count ? RF_HAS_EARLY_RETURN : 0;
-    else if (inst->op != OpUnreachable)
+    else if (op != OpUnreachable)
         b->body.features |= RF_HAS_KILL | RF_HAS_EFFECTS;
-    return rf_append(b, inst);
+    return b->m->end++;
 }
 
-static RF_RARE rf_ref emit_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
+static rf_ref keep_distinct(rf_builder *b, uint32_t op)
 {
-    if (effects & RF_TERMINATES)
-        return append_terminator(b, inst);
-    if (inst->op == OpExtInst && rf_is_debug(b->m, inst)) {
+    b->body.parameter_count += op == OpFunctionParameter;
+    b->body.features |= op == OpVariable || op == OpUntypedVariableKHR ? RF_HAS_VARIABLES : 0;
+    return op == OpNop ? RF_NONE : b->m->end++;
+}
+
+static RF_RARE rf_ref emit_effect(rf_builder *b, const rf_inst *draft, uint32_t effects)
+{
+    if (draft->op == OpExtInst && rf_is_debug(b->m, draft)) {
         b->body.features |= RF_HAS_PROMOTABLE;
-        return rf_append(b, inst);
+        return b->m->end++;
     }
-    if (!(b->body.features & RF_HAS_EFFECTS) && !stores_to_local(b->m, inst))
+    if (!(b->body.features & RF_HAS_EFFECTS) && !stores_to_local(b->m, draft))
         b->body.features |= RF_HAS_EFFECTS;
-    return b->folds ? rf_append_effect(b, inst, effects) : rf_append(b, inst);
+    if (!b->folds)
+        return b->m->end++;
+    return draft->op == OpStore && effects != RF_OPAQUE ? rf_keep_store(b, draft)
+                                                        : rf_keep_effect(b, effects);
 }
 
 /* NonUniform must stay on the very value that has it, and other decorations change the meaning. */
-static RF_INLINE rf_ref try_folding(rf_builder *b, rf_inst *inst)
+static RF_RARE rf_ref fold_and_emit(rf_builder *b, const rf_inst *draft, uint32_t effects)
 {
-    if (inst->op == OpLoad || (inst->flags & RF_NON_UNIFORM) || inst->decorations ||
-        b->fold_depth == MOST_FOLD_DEPTH)
-        return RF_NONE;
-    uint16_t flags = b->flags;
+    if ((draft->flags & RF_NON_UNIFORM) || draft->decorations || b->fold_depth == MOST_FOLD_DEPTH)
+        return rf_reuse_or_keep(b, draft, effects);
+    rf_inst inst = *draft; /* A rule may emit. */
+    uint16_t flags = b->flags, op = inst.op;
     int32_t place = b->place;
-    b->flags = inst->flags;
-    b->place = inst->place;
+    b->flags = inst.flags;
+    b->place = inst.place;
     b->fold_depth++;
-    rf_ref simpler = rf_fold(b, inst);
+    rf_ref simpler = rf_fold(b, &inst);
     b->fold_depth--;
     b->flags = flags;
     b->place = place;
-    return simpler;
+    if (simpler)
+        return inst.name ? rf_suggest_name(b, simpler, inst.name) : simpler;
+    rf_inst *again = rf_draft(b);
+    *again = inst;
+    return rf_reuse_or_keep(b, again, inst.op == op ? effects : rf_op_effects(inst.op));
 }
 
-static RF_INLINE rf_ref emit_value(rf_builder *b, rf_inst *inst, uint32_t effects)
-{
-    rf_ref value = try_folding(b, inst);
-    if (!value) {
-        effects = inst->op == OpLoad || inst->op == OpExtInst ? effects : rf_op_effects(inst->op);
-        value = rf_reuse_or_append(b, inst, effects);
-    }
-    return inst->name ? rf_suggest_name(b, value, inst->name) : value;
-}
-
-rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst)
+static RF_RARE rf_ref emit_any(rf_builder *b, const rf_inst *draft, uint32_t effects)
 {
     if (!b->reachable)
-        return inst->type ? rf_undef(b->m, inst->type) : RF_NONE;
-    uint32_t effects = rf_op_effects(inst->op);
-    switch (inst->op) {
-    case OpNop:
-        return RF_NONE;
-    case OpFunctionParameter:
-        b->body.parameter_count++;
-        return rf_append(b, inst);
-    case OpVariable:
-    case OpUntypedVariableKHR:
-        b->body.features |= RF_HAS_VARIABLES;
-        return rf_append(b, inst);
-    case OpFunctionCall:
-        b->body.features |= RF_HAS_CALLS;
-        break;
+        return draft->type ? rf_undef(b->m, draft->type) : RF_NONE;
+    if (effects & RF_DISTINCT)
+        return keep_distinct(b, draft->op);
+    if (effects & RF_TERMINATES)
+        return keep_terminator(b, draft->op);
+    b->body.features |= draft->op == OpFunctionCall ? RF_HAS_CALLS : 0;
+    if (b->folds && draft->op != OpFunctionCall)
+        effects = rf_effects(b->m, draft);
+    if (effects & RF_WRITES)
+        return emit_effect(b, draft, effects);
+    if (!b->folds)
+        return b->m->end++;
+    return draft->op == OpLoad ? rf_keep_load(b, draft) : rf_reuse_or_keep(b, draft, effects);
+}
 
-    default:
-        effects = b->folds && (effects & (RF_READS | RF_WRITES)) ? rf_effects(b->m, inst) : effects;
-    }
-    if (effects & (RF_WRITES | RF_TERMINATES))
-        return emit_effect(b, inst, effects);
-    return b->folds ? emit_value(b, inst, effects) : rf_append(b, inst);
+static bool is_plain_access(const rf_module *m, const rf_inst *inst, uint32_t op, uint32_t count)
+{
+    return inst->op == op && inst->count == count && !m->volatile_memory;
+}
+
+rf_ref rf_emit_draft(rf_builder *b, rf_inst *draft)
+{
+    uint32_t effects = rf_op_effects(draft->op);
+    if (!b->reachable || !b->folds)
+        return emit_any(b, draft, effects);
+    if (!(effects & (RF_READS | RF_WRITES | RF_TERMINATES | RF_DISTINCT)))
+        return rf_may_fold(b->m, draft) ? fold_and_emit(b, draft, effects)
+                                        : rf_reuse_or_keep(b, draft, effects);
+    if (is_plain_access(b->m, draft, OpLoad, 1))
+        return rf_keep_load(b, draft);
+    if (is_plain_access(b->m, draft, OpStore, 2))
+        return emit_effect(b, draft, effects);
+    return emit_any(b, draft, effects);
+}
+
+rf_ref rf_emit_inst(rf_builder *b, const rf_inst *inst)
+{
+    rf_inst *draft = rf_draft(b);
+    *draft = *inst;
+    return rf_emit_draft(b, draft);
 }
 
 rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
 {
-    /* Filled in place: a copy would wait for each of the narrow stores. */
     bool has_literals = rf_grammar_syntax[rf_grammar_opcodes[op]].literals;
-    rf_inst inst = {(uint16_t)op,
-                    (uint16_t)count,
-                    type,
-                    type ? b->flags : 0,
-                    has_literals ? rf_literal_mask(op, args, count) : 0,
-                    b->place};
+    uint16_t literals = has_literals ? rf_literal_mask(op, args, count) : 0;
+    rf_inst *draft = rf_draft(b);
+    *draft =
+        (rf_inst){(uint16_t)op, (uint16_t)count, type, type ? b->flags : 0, literals, b->place};
     if (count > RF_INLINE_ARGS) {
-        memcpy(rf_new_args(b->m, &inst, count), args, count * sizeof *args);
+        memcpy(rf_new_args(b->m, draft, count), args, count * sizeof *args);
     } else {
-        inst.few[0] = count > 0 ? args[0] : RF_NONE;
-        inst.few[1] = count > 1 ? args[1] : RF_NONE;
-        inst.few[2] = count > 2 ? args[2] : RF_NONE;
-        inst.few[3] = count > 3 ? args[3] : RF_NONE;
+        draft->few[0] = count > 0 ? args[0] : RF_NONE;
+        draft->few[1] = count > 1 ? args[1] : RF_NONE;
+        draft->few[2] = count > 2 ? args[2] : RF_NONE;
+        draft->few[3] = count > 3 ? args[3] : RF_NONE;
     }
-    return rf_emit_inst(b, &inst);
+    return rf_emit_draft(b, draft);
 }
 
 rf_ref rf_suggest_name(rf_builder *b, rf_ref value, const char *name)

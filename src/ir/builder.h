@@ -60,8 +60,16 @@ void rf_end_function(rf_builder *b);
 
 rf_ref rf_emit(rf_builder *b, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
 #define RF_EMIT(b, op, type, ...) rf_emit(b, op, type, RF_ARGS(__VA_ARGS__))
-/* With the instruction's own name, decorations, flags and place. It may be changed. */
-rf_ref rf_emit_inst(rf_builder *b, rf_inst *inst);
+/* With the instruction's own name, decorations, flags and place. */
+rf_ref rf_emit_inst(rf_builder *b, const rf_inst *inst);
+/* The same with no copy: fill in the whole draft, adding nothing to the module meanwhile. */
+static inline rf_inst *rf_draft(rf_builder *b)
+{
+    if (b->m->end == b->m->ceiling)
+        rf_grow_code(b->m);
+    return &b->m->insts[b->m->end];
+}
+rf_ref rf_emit_draft(rf_builder *b, rf_inst *draft);
 /* Names a value that is code and has no name yet. Returns the value. */
 rf_ref rf_suggest_name(rf_builder *b, rf_ref value, const char *name);
 /* For a value that is stored in an OpVariable, which may then go. */

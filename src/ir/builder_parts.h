@@ -55,16 +55,17 @@ struct rf_fact {
 
 static inline rf_ref rf_append(rf_builder *b, const rf_inst *inst)
 {
-    rf_module *m = b->m;
-    if (m->end == m->ceiling)
-        rf_grow_code(m);
-    m->insts[m->end] = *inst;
-    return m->end++;
+    *rf_draft(b) = *inst;
+    return b->m->end++;
 }
 
 /* facts.c */
-rf_ref rf_reuse_or_append(rf_builder *b, const rf_inst *inst, uint32_t effects);
-rf_ref rf_append_effect(rf_builder *b, const rf_inst *inst, uint32_t effects);
+void rf_begin_facts(rf_builder *b);
+/* Each keeps the draft, or gives what makes it needless. */
+rf_ref rf_reuse_or_keep(rf_builder *b, const rf_inst *draft, uint32_t effects);
+rf_ref rf_keep_load(rf_builder *b, const rf_inst *draft);
+rf_ref rf_keep_store(rf_builder *b, const rf_inst *draft);
+rf_ref rf_keep_effect(rf_builder *b, uint32_t effects);
 void rf_assume(rf_builder *b, rf_ref condition, bool truth);
 void rf_forget_facts(rf_builder *b, uint32_t keep);
 void rf_forget_memory(rf_builder *b);

@@ -11,26 +11,45 @@ static int32_t mapped_place(rf_copier *c, int32_t place)
     return c->from.inlined && place < 0 ? rf_inlined_place(c->m, place, c->from.call_place) : place;
 }
 
-static inline void map_inst(rf_copier *c, rf_ref old, rf_inst *inst)
+static RF_RARE void map_many_operands(rf_copier *c, const rf_inst *original, rf_inst *inst)
 {
-    const rf_inst *original = rf_at(c->m, old);
-    const rf_ref *from = rf_args(original);
-    rf_ref *to = inst->few;
-    *inst = *original;
-    if (inst->count > RF_INLINE_ARGS)
-        inst->many = to = rf_duplicate(c->m->arena, from, inst->count, sizeof *from);
+    rf_ref *to = rf_duplicate(c->m->arena, original->many, original->count, sizeof *to);
+    inst->many = to;
     RF_EACH_REF(original, arg)
-        to[arg - from] = rf_mapped(c, *arg);
+        to[arg - original->many] = rf_mapped(c, *arg);
+}
+
+static RF_INLINE rf_ref mapped_code(const rf_copier *c, rf_ref operand, rf_ref mask)
+{
+    mask &= rf_mask_if(operand > 0);
+    return operand ^ (mask & (operand ^ c->from.map[(operand - c->from.body.first) & mask]));
+}
+
+/* All but the place, which the caller has mapped. */
+static RF_INLINE void map_inst(rf_copier *c, const rf_inst *original, int32_t place, rf_inst *inst)
+{
+    *inst = *original;
+    inst->place = place;
+    if (original->count > RF_INLINE_ARGS) {
+        map_many_operands(c, original, inst);
+    } else if (c->pass->globals) {
+        RF_EACH_REF(original, arg)
+            inst->few[arg - original->few] = rf_mapped(c, *arg);
+    } else {
+        const rf_ref *masks = rf_ref_masks(original);
+        inst->few[0] = mapped_code(c, original->few[0], masks[0]);
+        inst->few[1] = mapped_code(c, original->few[1], masks[1]);
+        for (uint32_t i = 2; i < original->count; i++)
+            inst->few[i] = mapped_code(c, original->few[i], masks[i]);
+    }
     if (c->pass->globals)
-        inst->type = rf_mapped(c, inst->type);
-    if (inst->place < 0)
-        inst->place = mapped_place(c, inst->place);
+        inst->type = rf_mapped(c, original->type);
 }
 
 rf_inst rf_mapped_inst(rf_copier *c, rf_ref old)
 {
     rf_inst inst;
-    map_inst(c, old, &inst);
+    map_inst(c, rf_at(c->m, old), mapped_place(c, rf_at(c->m, old)->place), &inst);
     return inst;
 }
 
@@ -297,10 +316,18 @@ static void copy_inlined_return(rf_copier *c, rf_ref old)
     rf_break(&c->b, c->from.return_target);
 }
 
+static RF_INLINE void copy_operation(rf_copier *c, rf_ref old, const rf_inst *original,
+                                     int32_t place)
+{
+    rf_inst *draft = rf_draft(&c->b);
+    map_inst(c, original, place, draft);
+    rf_map(c, old, rf_emit_draft(&c->b, draft));
+}
+
 void rf_copy_inst(rf_copier *c, rf_ref old)
 {
-    uint32_t op = rf_op(c->m, old);
-    rf_inst inst;
+    const rf_inst *original = rf_at(c->m, old);
+    uint32_t op = original->op;
     if (rf_is_construct(op)) {
         copy_construct(c, old);
     } else if (rf_is_exit(op)) {
@@ -308,7 +335,7 @@ void rf_copy_inst(rf_copier *c, rf_ref old)
     } else if (c->from.inlined && (op == OpReturn || op == OpReturnValue)) {
         copy_inlined_return(c, old);
     } else {
-        map_inst(c, old, &inst);
+        rf_inst inst = rf_mapped_inst(c, old);
         if (op != OpExtInst || rf_debug_survives(c->m, &inst, c->from.inlined))
             rf_map(c, old, rf_emit_inst(&c->b, &inst));
     }
@@ -316,16 +343,20 @@ void rf_copy_inst(rf_copier *c, rf_ref old)
 
 void rf_copy_range(rf_copier *c, rf_ref first, rf_ref end)
 {
-    for (rf_ref old = first; old < end && c->b.reachable;) {
+    for (rf_ref old = first; old < end && c->b.reachable; old++) {
         const rf_inst *inst = rf_at(c->m, old);
-        if (rf_is_live(c, old) && inst->op != OpNop) {
-            c->b.place = mapped_place(c, inst->place);
+        uint32_t op = inst->op;
+        if (rf_is_live(c, old) && op != OpNop) {
+            int32_t place = c->b.place = mapped_place(c, inst->place);
             c->b.flags = 0;
-            if (!c->pass->rewrite || !c->pass->rewrite(c, old))
+            bool is_done = c->pass->rewrite && c->pass->rewrite(c, old);
+            if (!is_done && op > OpExtInst && op < OpPhi)
+                copy_operation(c, old, inst, place);
+            else if (!is_done)
                 rf_copy_inst(c, old);
         }
-        old =
-            rf_is_construct(inst->op) ? rf_after_values(c->m, rf_args(inst)[RF_ARG_END]) : old + 1;
+        if (rf_is_construct(op))
+            old = rf_after_values(c->m, rf_args(inst)[RF_ARG_END]) - 1;
     }
 }
 

@@ -3,6 +3,7 @@
 
 enum {
     PURE = RF_OPAQUE,
+    OWN = PURE ^ RF_DISTINCT,
     EXIT = PURE ^ RF_TERMINATES,
     FINAL = EXIT ^ RF_WRITES,
     RISKY = PURE ^ RF_MAY_FAULT,
@@ -18,10 +19,10 @@ enum {
 /* clang-format off */
 const uint8_t rf_effect_table[RF_OPCODE_LIMIT] = {
     /* Structure, and what only has an identity. */
-    [OpNop] = PURE, [OpUndef] = PURE, [OpVariable] = PURE, [OpUntypedVariableKHR] = PURE,
-    [OpFunctionParameter] = PURE, [IrBlock] = PURE, [IrIf] = PURE, [IrSwitch] = PURE,
-    [IrLoop] = PURE, [IrElse] = PURE, [IrCase] = PURE, [IrContinuing] = PURE, [IrEnd] = PURE,
-    [IrParam] = PURE, [IrResult] = PURE, [IrRepeat] = PURE,
+    [OpNop] = OWN, [OpUndef] = PURE, [OpVariable] = OWN, [OpUntypedVariableKHR] = OWN,
+    [OpFunctionParameter] = OWN, [IrBlock] = OWN, [IrIf] = OWN, [IrSwitch] = OWN, [IrLoop] = OWN,
+    [IrElse] = OWN, [IrCase] = OWN, [IrContinuing] = OWN, [IrEnd] = OWN, [IrParam] = OWN,
+    [IrResult] = OWN, [IrRepeat] = OWN,
     [IrBreak] = EXIT, [IrContinue] = EXIT, [IrFallthrough] = EXIT, [OpUnreachable] = EXIT,
     [OpReturn] = FINAL, [OpReturnValue] = FINAL, [OpKill] = FINAL, [OpTerminateInvocation] = FINAL,
     [OpIgnoreIntersectionKHR] = FINAL, [OpTerminateRayKHR] = FINAL, [OpEmitMeshTasksEXT] = FINAL,

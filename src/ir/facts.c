@@ -7,41 +7,55 @@
 #include "ir/builder_parts.h"
 
 enum { BUFFER_CLASS, WORKGROUP_CLASS, FIRST_VARIABLE_CLASS, ANY_CLASS = RF_MEMORY_CLASSES };
-enum { FIRST_BUCKET_COUNT = 128, MOST_IMPLIED_DEPTH = 4 };
+enum { FIRST_BUCKET_COUNT = 256, BUCKETS_A_FACT = 2, MOST_IMPLIED_DEPTH = 4 };
 
-static void link_fact(rf_builder *b, uint32_t index)
+static void link_fact(rf_builder *b, uint32_t index, uint32_t hash)
 {
-    uint32_t *bucket = &b->buckets[b->facts.at[index].hash & b->bucket_mask];
+    uint32_t *bucket = &b->buckets[hash & b->bucket_mask];
     b->facts.at[index].previous = *bucket;
-    *bucket = index + 1;
+    *bucket = index;
 }
 
-static RF_RARE void grow_buckets(rf_builder *b)
+static RF_RARE void make_buckets(rf_builder *b, uint32_t count)
 {
-    uint32_t count = b->buckets ? 4 * (b->bucket_mask + 1) : FIRST_BUCKET_COUNT;
     b->buckets = RF_NEW(b->arena, uint32_t, count);
     b->bucket_mask = count - 1;
-    RF_RESERVE(b->arena, b->facts, count - b->facts.count);
-    for (uint32_t i = 0; i < b->facts.count; i++)
-        link_fact(b, i);
+    RF_RESERVE(b->arena, b->facts, count / BUCKETS_A_FACT - b->facts.count);
+    for (uint32_t i = 1; i < b->facts.count; i++)
+        link_fact(b, i, b->facts.at[i].hash);
+}
+
+/* Fact 0 ends every chain. */
+void rf_begin_facts(rf_builder *b)
+{
+    make_buckets(b, FIRST_BUCKET_COUNT);
+    b->facts.at[b->facts.count++] = (struct rf_fact){0};
 }
 
 static inline void add_fact(rf_builder *b, uint32_t hash, rf_ref subject, rf_ref truth)
 {
-    if (b->facts.count >= b->bucket_mask)
-        grow_buckets(b);
-    b->facts.at[b->facts.count] = (struct rf_fact){hash, 0, subject, truth};
-    link_fact(b, b->facts.count++);
+    uint32_t index = b->facts.count++;
+    b->facts.at[index] = (struct rf_fact){hash, 0, subject, truth};
+    link_fact(b, index, hash);
+    if (b->facts.count == b->facts.capacity)
+        make_buckets(b, 4 * (b->bucket_mask + 1));
 }
 
-/* The newest fact with this hash that is older than `after`, which is null at first. */
+/* The newest fact with this hash that is older than `after`, which is null at first.  */
 static inline const struct rf_fact *next_fact(const rf_builder *b, uint32_t hash,
                                               const struct rf_fact *after)
 {
-    uint32_t index = after ? after->previous : b->buckets ? b->buckets[hash & b->bucket_mask] : 0;
-    while (index && b->facts.at[index - 1].hash != hash)
-        index = b->facts.at[index - 1].previous;
-    return index ? &b->facts.at[index - 1] : NULL;
+    uint32_t index = after ? after->previous : b->buckets[hash & b->bucket_mask];
+    while (index && b->facts.at[index].hash != hash)
+        index = b->facts.at[index].previous;
+    return index ? &b->facts.at[index] : NULL;
+}
+
+/* Few chains are longer than one, so this is far easier to predict than a walk. */
+static inline bool may_have_fact(const rf_builder *b, uint32_t hash)
+{
+    const struct rf_fact *newest = &b->facts.at[b->buckets[hash & b->bucket_mask]];
+    return newest->previous | (newest->hash == hash);
 }
 
 void rf_forget_facts(rf_builder *b, uint32_t keep)
@@ -105,19 +119,20 @@ rf_ref rf_known(rf_builder *b, rf_ref condition)
 
 /* Memory in different classes cannot overlap. A variable that only this invocation can write
  * shares its class with few others. */
-static RF_INLINE uint32_t memory_class(const rf_module *m, const rf_inst *inst)
+static RF_INLINE uint32_t class_of_pointer(const rf_module *m, rf_ref pointer, uint32_t storage)
 {
-    if (inst->op != OpLoad && inst->op != OpStore)
-        return inst->op == OpImageRead || inst->op == OpImageWrite ? BUFFER_CLASS : ANY_CLASS;
-    rf_ref pointer = rf_args(inst)[0];
-    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
-    if (storage != StorageClassFunction && storage != StorageClassPrivate &&
-        storage != StorageClassOutput)
+    if (!rf_is_private_storage(storage))
         return storage == StorageClassWorkgroup ? WORKGROUP_CLASS : BUFFER_CLASS;
     rf_ref root = rf_pointer_root(m, pointer);
     if (rf_op(m, root) != OpVariable)
         return ANY_CLASS;
     return FIRST_VARIABLE_CLASS + (uint32_t)root % (RF_MEMORY_CLASSES - FIRST_VARIABLE_CLASS);
+}
+
+/* For anything but a load or a store. */
+static uint32_t class_of_operation(uint32_t op)
+{
+    return op == OpImageRead || op == OpImageWrite ? BUFFER_CLASS : ANY_CLASS;
 }
 
 /* ANY_CLASS has a time of its own, which counts for all the others. */
@@ -136,11 +151,13 @@ void rf_forget_memory(rf_builder *b)
 /* Loads and stores are filed under their pointer alone, so that each finds the other. */
 static uint32_t access_hash(rf_ref pointer)
 {
-    return rf_hash_word(OpLoad, (uint32_t)pointer);
+    return (uint32_t)pointer;
 }
 
 static RF_INLINE rf_ref last_access(const rf_builder *b, rf_ref pointer)
 {
+    if (!may_have_fact(b, access_hash(pointer)))
+        return RF_NONE;
     for (const struct rf_fact *fact = NULL; (fact = next_fact(b, access_hash(pointer), fact));) {
         const rf_inst *access = rf_at(b->m, fact->subject);
         if (!fact->truth && (access->op == OpLoad || access->op == OpStore) &&
@@ -163,14 +180,6 @@ static bool can_stand_for(const rf_inst *older, const rf_inst *inst)
     return older->flags == inst->flags && older->decorations == inst->decorations;
 }
 
-static void note_access(rf_builder *b, const rf_inst *inst)
-{
-    uint32_t storage = rf_storage(b->m, rf_type_of(b->m, rf_args(inst)[0]));
-    bool is_promotable =
-        storage == StorageClassPrivate || (storage == StorageClassFunction && inst->op == OpLoad);
-    b->body.features |= is_promotable ? RF_HAS_PROMOTABLE : 0;
-}
-
 static bool can_answer_load(const rf_inst *value, const rf_inst *load)
 {
     bool is_less_precise = value->op == OpLoad && (value->flags & ~load->flags & RF_RELAXED);
@@ -178,31 +187,38 @@ static bool can_answer_load(const rf_inst *value, const rf_inst *load)
            !is_less_precise;
 }
 
-static RF_RARE rf_ref reuse_load(rf_builder *b, const rf_inst *inst, uint32_t effects)
+static rf_ref reused(rf_builder *b, rf_ref value, const rf_inst *draft)
 {
-    rf_ref pointer = rf_args(inst)[0], value = last_access(b, pointer);
-    uint32_t class = effects & RF_READS ? memory_class(b->m, inst) : ANY_CLASS;
-    if (effects & RF_READS)
-        value = held_after(b, value, class);
-    if (value && can_answer_load(rf_at(b->m, value), inst))
-        return value;
-    note_access(b, inst);
-    rf_ref load = rf_append(b, inst);
-    if (effects & RF_READS)
-        b->read[class] = load;
+    return draft->name ? rf_suggest_name(b, value, draft->name) : value;
+}
+
+rf_ref rf_keep_load(rf_builder *b, const rf_inst *draft)
+{
+    rf_module *m = b->m;
+    rf_ref pointer = rf_args(draft)[0], value = last_access(b, pointer);
+    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
+    uint32_t class = class_of_pointer(m, pointer, storage);
+    if (value) {
+        rf_ref held = held_after(b, value, class);
+        value = held ? held : rf_is_read_only(m, pointer) ? value : RF_NONE;
+        if (value && can_answer_load(rf_at(m, value), draft))
+            return reused(b, value, draft);
+    }
+    bool is_promotable = (storage == StorageClassPrivate) | (storage == StorageClassFunction);
+    b->body.features |= is_promotable ? RF_HAS_PROMOTABLE : 0;
+    rf_ref load = b->read[class] = m->end++;
     add_fact(b, access_hash(pointer), load, RF_NONE);
     return load;
 }
 
-static RF_INLINE uint32_t value_hash(const rf_inst *inst, uint32_t effects)
+/* The first two operands may commute. */
+static RF_INLINE uint32_t value_hash(const rf_inst *inst)
 {
     if (inst->count > RF_INLINE_ARGS)
         return rf_hash_operation(inst->op, inst->type, inst->many, inst->count);
     const uint32_t *args = (const uint32_t *)inst->few;
-    uint32_t first =
-        args[0] * (effects & RF_COMMUTES ? 0x9e3779b1U : 0x85ebca6bU) + args[1] * 0x9e3779b1U;
-    return rf_hash_word(first + inst->op, args[2] * 0xc2b2ae35U + args[3] * 0x27d4eb2fU +
-                                              (uint32_t)inst->type * 0x165667b1U);
+    uint32_t pair = (args[0] + 0x45ebca6bU) * (args[1] + 0x45ebca6bU);
+    return rf_hash_word(0, pair + args[2] * 0x42b2ae35U + args[3] * 0x27d4eb2fU + inst->op);
 }
 
 static bool computes_same(const rf_inst *older, const rf_inst *inst, uint32_t effects)
@@ -215,36 +231,46 @@ static bool computes_same(const rf_inst *older, const rf_inst *inst, uint32_t ef
                            inst->count);
 }
 
-static bool is_still_good(const rf_builder *b, rf_ref older, uint32_t effects, uint32_t class)
+static bool is_still_good(const rf_builder *b, rf_ref older, uint32_t effects)
 {
+    uint32_t class = class_of_operation(rf_op(b->m, older));
     if ((effects & RF_LANES) && older < b->lanes_changed)
         return false;
     return !(effects & RF_READS) || (class != ANY_CLASS && older > last_time(b->written, class));
 }
 
-rf_ref rf_reuse_or_append(rf_builder *b, const rf_inst *inst, uint32_t effects)
+static RF_INLINE rf_ref keep_value(rf_builder *b, uint32_t hash)
 {
-    if (inst->op == OpLoad)
-        return reuse_load(b, inst, effects);
-    uint32_t hash = value_hash(inst, effects);
-    uint32_t class = effects & RF_READS ? memory_class(b->m, inst) : ANY_CLASS;
-    for (const struct rf_fact *fact = NULL; (fact = next_fact(b, hash, fact));) {
-        const rf_inst *older = rf_at(b->m, fact->subject);
-        if (fact->truth || !computes_same(older, inst, effects))
-            continue;
-        if (can_stand_for(older, inst) && is_still_good(b, fact->subject, effects, class))
-            return fact->subject;
-        break;
-    }
-    rf_ref ref = rf_append(b, inst);
-    if (effects & RF_READS)
-        b->read[class] = ref;
+    rf_ref ref = b->m->end++;
     add_fact(b, hash, ref, RF_NONE);
     return ref;
 }
 
-/* glslang's own copies of
- * arguments are all called "param". */
+static RF_RARE rf_ref reuse_if_equal(rf_builder *b, const rf_inst *draft, uint32_t effects,
+                                     uint32_t hash)
+{
+    for (const struct rf_fact *fact = NULL; (fact = next_fact(b, hash, fact));) {
+        const rf_inst *older = rf_at(b->m, fact->subject);
+        if (fact->truth || !computes_same(older, draft, effects))
+            continue;
+        if (can_stand_for(older, draft) && is_still_good(b, fact->subject, effects))
+            return reused(b, fact->subject, draft);
+        break;
+    }
+    if (effects & RF_READS)
+        b->read[class_of_operation(draft->op)] = b->m->end;
+    return keep_value(b, hash);
+}
+
+rf_ref rf_reuse_or_keep(rf_builder *b, const rf_inst *draft, uint32_t effects)
+{
+    uint32_t hash = value_hash(draft);
+    if (may_have_fact(b, hash) || (effects & RF_READS))
+        return reuse_if_equal(b, draft, effects, hash);
+    return keep_value(b, hash);
+}
+
+/* glslang's own copies of arguments are all called "param". */
 void rf_name_after_variable(rf_builder *b, rf_ref value, rf_ref variable)
 {
     const char *name = rf_at(b->m, variable)->name;
@@ -254,33 +280,32 @@ void rf_name_after_variable(rf_builder *b, rf_ref value, rf_ref variable)
 
 /* A store of what is already there is left out. One that nothing has read, with no branch since,
  * is erased by the next store to the same place. Stores that other invocations can see all stay. */
-static rf_ref append_store(rf_builder *b, const rf_inst *inst)
+rf_ref rf_keep_store(rf_builder *b, const rf_inst *draft)
 {
-    rf_ref pointer = rf_args(inst)[0];
-    uint32_t class = memory_class(b->m, inst);
-    note_access(b, inst);
-    if (pointer > 0 && rf_op(b->m, pointer) == OpVariable)
-        rf_name_after_variable(b, rf_args(inst)[1], pointer);
+    rf_module *m = b->m;
+    rf_ref pointer = rf_args(draft)[0], value = rf_args(draft)[1];
+    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
+    uint32_t class = class_of_pointer(m, pointer, storage);
+    b->body.features |= storage == StorageClassPrivate ? RF_HAS_PROMOTABLE : 0;
+    if (pointer > 0 && rf_op(m, pointer) == OpVariable)
+        rf_name_after_variable(b, value, pointer);
     rf_ref before =
         class >= FIRST_VARIABLE_CLASS && class != ANY_CLASS ? last_access(b, pointer) : RF_NONE;
-    if (held_after(b, before, class) == rf_args(inst)[1])
+    if (before && held_after(b, before, class) == value)
         return RF_NONE;
-    if (rf_op(b->m, before) == OpStore && before > last_time(b->read, class) &&
-        before > b->lanes_changed)
-        *rf_edit(b->m, before) = (rf_inst){OpNop};
-    rf_ref store = rf_append(b, inst);
-    b->written[class] = store;
+    if (before > last_time(b->read, class) && before > b->lanes_changed &&
+        rf_op(m, before) == OpStore)
+        *rf_edit(m, before) = (rf_inst){OpNop};
+    rf_ref store = b->written[class] = m->end++;
     add_fact(b, access_hash(pointer), store, RF_NONE);
     return store;
 }
 
-rf_ref rf_append_effect(rf_builder *b, const rf_inst *inst, uint32_t effects)
+rf_ref rf_keep_effect(rf_builder *b, uint32_t effects)
 {
     if (effects == RF_OPAQUE)
         rf_forget_memory(b);
-    else if (inst->op == OpStore)
-        return append_store(b, inst);
     else
-        b->written[memory_class(b->m, inst)] = b->m->end;
-    return rf_append(b, inst);
+        b->written[class_of_operation(rf_op(b->m, b->m->end))] = b->m->end;
+    return b->m->end++;
 }

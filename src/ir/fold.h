@@ -4,6 +4,38 @@
 
 #include "ir/builder.h"
 
+/* What makes an operand worth a rule's look. Every operand has the first. */
+enum {
+    RF_CUE_ANY = 1,
+    RF_CUE_CONSTANT = 2, /* Or undefined. */
+    RF_CUE_PARTS = 4,    /* It moves the parts of a composite. */
+    RF_CUE_INVERSE = 8,  /* Another operation may undo or absorb it. */
+    RF_CUE_CHAIN = 16,
+    RF_CUE_ABSENT = 32
+};
+
+typedef struct rf_folding {
+    uint8_t gives;         /* The cues of its value. */
+    uint8_t first, second; /* The cues in these operands that its rules wait for. */
+    uint8_t rules;
+} rf_folding;
+
+/* Later opcodes have no rules. Where a wrong row costs only time, they wrap around. */
+enum { RF_FOLDING_ROWS = 1024 };
+extern const rf_folding rf_foldings[RF_FOLDING_ROWS];
+
+/* False for most instructions, and for none that rf_fold can simplify. */
+static inline bool rf_may_fold(const rf_module *m, const rf_inst *inst)
+{
+    if (inst->count > RF_INLINE_ARGS)
+        return true;
+    const rf_folding *own = &rf_foldings[inst->op % RF_FOLDING_ROWS];
+    rf_ref x = inst->few[0], y = inst->few[1] & rf_mask_if(!rf_is_literal(inst, 1));
+    uint32_t of_x = rf_foldings[rf_op(m, x) % RF_FOLDING_ROWS].gives | RF_CUE_ANY;
+    uint32_t of_y = rf_foldings[rf_op(m, y) % RF_FOLDING_ROWS].gives;
+    return (of_x & (own->first | RF_CUE_CONSTANT)) | (of_y & own->second) | (x == y);
+}
+
 /* A value that can stand for the instruction, or RF_NONE. In that case the instruction may have
  * been changed into a simpler one with the same effects. */
 rf_ref rf_fold(rf_builder *b, rf_inst *inst);

@@ -215,6 +215,21 @@ static inline bool rf_is_literal(const rf_inst *inst, uint32_t i)
              arg++, arg##_left--, arg##_mask = arg##_mask >> 1 | (arg##_mask & 0x8000))            \
             if (!(arg##_mask & 1))
 
+/* All ones or zero. Compilers turn `?:` into a branch, and one on an opcode or an operand is often
+ * mispredicted. */
+static inline rf_ref rf_mask_if(bool condition)
+{
+    return -(rf_ref)condition;
+}
+
+/* For each of an instruction's `few`: all ones if it is a ref, and zero if it is a literal  or
+ * absent. With these a walk over operands needs no branch. */
+static inline const rf_ref *rf_ref_masks(const rf_inst *inst)
+{
+    extern const rf_ref rf_operand_masks[1 << RF_INLINE_ARGS][RF_INLINE_ARGS];
+    return rf_operand_masks[~inst->literals & ((1U << inst->count) - 1)];
+}
+
 static inline uint32_t rf_op(const rf_module *m, rf_ref ref)
 {
     return m->insts[ref].op;

@@ -15,7 +15,8 @@ typedef struct liveness_node {
     rf_ref next;      /* The next such exit or store. */
 } liveness_node;
 
-/* The arrays start one before the body. That slot takes the marks that are meant for no code. */
+/* The arrays start one before the body. That slot, and a few more before it in `live`, take the
+ * marks that are meant for no code. */
 typedef struct liveness {
     const rf_module *m;
     rf_ref base, sweep;
@@ -113,30 +114,52 @@ static void follow_uses(liveness *l, rf_ref ref)
     follow_structure(l, ref);
 }
 
+/* Whether it only gives a value, so that its operands, which are all ahead of the sweep, are live
+ * exactly if it is. Most instructions are like this. */
+static bool is_plain_value(const rf_module *m, const rf_inst *inst)
+{
+    uint32_t op = inst->op;
+    bool is_plain_load = (op == OpLoad) & (inst->count == 1) & !m->volatile_memory;
+    bool is_pure = !(rf_op_effects(op) & (RF_READS | RF_WRITES | RF_TERMINATES));
+    bool is_structure = (op - IrBlock <= IrResult - IrBlock) | (op == OpFunctionParameter);
+    return (is_plain_load | is_pure) & !is_structure & (inst->count <= RF_INLINE_ARGS);
+}
+
+static RF_RARE void sweep_over(liveness *l, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(l->m, ref);
+    uint8_t *mark = &l->live[ref - l->base];
+    if (!*mark && !((rf_op_effects(inst->op) & (RF_WRITES | RF_READS)) && has_effect(l, ref))) {
+        *mark = inst->op == OpUnreachable || inst->op == OpFunctionParameter;
+        return;
+    }
+    *mark = 1;
+    l->sweep = ref;
+    follow_uses(l, ref);
+    while (l->pending)
+        follow_uses(l, l->behind[--l->pending]);
+}
+
 /* A variable that a later use has made live takes its earlier stores as they come. */
-/* An ordinary instruction's operands are all ahead of the sweep. */
 static void sweep_backwards(liveness *l, rf_body body)
 {
+    const rf_module *m = l->m;
+    const rf_inst *inst = rf_at(m, body.end);
+    const liveness_node *nodes = l->nodes;
     uint8_t *live = l->live;
-    for (rf_ref ref = body.end, base = l->base; ref-- > body.first;) {
-        const rf_inst *inst = rf_at(l->m, ref);
-        uint32_t op = inst->op;
-        if (!live[ref - base] &&
-            !((rf_op_effects(op) & (RF_WRITES | RF_READS)) && has_effect(l, ref))) {
-            live[ref - base] = op == OpUnreachable || op == OpFunctionParameter;
+    for (rf_ref base = l->base, at = body.end - base; inst--, --at;) {
+        if (!is_plain_value(m, inst) || nodes[at].dependent) {
+            sweep_over(l, base + at);
             continue;
         }
-        live[ref - base] = 1;
-        if ((op < IrBlock || op > IrResult) && op != OpVariable) {
-            live[RF_MAX(node_of(l, ref)->parent - base, 0)] = 1;
-            RF_EACH_REF(inst, arg)
-                live[RF_MAX(*arg - base, 0)] = 1;
-            continue;
+        const rf_ref *masks = rf_ref_masks(inst);
+        rf_ref operands[RF_INLINE_ARGS], parent = nodes[at].parent;
+        for (uint32_t i = 0; i < RF_INLINE_ARGS; i++)
+            operands[i] = RF_MAX((inst->few[i] & masks[i]) - base, 0);
+        if (live[at]) {
+            live[operands[0]] = live[operands[1]] = live[operands[2]] = live[operands[3]] = 1;
+            live[RF_MAX(parent - base, 0)] = 1;
         }
-        l->sweep = ref;
-        follow_uses(l, ref);
-        while (l->pending)
-            follow_uses(l, l->behind[--l->pending]);
     }
 }
 

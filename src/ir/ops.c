@@ -3,20 +3,20 @@
 
 #include "ir/types.h"
 
+#define MASKS(n)                                                                                   \
+    {                                                                                              \
+        -((n)&1), -((n) >> 1 & 1), -((n) >> 2 & 1), -((n) >> 3)                                    \
+    }
+const rf_ref rf_operand_masks[][RF_INLINE_ARGS] = {
+    MASKS(0), MASKS(1), MASKS(2),  MASKS(3),  MASKS(4),  MASKS(5),  MASKS(6),  MASKS(7),
+    MASKS(8), MASKS(9), MASKS(10), MASKS(11), MASKS(12), MASKS(13), MASKS(14), MASKS(15)};
+
 bool rf_is_debug(const rf_module *m, const rf_inst *inst)
 {
     if (inst->op != OpExtInst && inst->op != OpExtInstWithForwardRefsKHR)
         return false;
     rf_ref set = rf_arg(m, rf_args(inst)[0], 0);
     return set == SetShaderDebug || set == SetClDebug || set == SetDebug;
-}
-
-rf_ref rf_pointer_root(const rf_module *m, rf_ref pointer)
-{
-    while (rf_is_chain(rf_op(m, pointer)) || rf_op(m, pointer) == OpCopyObject ||
-           rf_op(m, pointer) == OpRawAccessChainNV)
-        pointer = rf_arg(m, pointer, 0);
-    return pointer;
 }
 
 static bool is_steady_input(const rf_module *m, rf_ref variable)
@@ -48,12 +48,6 @@ bool rf_is_read_only(const rf_module *m, rf_ref pointer)
     }
 }
 
-static bool is_private_storage(uint32_t storage)
-{
-    return storage == StorageClassFunction || storage == StorageClassPrivate ||
-           storage == StorageClassOutput;
-}
-
 static uint32_t access_effects(const rf_module *m, const rf_inst *inst, uint32_t mask_at)
 {
     const rf_ref *args = rf_args(inst);
@@ -62,7 +56,7 @@ static uint32_t access_effects(const rf_module *m, const rf_inst *inst, uint32_t
         return RF_OPAQUE;
     if (inst->op == OpLoad && rf_is_read_only(m, args[0]))
         return RF_MAY_FAULT;
-    if (m->volatile_memory && !is_private_storage(rf_storage(m, rf_type_of(m, args[0]))))
+    if (m->volatile_memory && !rf_is_private_storage(rf_storage(m, rf_type_of(m, args[0]))))
         return RF_OPAQUE;
     return rf_op_effects(inst->op);
 }

@@ -13,6 +13,7 @@ enum {
     RF_TERMINATES = 1 << 4, /* It ends its region. */
     RF_COMMUTES = 1 << 5,   /* Its first two operands. */
     RF_COMPONENTWISE = 1 << 6,
+    RF_DISTINCT = 1 << 7, /* A variable, a parameter or structure: never merged with its like. */
     RF_OPAQUE = RF_READS | RF_WRITES | RF_LANES | RF_MAY_FAULT
 };
 
@@ -36,7 +37,21 @@ static inline bool rf_is_chain(uint32_t op)
 }
 
 /* Where a pointer comes from, through chains and copies: a variable, a parameter or another. */
-rf_ref rf_pointer_root(const rf_module *m, rf_ref pointer);
+static inline rf_ref rf_pointer_root(const rf_module *m, rf_ref pointer)
+{
+    for (uint32_t op; (op = rf_op(m, pointer)) != OpVariable &&
+                      (rf_is_chain(op) || op == OpCopyObject || op == OpRawAccessChainNV);)
+        pointer = rf_arg(m, pointer, 0);
+    return pointer;
+}
+
+/* Whether only this invocation can write it. */
+static inline bool rf_is_private_storage(uint32_t storage)
+{
+    return storage == StorageClassFunction || storage == StorageClassPrivate ||
+           storage == StorageClassOutput;
+}
+
 /* Whether nothing can change this memory while the shader runs. */
 bool rf_is_read_only(const rf_module *m, rf_ref pointer);
 

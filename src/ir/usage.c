@@ -65,10 +65,23 @@ rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
     return order;
 }
 
+static inline void mark_global(uint8_t *seen, rf_ref ref)
+{
+    seen[-ref & rf_mask_if(ref < 0)] = 1;
+}
+
 static inline void mark_operands(uint8_t *seen, const rf_inst *inst)
 {
-    RF_EACH_REF(inst, arg)
-        seen[(uint32_t) - *arg & -(uint32_t)(*arg < 0)] = 1;
+    if (inst->count > RF_INLINE_ARGS) {
+        RF_EACH_REF(inst, arg)
+            mark_global(seen, *arg);
+        return;
+    }
+    const rf_ref *masks = rf_ref_masks(inst);
+    mark_global(seen, inst->few[0] & masks[0]);
+    mark_global(seen, inst->few[1] & masks[1]);
+    mark_global(seen, inst->few[2] & masks[2]);
+    mark_global(seen, inst->few[3] & masks[3]);
 }
 
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions)

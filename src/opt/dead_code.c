@@ -30,10 +30,13 @@ bool rf_remove_dead_code(rf_optimizer *o, rf_ref function)
             return o->folds;
         }
     }
-    for (rf_ref ref = body.first; ref < body.end; ref++)
-        if (!live[ref - body.first] ||
-            (rf_op(m, ref) == OpExtInst && describes_dead_value(m, rf_at(m, ref), body, live)))
-            *rf_edit(m, ref) = (rf_inst){OpNop};
+    for (rf_ref ref = body.first; ref < body.end; ref++) {
+        bool is_live = live[ref - body.first];
+        if (rf_op(m, ref) == OpExtInst && describes_dead_value(m, rf_at(m, ref), body, live))
+            is_live = false;
+        /* What is live takes no branch: RF_NONE, which is an OpNop already, is erased instead. */
+        *rf_edit(m, ref & ((rf_ref)is_live - 1)) = (rf_inst){OpNop};
+    }
     rf_show_function(m, function, "dead-code");
     return false;
 }

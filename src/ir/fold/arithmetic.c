@@ -124,7 +124,8 @@ static rf_ref regroup_constants(rf_builder *b, const rf_inst *inst, rf_ref x, rf
 {
     rf_module *m = b->m;
     const rf_inst *inner = rf_at(m, x);
-    if (x < 0 || inner->count != 2 || inner->flags != inst->flags || !rf_is_constant(m, right))
+    if (x < 0 || inner->count != 2 || (inner->few[0] | inner->few[1]) >= 0 ||
+        inner->flags != inst->flags || !rf_is_constant(m, right))
         return RF_NONE;
     for (const struct regrouping *rule = regroupings; rule < regroupings + RF_COUNT(regroupings);
          rule++) {
@@ -177,19 +178,10 @@ static rf_ref fold_in_order(rf_builder *b, const rf_inst *inst, rf_ref x, rf_ref
     return simpler ? simpler : cancel_operand(b, inst, x, y);
 }
 
-/* Whether cancel_operand or absorb_operand could make anything of this operand. */
-static bool invites_rules(const rf_module *m, rf_ref x)
-{
-    uint32_t op = rf_op(m, x);
-    return (op >= OpSNegate && op <= OpIAdd) | (op == OpISub) | (op == OpBitwiseXor) |
-           (op == OpCompositeConstruct);
-}
-
 rf_ref rf_fold_binary(rf_builder *b, rf_inst *inst)
 {
     rf_ref x = inst->few[0], y = inst->few[1];
-    if (!(x < 0 || y < 0 || x == y || invites_rules(b->m, x) || invites_rules(b->m, y)) ||
-        !has_plain_numbers(b->m, inst->type))
+    if (!has_plain_numbers(b->m, inst->type))
         return RF_NONE;
     rf_ref simpler = fold_in_order(b, inst, x, y);
     if (!simpler && (rf_op_effects(inst->op) & RF_COMMUTES))

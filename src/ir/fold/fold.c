@@ -2,43 +2,103 @@
 #include "ir/evaluate.h"
 #include "ir/fold/rules.h"
 
-static rf_fold_rule *rules_for(uint32_t op)
-{
-    /* clang-format off */
-    switch (op) {
-    case OpIAdd: case OpISub: case OpIMul: case OpUDiv: case OpSDiv: case OpUMod: case OpSMod:
-    case OpSRem: case OpBitwiseAnd: case OpBitwiseOr: case OpBitwiseXor: case OpShiftLeftLogical:
-    case OpShiftRightLogical: case OpShiftRightArithmetic: case OpFAdd: case OpFSub: case OpFMul:
-    case OpFDiv: case OpVectorTimesScalar: case OpMatrixTimesScalar: case OpGlslUMin:
-    case OpGlslUMax: case OpGlslSMin: case OpGlslSMax: case OpGlslFMin: case OpGlslFMax:
-    case OpGlslNMin: case OpGlslNMax:
-        return rf_fold_binary;
-    case OpSNegate: case OpFNegate: case OpNot: case OpLogicalNot: case OpBitReverse:
-    case OpTranspose: case OpGlslFAbs: case OpGlslSAbs: case OpGlslFloor: case OpGlslCeil:
-    case OpGlslTrunc: case OpGlslRoundEven:
-        return rf_fold_unary;
-    case OpIEqual: case OpINotEqual: case OpULessThan: case OpULessThanEqual: case OpUGreaterThan:
-    case OpUGreaterThanEqual: case OpSLessThan: case OpSLessThanEqual: case OpSGreaterThan:
-    case OpSGreaterThanEqual: case OpFOrdEqual: case OpFOrdNotEqual: case OpFUnordNotEqual:
-        return rf_fold_comparison;
-    case OpUConvert: case OpSConvert: case OpFConvert: return rf_fold_conversion;
-    case OpBitcast: return rf_fold_bitcast;
-    case OpGlslFMix: return rf_fold_mix;
-    case OpLogicalAnd: case OpLogicalOr: return rf_fold_connective;
-    case OpLogicalEqual: case OpLogicalNotEqual: return rf_fold_equivalence;
-    case OpSelect: return rf_fold_select;
-    case OpAny: case OpAll: return rf_fold_reduction;
-    case OpCompositeExtract: return rf_fold_extract;
-    case OpCompositeInsert: return rf_fold_insert;
-    case OpCompositeConstruct: return rf_fold_construct;
-    case OpVectorShuffle: return rf_fold_vector;
-    case OpVectorExtractDynamic: case OpVectorInsertDynamic: return rf_fold_dynamic_index;
-    case OpAccessChain: case OpInBoundsAccessChain: return rf_fold_chain;
-    case OpCopyObject: case OpCopyLogical: case OpImage: return rf_fold_copy;
-    default: return NULL;
-    }
-    /* clang-format on */
-}
+enum {
+    NO_RULES,
+    BINARY_RULES,
+    UNARY_RULES,
+    COMPARISON_RULES,
+    CONVERSION_RULES,
+    BITCAST_RULES,
+    MIX_RULES,
+    CONNECTIVE_RULES,
+    EQUIVALENCE_RULES,
+    SELECT_RULES,
+    REDUCTION_RULES,
+    EXTRACT_RULES,
+    INSERT_RULES,
+    CONSTRUCT_RULES,
+    VECTOR_RULES,
+    INDEX_RULES,
+    CHAIN_RULES,
+    COPY_RULES
+};
+
+static rf_fold_rule *const families[] = {
+    [BINARY_RULES] = rf_fold_binary,
+    [UNARY_RULES] = rf_fold_unary,
+    [COMPARISON_RULES] = rf_fold_comparison,
+    [CONVERSION_RULES] = rf_fold_conversion,
+    [BITCAST_RULES] = rf_fold_bitcast,
+    [MIX_RULES] = rf_fold_mix,
+    [CONNECTIVE_RULES] = rf_fold_connective,
+    [EQUIVALENCE_RULES] = rf_fold_equivalence,
+    [SELECT_RULES] = rf_fold_select,
+    [REDUCTION_RULES] = rf_fold_reduction,
+    [EXTRACT_RULES] = rf_fold_extract,
+    [INSERT_RULES] = rf_fold_insert,
+    [CONSTRUCT_RULES] = rf_fold_construct,
+    [VECTOR_RULES] = rf_fold_vector,
+    [INDEX_RULES] = rf_fold_dynamic_index,
+    [CHAIN_RULES] = rf_fold_chain,
+    [COPY_RULES] = rf_fold_copy,
+};
+
+enum { CONSTANT = RF_CUE_CONSTANT, PARTS = RF_CUE_PARTS, INVERSE = RF_CUE_INVERSE };
+
+/* The last three fields of a row. */
+#define ALWAYS(family) RF_CUE_ANY, 0, family##_RULES
+#define BINARY INVERSE, CONSTANT | INVERSE, BINARY_RULES
+#define COMPARISON 0, CONSTANT, COMPARISON_RULES
+
+/* clang-format off */
+const rf_folding rf_foldings[] = {
+    [OpConstantTrue] = {CONSTANT}, [OpConstantFalse] = {CONSTANT}, [OpConstant] = {CONSTANT},
+    [OpConstantComposite] = {CONSTANT}, [OpConstantNull] = {CONSTANT}, [OpUndef] = {CONSTANT},
+    [OpSpecConstantComposite] = {PARTS}, [OpNop] = {RF_CUE_ABSENT},
+
+    [OpIAdd] = {INVERSE, BINARY}, [OpISub] = {INVERSE, BINARY}, [OpBitwiseXor] = {INVERSE, BINARY},
+    [OpIMul] = {0, BINARY}, [OpUDiv] = {0, BINARY}, [OpSDiv] = {0, BINARY}, [OpUMod] = {0, BINARY},
+    [OpSMod] = {0, BINARY}, [OpSRem] = {0, BINARY}, [OpBitwiseAnd] = {0, BINARY},
+    [OpBitwiseOr] = {0, BINARY}, [OpShiftLeftLogical] = {0, BINARY},
+    [OpShiftRightLogical] = {0, BINARY}, [OpShiftRightArithmetic] = {0, BINARY},
+    [OpFAdd] = {0, BINARY}, [OpFSub] = {0, BINARY}, [OpFMul] = {0, BINARY}, [OpFDiv] = {0, BINARY},
+    [OpVectorTimesScalar] = {0, BINARY}, [OpMatrixTimesScalar] = {0, BINARY},
+    [OpGlslUMin] = {0, BINARY}, [OpGlslUMax] = {0, BINARY}, [OpGlslSMin] = {0, BINARY},
+    [OpGlslSMax] = {0, BINARY}, [OpGlslFMin] = {0, BINARY}, [OpGlslFMax] = {0, BINARY},
+    [OpGlslNMin] = {0, BINARY}, [OpGlslNMax] = {0, BINARY},
+
+    [OpSNegate] = {INVERSE, ALWAYS(UNARY)}, [OpFNegate] = {INVERSE, ALWAYS(UNARY)},
+    [OpNot] = {0, ALWAYS(UNARY)}, [OpLogicalNot] = {0, ALWAYS(UNARY)},
+    [OpBitReverse] = {0, ALWAYS(UNARY)}, [OpTranspose] = {0, ALWAYS(UNARY)},
+    [OpGlslFAbs] = {0, ALWAYS(UNARY)}, [OpGlslSAbs] = {0, ALWAYS(UNARY)},
+    [OpGlslFloor] = {0, ALWAYS(UNARY)}, [OpGlslCeil] = {0, ALWAYS(UNARY)},
+    [OpGlslTrunc] = {0, ALWAYS(UNARY)}, [OpGlslRoundEven] = {0, ALWAYS(UNARY)},
+    [OpUConvert] = {0, ALWAYS(CONVERSION)}, [OpSConvert] = {0, ALWAYS(CONVERSION)},
+    [OpFConvert] = {0, ALWAYS(CONVERSION)},
+    [OpBitcast] = {0, ALWAYS(BITCAST)},
+    [OpGlslFMix] = {0, ALWAYS(MIX)},
+
+    [OpIEqual] = {0, COMPARISON}, [OpINotEqual] = {0, COMPARISON}, [OpULessThan] = {0, COMPARISON},
+    [OpULessThanEqual] = {0, COMPARISON}, [OpUGreaterThan] = {0, COMPARISON},
+    [OpUGreaterThanEqual] = {0, COMPARISON}, [OpSLessThan] = {0, COMPARISON},
+    [OpSLessThanEqual] = {0, COMPARISON}, [OpSGreaterThan] = {0, COMPARISON},
+    [OpSGreaterThanEqual] = {0, COMPARISON}, [OpFOrdEqual] = {0, COMPARISON},
+    [OpFOrdNotEqual] = {0, COMPARISON}, [OpFUnordNotEqual] = {0, COMPARISON},
+    [OpLogicalAnd] = {0, ALWAYS(CONNECTIVE)}, [OpLogicalOr] = {0, ALWAYS(CONNECTIVE)},
+    [OpLogicalEqual] = {0, ALWAYS(EQUIVALENCE)}, [OpLogicalNotEqual] = {0, ALWAYS(EQUIVALENCE)},
+    [OpSelect] = {0, ALWAYS(SELECT)},
+    [OpAny] = {0, ALWAYS(REDUCTION)}, [OpAll] = {0, ALWAYS(REDUCTION)},
+
+    [OpCompositeExtract] = {PARTS, PARTS, 0, EXTRACT_RULES},
+    [OpCompositeInsert] = {PARTS, ALWAYS(INSERT)}, [OpVectorShuffle] = {PARTS, ALWAYS(VECTOR)},
+    [OpCompositeConstruct] = {PARTS | INVERSE, ALWAYS(CONSTRUCT)},
+    [OpVectorExtractDynamic] = {0, ALWAYS(INDEX)}, [OpVectorInsertDynamic] = {0, ALWAYS(INDEX)},
+    [OpAccessChain] = {RF_CUE_CHAIN, RF_CUE_CHAIN, RF_CUE_ABSENT, CHAIN_RULES},
+    [OpInBoundsAccessChain] = {RF_CUE_CHAIN, RF_CUE_CHAIN, RF_CUE_ABSENT, CHAIN_RULES},
+    [OpCopyObject] = {0, ALWAYS(COPY)}, [OpCopyLogical] = {PARTS, ALWAYS(COPY)},
+    [OpImage] = {0, ALWAYS(COPY)},
+};
+/* clang-format on */
 
 /* A module may be able to store narrow numbers, and convert them, but do nothing else with them. */
 static bool can_have_constants(const rf_module *m, rf_ref type)
@@ -60,6 +120,6 @@ rf_ref rf_fold(rf_builder *b, rf_inst *inst)
         if (constant)
             return constant;
     }
-    rf_fold_rule *rules = rules_for(inst->op);
+    rf_fold_rule *rules = inst->op < RF_FOLDING_ROWS ? families[rf_foldings[inst->op].rules] : NULL;
     return rules ? rules(b, inst) : RF_NONE;
 }

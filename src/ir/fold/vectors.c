@@ -35,7 +35,7 @@ static rf_lane lane_before(const rf_module *m, const rf_inst *inst, uint32_t i)
                                        : (rf_lane){inst->few[1], (int32_t)i};
 }
 
-static bool is_assembled(const rf_inst *inst)
+static inline bool is_assembled(const rf_inst *inst)
 {
     bool moves_parts = inst->op == OpCompositeConstruct || inst->op == OpVectorShuffle ||
                        (inst->op == OpCompositeInsert && inst->count == 3);

@@ -306,6 +306,13 @@ static RF_INLINE rf_ref emit_operation(rf_function_reader *f, rf_inst *inst)
     return RF_NONE;
 }
 
+static inline void define_value(rf_spirv_reader *r, uint32_t id, rf_ref value)
+{
+    r->ids[id].ref = value;
+    if (r->ids[id].distant_uses)
+        RF_PUSH(r->arena, r->function->outgoing, id);
+}
+
 static void read_operation(rf_function_reader *f, const uint32_t *words)
 {
     rf_spirv_reader *r = f->r;
@@ -323,20 +330,72 @@ static void read_operation(rf_function_reader *f, const uint32_t *words)
         id = rf_read_inst(r, words, &inst);
         value = emit_operation(f, &inst);
     }
-    if (!id)
-        return;
-    r->ids[id].ref = value;
-    if (r->ids[id].distant_uses)
-        RF_PUSH(r->arena, f->outgoing, id);
+    if (id)
+        define_value(r, id, value);
+}
+
+/* An instruction whose form is known: `count` operands after the result, of which the first `refs`
+ * are ids. With constants for these, it is read straight into the builder's draft. */
+static RF_INLINE void read_value(rf_function_reader *f, const uint32_t *words, uint32_t count,
+                                 uint32_t refs)
+{
+    rf_spirv_reader *r = f->r;
+    rf_ref x = rf_read_id(r, words[3]);
+    rf_ref y = refs > 1 ? rf_read_id(r, words[4]) : count > 1 ? (rf_ref)words[4] : RF_NONE;
+    const rf_spirv_id *known = &r->ids[words[2]];
+    rf_inst *draft = rf_draft(&f->b);
+    *draft = (rf_inst){(uint16_t)rf_opcode_at(words),
+                       (uint16_t)count,
+                       r->ids[words[1]].ref,
+                       known->flags,
+                       refs < count ? 0xfffe : 0,
+                       rf_place_at(r, words),
+                       known->name,
+                       known->decorations,
+                       .few = {x, y}};
+    define_value(r, words[2], rf_emit_draft(&f->b, draft));
+}
+
+static RF_INLINE void read_store(rf_function_reader *f, const uint32_t *words)
+{
+    rf_ref pointer = rf_read_id(f->r, words[1]), value = rf_read_id(f->r, words[2]);
+    rf_inst *draft = rf_draft(&f->b);
+    *draft = (rf_inst){OpStore, 2, .place = rf_place_at(f->r, words), .few = {pointer, value}};
+    rf_emit_draft(&f->b, draft);
+}
+
+/* An instruction's first word. */
+#define FORM(op, operands) ((uint32_t)(1 + (operands)) << 16 | (op))
+
+static bool is_binary(uint32_t first_word)
+{
+    return (first_word - FORM(OpIAdd, 4) <= OpBitwiseAnd - OpIAdd) |
+           (first_word == FORM(OpAccessChain, 4));
 }
 
 /* Returns the merge instruction or the terminator at which it stops. */
 static const uint32_t *read_operations(rf_function_reader *f, const uint32_t *words)
 {
-    for (; !ends_block(rf_opcode_at(words)) && !is_merge(rf_opcode_at(words));
-         words += rf_length_at(words))
-        read_operation(f, words);
-    return words;
+    for (;;) {
+        if (is_binary(words[0])) {
+            read_value(f, words, 2, 2);
+            words += 5;
+        } else if (words[0] == FORM(OpLoad, 3)) {
+            read_value(f, words, 1, 1);
+            words += 4;
+        } else if (words[0] == FORM(OpCompositeExtract, 4)) {
+            read_value(f, words, 2, 1);
+            words += 5;
+        } else if (words[0] == FORM(OpStore, 2)) {
+            read_store(f, words);
+            words += 3;
+        } else if (ends_block(rf_opcode_at(words)) || is_merge(rf_opcode_at(words))) {
+            return words;
+        } else {
+            read_operation(f, words);
+            words += rf_length_at(words);
+        }
+    }
 }
 
 static rf_ref read_block(void *user, uint32_t node)
