@@ -3,50 +3,32 @@
 
 #include "wgsl/check.h"
 
-#define BUILT_IN(word, name) [WORD_##word - WORD_FIRST_BUILTIN_VALUE] = {BuiltIn##name
+#define VALUE_ROW(name) [WORD_##name - WORD_FIRST_BUILTIN_VALUE]
 
 /* The two linear indices have no row, since they are computed from others. */
 static const struct spirv_builtin {
     uint8_t name, capability;
-} spirv_builtins[] = {BUILT_IN(vertex_index, VertexIndex)}, BUILT_IN(instance_index, InstanceIndex)
-}
-, BUILT_IN(clip_distances, ClipDistance), CapabilityClipDistance
-}
-, BUILT_IN(position, Position)
-}
-, BUILT_IN(front_facing, FrontFacing)
-}
-, BUILT_IN(frag_depth, FragDepth)
-}
-, BUILT_IN(primitive_index, PrimitiveId), CapabilityGeometry
-}
-, BUILT_IN(sample_index, SampleId), CapabilitySampleRateShading
-}
-, BUILT_IN(sample_mask, SampleMask)
-}
-, BUILT_IN(local_invocation_id, LocalInvocationId)
-}
-, BUILT_IN(local_invocation_index, LocalInvocationIndex)
-}
-, BUILT_IN(global_invocation_id, GlobalInvocationId)
-}
-, BUILT_IN(workgroup_id, WorkgroupId)
-}
-, BUILT_IN(num_workgroups, NumWorkgroups)
-}
-, BUILT_IN(subgroup_invocation_id, SubgroupLocalInvocationId), CapabilityGroupNonUniform
-}
-, BUILT_IN(subgroup_id, SubgroupId), CapabilityGroupNonUniform
-}
-, BUILT_IN(num_subgroups, NumSubgroups), CapabilityGroupNonUniform
-}
-, BUILT_IN(subgroup_size, SubgroupSize), CapabilityGroupNonUniform
-}
-,
-}
-;
-
-#undef BUILT_IN
+} spirv_builtins[] = {
+    VALUE_ROW(vertex_index) = {BuiltInVertexIndex},
+    VALUE_ROW(instance_index) = {BuiltInInstanceIndex},
+    VALUE_ROW(clip_distances) = {BuiltInClipDistance, CapabilityClipDistance},
+    VALUE_ROW(position) = {BuiltInPosition},
+    VALUE_ROW(front_facing) = {BuiltInFrontFacing},
+    VALUE_ROW(frag_depth) = {BuiltInFragDepth},
+    VALUE_ROW(primitive_index) = {BuiltInPrimitiveId, CapabilityGeometry},
+    VALUE_ROW(sample_index) = {BuiltInSampleId, CapabilitySampleRateShading},
+    VALUE_ROW(sample_mask) = {BuiltInSampleMask},
+    VALUE_ROW(local_invocation_id) = {BuiltInLocalInvocationId},
+    VALUE_ROW(local_invocation_index) = {BuiltInLocalInvocationIndex},
+    VALUE_ROW(global_invocation_id) = {BuiltInGlobalInvocationId},
+    VALUE_ROW(workgroup_id) = {BuiltInWorkgroupId},
+    VALUE_ROW(num_workgroups) = {BuiltInNumWorkgroups},
+    VALUE_ROW(subgroup_invocation_id) = {BuiltInSubgroupLocalInvocationId,
+                                         CapabilityGroupNonUniform},
+    VALUE_ROW(subgroup_id) = {BuiltInSubgroupId, CapabilityGroupNonUniform},
+    VALUE_ROW(num_subgroups) = {BuiltInNumSubgroups, CapabilityGroupNonUniform},
+    VALUE_ROW(subgroup_size) = {BuiltInSubgroupSize, CapabilityGroupNonUniform},
+};
 
 typedef struct entry_builder {
     wgsl_builder *w;

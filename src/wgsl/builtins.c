@@ -331,7 +331,7 @@ static void convert_arguments(wgsl_program *program, const overload_match *match
             continue;
         unsigned scalars = fixed_scalars(*parameter) ? fixed_scalars(*parameter) : match->scalars;
         if (*parameter != 'E' || !(match->scalars & WGSL_ABSTRACTS))
-            rf_wgsl_convert_scalar(program, argument, wgsl_best_scalar(scalars));
+            wgsl_convert_scalar(program, argument, wgsl_best_scalar(scalars));
     }
 }
 

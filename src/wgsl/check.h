@@ -42,7 +42,7 @@ void rf_wgsl_read(wgsl_checker *, const wgsl_expr *);
 void rf_wgsl_check_operands(wgsl_checker *, wgsl_expr *);
 /* False if the expression does not convert by itself. */
 bool rf_wgsl_convert_expr(wgsl_program *, wgsl_expr *, const wgsl_type *);
-void rf_wgsl_convert_scalar(wgsl_program *, wgsl_expr *, unsigned scalar);
+void rf_wgsl_change_scalar(wgsl_program *, wgsl_expr *, unsigned scalar);
 const wgsl_type *rf_wgsl_materialize(wgsl_program *, wgsl_expr *);
 void rf_wgsl_require_stage(wgsl_program *, const wgsl_expr *, wgsl_stage latest, const char *what);
 /* An i32 or u32 whose stage is at most `latest`. */
@@ -52,6 +52,12 @@ void rf_wgsl_note_access(wgsl_checker *, wgsl_decl *root, unsigned accesses);
 const char *rf_wgsl_describe(wgsl_program *, const wgsl_expr *);
 /* For a name that is not the kind of thing that is `wanted`. */
 _Noreturn void rf_wgsl_misused_name(wgsl_program *, const wgsl_expr *name, const char *wanted);
+
+static inline void wgsl_convert_scalar(wgsl_program *program, wgsl_expr *expr, unsigned scalar)
+{
+    if (expr->type->scalar != scalar)
+        rf_wgsl_change_scalar(program, expr, scalar);
+}
 
 /* What the program declares under a name, if anything. */
 static inline wgsl_decl *wgsl_declared(const wgsl_expr *name)

@@ -57,7 +57,7 @@ static void check_size_attribute(wgsl_checker *checker, wgsl_attribute *attribut
                      "the arguments of '@%s' must be all 'i32' or all 'u32'", name);
     uint64_t total = 1;
     for (wgsl_expr *size = attribute->arguments; size; size = size->next) {
-        rf_wgsl_convert_scalar(program, size, wgsl_best_scalar(scalars));
+        wgsl_convert_scalar(program, size, wgsl_best_scalar(scalars));
         if (size->value && size->value->at[0].i < 1)
             rf_wgsl_fail(program, size->at, "an argument of '@%s' must be at least 1", name);
         total *= size->value ? (uint64_t)size->value->at[0].i : 1;
@@ -89,8 +89,8 @@ void rf_wgsl_check_attributes(wgsl_checker *checker, wgsl_attribute *attribute,
 void rf_wgsl_apply_filters(wgsl_checker *checker, const wgsl_attribute *attribute)
 {
     for (; attribute; attribute = attribute->next)
-        if (attribute->rule && WORD_IS(attribute->rule->word, RULE))
-            checker->severities.of[attribute->rule->word - WORD_FIRST_RULE] =
+        if (WORD_IS(attribute->names[1], RULE))
+            checker->severities.of[attribute->names[1] - WORD_FIRST_RULE] =
                 (uint8_t)(attribute->names[0] - WORD_off);
 }
 

@@ -118,7 +118,7 @@ static void check_bitcast(wgsl_program *program, wgsl_expr *call, const wgsl_typ
     wgsl_expr *operand = call->operands;
     for (uint32_t i = 0; operand->type->scalar == WGSL_ABSTRACT_INT && i < operand->type->rows; i++)
         if (to->scalar == WGSL_U32 && operand->value->at[i].i > INT32_MAX)
-            rf_wgsl_convert_scalar(program, operand, WGSL_U32);
+            wgsl_convert_scalar(program, operand, WGSL_U32);
     rf_wgsl_materialize(program, operand);
     if (to->kind > WGSL_VECTOR || to->scalar == WGSL_BOOL || to->size != operand->type->size)
         rf_wgsl_fail(

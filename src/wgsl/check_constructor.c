@@ -59,7 +59,7 @@ static void check_numeric_constructor(wgsl_program *program, wgsl_expr *call,
     unsigned scalar = wgsl_best_scalar(scalars);
     call->type = wgsl_matrix(scalar, shape->columns, shape->rows);
     for (wgsl_expr *argument = call->operands; argument; argument = argument->next)
-        rf_wgsl_convert_scalar(program, argument, scalar);
+        wgsl_convert_scalar(program, argument, scalar);
 }
 
 static const wgsl_type *infer_array_type(wgsl_program *program, const wgsl_expr *call)

@@ -210,6 +210,7 @@ void rf_wgsl_check(wgsl_program *program, const rf_optimizer_options *settings)
 {
     wgsl_checker checker = {program, settings,
                             .severities = {{WGSL_ERROR, WGSL_ERROR, WGSL_ERROR}}};
+    RF_RESERVE(program->arena, program->writes, program->decl_count);
     rf_wgsl_apply_filters(&checker, program->filters);
     for (wgsl_decl *decl = program->first; decl; decl = decl->next)
         check_global_decl(&checker, decl);

@@ -39,12 +39,10 @@ static const char *suggest_near_name(wgsl_program *program, const wgsl_symbol *u
     for (unsigned word = WORD_FIRST_TYPE; word <= WORD_LAST_FUNCTION && !found; word++)
         if (is_near_name(unknown->text, rf_wgsl_word_text(word)))
             found = rf_wgsl_word_text(word);
-    for (size_t slot = 0; slot <= UINT64_MAX >> program->symbol_shift; slot++) {
-        const wgsl_symbol *symbol = program->symbols[slot];
-        if (symbol && symbol->is_declared && symbol != unknown &&
-            is_near_name(unknown->text, symbol->text))
+    for (const wgsl_symbol *symbol = program->symbols;
+         symbol < program->symbols + program->symbol_count; symbol++)
+        if (symbol->is_declared && symbol != unknown && is_near_name(unknown->text, symbol->text))
             found = symbol->text;
-    }
     return found && unknown->length > 2 ? rf_string(program->arena, "; did you mean '%s'?", found)
                                         : "";
 }
@@ -83,10 +81,8 @@ bool rf_wgsl_convert_expr(wgsl_program *program, wgsl_expr *expr, const wgsl_typ
     return true;
 }
 
-void rf_wgsl_convert_scalar(wgsl_program *program, wgsl_expr *expr, unsigned scalar)
+void rf_wgsl_change_scalar(wgsl_program *program, wgsl_expr *expr, unsigned scalar)
 {
-    if (expr->type->scalar == scalar)
-        return;
     expr->type = wgsl_matrix(scalar, expr->type->columns, expr->type->rows);
     expr->value = rf_wgsl_convert(program, expr->value, expr->type, expr->at);
 }
@@ -145,7 +141,7 @@ void rf_wgsl_note_access(wgsl_checker *checker, wgsl_decl *root, unsigned access
     }
 }
 
-void rf_wgsl_read(wgsl_checker *checker, const wgsl_expr *expr)
+RF_RARE void rf_wgsl_read(wgsl_checker *checker, const wgsl_expr *expr)
 {
     if (!expr->type)
         rf_wgsl_fail(checker->program, expr->at, "'%s' does not return a value",
@@ -163,7 +159,8 @@ void rf_wgsl_read(wgsl_checker *checker, const wgsl_expr *expr)
 const wgsl_type *rf_wgsl_check_value(wgsl_checker *checker, wgsl_expr *expr)
 {
     rf_wgsl_check_expr(checker, expr);
-    rf_wgsl_read(checker, expr);
+    if (expr->space || !expr->type)
+        rf_wgsl_read(checker, expr);
     return expr->type;
 }
 
@@ -204,7 +201,7 @@ static void check_name_as_value(wgsl_checker *checker, wgsl_expr *expr)
 
 /* Checks the operand of an access, which may be a reference, a pointer or a value, and returns the
  * type that is accessed. */
-static const wgsl_type *check_accessed(wgsl_checker *checker, wgsl_expr *expr)
+static RF_INLINE const wgsl_type *check_accessed(wgsl_checker *checker, wgsl_expr *expr)
 {
     wgsl_expr *whole = expr->operands;
     rf_wgsl_check_expr(checker, whole);
@@ -247,25 +244,26 @@ static RF_RARE void check_index_expr(wgsl_checker *checker, wgsl_expr *expr)
     rf_wgsl_fold(program, expr);
 }
 
+/* One more than the component, plus four for the set of colours. */
+static const uint8_t swizzle_letters[256] = {
+    ['x'] = 1, ['y'] = 2, ['z'] = 3, ['w'] = 4, ['r'] = 5, ['g'] = 6, ['b'] = 7, ['a'] = 8};
+
 static void check_swizzle(wgsl_program *program, wgsl_expr *expr, const wgsl_type *vector)
 {
-    /* One more than the component, plus four for the set of colours. */
-    static const uint8_t letters[256] = {
-        ['x'] = 1, ['y'] = 2, ['z'] = 3, ['w'] = 4, ['r'] = 5, ['g'] = 6, ['b'] = 7, ['a'] = 8};
     const wgsl_symbol *name = expr->name;
-    unsigned set = (letters[(uint8_t)name->text[0]] - 1U) / 4;
+    unsigned first = (swizzle_letters[(uint8_t)name->text[0]] - 1U) & 4, index = 0;
     for (uint32_t i = 0; i < name->length; i++) {
-        unsigned letter = letters[(uint8_t)name->text[i]] - 1U;
-        const char *fault = letter >= 8         ? "has a letter that is none of 'xyzw' or 'rgba'"
-                            : letter / 4 != set ? "mixes 'xyzw' with 'rgba'"
-                            : letter % 4 >= vector->rows ? "names a component that the vector lacks"
-                            : i == 4                     ? "is longer than four letters"
-                                                         : NULL;
-        if (fault)
+        unsigned letter = swizzle_letters[(uint8_t)name->text[i]] - 1U;
+        if (letter - first >= vector->rows || i == 4)
             rf_wgsl_fail(program, expr->at, "the swizzle '%s' of '%s' %s", name->text,
-                         rf_wgsl_type_name(program, vector), fault);
-        expr->index |= letter % 4 << 2 * i;
+                         rf_wgsl_type_name(program, vector),
+                         letter >= 8             ? "has a letter that is none of 'xyzw' or 'rgba'"
+                         : (letter & 4) != first ? "mixes 'xyzw' with 'rgba'"
+                         : letter % 4 >= vector->rows ? "names a component that the vector lacks"
+                                                      : "is longer than four letters");
+        index |= letter % 4 << 2 * i;
     }
+    expr->index = index;
     expr->kind = name->length > 1 ? WGSL_SWIZZLE : WGSL_MEMBER;
     expr->type = wgsl_vector(vector->scalar, name->length);
 }
@@ -281,6 +279,21 @@ static void merge_swizzles(wgsl_expr *expr)
     expr->operands = inner->operands;
 }
 
+static uint32_t find_member(wgsl_program *program, const wgsl_type *whole, const wgsl_expr *access)
+{
+    const wgsl_symbol *name = access->name;
+    uint32_t count = whole->kind == WGSL_STRUCT ? whole->count : 0;
+    if (name->member < count && whole->members[name->member].name == name)
+        return name->member;
+    /* The members of a built-in function's result have symbols of their own. */
+    for (uint32_t i = 0; i < count; i++)
+        if (whole->name ? whole->members[i].name == name
+                        : !strcmp(whole->members[i].name->text, name->text))
+            return i;
+    rf_wgsl_fail(program, access->at, "'%s' has no member '%s'", rf_wgsl_type_name(program, whole),
+                 name->text);
+}
+
 static RF_RARE void check_member_expr(wgsl_checker *checker, wgsl_expr *expr)
 {
     wgsl_program *program = checker->program;
@@ -290,12 +303,7 @@ static RF_RARE void check_member_expr(wgsl_checker *checker, wgsl_expr *expr)
         if (expr->operands->kind == WGSL_SWIZZLE && !expr->operands->value)
             merge_swizzles(expr);
     } else {
-        uint32_t count = whole->kind == WGSL_STRUCT ? whole->count : 0;
-        while (expr->index < count && whole->members[expr->index].name != expr->name)
-            expr->index++;
-        if (expr->index == count)
-            rf_wgsl_fail(program, expr->at, "'%s' has no member '%s'",
-                         rf_wgsl_type_name(program, whole), expr->name->text);
+        expr->index = find_member(program, whole, expr);
         expr->type = whole->members[expr->index].type;
     }
     if (expr->operands->value)

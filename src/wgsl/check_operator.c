@@ -15,16 +15,16 @@ static _Noreturn void refuse_operands(wgsl_program *program, const wgsl_expr *ex
     rf_wgsl_stop(program);
 }
 
-static unsigned operator_scalars(unsigned op)
-{
-    if (op <= WGSL_MINUS || (op >= WGSL_LESS && op <= WGSL_GREATER_EQUAL))
-        return WGSL_NUMBERS;
-    if (op == WGSL_AND || op == WGSL_OR)
-        return WGSL_INTS | WGSL_BOOLS;
-    if (op <= WGSL_SHIFT_RIGHT)
-        return WGSL_INTS;
-    return op >= WGSL_AND_AND ? WGSL_BOOLS : WGSL_SCALARS;
-}
+/* clang-format off */
+static const uint8_t operator_scalars[WGSL_TOKEN_COUNT] = {
+    [WGSL_TIMES] = WGSL_NUMBERS, WGSL_NUMBERS, WGSL_NUMBERS, WGSL_NUMBERS, WGSL_NUMBERS,
+    [WGSL_AND] = WGSL_INTS | WGSL_BOOLS, WGSL_INTS | WGSL_BOOLS,
+    [WGSL_XOR] = WGSL_INTS, WGSL_INTS, WGSL_INTS,
+    [WGSL_EQUAL] = WGSL_SCALARS, WGSL_SCALARS,
+    [WGSL_LESS] = WGSL_NUMBERS, WGSL_NUMBERS, WGSL_NUMBERS, WGSL_NUMBERS,
+    [WGSL_AND_AND] = WGSL_BOOLS, WGSL_BOOLS,
+};
+/* clang-format on */
 
 void rf_wgsl_check_unary(wgsl_checker *checker, wgsl_expr *expr)
 {
@@ -69,7 +69,7 @@ void rf_wgsl_resolve_binary(wgsl_program *program, wgsl_expr *expr)
 {
     wgsl_expr *left = expr->operands, *right = left->next;
     const wgsl_type *shape = operator_shape(expr->op, left->type, right->type);
-    unsigned scalars = operator_scalars(expr->op) & wgsl_conversions(left->type->scalar);
+    unsigned scalars = operator_scalars[expr->op] & wgsl_conversions(left->type->scalar);
     bool is_shift = wgsl_is_shift(expr->op);
     if (!is_shift)
         scalars &= wgsl_conversions(right->type->scalar);
@@ -81,18 +81,18 @@ void rf_wgsl_resolve_binary(wgsl_program *program, wgsl_expr *expr)
         refuse_operands(program, expr);
 
     unsigned scalar = wgsl_best_scalar(scalars);
-    rf_wgsl_convert_scalar(program, left, scalar);
-    rf_wgsl_convert_scalar(program, right, is_shift ? WGSL_U32 : scalar);
+    wgsl_convert_scalar(program, left, scalar);
+    wgsl_convert_scalar(program, right, is_shift ? WGSL_U32 : scalar);
     expr->type =
         wgsl_matrix(wgsl_is_comparison(expr->op) ? WGSL_BOOL : scalar, shape->columns, shape->rows);
-    if (right->value) {
+    if (right->value && scalar < WGSL_ABSTRACT_FLOAT)
         rf_wgsl_check_right_operand(program, expr);
+    if (left->value && right->value)
         rf_wgsl_fold(program, expr);
-    }
 }
 
 /* What `&&` or `||` is known to skip must have the right types, but is not evaluated. */
-static void check_short_circuit(wgsl_checker *checker, wgsl_expr *expr)
+static RF_RARE void check_short_circuit(wgsl_checker *checker, wgsl_expr *expr)
 {
     wgsl_program *program = checker->program;
     wgsl_expr *left = expr->operands, *right = left->next;
@@ -115,6 +115,9 @@ void rf_wgsl_check_binary(wgsl_checker *checker, wgsl_expr *expr)
         check_short_circuit(checker, expr);
         return;
     }
-    rf_wgsl_check_operands(checker, expr);
+    wgsl_expr *left = expr->operands, *right = left->next;
+    rf_wgsl_check_value(checker, left);
+    rf_wgsl_check_value(checker, right);
+    expr->stage = RF_MAX(left->stage, right->stage);
     rf_wgsl_resolve_binary(checker->program, expr);
 }

@@ -136,10 +136,10 @@ static void check_selectors(wgsl_checker *checker, const wgsl_stmt *stmt)
         }
 
     rf_table labels = {0};
-    rf_wgsl_convert_scalar(program, stmt->expr, wgsl_best_scalar(scalars));
+    wgsl_convert_scalar(program, stmt->expr, wgsl_best_scalar(scalars));
     for (const wgsl_stmt *clause = stmt->body->body; clause; clause = clause->next)
         for (wgsl_expr *label = clause->expr; label; label = label->next) {
-            rf_wgsl_convert_scalar(program, label, wgsl_best_scalar(scalars));
+            wgsl_convert_scalar(program, label, wgsl_best_scalar(scalars));
             if (!rf_wgsl_is_new(program, &labels, 0, (uint32_t)label->value->at[0].i))
                 rf_wgsl_fail(program, label->at, "the case %lld appears twice",
                              (long long)label->value->at[0].i);
@@ -279,11 +279,26 @@ static unsigned check_return(wgsl_checker *checker, const wgsl_stmt *stmt)
     return WGSL_RETURNS;
 }
 
+static RF_RARE unsigned check_construct(wgsl_checker *checker, wgsl_stmt *stmt)
+{
+    wgsl_severities outer = checker->severities;
+    if (stmt->attributes) {
+        rf_wgsl_check_attributes(checker, stmt->attributes, WGSL_ON_STATEMENT, "a statement");
+        rf_wgsl_apply_filters(checker, stmt->attributes);
+    }
+    stmt->first_write = checker->program->writes.count;
+    unsigned behaviors = stmt->kind == WGSL_BLOCK  ? check_block(checker, stmt)
+                         : stmt->kind == WGSL_IF   ? check_if(checker, stmt)
+                         : stmt->kind == WGSL_LOOP ? check_loop(checker, stmt)
+                                                   : check_switch(checker, stmt);
+    stmt->end_write = checker->program->writes.count;
+    checker->severities = outer;
+    return behaviors;
+}
+
 static unsigned check_by_kind(wgsl_checker *checker, wgsl_stmt *stmt)
 {
     switch (stmt->kind) {
-    case WGSL_BLOCK:
-        return check_block(checker, stmt);
     case WGSL_DECLARE:
         rf_wgsl_check_value_decl(checker, stmt->decl);
         return WGSL_GOES_ON;
@@ -293,12 +308,6 @@ static unsigned check_by_kind(wgsl_checker *checker, wgsl_stmt *stmt)
     case WGSL_EVALUATE:
         check_evaluation(checker, stmt);
         return WGSL_GOES_ON;
-    case WGSL_IF:
-        return check_if(checker, stmt);
-    case WGSL_SWITCH:
-        return check_switch(checker, stmt);
-    case WGSL_LOOP:
-        return check_loop(checker, stmt);
     case WGSL_BREAK:
         return check_break(checker, stmt);
     case WGSL_BREAK_IF:
@@ -307,22 +316,15 @@ static unsigned check_by_kind(wgsl_checker *checker, wgsl_stmt *stmt)
         return check_continue(checker, stmt);
     case WGSL_RETURN:
         return check_return(checker, stmt);
-    default:
+    case WGSL_DISCARD:
         rf_wgsl_limit_stages(checker, WGSL_IN_FRAGMENT, "discard", stmt->at);
         return WGSL_GOES_ON;
+    default:
+        return check_construct(checker, stmt);
     }
 }
 
 unsigned rf_wgsl_check_statement(wgsl_checker *checker, wgsl_stmt *stmt)
 {
-    wgsl_severities outer = checker->severities;
-    if (stmt->attributes) {
-        rf_wgsl_check_attributes(checker, stmt->attributes, WGSL_ON_STATEMENT, "a statement");
-        rf_wgsl_apply_filters(checker, stmt->attributes);
-    }
-    stmt->first_write = checker->program->writes.count;
-    stmt->behaviors = (uint8_t)check_by_kind(checker, stmt);
-    stmt->end_write = checker->program->writes.count;
-    checker->severities = outer;
-    return stmt->behaviors;
+    return stmt->behaviors = (uint8_t)check_by_kind(checker, stmt);
 }

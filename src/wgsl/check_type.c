@@ -246,10 +246,8 @@ static const wgsl_type *check_atomic_type(wgsl_checker *checker, const wgsl_expr
     return rf_wgsl_intern_type(program, &atomic);
 }
 
-const wgsl_type *rf_wgsl_check_type(wgsl_checker *checker, wgsl_expr *name)
+static RF_RARE const wgsl_type *check_new_type(wgsl_checker *checker, wgsl_expr *name)
 {
-    if (name->kind == WGSL_NAME && name->type)
-        return name->type;
     wgsl_program *program = checker->program;
     const wgsl_decl *decl = wgsl_declared(name);
     unsigned word = wgsl_predeclared(name);
@@ -278,6 +276,15 @@ const wgsl_type *rf_wgsl_check_type(wgsl_checker *checker, wgsl_expr *name)
     }
 }
 
+const wgsl_type *rf_wgsl_check_type(wgsl_checker *checker, wgsl_expr *name)
+{
+    if (name->kind != WGSL_NAME || name->operands)
+        return check_new_type(checker, name);
+    if (name->type)
+        return name->type;
+    return name->name->type ? name->name->type : (name->name->type = check_new_type(checker, name));
+}
+
 static uint32_t member_align(wgsl_program *program, const wgsl_member *member)
 {
     const wgsl_attribute *align = wgsl_find_attribute(member->attributes, WORD_align);
@@ -304,10 +311,10 @@ static wgsl_member check_member_decl(wgsl_checker *checker, const wgsl_type *own
     wgsl_program *program = checker->program;
     wgsl_member member = {decl->name, rf_wgsl_check_type(checker, decl->declared_type),
                           decl->attributes, .at = decl->at};
-    for (uint32_t i = 0; decl->name->member_of == owner->id; i++)
-        if (owner->members[i].name == decl->name)
-            rf_wgsl_redeclared(program, decl->name, decl->at, owner->members[i].at);
-    decl->name->member_of = owner->id;
+    uint32_t earlier = decl->name->member, position = owner->count - 1;
+    if (earlier < position && owner->members[earlier].name == decl->name)
+        rf_wgsl_redeclared(program, decl->name, decl->at, owner->members[earlier].at);
+    decl->name->member = (uint16_t)position;
     require_plain_part(program, member.type,
                        member.type->kind == WGSL_ARRAY ? 0 : WGSL_HAS_RUNTIME_SIZE,
                        "a struct's member", decl->at);

@@ -6,7 +6,7 @@
 
 typedef struct wgsl_lexer {
     wgsl_program *program;
-    RF_ARRAY(wgsl_token) tokens;
+    wgsl_tokens tokens;
     rf_words words; /* Their positions among the tokens. */
     wgsl_templates templates;
 } wgsl_lexer;
@@ -182,12 +182,11 @@ static uint32_t read_block(wgsl_lexer *lexer, uint32_t start)
     return marks.end;
 }
 
-wgsl_token *rf_wgsl_tokenize(wgsl_program *program)
+wgsl_tokens rf_wgsl_tokenize(wgsl_program *program)
 {
     wgsl_lexer lexer = {program, .templates = {program->arena}};
     RF_RESERVE(program->arena, lexer.tokens, 2 * RF_MARKED_BLOCK + program->size / 3);
     RF_RESERVE(program->arena, lexer.words, 2 * RF_MARKED_BLOCK + program->size / 6);
-    /* So that every token has one before it. */
     RF_PUSH(program->arena, lexer.tokens, (wgsl_token){WGSL_END});
     for (uint32_t at = 0; at < program->size; at = read_block(&lexer, at)) {
         RF_RESERVE(program->arena, lexer.tokens, RF_MARKED_BLOCK + 2);
@@ -196,5 +195,5 @@ wgsl_token *rf_wgsl_tokenize(wgsl_program *program)
     RF_PUSH(program->arena, lexer.tokens, (wgsl_token){WGSL_END, program->size});
     rf_wgsl_find_templates(&lexer.templates, lexer.tokens.at, lexer.tokens.count - 1);
     rf_wgsl_find_symbols(program, lexer.tokens.at, lexer.words);
-    return lexer.tokens.at + 1;
+    return lexer.tokens;
 }

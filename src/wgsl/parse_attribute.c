@@ -29,14 +29,15 @@ static void parse_filter(wgsl_parser *parser, wgsl_attribute *filter)
     filter->names[0] = PARSE_WORD(parser, SEVERITY, "the severity");
     wgsl_expect(parser, WGSL_COMMA, "the diagnostic filter");
     uint32_t at = parser->token->at;
-    filter->rule = rf_wgsl_parse_identifier(parser, "the diagnostic rule");
-    if (wgsl_take(parser, WGSL_DOT)) {
-        const wgsl_symbol *second = rf_wgsl_parse_identifier(parser, "the diagnostic rule");
-        filter->rule = rf_wgsl_symbol(
-            program, rf_string(program->arena, "%s.%s", filter->rule->text, second->text));
-    } else if (!WORD_IS(filter->rule->word, RULE)) {
-        rf_wgsl_report(program, RF_WARNING, at, "unknown diagnostic rule '%s'", filter->rule->text);
-    }
+    const wgsl_symbol *first = wgsl_expect_name(parser, "the diagnostic rule");
+    filter->rule = first->text;
+    if (wgsl_take(parser, WGSL_DOT))
+        filter->rule = rf_string(program->arena, "%s.%s", first->text,
+                                 wgsl_expect_name(parser, "the diagnostic rule")->text);
+    else if (WORD_IS(first->word, RULE))
+        filter->names[1] = first->word;
+    else
+        rf_wgsl_report(program, RF_WARNING, at, "unknown diagnostic rule '%s'", filter->rule);
 }
 
 static void parse_word_arguments(wgsl_parser *parser, wgsl_attribute *attribute, const char *use)
@@ -57,6 +58,18 @@ static void parse_word_arguments(wgsl_parser *parser, wgsl_attribute *attribute,
     wgsl_expect(parser, WGSL_CLOSE_PARENTHESIS, use);
 }
 
+/* The usual argument of `@group`, `@binding` and `@location` needs no expression, and no check. */
+static bool take_small_number(wgsl_parser *parser, wgsl_attribute *attribute)
+{
+    const wgsl_token *token = parser->token;
+    if (token->kind != WGSL_NUMBER || token->symbol->length != 1 ||
+        token[1].kind != WGSL_CLOSE_PARENTHESIS)
+        return false;
+    attribute->number = (uint32_t)(*token->symbol->text - '0');
+    parser->token += 2;
+    return true;
+}
+
 static void parse_attribute_arguments(wgsl_parser *parser, wgsl_attribute *attribute)
 {
     unsigned word = attribute->word;
@@ -69,6 +82,9 @@ static void parse_attribute_arguments(wgsl_parser *parser, wgsl_attribute *attri
         parse_word_arguments(parser, attribute, use);
         return;
     }
+    if ((word == WORD_group || word == WORD_binding || word == WORD_location) &&
+        take_small_number(parser, attribute))
+        return;
     attribute->arguments = rf_wgsl_parse_list(parser, WGSL_CLOSE_PARENTHESIS, use);
     uint32_t count = 0, most = word == WORD_workgroup_size ? 3 : 1;
     for (const wgsl_expr *argument = attribute->arguments; argument; argument = argument->next)
@@ -80,7 +96,7 @@ static void parse_attribute_arguments(wgsl_parser *parser, wgsl_attribute *attri
 static wgsl_attribute *new_attribute(wgsl_parser *parser, wgsl_attribute *list, uint16_t word)
 {
     enum { MOST_ATTRIBUTES = 255 };
-    wgsl_attribute *attribute = RF_NEW(parser->program->arena, wgsl_attribute, 1);
+    wgsl_attribute *attribute = RF_NEW_RAW(parser->program->arena, wgsl_attribute, 1);
     *attribute = (wgsl_attribute){.next = list, .word = word, .at = parser->token++->at};
     for (uint32_t count = 1; list; list = list->next) {
         if (list->word == word && word != WORD_diagnostic)
@@ -98,9 +114,10 @@ static void refuse_repeated_filter(wgsl_parser *parser, const wgsl_attribute *fi
                                    bool may_agree)
 {
     for (const wgsl_attribute *other = filter->next; other; other = other->next)
-        if (other->rule == filter->rule && !(may_agree && other->names[0] == filter->names[0]))
+        if (other->rule && !strcmp(other->rule, filter->rule) &&
+            !(may_agree && other->names[0] == filter->names[0]))
             rf_wgsl_fail(parser->program, filter->at,
-                         "the rule '%s' already has a diagnostic filter here", filter->rule->text);
+                         "the rule '%s' already has a diagnostic filter here", filter->rule);
 }
 
 /* ('@' name ('(' arguments ')')?)*. The list is last first. */
@@ -162,7 +179,7 @@ static void parse_extension_directive(wgsl_parser *parser)
     unsigned directive = parser->token++->kind;
     do {
         uint32_t at = parser->token->at;
-        const wgsl_symbol *name = rf_wgsl_parse_identifier(parser, "the extension");
+        const wgsl_symbol *name = wgsl_expect_name(parser, "the extension");
         if (!takes_extension(parser->program, directive, name->word))
             rf_wgsl_fail(parser->program, at, "unknown %s '%s'",
                          directive == WORD_enable ? "extension" : "language feature", name->text);

@@ -18,7 +18,7 @@ static void parse_decl_name(wgsl_parser *parser, wgsl_decl *decl, wgsl_decl_kind
 {
     decl->kind = (uint8_t)kind;
     decl->at = parser->token->at;
-    decl->name = rf_wgsl_parse_identifier(parser, use);
+    decl->name = wgsl_expect_name(parser, use);
     decl->name->is_declared |= kind == WGSL_PARAMETER;
 }
 
@@ -140,7 +140,11 @@ void rf_wgsl_parse(wgsl_program *program, const char *text, size_t size)
     program->text = padded;
     program->size = (uint32_t)size;
 
-    wgsl_parser parser = {program, rf_wgsl_tokenize(program)};
+    wgsl_tokens tokens = rf_wgsl_tokenize(program);
+    wgsl_parser parser = {program, tokens.at + 1,
+                          RF_NEW_RAW(program->arena, wgsl_expr, tokens.count)};
+    RF_RESERVE(program->arena, parser.bindings, 64);
+    RF_RESERVE(program->arena, program->globals, 32);
     rf_wgsl_parse_directives(&parser);
     while (parser.token->kind != WGSL_END) {
         if (wgsl_take(&parser, WGSL_SEMICOLON))

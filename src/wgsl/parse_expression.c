@@ -49,13 +49,6 @@ void rf_wgsl_expected_token(wgsl_parser *parser, unsigned kind, const char *use)
                      use);
 }
 
-wgsl_symbol *rf_wgsl_parse_identifier(wgsl_parser *parser, const char *use)
-{
-    if (parser->token->kind != WGSL_IDENTIFIER)
-        rf_wgsl_expected(parser, "a name", use);
-    return parser->token++->symbol;
-}
-
 static void limit_expression_depth(wgsl_parser *parser, uint32_t depth, uint32_t at)
 {
     if (depth > WGSL_MAX_EXPRESSION_DEPTH)
@@ -63,19 +56,16 @@ static void limit_expression_depth(wgsl_parser *parser, uint32_t depth, uint32_t
                            WGSL_MAX_EXPRESSION_DEPTH);
 }
 
-static RF_INLINE wgsl_expr *new_expr(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at)
+static void go_inside(wgsl_parser *parser)
 {
-    wgsl_expr *expr = RF_NEW_RAW(parser->program->arena, wgsl_expr, 1);
-    *expr = (wgsl_expr){.kind = (uint8_t)kind, .at = at};
-    return expr;
+    limit_expression_depth(parser, ++parser->expression_depth + 1, parser->token->at);
 }
 
-static void set_operands(wgsl_parser *parser, wgsl_expr *expr, wgsl_expr *operands)
+static RF_INLINE wgsl_expr *new_expr(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at)
 {
-    expr->operands = operands;
-    for (; operands; operands = operands->next, expr->index++)
-        expr->depth = (uint16_t)RF_MAX(expr->depth, operands->depth + 1);
-    limit_expression_depth(parser, expr->depth, expr->at);
+    wgsl_expr *expr = parser->unused_exprs++;
+    *expr = (wgsl_expr){.kind = (uint8_t)kind, .at = at};
+    return expr;
 }
 
 static RF_INLINE wgsl_expr *new_operation(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at,
@@ -89,19 +79,33 @@ static RF_INLINE wgsl_expr *new_operation(wgsl_parser *parser, wgsl_expr_kind ki
     return expr;
 }
 
-wgsl_expr *rf_wgsl_parse_list(wgsl_parser *parser, unsigned close, const char *use)
+/* At least one expression, up to and with the `close` token. */
+static void parse_operands(wgsl_parser *parser, wgsl_expr *expr, unsigned close, const char *use)
 {
-    wgsl_expr *first = rf_wgsl_parse_expression(parser, use);
-    for (wgsl_expr *last = first; wgsl_list_goes_on(parser, close); last = last->next)
-        last->next = rf_wgsl_parse_expression(parser, use);
+    uint32_t depth = expr->depth;
+    wgsl_expr **last = &expr->operands;
+    go_inside(parser);
+    do {
+        wgsl_expr *operand = *last = rf_wgsl_parse_expression(parser, use);
+        depth = RF_MAX(depth, operand->depth + 1U);
+        expr->index++;
+        last = &operand->next;
+    } while (wgsl_list_goes_on(parser, close));
+    parser->expression_depth--;
     wgsl_expect(parser, close, use);
-    return first;
+    limit_expression_depth(parser, depth, expr->at);
+    expr->depth = (uint16_t)depth;
 }
 
-static void note_use(wgsl_parser *parser, wgsl_symbol *name, uint32_t at)
+wgsl_expr *rf_wgsl_parse_list(wgsl_parser *parser, unsigned close, const char *use)
 {
-    if (!name->is_declared || (name->use && name->use->user == parser->global))
-        return;
+    wgsl_expr list = {.at = parser->token->at};
+    parse_operands(parser, &list, close, use);
+    return list.operands;
+}
+
+static RF_RARE void note_use(wgsl_parser *parser, wgsl_symbol *name, uint32_t at)
+{
     name->use = RF_NEW_RAW(parser->program->arena, wgsl_use, 1);
     *name->use = (wgsl_use){.name = name, .user = parser->global, .at = at};
     *parser->last_use = name->use;
@@ -126,21 +130,21 @@ static const wgsl_type *take_usual_vector(wgsl_parser *parser, const wgsl_symbol
 /* name ('<' list '>')? */
 static RF_INLINE wgsl_expr *parse_templated_name(wgsl_parser *parser)
 {
-    wgsl_expr *expr = new_expr(parser, WGSL_NAME, parser->token->at);
-    wgsl_symbol *name = parser->token++->symbol;
+    const wgsl_token *token = parser->token++;
+    wgsl_symbol *name = token->symbol;
+    wgsl_expr *expr = new_expr(parser, WGSL_NAME, token->at);
+    expr->name = name;
     if (name->local) {
         expr->kind = WGSL_DECLARED;
         expr->decl = name->local;
-    } else {
-        expr->name = name;
+    } else if (name->is_declared && (!name->use || name->use->user != parser->global)) {
         note_use(parser, name, expr->at);
     }
     if (!wgsl_take(parser, WGSL_OPEN_TEMPLATE))
         return expr;
     expr->type = take_usual_vector(parser, name);
     if (!expr->type)
-        set_operands(parser, expr,
-                     rf_wgsl_parse_list(parser, WGSL_CLOSE_TEMPLATE, "a template list"));
+        parse_operands(parser, expr, WGSL_CLOSE_TEMPLATE, "a template list");
     return expr;
 }
 
@@ -151,58 +155,65 @@ wgsl_expr *rf_wgsl_parse_type(wgsl_parser *parser, const char *use)
     return parse_templated_name(parser);
 }
 
-/* type ('(' list? ')')? */
-static wgsl_expr *parse_name_or_call(wgsl_parser *parser)
+/* expression close */
+static wgsl_expr *parse_enclosed(wgsl_parser *parser, unsigned close, const char *use)
 {
-    wgsl_expr *name = parse_templated_name(parser);
-    if (!wgsl_take(parser, WGSL_OPEN_PARENTHESIS))
-        return name;
-    wgsl_expr *call = new_expr(parser, WGSL_CALL, name->at);
-    call->callee = name;
-    call->depth = name->depth + 1;
-    if (!wgsl_take(parser, WGSL_CLOSE_PARENTHESIS))
-        set_operands(parser, call, rf_wgsl_parse_list(parser, WGSL_CLOSE_PARENTHESIS, "a call"));
-    return call;
+    go_inside(parser);
+    wgsl_expr *inner = rf_wgsl_parse_expression(parser, use);
+    parser->expression_depth--;
+    wgsl_expect(parser, close, use);
+    return inner;
 }
 
-static wgsl_expr *parse_primary(wgsl_parser *parser, const char *use)
+/* ('[' expression ']' | '.' name)* */
+static RF_RARE wgsl_expr *parse_accesses(wgsl_parser *parser, wgsl_expr *expr)
 {
-    const wgsl_token *token = parser->token;
-    if (token->kind == WGSL_IDENTIFIER)
-        return parse_name_or_call(parser);
-    if (wgsl_take(parser, WGSL_OPEN_PARENTHESIS)) {
-        wgsl_expr *inner = rf_wgsl_parse_expression(parser, "the parentheses");
-        wgsl_expect(parser, WGSL_CLOSE_PARENTHESIS, "the parentheses");
-        return inner;
-    }
-    wgsl_expr *literal = new_expr(parser, WGSL_LITERAL, token->at);
-    if (token->kind == WGSL_NUMBER) {
-        literal->value = token->symbol->number;
-    } else if (token->kind == WORD_true || token->kind == WORD_false) {
-        literal->value = wgsl_new_value(parser->program, wgsl_scalar_type(WGSL_BOOL));
-        literal->value->at[0].i = token->kind == WORD_true;
-    } else {
-        rf_wgsl_expected(parser, "an expression", use);
-    }
-    parser->token++;
-    return literal;
-}
-
-/* primary ('[' expression ']' | '.' name)* */
-static wgsl_expr *parse_postfix(wgsl_parser *parser, const char *use)
-{
-    for (wgsl_expr *expr = parse_primary(parser, use);;) {
+    for (;;) {
         if (wgsl_take(parser, WGSL_DOT)) {
             expr = new_operation(parser, WGSL_MEMBER, parser->token->at, expr, NULL);
-            expr->name = rf_wgsl_parse_identifier(parser, "a member");
+            expr->name = wgsl_expect_name(parser, "a member");
         } else if (wgsl_take(parser, WGSL_OPEN_BRACKET)) {
-            wgsl_expr *index = rf_wgsl_parse_expression(parser, "an index");
-            wgsl_expect(parser, WGSL_CLOSE_BRACKET, "an index");
+            wgsl_expr *index = parse_enclosed(parser, WGSL_CLOSE_BRACKET, "an index");
             expr = new_operation(parser, WGSL_INDEX, expr->at, expr, index);
         } else {
             return expr;
         }
     }
+}
+
+static wgsl_expr *with_accesses(wgsl_parser *parser, wgsl_expr *expr)
+{
+    unsigned kind = parser->token->kind;
+    return kind == WGSL_DOT || kind == WGSL_OPEN_BRACKET ? parse_accesses(parser, expr) : expr;
+}
+
+/* type ('(' list? ')')? accesses */
+static RF_RARE wgsl_expr *parse_name_or_call(wgsl_parser *parser)
+{
+    wgsl_expr *expr = parse_templated_name(parser);
+    if (wgsl_take(parser, WGSL_OPEN_PARENTHESIS)) {
+        wgsl_expr *callee = expr;
+        expr = new_expr(parser, WGSL_CALL, callee->at);
+        expr->callee = callee;
+        expr->depth = callee->depth + 1;
+        if (!wgsl_take(parser, WGSL_CLOSE_PARENTHESIS))
+            parse_operands(parser, expr, WGSL_CLOSE_PARENTHESIS, "a call");
+    }
+    return with_accesses(parser, expr);
+}
+
+static RF_INLINE wgsl_expr *take_literal(wgsl_parser *parser, wgsl_value *value)
+{
+    wgsl_expr *literal = new_expr(parser, WGSL_LITERAL, parser->token++->at);
+    literal->value = value;
+    return with_accesses(parser, literal);
+}
+
+static RF_RARE wgsl_expr *parse_new_number(wgsl_parser *parser)
+{
+    wgsl_symbol *symbol = parser->token->symbol;
+    symbol->number = rf_wgsl_read_number(parser->program, parser->token->at, symbol->length);
+    return take_literal(parser, symbol->number);
 }
 
 /* A token is the longest that the grammar allows, so in `a--b` and `a&&b` it depends on where the
@@ -223,24 +234,47 @@ static bool is_unary_operator(unsigned kind)
            kind == WGSL_AND || kind == WGSL_AND_AND;
 }
 
-/* ('-' | '!' | '~' | '*' | '&')* postfix */
+/* ('-' | '!' | '~' | '*' | '&') unary | ('(' expression ')' | 'true' | 'false') accesses */
+static RF_RARE wgsl_expr *parse_other_unary(wgsl_parser *parser, const char *use)
+{
+    uint32_t at = parser->token->at, first = parser->token->kind;
+    if (wgsl_take(parser, WGSL_OPEN_PARENTHESIS))
+        return with_accesses(parser,
+                             parse_enclosed(parser, WGSL_CLOSE_PARENTHESIS, "the parentheses"));
+    if (first == WORD_true || first == WORD_false) {
+        wgsl_value *truth = wgsl_new_value(parser->program, wgsl_scalar_type(WGSL_BOOL));
+        truth->at[0].i = first == WORD_true;
+        return take_literal(parser, truth);
+    }
+    if (!is_unary_operator(first))
+        rf_wgsl_expected(parser, "an expression", use);
+    unsigned op = take_operator(parser, true);
+    wgsl_expr_kind kind = op == WGSL_AND     ? WGSL_ADDRESS_OF
+                          : op == WGSL_TIMES ? WGSL_DEREFERENCE
+                                             : WGSL_UNARY;
+    go_inside(parser);
+    wgsl_expr *expr =
+        new_operation(parser, kind, at, rf_wgsl_parse_unary(parser, "an operand"), NULL);
+    parser->expression_depth--;
+    expr->op = (uint8_t)op;
+    return expr;
+}
+
+/* Its larger cases are kept out of line, so that a local or a number saves no registers. */
 wgsl_expr *rf_wgsl_parse_unary(wgsl_parser *parser, const char *use)
 {
-    uint32_t at = parser->token->at;
-    limit_expression_depth(parser, ++parser->expression_depth, at);
-    wgsl_expr *expr;
-    if (is_unary_operator(parser->token->kind)) {
-        unsigned op = take_operator(parser, true);
-        wgsl_expr_kind kind = op == WGSL_AND     ? WGSL_ADDRESS_OF
-                              : op == WGSL_TIMES ? WGSL_DEREFERENCE
-                                                 : WGSL_UNARY;
-        expr = new_operation(parser, kind, at, rf_wgsl_parse_unary(parser, "an operand"), NULL);
-        expr->op = (uint8_t)op;
-    } else {
-        expr = parse_postfix(parser, use);
-    }
-    parser->expression_depth--;
-    return expr;
+    const wgsl_token *token = parser->token;
+    if (token->kind == WGSL_NUMBER)
+        return token->symbol->number ? take_literal(parser, token->symbol->number)
+                                     : parse_new_number(parser);
+    if (token->kind != WGSL_IDENTIFIER)
+        return parse_other_unary(parser, use);
+    if (!token->symbol->local || token[1].kind == WGSL_OPEN_TEMPLATE ||
+        token[1].kind == WGSL_OPEN_PARENTHESIS)
+        return parse_name_or_call(parser);
+    wgsl_expr *local = new_expr(parser, WGSL_DECLARED, parser->token++->at);
+    local->decl = token->symbol->local;
+    return with_accesses(parser, local);
 }
 
 enum { LOGICAL_LEVEL = 1, BITWISE_LEVEL, COMPARISON_LEVEL, SHIFT_LEVEL, SUM_LEVEL, PRODUCT_LEVEL };
@@ -271,7 +305,7 @@ static bool operators_mix(unsigned first, unsigned second)
 static void require_operators_mix(wgsl_parser *parser, unsigned first)
 {
     unsigned second = parser->token->kind;
-    if (!operator_levels[second] || operators_mix(first, second))
+    if (operators_mix(first, second))
         return;
     rf_wgsl_fail(parser->program, parser->token->at, "mixing '%s' and '%s' needs parentheses",
                  rf_wgsl_token_text(first), rf_wgsl_token_text(second));
@@ -284,13 +318,14 @@ static wgsl_expr *parse_operators(wgsl_parser *parser, wgsl_expr *left, unsigned
         uint32_t at = parser->token->at;
         unsigned op = take_operator(parser, false);
         wgsl_expr *right = rf_wgsl_parse_unary(parser, "an operand");
-        require_operators_mix(parser, op);
         if (operator_levels[parser->token->kind] > level) {
+            require_operators_mix(parser, op);
             parser->expression_depth++;
             right = parse_operators(parser, right, level);
             parser->expression_depth--;
-            require_operators_mix(parser, op);
         }
+        if (operator_levels[parser->token->kind])
+            require_operators_mix(parser, op);
         left = new_operation(parser, WGSL_BINARY, at, left, right);
         left->op = (uint8_t)op;
     }

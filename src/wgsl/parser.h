@@ -13,6 +13,8 @@ typedef struct wgsl_token {
     };
 } wgsl_token;
 
+typedef RF_ARRAY(wgsl_token) wgsl_tokens;
+
 typedef struct wgsl_binding {
     wgsl_symbol *name;
     wgsl_decl *hidden; /* What it meant before. */
@@ -21,14 +23,15 @@ typedef struct wgsl_binding {
 typedef struct wgsl_parser {
     wgsl_program *program;
     wgsl_token *token;
-    wgsl_decl *global; /* The declaration being parsed. */
+    wgsl_expr *unused_exprs; /* Each expression has a token of its own, so there are enough. */
+    wgsl_decl *global;       /* The declaration being parsed. */
     wgsl_use **last_use;
     RF_ARRAY(wgsl_binding) bindings;
     uint32_t scope, expression_depth, statement_depth;
 } wgsl_parser;
 
-/* lexer.c. All the tokens, up to WGSL_END, with template lists told from comparisons. */
-wgsl_token *rf_wgsl_tokenize(wgsl_program *);
+/* lexer.c. All the tokens, between two WGSL_END, with template lists told from comparisons. */
+wgsl_tokens rf_wgsl_tokenize(wgsl_program *);
 
 typedef struct wgsl_pending_template {
     uint32_t token, depth;
@@ -76,6 +79,13 @@ static inline void wgsl_expect(wgsl_parser *parser, unsigned kind, const char *u
         rf_wgsl_expected_token(parser, kind, use);
 }
 
+static inline wgsl_symbol *wgsl_expect_name(wgsl_parser *parser, const char *use)
+{
+    if (parser->token->kind != WGSL_IDENTIFIER)
+        rf_wgsl_expected(parser, "a name", use);
+    return parser->token++->symbol;
+}
+
 /* After an item of a list whose last comma is optional: whether another follows. */
 static inline bool wgsl_list_goes_on(wgsl_parser *parser, unsigned close)
 {
@@ -83,7 +93,6 @@ static inline bool wgsl_list_goes_on(wgsl_parser *parser, unsigned close)
 }
 
 /* parse_expression.c. `use` names the construct, for messages. */
-wgsl_symbol *rf_wgsl_parse_identifier(wgsl_parser *, const char *use);
 wgsl_expr *rf_wgsl_parse_expression(wgsl_parser *, const char *use);
 wgsl_expr *rf_wgsl_parse_unary(wgsl_parser *, const char *use);
 wgsl_expr *rf_wgsl_parse_type(wgsl_parser *, const char *use);

@@ -6,7 +6,6 @@
 
 #include "base/table.h"
 #include "base/text.h"
-#include "grammar/lookup.h"
 #include "wgsl/types.h"
 
 enum {
@@ -86,19 +85,19 @@ static inline bool wgsl_is_comparison(unsigned op)
 
 /* One for each distinct name or number. */
 struct wgsl_symbol {
-    rf_name_head head;
+    const char *text;
     union {
         wgsl_decl *local;   /* While parsing: what the name means in the current scope. */
         wgsl_value *number; /* Sharing it also shares its conversions. */
     };
     wgsl_decl *global;
+    const wgsl_type *type; /* What it names by itself, once that has been checked. */
     wgsl_use *use; /* By the declaration that is being parsed or checked, or by an earlier one. */
     uint32_t length;
-    uint32_t member_of; /* The id of the last struct with a member of this name. */
+    uint16_t member; /* Its position in the last struct that has a member of this name. */
     uint16_t word;
     uint8_t token;
     uint8_t is_declared; /* Anywhere. True of a few other names too: the lexer only guesses. */
-    char text[];
 };
 
 /* When an expression is evaluated. */
@@ -143,8 +142,8 @@ struct wgsl_expr {
 
 struct wgsl_attribute {
     wgsl_attribute *next;
-    wgsl_expr *arguments;    /* Where they are expressions. */
-    const wgsl_symbol *rule; /* Of a diagnostic filter. */
+    wgsl_expr *arguments; /* Where they are expressions. */
+    const char *rule;     /* Of a diagnostic filter. */
     uint16_t word;
     uint16_t names[2]; /* Where the arguments are words. */
     uint32_t number;   /* The checked value of a single constant argument. */
@@ -290,9 +289,9 @@ struct wgsl_program {
     rf_arena *arena;
     const char *text; /* With zeros after its end. */
     uint32_t size;
-    wgsl_symbol **symbols; /* A hash table. */
-    uint32_t symbol_shift; /* From a hash to its first slot. */
-    rf_table type_table;   /* Of positions in `types`, from 1. */
+    wgsl_symbol *symbols;
+    uint32_t symbol_count;
+    rf_table type_table; /* Of positions in `types`, from 1. */
     RF_ARRAY(const wgsl_type *) types;
     uint32_t type_count, decl_count, visits, reach_steps;
     uint32_t unevaluated; /* Non-zero while checking what `&&` or `||` skips. */
@@ -317,7 +316,6 @@ _Noreturn void rf_wgsl_redeclared(wgsl_program *, const wgsl_symbol *, uint32_t 
 
 /* symbols.c */
 const char *rf_wgsl_word_text(unsigned word);
-wgsl_symbol *rf_wgsl_symbol(wgsl_program *, const char *name);
 
 static inline const char *wgsl_space_name(unsigned space)
 {

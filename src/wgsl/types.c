@@ -125,22 +125,25 @@ const wgsl_type *rf_wgsl_pointer_type(wgsl_program *program, unsigned space,
     return rf_wgsl_intern_type(program, &pointer);
 }
 
+static wgsl_symbol *member_name(wgsl_program *program, const char *text)
+{
+    return rf_duplicate(program->arena, &(wgsl_symbol){text}, 1, sizeof(wgsl_symbol));
+}
+
 const wgsl_type *rf_wgsl_result_struct(wgsl_program *program, wgsl_word function,
                                        const wgsl_type *operand)
 {
     wgsl_member *members = RF_NEW(program->arena, wgsl_member, 2);
     bool is_exchange = function == WORD_atomicCompareExchangeWeak;
-    members[0] =
-        (wgsl_member){rf_wgsl_symbol(program, is_exchange ? "old_value" : "fract"), operand};
+    members[0] = (wgsl_member){member_name(program, is_exchange ? "old_value" : "fract"), operand};
     if (is_exchange) {
-        members[1] =
-            (wgsl_member){rf_wgsl_symbol(program, "exchanged"), wgsl_scalar_type(WGSL_BOOL)};
+        members[1] = (wgsl_member){member_name(program, "exchanged"), wgsl_scalar_type(WGSL_BOOL)};
     } else if (function == WORD_modf) {
-        members[1] = (wgsl_member){rf_wgsl_symbol(program, "whole"), operand};
+        members[1] = (wgsl_member){member_name(program, "whole"), operand};
     } else {
         unsigned exponent = operand->flags & WGSL_HAS_ABSTRACT ? WGSL_ABSTRACT_INT : WGSL_I32;
         members[1] =
-            (wgsl_member){rf_wgsl_symbol(program, "exp"), wgsl_vector(exponent, operand->rows)};
+            (wgsl_member){member_name(program, "exp"), wgsl_vector(exponent, operand->rows)};
     }
     uint32_t align = members[1].offset = members[1].type->align;
     wgsl_type result = {WGSL_STRUCT,

@@ -2,10 +2,8 @@
 #ifndef RF_WGSL_TYPES_H
 #define RF_WGSL_TYPES_H
 
+#include "base/bits.h"
 #include "wgsl/words.h"
-
-#include <stdbool.h>
-#include <stdint.h>
 
 typedef struct wgsl_program wgsl_program;
 typedef struct wgsl_symbol wgsl_symbol;
@@ -217,18 +215,17 @@ const wgsl_type *rf_wgsl_result_struct(wgsl_program *, wgsl_word function,
 /* The scalars that a scalar converts to by itself, itself included. */
 static inline unsigned wgsl_conversions(unsigned scalar)
 {
-    if (scalar == WGSL_ABSTRACT_INT)
-        return WGSL_NUMBERS;
-    return scalar == WGSL_ABSTRACT_FLOAT ? WGSL_FLOATS : 1U << scalar;
+    static const uint8_t sets[WGSL_SCALAR_COUNT] = {
+        1,           WGSL_BOOLS,    WGSL_NUMBERS, 1 << WGSL_I32, 1 << WGSL_U32,
+        WGSL_FLOATS, 1 << WGSL_F32, 1 << WGSL_F16};
+    return sets[scalar];
 }
 
 /* The best of a set of scalars, or WGSL_NO_SCALAR. */
 static inline wgsl_scalar wgsl_best_scalar(unsigned set)
 {
-    for (unsigned scalar = WGSL_BOOL; scalar < WGSL_SCALAR_COUNT; scalar++)
-        if (wgsl_is_in(scalar, set))
-            return (wgsl_scalar)scalar;
-    return WGSL_NO_SCALAR;
+    return (wgsl_scalar)(rf_lowest_one((set & WGSL_SCALARS) | 1 << WGSL_SCALAR_COUNT) %
+                         WGSL_SCALAR_COUNT);
 }
 
 /* The same shape, made of another scalar. */
