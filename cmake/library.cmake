@@ -44,7 +44,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(seldom_run ${library_sources})
   list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/source/(hlsl|msl|wgsl)/\
 (atomics|bits|doubles|mesh|rays|report|simd|subgroups|tessellation|waves)")
-  list(FILTER seldom_run EXCLUDE REGEX "/(bindings|drop_guards|leaves|survey)\\.c")
+  list(FILTER seldom_run EXCLUDE REGEX "/(atomic_loops|bindings|drop_guards|leaves|stage_io|survey)\\.c")
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 

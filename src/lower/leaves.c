@@ -10,17 +10,21 @@ typedef struct leaf_search {
     rf_ref variable;
     rf_leaves found;
     uint32_t location, parts;
+    bool has_location; /* On the variable. */
     uint32_t path[RF_MAX_TYPE_DEPTH + 1];
 } leaf_search;
 
 static void add_leaf(leaf_search *s, rf_leaf leaf)
 {
     rf_module *m = s->m;
-    leaf.path = rf_duplicate(m->arena, s->path, leaf.depth, sizeof *s->path);
-    if (!rf_find_in(leaf.decorations, DecorationBuiltIn)) {
-        leaf.decorations =
-            rf_prepend(m, rf_without(m, leaf.decorations, DecorationLocation), DecorationLocation,
-                       RF_FORM_LITERALS, RF_ARGS((rf_ref)s->location));
+    if (leaf.depth)
+        leaf.path = rf_duplicate(m->arena, s->path, leaf.depth, sizeof *s->path);
+    leaf.location = s->location;
+    if (!leaf.is_built_in) {
+        if (leaf.depth || !s->has_location)
+            leaf.decorations =
+                rf_prepend(m, rf_without(m, leaf.decorations, DecorationLocation),
+                           DecorationLocation, RF_FORM_LITERALS, RF_ARGS((rf_ref)s->location));
         s->location += rf_width(m, leaf.type) * rf_components(m, leaf.type) > 128 ? 2 : 1;
     }
     RF_PUSH(m->arena, s->found, leaf);
@@ -28,15 +32,18 @@ static void add_leaf(leaf_search *s, rf_leaf leaf)
 
 static rf_leaf member_as_leaf(leaf_search *s, rf_leaf outer, const rf_inst *member)
 {
+    bool inherits = outer.decorations;
     outer.flags |= member->flags;
+    outer.decorations = inherits ? outer.decorations : member->decorations;
     for (const rf_decoration *d = member->decorations; d; d = d->next) {
-        outer.decorations = rf_prepend(s->m, outer.decorations, d->kind, d->form,
-                                       (const rf_ref *)d->operands, d->count);
+        if (inherits)
+            outer.decorations = rf_prepend(s->m, outer.decorations, d->kind, d->form,
+                                           (const rf_ref *)d->operands, d->count);
         if (d->kind == DecorationLocation)
             s->location = d->operands[0];
-        if (d->kind == DecorationBuiltIn)
-            outer.name = NULL;
+        outer.is_built_in |= d->kind == DecorationBuiltIn;
     }
+    outer.name = outer.is_built_in ? NULL : outer.name;
     return outer;
 }
 
@@ -54,7 +61,7 @@ static void find_leaves(leaf_search *s, rf_leaf whole)
     bool is_struct = rf_op(m, whole.type) == OpTypeStruct;
     bool has_parts =
         is_struct || rf_is_array(m, whole.type) || rf_op(m, whole.type) == OpTypeMatrix;
-    if (!has_parts || rf_find_in(whole.decorations, DecorationBuiltIn)) {
+    if (!has_parts || whole.is_built_in) {
         add_leaf(s, whole);
         return;
     }
@@ -84,9 +91,11 @@ rf_leaves rf_interface_leaves(rf_module *m, rf_ref variable, bool per_vertex)
     search.variable = variable;
     search.found = (rf_leaves){0};
     search.location = location == RF_ABSENT ? 0 : (uint32_t)location;
+    search.has_location = location != RF_ABSENT;
     search.parts = 0;
     find_leaves(&search, (rf_leaf){.type = per_vertex ? rf_part_type(m, type, 0) : type,
                                    .flags = inst->flags,
+                                   .is_built_in = rf_find_in(inst->decorations, DecorationBuiltIn),
                                    .name = inst->name,
                                    .decorations = inst->decorations});
     return search.found;

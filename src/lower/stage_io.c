@@ -1,6 +1,7 @@
 /*   out Block { vec3 a; mat2 m; } b;     =>   out vec3 b_a; out vec2 b_m_0; out vec2 b_m_1;
  *   b.m[1].x = f; b.m = g;                    b_m_1.x = f; b_m_0 = g[0]; b_m_1 = g[1];
  *
+ * A chain that reaches a leaf is shortened in place, which is all that most shaders need.
  * Where an index is not constant, the variable stays as a private one instead. The entry point then
  * fills it from its leaves when it starts, or empties it into them when it returns. */
 #include "lower/stage_io.h"
@@ -19,11 +20,26 @@ typedef struct leaf_range {
     uint32_t first, depth;
 } leaf_range;
 
+/* A chain that reaches a leaf, and the indices that are left then. */
+typedef struct shortcut {
+    rf_ref chain;
+    leaf_range leaf;
+    uint32_t left;
+} shortcut;
+
+/* A load, a store or a chain that starts where a shortcut ends, with no index left. */
+typedef struct shortcut_use {
+    rf_ref user, chain;
+} shortcut_use;
+
 typedef struct flattening {
     rf_module *m;
     RF_ARRAY(split_variable) variables;
     uint32_t *index; /* By -ref: one more than the position in `variables`. */
-    uint32_t global_count;
+    uint32_t global_count, leaf_count;
+    RF_ARRAY(shortcut) shortcuts;
+    RF_ARRAY(shortcut_use) shortcut_uses;
+    bool needs_copy;
     rf_body body;
     leaf_range *ranges;    /* By ref - body.first. */
     const rf_entry *entry; /* If the body is an entry point's. */
@@ -82,27 +98,111 @@ static void give_shadow(rf_module *m, split_variable *v)
         rf_add_variable(m, StorageClassPrivate, rf_pointee(m, inst->type), initializer, inst->name);
 }
 
-static void find_shadows(flattening *f, rf_ref function)
+/* It is declared when it is first asked for. */
+static rf_ref leaf_variable(rf_module *m, split_variable *v, uint32_t i)
 {
-    enter_body(f, function);
-    for (rf_ref at = f->body.first; at < f->body.end; at++) {
-        const rf_inst *inst = rf_at(f->m, at);
-        bool escapes = inst->op == OpCopyObject || inst->op == OpCopyMemory ||
-                       inst->op == OpFunctionCall || inst->op == OpPtrAccessChain;
-        for (uint32_t i = 0; escapes && i < inst->count; i++)
-            if (!rf_is_literal(inst, i) && range_of(f, rf_args(inst)[i]).in)
-                give_shadow(f->m, range_of(f, rf_args(inst)[i]).in);
-        leaf_range range = rf_is_chain(inst->op) ? range_of(f, rf_args(inst)[0]) : (leaf_range){0};
-        if (!range.in)
-            continue;
-        bool ended = descend(f->m, &range, inst) == inst->count - 1U;
-        if (is_at_leaf(range))
-            continue;
-        if (ended)
-            f->ranges[at - f->body.first] = range;
-        else
-            give_shadow(f->m, range.in);
+    if (v->parts[i])
+        return v->parts[i];
+    const rf_inst *whole = rf_at(m, v->original);
+    const rf_leaf *leaf = &v->leaves.at[i];
+    rf_ref initializer = whole->count > 1 && !v->shadow ? whole->few[1] : RF_NONE;
+    for (uint32_t step = 0; initializer && step < leaf->depth; step++)
+        initializer = rf_constant_part(m, initializer, leaf->path[step]);
+    uint32_t storage = rf_storage(m, whole->type);
+    rf_inst part = {OpVariable,  initializer ? 2 : 1, rf_pointer_type(m, storage, leaf->type),
+                    leaf->flags, .literals = 1,       whole->place,
+                    leaf->name,  leaf->decorations,   .few = {(rf_ref)storage, initializer}};
+    return v->parts[i] = rf_declare_inst(m, &part);
+}
+
+static void follow_chain(flattening *f, rf_ref chain, uint8_t *is_split)
+{
+    const rf_inst *inst = rf_at(f->m, chain);
+    leaf_range range = range_of(f, rf_args(inst)[0]);
+    uint32_t left = inst->count - 1U - descend(f->m, &range, inst);
+    is_split[chain] = !left;
+    if (is_at_leaf(range)) {
+        RF_PUSH(&f->m->context->scratch, f->shortcuts, (shortcut){chain, range, left});
+        return;
     }
+    f->needs_copy = true;
+    if (left)
+        give_shadow(f->m, range.in);
+    else
+        f->ranges[chain - f->body.first] = range;
+}
+
+static bool can_take_pointer_later(uint32_t op)
+{
+    return (op == OpCopyMemory) | (op == OpFunctionCall) | (op == OpGlslModf) |
+           (op == OpGlslFrexp) | (op == OpExtInst);
+}
+
+static void follow_use(flattening *f, rf_ref at, uint8_t *is_split)
+{
+    const rf_inst *inst = rf_at(f->m, at);
+    rf_ref first = rf_args(inst)[0];
+    bool accesses = inst->op == OpLoad || inst->op == OpStore || rf_is_chain(inst->op);
+    if (accesses && !range_of(f, first).in) {
+        RF_PUSH(&f->m->context->scratch, f->shortcut_uses, (shortcut_use){at, first});
+        return;
+    }
+    if (rf_is_chain(inst->op)) {
+        follow_chain(f, at, is_split);
+        return;
+    }
+    bool escapes = inst->op == OpCopyObject || inst->op == OpCopyMemory ||
+                   inst->op == OpFunctionCall || inst->op == OpPtrAccessChain;
+    RF_EACH_REF(inst, arg) {
+        f->needs_copy |= is_split[*arg];
+        if (escapes && range_of(f, *arg).in)
+            give_shadow(f->m, range_of(f, *arg).in);
+    }
+}
+
+/* Finds the shortcuts, and the variables that need a shadow. */
+static void follow_uses(flattening *f)
+{
+    rf_module *m = f->m;
+    uint8_t *is_split =
+        RF_NEW(&m->context->scratch, uint8_t, (size_t)(m->end - m->lowest)) - m->lowest;
+    RF_EACH(const split_variable, v, f->variables)
+        is_split[v->original] = true;
+    RF_EACH(const rf_ref, function, m->functions) {
+        enter_body(f, *function);
+        for (rf_ref at = f->body.first, end = f->body.end; at < end; at++) {
+            const rf_inst *inst = rf_at(m, at);
+            rf_ref has_ref = -(rf_ref)((inst->count != 0) & ~inst->literals);
+            if (is_split[rf_args(inst)[0] & has_ref] | can_take_pointer_later(inst->op))
+                follow_use(f, at, is_split);
+        }
+    }
+}
+
+static void replace_operands(rf_module *m, rf_ref at, rf_ref first, uint32_t others)
+{
+    const rf_inst old = *rf_at(m, at);
+    rf_ref *args = rf_new_args(m, rf_edit(m, at), 1 + others);
+    args[0] = first;
+    for (uint32_t i = 1; i <= others; i++)
+        args[i] = rf_args(&old)[old.count - 1 - others + i];
+    for (uint32_t i = 1 + others; i < RF_INLINE_ARGS; i++)
+        args[i] = RF_NONE;
+}
+
+static void take_shortcuts(flattening *f)
+{
+    rf_module *m = f->m;
+    RF_EACH(const shortcut, s, f->shortcuts)
+        if (!s->leaf.in->shadow)
+            replace_operands(m, s->chain, leaf_variable(m, s->leaf.in, s->leaf.first), s->left);
+    if (f->needs_copy)
+        return;
+    RF_EACH(const shortcut_use, use, f->shortcut_uses)
+        replace_operands(m, use->user, rf_arg(m, use->chain, 0), rf_at(m, use->user)->count - 1U);
+    RF_EACH(const shortcut, s, f->shortcuts)
+        if (!s->left)
+            *rf_edit(m, s->chain) = (rf_inst){OpNop};
 }
 
 /* These two advance the range past the leaves of one value. */
@@ -169,20 +269,17 @@ static bool flatten_chain(rf_copier *c, rf_ref old)
     const rf_inst *inst = rf_at(c->m, old);
     leaf_range range = range_of(f, rf_args(inst)[0]);
     rf_ref base = rf_mapped_arg(c, old, 0);
-    uint32_t taken = 0;
     if (range.in) {
-        taken = descend(c->m, &range, inst);
-        if (!is_at_leaf(range)) {
-            f->ranges[old - f->body.first] = range;
-            return true;
-        }
-        base = range.in->parts[range.first];
-    } else if (rf_storage(c->m, rf_type_of(c->m, base)) == rf_storage(c->m, inst->type)) {
+        descend(c->m, &range, inst);
+        f->ranges[old - f->body.first] = range;
+    } else if (inst->count == 1) {
+        rf_map(c, old, base);
+    } else if (rf_storage(c->m, rf_type_of(c->m, base)) != rf_storage(c->m, inst->type)) {
+        rf_inst mapped = rf_mapped_inst(c, old);
+        rf_map(c, old, rf_chain(&c->b, base, rf_args(&mapped) + 1, inst->count - 1U));
+    } else {
         return false;
     }
-    rf_inst mapped = rf_mapped_inst(c, old);
-    uint32_t left = inst->count - 1U - taken;
-    rf_map(c, old, left ? rf_chain(&c->b, base, rf_args(&mapped) + 1 + taken, left) : base);
     return true;
 }
 
@@ -208,22 +305,13 @@ static bool flatten_access(rf_copier *c, rf_ref old)
     return range.in;
 }
 
-static void declare_leaves(rf_module *m, split_variable *v)
+/* A built-in that nothing names needs no variable. */
+static void declare_leaves(const flattening *f, split_variable *v)
 {
-    const rf_inst *whole = rf_at(m, v->original);
-    v->parts = RF_NEW_RAW(&m->context->scratch, rf_ref, v->leaves.count);
-    for (uint32_t i = 0; i < v->leaves.count; i++) {
-        const rf_leaf *leaf = &v->leaves.at[i];
-        rf_ref initializer = whole->count > 1 && !v->shadow ? whole->few[1] : RF_NONE;
-        for (uint32_t step = 0; initializer && step < leaf->depth; step++)
-            initializer = rf_constant_part(m, initializer, leaf->path[step]);
-        v->parts[i] =
-            rf_add_variable(m, rf_storage(m, whole->type), leaf->type, initializer, leaf->name);
-        rf_inst *part = rf_edit(m, v->parts[i]);
-        part->decorations = leaf->decorations;
-        part->flags = leaf->flags;
-        part->place = whole->place;
-    }
+    bool needs_all = f->needs_copy || rf_at(f->m, v->original)->count > 1;
+    for (uint32_t i = 0; i < v->leaves.count; i++)
+        if (needs_all || !v->leaves.at[i].is_built_in)
+            leaf_variable(f->m, v, i);
 }
 
 /* Lists the split variables that an entry point uses without naming them. */
@@ -246,13 +334,14 @@ static void complete_interface(flattening *f, rf_entry *entry)
 /* An interface does not list a built-in that may be unused. */
 static rf_refs with_leaves(const flattening *f, rf_refs list, bool is_interface)
 {
-    rf_refs kept = {0};
+    uint32_t room = list.count + f->leaf_count;
+    rf_refs kept = {RF_NEW_RAW(f->m->arena, rf_ref, room), 0, room};
     RF_EACH(const rf_ref, variable, list) {
         const split_variable *v = find_split(f, *variable);
         if (!v)
             RF_PUSH(f->m->arena, kept, *variable);
         for (uint32_t i = 0; v && i < v->leaves.count; i++)
-            if (!is_interface || !rf_find_in(v->leaves.at[i].decorations, DecorationBuiltIn))
+            if (v->parts[i] && !(is_interface && v->leaves.at[i].is_built_in))
                 RF_PUSH(f->m->arena, kept, v->parts[i]);
     }
     return kept;
@@ -260,43 +349,54 @@ static rf_refs with_leaves(const flattening *f, rf_refs list, bool is_interface)
 
 static bool needs_splitting(const rf_module *m, rf_ref variable, uint32_t sides)
 {
-    rf_ref pointer = rf_type_of(m, variable), type = rf_pointee(m, pointer);
-    uint32_t storage = rf_storage(m, pointer);
-    bool chosen = (storage == StorageClassInput && sides & RF_FLATTEN_INPUTS) ||
-                  (storage == StorageClassOutput && sides & RF_FLATTEN_OUTPUTS);
-    return chosen && !rf_is_scalar(m, type) && rf_op(m, type) != OpTypeVector &&
+    const rf_inst *pointer = rf_at(m, rf_type_of(m, variable));
+    uint32_t side = (pointer->few[0] == StorageClassInput ? RF_FLATTEN_INPUTS : 0) |
+                    (pointer->few[0] == StorageClassOutput ? RF_FLATTEN_OUTPUTS : 0);
+    return ((side & sides) != 0) &
+               (rf_op(m, rf_pointee(m, rf_type_of(m, variable))) >= OpTypeMatrix) &&
            !rf_find_decoration(m, variable, DecorationBuiltIn);
+}
+
+static void add_split_variable(flattening *f, rf_ref variable)
+{
+    rf_arena *scratch = &f->m->context->scratch;
+    rf_leaves leaves = rf_interface_leaves(f->m, variable, false);
+    if (!f->index)
+        f->index = RF_NEW(scratch, uint32_t, f->global_count);
+    RF_PUSH(scratch, f->variables,
+            (split_variable){variable, RF_NONE, leaves, RF_NEW(scratch, rf_ref, leaves.count)});
+    f->index[-variable] = f->variables.count;
+    f->leaf_count += leaves.count;
+}
+
+static void copy_accesses(flattening *f, bool folds)
+{
+    rf_module *m = f->m;
+    rf_ref *shadows = RF_NEW(&m->context->scratch, rf_ref, f->global_count);
+    RF_EACH(const split_variable, v, f->variables)
+        shadows[-v->original] = v->shadow;
+    rf_run_pass(m, &(rf_pass){"flatten-interface", flatten_access, begin_flattening,
+                              .globals = shadows, .global_count = f->global_count, .user = f,
+                              .folds = folds});
 }
 
 void rf_flatten_interface(rf_module *m, uint32_t sides, bool folds)
 {
-    rf_arena *scratch = &m->context->scratch;
     flattening f = {m, .global_count = (uint32_t)-m->lowest + 1};
     RF_EACH(const rf_ref, variable, m->variables)
         if (needs_splitting(m, *variable, sides))
-            RF_PUSH(
-                scratch, f.variables,
-                (split_variable){*variable, .leaves = rf_interface_leaves(m, *variable, false)});
+            add_split_variable(&f, *variable);
     if (!f.variables.count)
         return;
-    f.index = RF_NEW(scratch, uint32_t, f.global_count);
-    for (uint32_t i = 0; i < f.variables.count; i++)
-        f.index[-f.variables.at[i].original] = i + 1;
     RF_EACH(rf_entry, entry, m->entries)
         complete_interface(&f, entry);
-    RF_EACH(const rf_ref, function, m->functions)
-        find_shadows(&f, *function);
-
-    uint32_t before_leaves = m->variables.count;
-    rf_ref *shadows = RF_NEW(scratch, rf_ref, f.global_count);
-    RF_EACH(split_variable, v, f.variables) {
-        declare_leaves(m, v);
-        shadows[-v->original] = v->shadow;
-    }
-    rf_run_pass(m, &(rf_pass){"flatten-interface", flatten_access, begin_flattening,
-                              .globals = shadows, .global_count = f.global_count, .user = &f,
-                              .folds = folds});
-    m->variables.count = before_leaves;
+    m->lists_interfaces = false;
+    follow_uses(&f);
+    RF_EACH(split_variable, v, f.variables)
+        declare_leaves(&f, v);
+    take_shortcuts(&f);
+    if (f.needs_copy)
+        copy_accesses(&f, folds);
     m->variables = with_leaves(&f, m->variables, false);
     RF_EACH(rf_entry, entry, m->entries)
         entry->interface = with_leaves(&f, entry->interface, true);

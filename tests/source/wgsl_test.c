@@ -307,6 +307,7 @@ int main(void)
         cmocka_unit_test(added_bindings_follow_the_rule_and_are_reported),
         cmocka_unit_test(members_out_of_order_and_signed_atomics_on_unsigned_memory),
         cmocka_unit_test(what_webgpu_lacks_is_refused),
+        cmocka_unit_test(a_discard_that_ends_a_loop_also_returns),
         cmocka_unit_test(loops_keep_their_form),
         cmocka_unit_test(a_second_round_trip_adds_nothing),
         cmocka_unit_test(wgsl_keeps_what_its_host_relies_on),
