@@ -44,7 +44,7 @@ static inline rf_name_head rf_head_of_name(const char *name, size_t length)
 
 static inline bool rf_same_head(rf_name_head a, rf_name_head b)
 {
-    return a.parts[0] == b.parts[0] && a.parts[1] == b.parts[1] && a.parts[2] == b.parts[2];
+    return !((a.parts[0] ^ b.parts[0]) | (a.parts[1] ^ b.parts[1]) | (a.parts[2] ^ b.parts[2]));
 }
 
 /* The high bits of a hash are the good ones. */

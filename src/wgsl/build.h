@@ -126,7 +126,7 @@ bool rf_wgsl_takes_size_ids(const wgsl_builder *);
 
 /* build_place.c */
 /* Of a reference, of what a pointer points to, or of a copy of a value. */
-wgsl_place rf_wgsl_build_place(wgsl_builder *, const wgsl_expr *);
+void rf_wgsl_build_place(wgsl_builder *, const wgsl_expr *, wgsl_place *);
 wgsl_place rf_wgsl_place_part(wgsl_builder *, wgsl_place, rf_ref index);
 wgsl_place rf_wgsl_place_member(wgsl_builder *, wgsl_place, uint32_t index);
 /* A struct of scalars, vectors and matrices, whose members start undefined. */
@@ -137,17 +137,18 @@ wgsl_place rf_wgsl_local_place(wgsl_builder *, const wgsl_type *, rf_ref value, 
 /* Memory that holds a value and is only read. */
 wgsl_place rf_wgsl_readable_copy(wgsl_builder *, const wgsl_type *, rf_ref value, const char *name);
 /* An index into a type, or a place of it, clamped unless it is known to fit. */
-rf_ref rf_wgsl_build_index(wgsl_builder *, const wgsl_expr *index, wgsl_place whole);
+rf_ref rf_wgsl_build_index(wgsl_builder *, const wgsl_expr *index, const wgsl_place *whole);
 rf_ref rf_wgsl_element_count(wgsl_builder *, wgsl_place array);
-rf_ref rf_wgsl_pointer(wgsl_builder *, wgsl_place);
+rf_ref rf_wgsl_pointer(wgsl_builder *, const wgsl_place *);
 /* The values that a place depends on, in a fixed order; and the place with others for them. */
 uint32_t rf_wgsl_place_value_count(wgsl_place);
 void rf_wgsl_place_values(wgsl_builder *, wgsl_place, rf_refs *values);
 wgsl_place rf_wgsl_place_with(wgsl_builder *, wgsl_place, const rf_ref *values);
 
 /* build_memory.c */
-rf_ref rf_wgsl_load(wgsl_builder *, wgsl_place);
-void rf_wgsl_store(wgsl_builder *, wgsl_place, rf_ref value);
+rf_ref rf_wgsl_load(wgsl_builder *, const wgsl_place *);
+void rf_wgsl_store(wgsl_builder *, const wgsl_place *, rf_ref value);
+void rf_wgsl_store_member(wgsl_builder *, wgsl_place whole, uint32_t index, rf_ref value);
 rf_ref rf_wgsl_atomic(wgsl_builder *, uint32_t op, wgsl_place, rf_ref value);
 void rf_wgsl_spend(wgsl_builder *, uint32_t cost);
 

@@ -351,7 +351,7 @@ void rf_wgsl_barrier(wgsl_builder *w, uint32_t memory)
 static rf_ref build_compare_exchange(wgsl_builder *w, const built_call *call, wgsl_place place)
 {
     rf_ref scope = wgsl_u32(w, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
-    rf_ref relaxed = wgsl_u32(w, MemorySemanticsRelaxedMask), pointer = rf_wgsl_pointer(w, place);
+    rf_ref relaxed = wgsl_u32(w, MemorySemanticsRelaxedMask), pointer = rf_wgsl_pointer(w, &place);
     rf_ref old = RF_EMIT(&w->b, OpAtomicCompareExchange, wgsl_ir_type(w, place.type), pointer,
                          scope, relaxed, relaxed, call->x[2], call->x[1]);
     return RF_EMIT(&w->b, OpCompositeConstruct, call->type, old,
@@ -373,7 +373,7 @@ static rf_ref build_memory_call(wgsl_builder *w, const built_call *call, wgsl_pl
                               rf_bitcast(&w->b, wgsl_ir_type(w, place.type), call->x[1]));
     case WORD_workgroupUniformLoad: {
         rf_wgsl_barrier(w, MemorySemanticsWorkgroupMemoryMask);
-        rf_ref value = rf_wgsl_load(w, place);
+        rf_ref value = rf_wgsl_load(w, &place);
         rf_wgsl_barrier(w, MemorySemanticsWorkgroupMemoryMask);
         return value;
     }
@@ -391,7 +391,7 @@ rf_ref rf_wgsl_build_builtin(wgsl_builder *w, const wgsl_expr *expr)
     wgsl_place place = {0};
     for (const wgsl_expr *argument = expr->operands; argument; argument = argument->next, count++)
         if (argument->type->kind == WGSL_POINTER)
-            place = rf_wgsl_build_place(w, argument);
+            rf_wgsl_build_place(w, argument, &place);
         else
             call.x[count] = rf_wgsl_build_value(w, argument);
     w->b.place = (int32_t)expr->at + 1;

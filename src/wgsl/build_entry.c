@@ -286,7 +286,7 @@ static void compute_late_globals(wgsl_builder *w, const wgsl_decl *entry)
         wgsl_place place = wgsl_slot_of(w, decl)->place;
         rf_wgsl_spend(w, 1);
         if (decl->visit == visit && place.type && decl->initializer && !decl->initializer->value)
-            rf_wgsl_store(w, place, rf_wgsl_build_value(w, decl->initializer));
+            rf_wgsl_store(w, &place, rf_wgsl_build_value(w, decl->initializer));
     }
 }
 

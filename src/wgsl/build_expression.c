@@ -132,7 +132,7 @@ static RF_RARE rf_ref build_short_circuit(wgsl_builder *w, const wgsl_expr *expr
     return rf_take(b, result);
 }
 
-static rf_ref build_binary_expr(wgsl_builder *w, const wgsl_expr *expr)
+static RF_RARE rf_ref build_binary_expr(wgsl_builder *w, const wgsl_expr *expr)
 {
     rf_ref left = rf_wgsl_build_value(w, expr->operands);
     if (expr->op >= WGSL_AND_AND && !is_cheap_operand(expr->operands->next))
@@ -140,7 +140,7 @@ static rf_ref build_binary_expr(wgsl_builder *w, const wgsl_expr *expr)
     return rf_wgsl_build_operator(w, expr, left, rf_wgsl_build_value(w, expr->operands->next));
 }
 
-static rf_ref build_unary_expr(wgsl_builder *w, const wgsl_expr *expr)
+static RF_RARE rf_ref build_unary_expr(wgsl_builder *w, const wgsl_expr *expr)
 {
     uint32_t op = expr->op == WGSL_NOT             ? OpLogicalNot
                   : expr->op == WGSL_COMPLEMENT    ? OpNot
@@ -217,10 +217,17 @@ static bool is_indexed_late(const wgsl_expr *expr)
     return false;
 }
 
+static RF_RARE rf_ref load_reference(wgsl_builder *w, const wgsl_expr *expr)
+{
+    wgsl_place place;
+    rf_wgsl_build_place(w, expr, &place);
+    return rf_wgsl_load(w, &place);
+}
+
 static RF_RARE rf_ref build_access(wgsl_builder *w, const wgsl_expr *expr)
 {
     if (expr->space || is_indexed_late(expr))
-        return rf_wgsl_load(w, rf_wgsl_build_place(w, expr));
+        return load_reference(w, expr);
     const wgsl_expr *whole = expr->operands, *index = whole->next;
     if (whole->kind == WGSL_DECLARED &&
         wgsl_slot_of(w, whole->decl)->place.kind == WGSL_IN_VARIABLES)
@@ -231,13 +238,21 @@ static RF_RARE rf_ref build_access(wgsl_builder *w, const wgsl_expr *expr)
                        expr->kind == WGSL_MEMBER ? (rf_ref)expr->index
                                                  : (rf_ref)index->value->at[0].i);
     return RF_EMIT(&w->b, OpVectorExtractDynamic, type, value,
-                   rf_wgsl_build_index(w, index, (wgsl_place){.type = whole->type}));
+                   rf_wgsl_build_index(w, index, &(wgsl_place){.type = whole->type}));
+}
+
+static RF_RARE rf_ref build_swizzle_expr(wgsl_builder *w, const wgsl_expr *expr)
+{
+    const wgsl_expr *whole = expr->operands;
+    return rf_wgsl_build_swizzle(w, expr,
+                                 whole->type->kind == WGSL_POINTER ? load_reference(w, whole)
+                                                                   : rf_wgsl_build_value(w, whole));
 }
 
 static rf_ref build_declared(wgsl_builder *w, const wgsl_expr *expr)
 {
     const wgsl_slot *slot = wgsl_slot_of(w, expr->decl);
-    return slot->value ? slot->value : rf_wgsl_load(w, slot->place);
+    return slot->value ? slot->value : rf_wgsl_load(w, &slot->place);
 }
 
 /* Its larger cases are kept out of line, so that a name or a constant saves no registers. */
@@ -245,7 +260,6 @@ rf_ref rf_wgsl_build_value(wgsl_builder *w, const wgsl_expr *expr)
 {
     if (expr->value)
         return wgsl_ir_constant(w, expr->value);
-    const wgsl_expr *whole = expr->operands;
     switch (expr->kind) {
     case WGSL_DECLARED:
         return build_declared(w, expr);
@@ -254,10 +268,7 @@ rf_ref rf_wgsl_build_value(wgsl_builder *w, const wgsl_expr *expr)
     case WGSL_BINARY:
         return build_binary_expr(w, expr);
     case WGSL_SWIZZLE:
-        return rf_wgsl_build_swizzle(w, expr,
-                                     whole->type->kind == WGSL_POINTER
-                                         ? rf_wgsl_load(w, rf_wgsl_build_place(w, whole))
-                                         : rf_wgsl_build_value(w, whole));
+        return build_swizzle_expr(w, expr);
     case WGSL_FUNCTION_CALL:
         return rf_wgsl_build_call(w, expr);
     case WGSL_BUILTIN_CALL:

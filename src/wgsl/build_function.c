@@ -105,7 +105,8 @@ rf_ref rf_wgsl_build_call(wgsl_builder *w, const wgsl_expr *call)
     rf_ref function = wgsl_slot_of(w, callee)->value;
     call_operands operands = {
         .places = function ? NULL : RF_NEW(w->program->arena, wgsl_place, callee->count)};
-    RF_PUSH(w->program->arena, operands.values, function);
+    operands.values =
+        (rf_refs){RF_NEW_RAW(w->program->arena, rf_ref, 1 + call->index), 1, 1 + call->index};
     uint32_t i = 0;
     for (const wgsl_expr *argument = call->operands; argument;
          argument = argument->next, parameter = parameter->next, i++) {
@@ -114,13 +115,14 @@ rf_ref rf_wgsl_build_call(wgsl_builder *w, const wgsl_expr *call)
             RF_PUSH(w->program->arena, operands.values, value);
             continue;
         }
-        wgsl_place place = rf_wgsl_build_place(w, argument);
+        wgsl_place place;
+        rf_wgsl_build_place(w, argument, &place);
         build_pointer_argument(w, &operands, place, parameter);
         if (is_passed_by_indices(parameter->type))
             operands.places[i] = place;
     }
     RF_EACH(lent_place, lent, operands.lent) {
-        lent->copy = rf_wgsl_local_place(w, lent->part.type, rf_wgsl_load(w, lent->part), NULL);
+        lent->copy = rf_wgsl_local_place(w, lent->part.type, rf_wgsl_load(w, &lent->part), NULL);
         operands.values.at[lent->position] = lent->copy.base;
     }
     function = operands.values.at[0] =
@@ -134,7 +136,7 @@ rf_ref rf_wgsl_build_call(wgsl_builder *w, const wgsl_expr *call)
                             operands.values.count);
     RF_EACH(const lent_place, lent, operands.lent)
         if (lent->is_written)
-            rf_wgsl_store(w, lent->part, rf_wgsl_load(w, lent->copy));
+            rf_wgsl_store(w, &lent->part, rf_wgsl_load(w, &lent->copy));
     return result;
 }
 

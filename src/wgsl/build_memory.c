@@ -40,9 +40,8 @@ static void copy_elements(wgsl_builder *w, wgsl_place to, wgsl_place from)
     wgsl_counted_loop loop =
         rf_wgsl_begin_counting(w, wgsl_u32(w, 0), wgsl_u32(w, to.type->count), wgsl_u32(w, 1));
     wgsl_place element = rf_wgsl_place_part(w, to, loop.index);
-    rf_wgsl_store(w, element,
-                  from.type ? rf_wgsl_load(w, rf_wgsl_place_part(w, from, loop.index))
-                            : wgsl_zero(w, element.type));
+    from = from.type ? rf_wgsl_place_part(w, from, loop.index) : from;
+    rf_wgsl_store(w, &element, from.type ? rf_wgsl_load(w, &from) : wgsl_zero(w, element.type));
     rf_wgsl_end_counting(w, loop);
 }
 
@@ -52,7 +51,7 @@ static bool is_copied_in_loop(const wgsl_type *type)
            (type->count > MOST_UNROLLED_ELEMENTS || type->element->flags & WGSL_HAS_ARRAY);
 }
 
-static rf_ref load_by_parts(wgsl_builder *w, wgsl_place place)
+static RF_RARE rf_ref load_by_parts(wgsl_builder *w, wgsl_place place)
 {
     const wgsl_type *type = place.type;
     if (is_copied_in_loop(type)) {
@@ -62,12 +61,20 @@ static rf_ref load_by_parts(wgsl_builder *w, wgsl_place place)
     }
     rf_wgsl_spend(w, type->count);
     rf_ref *parts = RF_NEW_RAW(w->program->arena, rf_ref, type->count);
-    for (uint32_t i = 0; i < type->count; i++)
-        parts[i] = rf_wgsl_load(w, rf_wgsl_place_member(w, place, i));
+    for (uint32_t i = 0; i < type->count; i++) {
+        wgsl_place part = rf_wgsl_place_member(w, place, i);
+        parts[i] = rf_wgsl_load(w, &part);
+    }
     return rf_wgsl_construct(w, type, parts, type->count);
 }
 
-static void store_by_parts(wgsl_builder *w, wgsl_place place, rf_ref value)
+void rf_wgsl_store_member(wgsl_builder *w, wgsl_place whole, uint32_t index, rf_ref value)
+{
+    wgsl_place member = rf_wgsl_place_member(w, whole, index);
+    rf_wgsl_store(w, &member, value);
+}
+
+static RF_RARE void store_by_parts(wgsl_builder *w, wgsl_place place, rf_ref value)
 {
     const wgsl_type *type = place.type;
     bool is_zero = rf_op(w->m, value) == OpConstantNull;
@@ -78,8 +85,8 @@ static void store_by_parts(wgsl_builder *w, wgsl_place place, rf_ref value)
     }
     rf_wgsl_spend(w, type->count);
     for (uint32_t i = 0; i < type->count; i++)
-        rf_wgsl_store(w, rf_wgsl_place_member(w, place, i),
-                      is_zero ? rf_constant_part(w->m, value, i) : rf_extract(&w->b, value, i));
+        rf_wgsl_store_member(
+            w, place, i, is_zero ? rf_constant_part(w->m, value, i) : rf_extract(&w->b, value, i));
 }
 
 static rf_ref extract_path(wgsl_builder *w, rf_ref whole, const wgsl_step *step)
@@ -111,41 +118,41 @@ static rf_ref insert_path(wgsl_builder *w, rf_ref whole, const wgsl_step *step, 
 rf_ref rf_wgsl_atomic(wgsl_builder *w, uint32_t op, wgsl_place place, rf_ref value)
 {
     rf_ref scope = wgsl_u32(w, place.space == WGSL_WORKGROUP ? ScopeWorkgroup : ScopeDevice);
-    rf_ref args[] = {rf_wgsl_pointer(w, place), scope, wgsl_u32(w, MemorySemanticsRelaxedMask),
+    rf_ref args[] = {rf_wgsl_pointer(w, &place), scope, wgsl_u32(w, MemorySemanticsRelaxedMask),
                      value};
     return rf_emit(&w->b, op, op == OpAtomicStore ? RF_NONE : wgsl_ir_type(w, place.type), args,
                    value ? 4 : 3);
 }
 
-rf_ref rf_wgsl_load(wgsl_builder *w, wgsl_place place)
+rf_ref rf_wgsl_load(wgsl_builder *w, const wgsl_place *place)
 {
-    unsigned kind = place.type->kind;
-    if (place.kind == WGSL_IN_VARIABLE)
-        return extract_path(w, rf_get(&w->b, (rf_variable)place.base), place.last);
-    if (place.kind != WGSL_IN_MEMORY)
-        return kind == WGSL_SCALAR ? rf_wgsl_load_bytes(w, place) : load_by_parts(w, place);
+    unsigned kind = place->type->kind;
+    if (place->kind == WGSL_IN_VARIABLE)
+        return extract_path(w, rf_get(&w->b, (rf_variable)place->base), place->last);
+    if (place->kind != WGSL_IN_MEMORY)
+        return kind == WGSL_SCALAR ? rf_wgsl_load_bytes(w, *place) : load_by_parts(w, *place);
     if (kind == WGSL_ATOMIC)
-        return rf_wgsl_atomic(w, OpAtomicLoad, place, RF_NONE);
-    if (kind > WGSL_MATRIX && wgsl_is_laid_out(place.space))
-        return load_by_parts(w, place);
+        return rf_wgsl_atomic(w, OpAtomicLoad, *place, RF_NONE);
+    if (kind > WGSL_MATRIX && wgsl_is_laid_out(place->space))
+        return load_by_parts(w, *place);
     return rf_load(&w->b, rf_wgsl_pointer(w, place));
 }
 
-void rf_wgsl_store(wgsl_builder *w, wgsl_place place, rf_ref value)
+void rf_wgsl_store(wgsl_builder *w, const wgsl_place *place, rf_ref value)
 {
-    const wgsl_type *type = place.type;
-    bool has_other_layout =
-        place.space == WGSL_STORAGE && (type->kind > WGSL_MATRIX || type->flags & WGSL_HAS_PADDING);
-    if (place.kind == WGSL_IN_VARIABLE) {
-        rf_variable variable = (rf_variable)place.base;
+    const wgsl_type *type = place->type;
+    bool has_other_layout = place->space == WGSL_STORAGE &&
+                            (type->kind > WGSL_MATRIX || type->flags & WGSL_HAS_PADDING);
+    if (place->kind == WGSL_IN_VARIABLE) {
+        rf_variable variable = (rf_variable)place->base;
         rf_set(&w->b, variable,
-               place.last ? insert_path(w, rf_get(&w->b, variable), place.last, value) : value);
+               place->last ? insert_path(w, rf_get(&w->b, variable), place->last, value) : value);
     } else if (type->kind == WGSL_ATOMIC) {
-        rf_wgsl_atomic(w, OpAtomicStore, place, value);
-    } else if (place.kind == WGSL_IN_BYTES && type->kind == WGSL_SCALAR) {
-        rf_wgsl_store_bytes(w, place, value);
-    } else if (place.kind != WGSL_IN_MEMORY || has_other_layout || type->flags & WGSL_HAS_ATOMIC) {
-        store_by_parts(w, place, value);
+        rf_wgsl_atomic(w, OpAtomicStore, *place, value);
+    } else if (place->kind == WGSL_IN_BYTES && type->kind == WGSL_SCALAR) {
+        rf_wgsl_store_bytes(w, *place, value);
+    } else if (place->kind != WGSL_IN_MEMORY || has_other_layout || type->flags & WGSL_HAS_ATOMIC) {
+        store_by_parts(w, *place, value);
     } else {
         rf_store(&w->b, rf_wgsl_pointer(w, place), value);
     }

@@ -31,23 +31,49 @@ static const wgsl_step *add_step(wgsl_builder *w, const wgsl_step *before, const
     return step;
 }
 
+static RF_RARE void move_in_bytes(wgsl_builder *w, wgsl_place *place, const wgsl_type *whole,
+                                  rf_ref index)
+{
+    rf_ref start = whole->kind == WGSL_STRUCT
+                       ? wgsl_u32(w, whole->members[rf_bits(w->m, index)].offset)
+                       : rf_binary_op(&w->b, OpIMul, rf_bitcast(&w->b, RF_U32, index),
+                                      wgsl_u32(w, wgsl_stride(place->type)));
+    place->offset = rf_binary_op(&w->b, OpIAdd, place->offset, start);
+    if (place->type->flags & WGSL_HAS_RUNTIME_SIZE)
+        place->size =
+            rf_binary_op(&w->b, OpISub, rf_binary_op(&w->b, OpGlslUMax, place->size, start), start);
+}
+
+/* These two change a place where it is: a copy would wait for each of the narrow stores. */
+static void move_to_part(wgsl_builder *w, wgsl_place *place, rf_ref index, const wgsl_type *part)
+{
+    const wgsl_type *whole = place->type;
+    place->type = part;
+    if (place->kind == WGSL_IN_BYTES)
+        move_in_bytes(w, place, whole, index);
+    else
+        place->last = add_step(w, place->last, whole, index);
+}
+
+static void move_to_member(wgsl_builder *w, wgsl_place *place, uint32_t index,
+                           const wgsl_type *part)
+{
+    if (place->kind == WGSL_IN_VARIABLES)
+        *place = (wgsl_place){WGSL_IN_VARIABLE, place->space, place->base + (rf_ref)index, part};
+    else
+        move_to_part(w, place, wgsl_u32(w, index), part);
+}
+
 wgsl_place rf_wgsl_place_part(wgsl_builder *w, wgsl_place place, rf_ref index)
 {
-    const wgsl_type *whole = place.type;
-    uint32_t member = whole->kind == WGSL_STRUCT ? (uint32_t)rf_bits(w->m, index) : 0;
-    place.type = wgsl_part_type(whole, member);
-    if (place.kind != WGSL_IN_BYTES) {
-        place.last = add_step(w, place.last, whole, index);
-        return place;
-    }
-    rf_ref start = whole->kind == WGSL_STRUCT
-                       ? wgsl_u32(w, whole->members[member].offset)
-                       : rf_binary_op(&w->b, OpIMul, rf_bitcast(&w->b, RF_U32, index),
-                                      wgsl_u32(w, wgsl_stride(place.type)));
-    place.offset = rf_binary_op(&w->b, OpIAdd, place.offset, start);
-    if (place.type->flags & WGSL_HAS_RUNTIME_SIZE)
-        place.size =
-            rf_binary_op(&w->b, OpISub, rf_binary_op(&w->b, OpGlslUMax, place.size, start), start);
+    uint32_t member = place.type->kind == WGSL_STRUCT ? (uint32_t)rf_bits(w->m, index) : 0;
+    move_to_part(w, &place, index, wgsl_part_type(place.type, member));
+    return place;
+}
+
+wgsl_place rf_wgsl_place_member(wgsl_builder *w, wgsl_place place, uint32_t index)
+{
+    move_to_member(w, &place, index, wgsl_part_type(place.type, index));
     return place;
 }
 
@@ -79,23 +105,15 @@ wgsl_place rf_wgsl_split_place(wgsl_builder *w, const wgsl_decl *decl)
                         type};
 }
 
-wgsl_place rf_wgsl_place_member(wgsl_builder *w, wgsl_place place, uint32_t index)
+rf_ref rf_wgsl_pointer(wgsl_builder *w, const wgsl_place *place)
 {
-    if (place.kind != WGSL_IN_VARIABLES)
-        return rf_wgsl_place_part(w, place, wgsl_u32(w, index));
-    return (wgsl_place){WGSL_IN_VARIABLE, place.space, place.base + (rf_ref)index,
-                        place.type->members[index].type};
-}
-
-rf_ref rf_wgsl_pointer(wgsl_builder *w, wgsl_place place)
-{
-    if (!place.last)
-        return place.base;
-    uint32_t count = place.last->depth;
+    if (!place->last)
+        return place->base;
+    uint32_t count = place->last->depth;
     rf_ref *indices = RF_NEW_RAW(w->program->arena, rf_ref, count);
-    for (const wgsl_step *step = place.last; step; step = step->before)
+    for (const wgsl_step *step = place->last; step; step = step->before)
         indices[step->depth - 1] = step->index;
-    return rf_chain(&w->b, place.base, indices, count);
+    return rf_chain(&w->b, place->base, indices, count);
 }
 
 rf_ref rf_wgsl_element_count(wgsl_builder *w, wgsl_place array)
@@ -111,9 +129,9 @@ rf_ref rf_wgsl_element_count(wgsl_builder *w, wgsl_place array)
                    (rf_ref)rf_bits(w->m, array.last->index));
 }
 
-rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, wgsl_place whole)
+rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, const wgsl_place *whole)
 {
-    uint32_t count = whole.type->count;
+    uint32_t count = whole->type->count;
     if (index->value && (count || !index->value->at[0].i))
         return wgsl_u32(w, (uint32_t)index->value->at[0].i);
     rf_ref value = rf_wgsl_build_value(w, index);
@@ -121,15 +139,16 @@ rf_ref rf_wgsl_build_index(wgsl_builder *w, const wgsl_expr *index, wgsl_place w
         return value;
     rf_ref last =
         count ? wgsl_u32(w, count - 1)
-              : rf_binary_op(&w->b, OpISub, rf_wgsl_element_count(w, whole), wgsl_u32(w, 1));
+              : rf_binary_op(&w->b, OpISub, rf_wgsl_element_count(w, *whole), wgsl_u32(w, 1));
     return rf_guard_at_most(&w->b, &w->bounds, last, value);
 }
 
 /* `v.zy[i]` is `v[vec2(2, 1)[i]]`. */
-static wgsl_place index_swizzle_place(wgsl_builder *w, const wgsl_expr *swizzle)
+static RF_RARE wgsl_place index_swizzle_place(wgsl_builder *w, const wgsl_expr *swizzle)
 {
-    wgsl_place vector = rf_wgsl_build_place(w, swizzle->operands);
-    rf_ref index = rf_wgsl_build_index(w, swizzle->next, (wgsl_place){.type = swizzle->type}),
+    wgsl_place vector;
+    rf_wgsl_build_place(w, swizzle->operands, &vector);
+    rf_ref index = rf_wgsl_build_index(w, swizzle->next, &(wgsl_place){.type = swizzle->type}),
            components[4];
     for (uint32_t i = 0; i < swizzle->type->rows; i++)
         components[i] = wgsl_u32(w, swizzle->index >> 2 * i & 3);
@@ -139,25 +158,27 @@ static wgsl_place index_swizzle_place(wgsl_builder *w, const wgsl_expr *swizzle)
                               RF_EMIT(&w->b, OpVectorExtractDynamic, RF_U32, all, index));
 }
 
-wgsl_place rf_wgsl_build_place(wgsl_builder *w, const wgsl_expr *expr)
+void rf_wgsl_build_place(wgsl_builder *w, const wgsl_expr *expr, wgsl_place *place)
 {
     const wgsl_expr *whole = expr->operands;
-    if (expr->kind == WGSL_DECLARED && wgsl_slot_of(w, expr->decl)->place.type)
-        return wgsl_slot_of(w, expr->decl)->place;
-    if (expr->kind == WGSL_ADDRESS_OF || expr->kind == WGSL_DEREFERENCE)
-        return rf_wgsl_build_place(w, whole);
-    if (expr->kind == WGSL_MEMBER && !expr->value)
-        return rf_wgsl_place_member(w, rf_wgsl_build_place(w, whole), expr->index);
-    if (expr->kind == WGSL_INDEX && whole->kind == WGSL_SWIZZLE)
-        return index_swizzle_place(w, whole);
-    if (expr->kind == WGSL_INDEX && !expr->value) {
-        wgsl_place place = rf_wgsl_build_place(w, whole);
-        return rf_wgsl_place_part(w, place, rf_wgsl_build_index(w, whole->next, place));
+    if (expr->kind == WGSL_DECLARED && wgsl_slot_of(w, expr->decl)->place.type) {
+        *place = wgsl_slot_of(w, expr->decl)->place;
+    } else if (expr->kind == WGSL_MEMBER && !expr->value) {
+        rf_wgsl_build_place(w, whole, place);
+        move_to_member(w, place, expr->index, expr->type);
+    } else if (expr->kind == WGSL_INDEX && whole->kind == WGSL_SWIZZLE) {
+        *place = index_swizzle_place(w, whole);
+    } else if (expr->kind == WGSL_INDEX && !expr->value) {
+        rf_wgsl_build_place(w, whole, place);
+        move_to_part(w, place, rf_wgsl_build_index(w, whole->next, place), expr->type);
+    } else if (expr->kind == WGSL_ADDRESS_OF || expr->kind == WGSL_DEREFERENCE) {
+        rf_wgsl_build_place(w, whole, place);
+    } else if (expr->type->kind == WGSL_POINTER) {
+        *place = rf_wgsl_build_view(w, expr);
+    } else {
+        *place = rf_wgsl_readable_copy(w, expr->type, rf_wgsl_build_value(w, expr),
+                                       expr->kind == WGSL_DECLARED ? expr->decl->name->text : NULL);
     }
-    if (expr->type->kind == WGSL_POINTER)
-        return rf_wgsl_build_view(w, expr);
-    return rf_wgsl_readable_copy(w, expr->type, rf_wgsl_build_value(w, expr),
-                                 expr->kind == WGSL_DECLARED ? expr->decl->name->text : NULL);
 }
 
 static bool is_value_step(const wgsl_step *step)

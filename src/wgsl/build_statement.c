@@ -16,17 +16,17 @@ static bool is_split(const wgsl_decl *variable)
            !variable->needs_memory && !variable->is_carried && !variable->changes_in_loop;
 }
 
-static void declare_split_variable(wgsl_builder *w, const wgsl_decl *decl)
+static RF_RARE void declare_split_variable(wgsl_builder *w, const wgsl_decl *decl)
 {
     wgsl_place place = wgsl_slot_of(w, decl)->place = rf_wgsl_split_place(w, decl);
     if (decl->initializer)
-        rf_wgsl_store(w, place, rf_wgsl_build_value(w, decl->initializer));
+        rf_wgsl_store(w, &place, rf_wgsl_build_value(w, decl->initializer));
     for (uint32_t i = 0;
          i < decl->type->count && !decl->initializer && !w->skips.uninitialized_variables; i++)
         rf_set(&w->b, (rf_variable)place.base + i, wgsl_zero(w, decl->type->members[i].type));
 }
 
-static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
+static RF_RARE void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
 {
     wgsl_place *place = &wgsl_slot_of(w, decl)->place;
     rf_ref value = RF_NONE;
@@ -42,7 +42,7 @@ static void declare_variable(wgsl_builder *w, const wgsl_decl *decl)
     if (!decl->is_carried)
         *place = rf_wgsl_variable_place(w, decl);
     if (value)
-        rf_wgsl_store(w, *place, value);
+        rf_wgsl_store(w, place, value);
 }
 
 void rf_wgsl_bind_value(wgsl_builder *w, const wgsl_decl *decl, rf_ref value)
@@ -65,14 +65,16 @@ static rf_refs let_values(wgsl_builder *w, const wgsl_decl *decl)
     return values;
 }
 
-static void declare_let(wgsl_builder *w, const wgsl_decl *decl)
+static RF_RARE void declare_let(wgsl_builder *w, const wgsl_decl *decl)
 {
     wgsl_slot *slot = wgsl_slot_of(w, decl);
     if (decl->type->kind == WGSL_POINTER)
-        slot->place = rf_wgsl_build_place(w, decl->initializer);
+        rf_wgsl_build_place(w, decl->initializer, &slot->place);
     else
         rf_wgsl_bind_value(w, decl, rf_wgsl_build_value(w, decl->initializer));
-    rf_refs values = decl->is_carried ? let_values(w, decl) : (rf_refs){0};
+    if (!decl->is_carried)
+        return;
+    rf_refs values = let_values(w, decl);
     for (uint32_t i = 0; i < values.count; i++) {
         rf_variable carrier =
             rf_new_variable(&w->b, rf_type_of(w->m, values.at[i]), decl->name->text);
@@ -138,24 +140,24 @@ static const char *assigned_name(const wgsl_expr *target)
     return (is_member ? root->type->members[target->index].name : root->name)->text;
 }
 
-static void build_assignment(wgsl_builder *w, const wgsl_stmt *stmt)
+static RF_RARE void build_assignment(wgsl_builder *w, const wgsl_stmt *stmt)
 {
     const wgsl_expr *target = stmt->target;
     bool is_swizzle = target->kind == WGSL_SWIZZLE;
-    wgsl_place place = rf_wgsl_build_place(w, is_swizzle ? target->operands : target);
+    wgsl_place place;
+    rf_wgsl_build_place(w, is_swizzle ? target->operands : target, &place);
     rf_ref value;
     if (stmt->op == WGSL_ASSIGN) {
         value = rf_wgsl_build_value(w, stmt->expr);
     } else {
-        rf_ref old = rf_wgsl_load(w, place);
+        rf_ref old = rf_wgsl_load(w, &place);
         old = is_swizzle ? rf_wgsl_build_swizzle(w, target, old) : old;
         value = rf_wgsl_build_operator(w, stmt->expr, old, rf_wgsl_build_value(w, target->next));
     }
     for (uint32_t i = 0; is_swizzle && i < target->type->rows; i++)
-        rf_wgsl_store(w, rf_wgsl_place_member(w, place, target->index >> 2 * i & 3),
-                      rf_extract(&w->b, value, i));
+        rf_wgsl_store_member(w, place, target->index >> 2 * i & 3, rf_extract(&w->b, value, i));
     if (!is_swizzle)
-        rf_wgsl_store(w, place, value);
+        rf_wgsl_store(w, &place, value);
     if (place.kind == WGSL_IN_VARIABLE)
         rf_suggest_name(&w->b, rf_get(&w->b, (rf_variable)place.base), assigned_name(target));
 }
@@ -176,7 +178,7 @@ static void build_arm(wgsl_builder *w, const wgsl_stmt *arm, rf_ref condition, b
     w->bounds.count = bounds;
 }
 
-static void build_if(wgsl_builder *w, const wgsl_stmt *stmt)
+static RF_RARE void build_if(wgsl_builder *w, const wgsl_stmt *stmt)
 {
     rf_ref condition = rf_wgsl_build_value(w, stmt->expr);
     rf_begin_if(&w->b, condition, 0);
@@ -191,7 +193,7 @@ static void build_if(wgsl_builder *w, const wgsl_stmt *stmt)
         rf_learn_bounds(&w->bounds, w->m, condition, first_goes_on, RF_NONE);
 }
 
-static void build_switch(wgsl_builder *w, const wgsl_stmt *stmt)
+static RF_RARE void build_switch(wgsl_builder *w, const wgsl_stmt *stmt)
 {
     rf_target outer = w->breakable;
     RF_ARRAY(uint64_t) labels = {0};
@@ -254,7 +256,7 @@ static rf_ref natural_counter(wgsl_builder *w, const wgsl_stmt *loop)
     bool is_natural = first && first->at[0].i >= 0;
     for (uint32_t i = loop->body->first_write; i < loop->body->end_write; i++)
         is_natural &= w->program->writes.at[i] != counter;
-    return is_natural ? rf_wgsl_load(w, wgsl_slot_of(w, counter)->place) : RF_NONE;
+    return is_natural ? rf_wgsl_load(w, &wgsl_slot_of(w, counter)->place) : RF_NONE;
 }
 
 static void build_loop_condition(wgsl_builder *w, const wgsl_stmt *stmt)
@@ -267,7 +269,7 @@ static void build_loop_condition(wgsl_builder *w, const wgsl_stmt *stmt)
     rf_learn_bounds(&w->bounds, w->m, condition, true, natural_counter(w, stmt));
 }
 
-static void build_loop(wgsl_builder *w, const wgsl_stmt *stmt)
+static RF_RARE void build_loop(wgsl_builder *w, const wgsl_stmt *stmt)
 {
     rf_target outer_loop = w->loop, outer_breakable = w->breakable;
     uint32_t bounds = w->bounds.count;
@@ -292,7 +294,7 @@ static void build_loop(wgsl_builder *w, const wgsl_stmt *stmt)
     w->breakable = outer_breakable;
 }
 
-static void build_return(wgsl_builder *w, const wgsl_expr *expr)
+static RF_RARE void build_return(wgsl_builder *w, const wgsl_expr *expr)
 {
     if (expr && !w->function->function->stage) {
         RF_EMIT(&w->b, OpReturnValue, RF_NONE, rf_wgsl_build_value(w, expr));
@@ -316,12 +318,13 @@ static void build_evaluation(wgsl_builder *w, const wgsl_expr *expr)
     if (expr->stage != WGSL_RUNTIME_STAGE)
         return;
     if (expr->space || (expr->type && expr->type->kind == WGSL_POINTER))
-        rf_wgsl_build_place(w, expr->kind == WGSL_SWIZZLE ? expr->operands : expr);
+        rf_wgsl_build_place(w, expr->kind == WGSL_SWIZZLE ? expr->operands : expr,
+                            &(wgsl_place){0});
     else
         rf_wgsl_build_value(w, expr);
 }
 
-static void build_block(wgsl_builder *w, const wgsl_stmt *block)
+static RF_RARE void build_block(wgsl_builder *w, const wgsl_stmt *block)
 {
     uint32_t bounds = w->bounds.count;
     for (const wgsl_stmt *stmt = block->body; stmt;

@@ -32,7 +32,8 @@ wgsl_place rf_wgsl_build_view(wgsl_builder *w, const wgsl_expr *call)
 {
     rf_builder *b = &w->b;
     const wgsl_expr *offset = call->operands->next;
-    wgsl_place view = rf_wgsl_build_place(w, call->operands);
+    wgsl_place view;
+    rf_wgsl_build_place(w, call->operands, &view);
     rf_ref total = rf_wgsl_buffer_size(w, view),
            start = rf_bitcast(b, RF_U32, rf_wgsl_build_value(w, offset));
     view.type = call->type->element;
@@ -65,7 +66,8 @@ static rf_ref half_of_word(wgsl_builder *w, wgsl_place place)
 
 rf_ref rf_wgsl_load_bytes(wgsl_builder *w, wgsl_place place)
 {
-    rf_ref word = rf_wgsl_load(w, word_at(w, place)), type = wgsl_ir_type(w, place.type);
+    wgsl_place holder = word_at(w, place);
+    rf_ref word = rf_wgsl_load(w, &holder), type = wgsl_ir_type(w, place.type);
     if (place.type->scalar != WGSL_F16)
         return rf_bitcast(&w->b, type, word);
     rf_ref halves = rf_bitcast(&w->b, rf_vector_type(w->m, type, 2), word);
@@ -77,7 +79,7 @@ void rf_wgsl_store_bytes(wgsl_builder *w, wgsl_place place, rf_ref value)
     rf_builder *b = &w->b;
     wgsl_place word = word_at(w, place);
     if (place.type->scalar != WGSL_F16) {
-        rf_wgsl_store(w, word, rf_bitcast(b, RF_U32, value));
+        rf_wgsl_store(w, &word, rf_bitcast(b, RF_U32, value));
         return;
     }
     /* Another invocation may own the other half, so each change is atomic. */

@@ -9,7 +9,7 @@ typedef struct shared_zeroing {
 
 static void store_zero(wgsl_builder *w, wgsl_place place)
 {
-    rf_wgsl_store(w, place, wgsl_zero(w, place.type));
+    rf_wgsl_store(w, &place, wgsl_zero(w, place.type));
 }
 
 static bool is_zeroed_by_elements(const wgsl_type *type)

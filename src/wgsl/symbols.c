@@ -9,9 +9,9 @@
 #include "wgsl/word_table.inc"
 
 typedef struct mention {
-    rf_name_head head;
-    uint32_t first;  /* The number of the first with the same text; before that, its hash slot. */
-    uint32_t symbol; /* If it is the first. */
+    rf_name_head head; /* For a long text, one that no other mention has. */
+    uint32_t first;    /* The number of the first with the same text; before that, its hash slot. */
+    uint32_t symbol;   /* If it is the first. */
 } mention;
 
 /* Mentions count from 1, so that zero is an empty slot. */
@@ -20,56 +20,58 @@ typedef struct symbol_finder {
     wgsl_token *tokens;
     const uint32_t *words;
     mention *mentions;
-    uint32_t count;
+    size_t count;
     uint32_t *slots;
     uint32_t shift; /* From a hash to its slot. */
 } symbol_finder;
+
+enum { LONG_TEXT = RF_NAME_HEAD - 1 }; /* A shorter one's head has room for its terminator. */
 
 const char *rf_wgsl_word_text(unsigned word)
 {
     return (const char *)&word_text + word_starts[word];
 }
 
-static wgsl_token *token_of(const symbol_finder *f, uint32_t number)
+static wgsl_token *token_of(const symbol_finder *f, size_t number)
 {
     return &f->tokens[f->words[number - 1]];
 }
 
-static uint32_t length_of(const wgsl_token *token)
+static size_t length_of(const wgsl_token *token)
 {
-    return token->last + 1 - token->at;
-}
-
-static uint64_t hash_text(rf_name_head head, const char *text, size_t length)
-{
-    return length < RF_NAME_HEAD ? rf_hash_head(head) : rf_hash_name(text, length);
+    return (size_t)(token->last - token->at) + 1;
 }
 
 static RF_RARE void claim_slots(symbol_finder f)
 {
-    for (uint32_t i = f.count; i; i--) {
+    for (size_t i = f.count; i; i--) {
         const wgsl_token *token = token_of(&f, i);
-        const char *text = f.text + token->at;
-        rf_name_head head = f.mentions[i].head = rf_head_of_name(text, length_of(token));
-        f.mentions[i].first = (uint32_t)(hash_text(head, text, length_of(token)) >> f.shift);
-        f.slots[f.mentions[i].first] = i;
+        size_t length = length_of(token);
+        uint64_t hash;
+        if (length < LONG_TEXT) {
+            rf_name_head head = rf_head_of_name(f.text + token->at, length);
+            hash = rf_hash_head(head);
+            f.mentions[i].head = head;
+        } else {
+            hash = rf_hash_name(f.text + token->at, length);
+            f.mentions[i].head = (rf_name_head){{0, i}};
+        }
+        f.mentions[i].first = (uint32_t)(hash >> f.shift);
+        f.slots[hash >> f.shift] = (uint32_t)i;
     }
 }
 
 /* For a text that is long, or whose slot has another. */
-static RF_RARE uint32_t search_for_first(const symbol_finder *f, uint32_t number)
+static RF_RARE size_t search_for_first(const symbol_finder *f, size_t number)
 {
     const wgsl_token *token = token_of(f, number);
-    size_t slot = f->mentions[number].first;
+    size_t slot = f->mentions[number].first, length = length_of(token);
     for (; f->slots[slot]; slot = (slot + 1) & UINT64_MAX >> f->shift) {
         const wgsl_token *other = token_of(f, f->slots[slot]);
-        if (rf_same_head(f->mentions[f->slots[slot]].head, f->mentions[number].head) &&
-            length_of(other) == length_of(token) &&
-            (length_of(token) <= RF_NAME_HEAD ||
-             !memcmp(f->text + other->at, f->text + token->at, length_of(token))))
+        if (length_of(other) == length && !memcmp(f->text + other->at, f->text + token->at, length))
             return f->slots[slot];
     }
-    return f->slots[slot] = number;
+    return f->slots[slot] = (uint32_t)number;
 }
 
 /* Lists the mentions that are the first of their text, and returns how many they are. */
@@ -77,33 +79,26 @@ static RF_RARE uint32_t find_firsts(const symbol_finder *f, uint32_t *firsts)
 {
     mention *mentions = f->mentions;
     const uint32_t *slots = f->slots;
-    uint32_t found = 0;
-    for (uint32_t i = 1, count = f->count; i <= count; i++) {
-        uint32_t first = slots[mentions[i].first];
-        bool is_long = mentions[i].head.parts[RF_NAME_HEAD / 8 - 1] >> 56;
-        if (is_long || !rf_same_head(mentions[first].head, mentions[i].head))
+    size_t found = 0;
+    for (size_t i = 1, count = f->count; i <= count; i++) {
+        size_t first = slots[mentions[i].first];
+        if (!rf_same_head(mentions[first].head, mentions[i].head))
             first = search_for_first(f, i);
-        mentions[i].first = first;
-        mentions[i].symbol = found;
-        firsts[found] = i;
+        mentions[i].first = (uint32_t)first;
+        mentions[i].symbol = (uint32_t)found;
+        firsts[found] = (uint32_t)i;
         found += first == i;
     }
-    return found;
+    return (uint32_t)found;
 }
 
 /* The hash is perfect: tools/generate_wgsl_words.py shifts each bucket's words to free slots. */
-static unsigned find_word(rf_name_head head, const char *text, size_t length)
+static unsigned only_word_with(uint64_t hash)
 {
-    uint64_t hash = hash_text(head, text, length);
-    unsigned word = word_slots[((hash >> 40) + word_shifts[hash >> 56]) % RF_COUNT(word_slots)];
-    if (length >= RF_NAME_HEAD - 1)
-        return strcmp(rf_wgsl_word_text(word), text) == 0 ? word : WORD_NONE;
-    rf_name_head known = rf_head_of_name(rf_wgsl_word_text(word), length + 1);
-    return word * !((head.parts[0] ^ known.parts[0]) | (head.parts[1] ^ known.parts[1]) |
-                    (head.parts[2] ^ known.parts[2]));
+    return word_slots[((hash >> 40) + word_shifts[hash >> 56]) % RF_COUNT(word_slots)];
 }
 
-static unsigned token_for(const char *text, uint32_t length, unsigned word)
+static unsigned token_for(const char *text, size_t length, unsigned word)
 {
     if (text[0] == '_' && (length == 1 || text[1] == '_'))
         return length == 1 ? WGSL_UNDERSCORE : WGSL_RESERVED;
@@ -117,14 +112,20 @@ static void make_symbol(wgsl_program *program, wgsl_symbol *symbol, const wgsl_t
                         rf_name_head head)
 {
     const char *text = program->text + token->at;
-    uint32_t length = length_of(token);
-    char *kept = rf_allocate(&program->context->arena, 1, RF_MAX(length + 1, RF_NAME_HEAD));
-    memcpy(kept, text, RF_NAME_HEAD);
-    if (length > RF_NAME_HEAD)
-        memcpy(kept, text, length);
+    size_t length = length_of(token);
+    unsigned word;
+    char *kept;
+    if (length < LONG_TEXT) {
+        kept = rf_duplicate(&program->context->arena, text, 1, RF_NAME_HEAD);
+        word = only_word_with(rf_hash_head(head));
+        word *= rf_same_head(head, rf_head_of_name(rf_wgsl_word_text(word), length + 1));
+    } else {
+        kept = rf_duplicate(&program->context->arena, text, 1, length + 1);
+        word = only_word_with(rf_hash_name(text, length));
+        word *= !strncmp(rf_wgsl_word_text(word), text, length) && !rf_wgsl_word_text(word)[length];
+    }
     kept[length] = '\0';
-    unsigned word = find_word(head, kept, length);
-    *symbol = (wgsl_symbol){kept, .length = length, .word = (uint16_t)word,
+    *symbol = (wgsl_symbol){kept, .length = (uint32_t)length, .word = (uint16_t)word,
                             .token = (uint8_t)token_for(text, length, word)};
 }
 
@@ -134,11 +135,11 @@ static RF_RARE void give_symbols(symbol_finder f, wgsl_symbol *symbols)
     const uint64_t before_declared = 1 << WORD_fn | 1 << WORD_struct | 1 << WORD_alias |
                                      1 << WORD_const | 1 << WORD_let | 1 << WORD_override |
                                      1 << WORD_var | (uint64_t)1 << WGSL_CLOSE_TEMPLATE;
-    for (uint32_t i = 1; i <= f.count; i++) {
+    for (size_t i = 1; i <= f.count; i++) {
         wgsl_token *token = token_of(&f, i);
         wgsl_symbol *symbol = token->symbol = &symbols[f.mentions[f.mentions[i].first].symbol];
-        token->kind = symbol->token;
         symbol->is_declared |= before_declared >> token[-1].kind % 64 & 1;
+        token->kind = symbol->token;
     }
 }
 
