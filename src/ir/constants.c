@@ -17,11 +17,8 @@ rf_ref rf_constant(rf_module *m, rf_ref type, uint64_t bits)
         return rf_bool(bits != 0);
     if (!is_vector_or_matrix(m, type)) {
         bits &= rf_low_bits((uint32_t)rf_at(m, type)->few[0]);
-        rf_inst inst = {OpConstant, 2, type, .literals = 3,
-                        .few = {(rf_ref)(uint32_t)bits, (rf_ref)(bits >> 32)}};
-        rf_probe probe;
-        rf_ref ref = rf_find_interned(m, &probe, OpConstant, type, inst.few, 2);
-        return ref ? ref : rf_add_interned(m, probe, &inst);
+        return rf_intern_short(m, OpConstant, type,
+                               RF_ARGS((rf_ref)(uint32_t)bits, (rf_ref)(bits >> 32)), 3, NULL, 0);
     }
     uint32_t count = rf_part_count(m, type);
     rf_ref few[MOST_COMPONENTS], part = rf_constant(m, rf_part_type(m, type, 0), bits);

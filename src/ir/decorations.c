@@ -6,25 +6,6 @@ static void note_promises(rf_module *m, uint32_t kind)
     m->volatile_memory |= kind == DecorationVolatile || kind == DecorationCoherent;
 }
 
-static rf_decoration *new_decoration(rf_module *m, uint32_t kind, uint32_t form,
-                                     const void *operands, uint32_t count)
-{
-    rf_decoration *item = rf_allocate(m->arena, 1, sizeof *item + 4 * (size_t)count);
-    *item = (rf_decoration){NULL, kind, (uint16_t)count, (uint16_t)form};
-    for (uint32_t i = 0; i < count; i++)
-        item->operands[i] = ((const uint32_t *)operands)[i];
-    return item;
-}
-
-const rf_decoration *rf_prepend(rf_module *m, const rf_decoration *list, uint32_t kind,
-                                uint32_t form, const rf_ref *operands, uint32_t count)
-{
-    rf_decoration *item = new_decoration(m, kind, form, operands, count);
-    item->next = list;
-    m->has_id_decorations |= form == RF_FORM_REFS;
-    return item;
-}
-
 const rf_decoration *rf_without(rf_module *m, const rf_decoration *list, uint32_t kind)
 {
     if (!rf_find_in(list, kind))
@@ -32,22 +13,13 @@ const rf_decoration *rf_without(rf_module *m, const rf_decoration *list, uint32_
     const rf_decoration *kept = NULL, **link = &kept;
     for (; list; list = list->next) {
         if (list->kind != kind) {
-            rf_decoration *item =
-                new_decoration(m, list->kind, list->form, list->operands, list->count);
+            rf_decoration *item = rf_prepend(m, NULL, list->kind, list->form,
+                                             (const rf_ref *)list->operands, list->count);
             *link = item;
             link = &item->next;
         }
     }
     return kept;
-}
-
-uint32_t rf_decoration_flag(uint32_t kind)
-{
-    if (kind == DecorationRelaxedPrecision)
-        return RF_RELAXED;
-    if (kind == DecorationNoContraction)
-        return RF_PRECISE;
-    return kind == DecorationNonUniform ? RF_NON_UNIFORM : 0;
 }
 
 static void replace_decoration(rf_module *m, rf_ref ref, uint32_t kind, rf_ref value,

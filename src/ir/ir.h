@@ -109,7 +109,7 @@ typedef struct rf_decoration {
     const struct rf_decoration *next;
     uint32_t kind;
     uint16_t count, form;
-    uint32_t operands[];
+    uint32_t operands[]; /* The first can always be read. */
 } rf_decoration;
 
 /* What a body has, so that a pass with nothing to do is skipped. */

@@ -15,8 +15,7 @@ typedef struct liveness_node {
     rf_ref next;      /* The next such exit or store. */
 } liveness_node;
 
-/* The arrays start one before the body. That slot, and a few more before it in `live`, take the
- * marks that are meant for no code. */
+/* The arrays start one before the body. That slot takes the marks that are meant for no code. */
 typedef struct liveness {
     const rf_module *m;
     rf_ref base, sweep;
@@ -71,65 +70,59 @@ static void link_constructs(liveness *l, rf_body body)
     }
 }
 
-static bool has_effect(liveness *l, rf_ref ref)
+static RF_INLINE bool is_needed_store(liveness *l, rf_ref store)
 {
-    const rf_module *m = l->m;
-    const rf_inst *inst = rf_at(m, ref);
-    if (inst->op == OpStore && inst->count == 2) {
-        rf_ref root = rf_pointer_root(m, inst->few[0]);
-        if (root < 0 || rf_op(m, root) != OpVariable || l->live[root - l->base])
-            return true;
-        add_dependent(l, root, ref);
-        return false;
-    }
-    bool is_debug = inst->op == OpExtInst && rf_is_debug(m, inst);
-    l->has_debug |= is_debug;
-    return !is_debug && (rf_effects(m, inst) & RF_WRITES);
+    rf_ref root = rf_pointer_root(l->m, rf_at(l->m, store)->few[0]);
+    if (root < 0 || rf_op(l->m, root) != OpVariable || l->live[root - l->base])
+        return true;
+    add_dependent(l, root, store);
+    return false;
 }
 
-static void follow_structure(liveness *l, rf_ref ref)
+static bool has_effect(liveness *l, const rf_inst *inst)
 {
-    const rf_inst *inst = rf_at(l->m, ref);
-    rf_ref owner = node_of(l, ref)->parent;
-    if (rf_is_construct(inst->op) || rf_is_marker(inst->op))
-        mark_live(l, rf_args(inst)[RF_ARG_NEXT]);
-    for (rf_ref at = node_of(l, ref)->dependent; at; at = node_of(l, at)->next)
-        mark_live(l, at);
-    if (inst->op != IrParam && inst->op != IrResult)
-        return;
+    if (!(rf_op_effects(inst->op) & (RF_WRITES | RF_READS)))
+        return false;
+    bool is_debug = inst->op == OpExtInst && rf_is_debug(l->m, inst);
+    l->has_debug |= is_debug;
+    return !is_debug && (rf_effects(l->m, inst) & RF_WRITES);
+}
+
+static void follow_edges(liveness *l, rf_ref value)
+{
+    rf_ref owner = node_of(l, value)->parent;
     for (rf_ref exit = node_of(l, owner)->dependent; exit; exit = node_of(l, exit)->next) {
         const rf_inst *passing = rf_at(l->m, exit);
-        mark_live(l, rf_args(passing)[rf_first_exit_value(passing) + (uint32_t)(ref - owner - 1)]);
+        mark_live(l,
+                  rf_args(passing)[rf_first_exit_value(passing) + (uint32_t)(value - owner - 1)]);
     }
 }
 
 static void follow_uses(liveness *l, rf_ref ref)
 {
     const rf_inst *inst = rf_at(l->m, ref);
+    const rf_ref *args = rf_args(inst);
     mark_live(l, node_of(l, ref)->parent);
-    for (uint32_t i = 0, count = rf_is_exit(inst->op) ? rf_first_exit_value(inst) : inst->count;
-         i < count; i++)
-        if (!rf_is_literal(inst, i))
-            mark_live(l, rf_args(inst)[i]);
-    follow_structure(l, ref);
-}
-
-/* Whether it only gives a value, so that its operands, which are all ahead of the sweep, are live
- * exactly if it is. Most instructions are like this. */
-static bool is_plain_value(const rf_module *m, const rf_inst *inst)
-{
-    uint32_t op = inst->op;
-    bool is_plain_load = (op == OpLoad) & (inst->count == 1) & !m->volatile_memory;
-    bool is_pure = !(rf_op_effects(op) & (RF_READS | RF_WRITES | RF_TERMINATES));
-    bool is_structure = (op - IrBlock <= IrResult - IrBlock) | (op == OpFunctionParameter);
-    return (is_plain_load | is_pure) & !is_structure & (inst->count <= RF_INLINE_ARGS);
+    if (inst->op >= IrBlock && inst->op < IrParam) {
+        if (rf_is_construct(inst->op) || inst->op == IrRepeat)
+            mark_live(l, args[inst->op == IrRepeat ? RF_ARG_REPEAT_CONDITION : 0]);
+        if (!rf_is_exit(inst->op))
+            mark_live(l, args[RF_ARG_NEXT]);
+    } else {
+        RF_EACH_REF(inst, arg)
+            mark_live(l, *arg);
+    }
+    for (rf_ref at = node_of(l, ref)->dependent; at; at = node_of(l, at)->next)
+        mark_live(l, at);
+    if (inst->op == IrParam || inst->op == IrResult)
+        follow_edges(l, ref);
 }
 
 static RF_RARE void sweep_over(liveness *l, rf_ref ref)
 {
     const rf_inst *inst = rf_at(l->m, ref);
     uint8_t *mark = &l->live[ref - l->base];
-    if (!*mark && !((rf_op_effects(inst->op) & (RF_WRITES | RF_READS)) && has_effect(l, ref))) {
+    if (!*mark && !has_effect(l, inst)) {
         *mark = inst->op == OpUnreachable || inst->op == OpFunctionParameter;
         return;
     }
@@ -140,27 +133,48 @@ static RF_RARE void sweep_over(liveness *l, rf_ref ref)
         follow_uses(l, l->behind[--l->pending]);
 }
 
-/* A variable that a later use has made live takes its earlier stores as they come. */
+/* An ordinary instruction's operands are all ahead of the sweep. A variable that a later use has
+ * made live takes its earlier stores as they come. */
 static void sweep_backwards(liveness *l, rf_body body)
 {
     const rf_module *m = l->m;
     const rf_inst *inst = rf_at(m, body.end);
     const liveness_node *nodes = l->nodes;
     uint8_t *live = l->live;
-    for (rf_ref base = l->base, at = body.end - base; inst--, --at;) {
-        if (!is_plain_value(m, inst) || nodes[at].dependent) {
-            sweep_over(l, base + at);
+    uint32_t plain_load = m->volatile_memory ? OpNop : OpLoad;
+    for (ptrdiff_t base = l->base, at = body.end - base; inst--, --at;) {
+        bool is_value =
+            !(rf_op_effects(inst->op) & (RF_READS | RF_WRITES | RF_TERMINATES | RF_DISTINCT));
+        if (!(is_value | ((inst->op == plain_load) & (inst->count == 1)))) {
+            if (inst->op != OpStore || inst->count != 2) {
+                if (live[at] || inst->op != OpVariable)
+                    sweep_over(l, (rf_ref)(base + at));
+                continue;
+            }
+            live[at] |= is_needed_store(l, (rf_ref)(base + at));
+        }
+        if (!live[at])
+            continue;
+        live[RF_MAX(nodes[at].parent - base, 0)] = 1;
+        if (inst->count > 2) {
+            RF_EACH_REF(inst, arg)
+                live[RF_MAX(*arg - base, 0)] = 1;
             continue;
         }
         const rf_ref *masks = rf_ref_masks(inst);
-        rf_ref operands[RF_INLINE_ARGS], parent = nodes[at].parent;
-        for (uint32_t i = 0; i < RF_INLINE_ARGS; i++)
-            operands[i] = RF_MAX((inst->few[i] & masks[i]) - base, 0);
-        if (live[at]) {
-            live[operands[0]] = live[operands[1]] = live[operands[2]] = live[operands[3]] = 1;
-            live[RF_MAX(parent - base, 0)] = 1;
-        }
+        live[RF_MAX((inst->few[0] & masks[0]) - base, 0)] = 1;
+        live[RF_MAX((inst->few[1] & masks[1]) - base, 0)] = 1;
     }
+}
+
+static bool describes_live_values(const liveness *l, const rf_inst *inst)
+{
+    if (!rf_is_debug(l->m, inst))
+        return false;
+    RF_EACH_REF(inst, arg)
+        if (*arg > 0 && !l->live[*arg - l->base])
+            return false;
+    return true;
 }
 
 const uint8_t *rf_find_live(const rf_module *m, rf_body body)
@@ -174,9 +188,8 @@ const uint8_t *rf_find_live(const rf_module *m, rf_body body)
     if (body.features & RF_HAS_BRANCHES)
         link_constructs(&l, body);
     sweep_backwards(&l, body);
-    /* The copier drops a debug record whose operands have gone. */
     for (rf_ref ref = body.first; l.has_debug && ref < body.end; ref++)
-        l.live[ref - l.base] |= rf_is_debug(m, rf_at(m, ref));
+        l.live[ref - l.base] |= describes_live_values(&l, rf_at(m, ref));
     rf_rewind(scratch, mark);
     return l.live + 1;
 }

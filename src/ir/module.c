@@ -41,9 +41,12 @@ rf_module *rf_new_module(rf_context *context, uint32_t globals, uint32_t code)
     m->memory_model = MemoryModelGLSL450;
     move_instructions(m, (size_t)globals + 32, (size_t)code + 32);
     m->insts[m->end++] = (rf_inst){OpNop};
-    rf_table_reserve(m->arena, &m->interned, RF_MAX(globals / 2, 64));
-    for (size_t i = 0; i < RF_COUNT(fixed); i++)
-        rf_intern_inst(m, &fixed[i]);
+    rf_table_reserve(m->arena, &m->interned, RF_MAX(globals / 2, 128));
+    for (size_t i = 0; i < RF_COUNT(fixed); i++) {
+        rf_probe probe;
+        rf_find_interned(m, &probe, fixed[i].op, fixed[i].type, fixed[i].few, fixed[i].count);
+        rf_add_interned(m, probe, rf_declare_inst(m, &fixed[i]));
+    }
     rf_require_capability(m, CapabilityShader);
     return m;
 }
@@ -101,17 +104,14 @@ rf_ref rf_intern_inst(rf_module *m, const rf_inst *inst)
 {
     rf_probe probe;
     rf_ref ref = rf_find_interned(m, &probe, inst->op, inst->type, rf_args(inst), inst->count);
-    return ref ? ref : rf_add_interned(m, probe, inst);
+    return ref ? ref : rf_add_interned(m, probe, rf_declare_inst(m, inst));
 }
 
 rf_ref rf_intern(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count)
 {
     rf_probe probe;
     rf_ref ref = rf_find_interned(m, &probe, op, type, args, count);
-    if (ref)
-        return ref;
-    rf_inst inst = rf_make_inst(m, op, type, args, count);
-    return rf_add_interned(m, probe, &inst);
+    return ref ? ref : rf_add_interned(m, probe, rf_declare(m, op, type, args, count));
 }
 
 static rf_ref list_named(rf_module *m, rf_refs *list, rf_ref ref, const char *name)

@@ -61,11 +61,17 @@ rf_ref rf_intern_inst(rf_module *m, const rf_inst *inst);
 /* A new global with an identity of its own. It is in none of the module's lists. */
 rf_ref rf_declare(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args, uint32_t count);
 
-static RF_INLINE rf_ref rf_declare_inst(rf_module *m, const rf_inst *inst)
+/* The caller fills in the whole of the new global, which is `lowest`. */
+static RF_INLINE rf_inst *rf_new_global(rf_module *m)
 {
     if (m->lowest == m->floor)
         rf_grow_globals(m);
-    m->insts[--m->lowest] = *inst;
+    return &m->insts[--m->lowest];
+}
+
+static RF_INLINE rf_ref rf_declare_inst(rf_module *m, const rf_inst *inst)
+{
+    *rf_new_global(m) = *inst;
     return m->lowest;
 }
 
@@ -74,15 +80,16 @@ static RF_INLINE rf_ref rf_find_interned(const rf_module *m, rf_probe *probe, ui
                                          rf_ref type, const rf_ref *args, uint32_t count)
 {
     *probe = rf_table_probe(&m->interned, rf_hash_operation(op, type, args, count));
-    for (uint32_t index; (index = rf_table_next(&m->interned, probe));)
-        if (rf_is_operation(rf_at(m, -(rf_ref)index), op, type, args, count))
-            return -(rf_ref)index;
+    for (rf_table_slot slot; (slot = m->interned.slots[probe->position]).value;
+         probe->position = (probe->position + 1) & m->interned.mask)
+        if (slot.hash == probe->hash &&
+            rf_is_operation(rf_at(m, -(rf_ref)slot.value), op, type, args, count))
+            return -(rf_ref)slot.value;
     return RF_NONE;
 }
 
-static RF_INLINE rf_ref rf_add_interned(rf_module *m, rf_probe probe, const rf_inst *inst)
+static RF_INLINE rf_ref rf_add_interned(rf_module *m, rf_probe probe, rf_ref ref)
 {
-    rf_ref ref = rf_declare_inst(m, inst);
     if (2 * m->interned.count < m->interned.mask) {
         m->interned.slots[probe.position] = (rf_table_slot){probe.hash, (uint32_t)-ref};
         m->interned.count++;
@@ -90,6 +97,24 @@ static RF_INLINE rf_ref rf_add_interned(rf_module *m, rf_probe probe, const rf_i
         rf_table_insert(m->arena, &m->interned, probe, (uint32_t)-ref);
     }
     return ref;
+}
+
+/* Interns a global with up to three operands. It is built in place, since a copy would wait for
+ * each of the narrow stores. Only a new one gets the name and the place. */
+static RF_INLINE rf_ref rf_intern_short(rf_module *m, uint32_t op, rf_ref type, const rf_ref *args,
+                                        uint32_t count, uint16_t literals, const char *name,
+                                        int32_t place)
+{
+    rf_probe probe;
+    rf_ref ref = rf_find_interned(m, &probe, op, type, args, count);
+    if (ref)
+        return ref;
+    *rf_new_global(m) =
+        (rf_inst){(uint16_t)op, (uint16_t)count,
+                  type,         0,
+                  literals,     place,
+                  name,         .few = {args[0], count > 1 ? args[1] : 0, count > 2 ? args[2] : 0}};
+    return rf_add_interned(m, probe, m->lowest);
 }
 
 /* For changing a declared global, or the name or flags of new code. The pointer is good until
@@ -113,8 +138,18 @@ void rf_add_note(rf_module *m, uint32_t op, const char *text);
 rf_ref rf_import_set(rf_module *m, const char *name);
 
 /* Lists of decorations or modes. */
-const rf_decoration *rf_prepend(rf_module *m, const rf_decoration *list, uint32_t kind,
-                                uint32_t form, const rf_ref *operands, uint32_t count);
+static inline rf_decoration *rf_prepend(rf_module *m, const rf_decoration *list, uint32_t kind,
+                                        uint32_t form, const rf_ref *operands, uint32_t count)
+{
+    rf_decoration *item = rf_allocate(m->arena, 1, sizeof *item + 4 * ((size_t)count + 1));
+    *item = (rf_decoration){list, kind, (uint16_t)count, (uint16_t)form};
+    item->operands[0] = count ? (uint32_t)operands[0] : 0;
+    for (uint32_t i = 1; i < count; i++)
+        item->operands[i] = (uint32_t)operands[i];
+    m->has_id_decorations |= form == RF_FORM_REFS;
+    return item;
+}
+
 const rf_decoration *rf_without(rf_module *m, const rf_decoration *list, uint32_t kind);
 
 static inline const rf_decoration *rf_find_in(const rf_decoration *list, uint32_t kind)
@@ -142,7 +177,15 @@ static inline int64_t rf_decoration_value(const rf_module *m, rf_ref ref, uint32
 void rf_decorate(rf_module *m, rf_ref ref, uint32_t kind);
 void rf_decorate_with(rf_module *m, rf_ref ref, uint32_t kind, uint32_t value);
 /* The flag that stands for this decoration, or zero. */
-uint32_t rf_decoration_flag(uint32_t kind);
+static inline uint32_t rf_decoration_flag(uint32_t kind)
+{
+    if (kind == DecorationRelaxedPrecision)
+        return RF_RELAXED;
+    if (kind == DecorationNoContraction)
+        return RF_PRECISE;
+    return kind == DecorationNonUniform ? RF_NON_UNIFORM : 0;
+}
+
 void rf_add_mode(rf_module *m, rf_entry *entry, uint32_t mode, const rf_ref *literals,
                  uint32_t count);
 

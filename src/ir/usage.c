@@ -72,7 +72,7 @@ static inline void mark_global(uint8_t *seen, rf_ref ref)
 
 static inline void mark_operands(uint8_t *seen, const rf_inst *inst)
 {
-    if (inst->count > RF_INLINE_ARGS) {
+    if (inst->count > 2) {
         RF_EACH_REF(inst, arg)
             mark_global(seen, *arg);
         return;
@@ -80,8 +80,6 @@ static inline void mark_operands(uint8_t *seen, const rf_inst *inst)
     const rf_ref *masks = rf_ref_masks(inst);
     mark_global(seen, inst->few[0] & masks[0]);
     mark_global(seen, inst->few[1] & masks[1]);
-    mark_global(seen, inst->few[2] & masks[2]);
-    mark_global(seen, inst->few[3] & masks[3]);
 }
 
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions)
@@ -91,8 +89,9 @@ rf_refs rf_used_variables(const rf_module *m, rf_refs functions)
     rf_refs used = {RF_NEW_RAW(scratch, rf_ref, m->variables.count + 1), 0, m->variables.count + 1};
     RF_EACH(const rf_ref, function, functions) {
         rf_body body = rf_body_of(m, *function);
-        for (rf_ref ref = body.first; ref < body.end; ref++)
-            mark_operands(seen, rf_at(m, ref));
+        for (const rf_inst *inst = rf_at(m, body.first), *end = rf_at(m, body.end); inst < end;
+             inst++)
+            mark_operands(seen, inst);
     }
     /* A variable's initialiser may be an earlier variable. */
     for (uint32_t i = m->variables.count; i-- > 0;)

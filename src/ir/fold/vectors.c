@@ -15,13 +15,17 @@ static rf_lane constructed_lane(const rf_module *m, const rf_inst *inst, uint32_
     }
 }
 
-static rf_lane shuffled_lane(const rf_module *m, const rf_inst *inst, uint32_t i)
+static RF_INLINE rf_lane shuffled_lane(const rf_ref *args, int32_t first_count, uint32_t i)
 {
-    const rf_ref *args = rf_args(inst);
-    int32_t at = args[2 + i], first_count = (int32_t)rf_components(m, rf_type_of(m, args[0]));
+    int32_t at = args[2 + i];
     if (at < 0)
         return (rf_lane){RF_NONE, -1};
     return at < first_count ? (rf_lane){args[0], at} : (rf_lane){args[1], at - first_count};
+}
+
+static int32_t first_length(const rf_module *m, const rf_inst *shuffle)
+{
+    return (int32_t)rf_components(m, rf_type_of(m, rf_args(shuffle)[0]));
 }
 
 /* One step back through a construct, an insert or a shuffle of a vector. */
@@ -30,7 +34,7 @@ static rf_lane lane_before(const rf_module *m, const rf_inst *inst, uint32_t i)
     if (inst->op == OpCompositeConstruct)
         return constructed_lane(m, inst, i);
     if (inst->op == OpVectorShuffle)
-        return shuffled_lane(m, inst, i);
+        return shuffled_lane(rf_args(inst), first_length(m, inst), i);
     return (uint32_t)inst->few[2] == i ? (rf_lane){inst->few[0], -1}
                                        : (rf_lane){inst->few[1], (int32_t)i};
 }
@@ -47,7 +51,7 @@ static bool is_fixed_vector(const rf_module *m, rf_ref value)
     return rf_op(m, rf_type_of(m, value)) == OpTypeVector;
 }
 
-static rf_lane trace_from(rf_module *m, rf_lane lane)
+static RF_RARE rf_lane trace_further(rf_module *m, rf_lane lane)
 {
     for (uint32_t step = 0; lane.source && lane.index >= 0 && step < MOST_TRACE_STEPS; step++) {
         const rf_inst *inst = rf_at(m, lane.source);
@@ -60,6 +64,13 @@ static rf_lane trace_from(rf_module *m, rf_lane lane)
             break;
     }
     return rf_op(m, lane.source) == OpUndef ? (rf_lane){RF_NONE, -1} : lane;
+}
+
+/* Code that is not assembled is where a lane comes from. */
+static RF_INLINE rf_lane trace_from(rf_module *m, rf_lane lane)
+{
+    bool is_origin = lane.source > 0 && (lane.index < 0 || !is_assembled(rf_at(m, lane.source)));
+    return is_origin ? lane : trace_further(m, lane);
 }
 
 rf_lane rf_trace_lane(rf_module *m, rf_ref vector, uint32_t i)
@@ -135,24 +146,53 @@ static bool as_shuffle(const rf_module *m, const rf_lane *origins, uint32_t size
 
 static void become(rf_module *m, rf_inst *inst, uint32_t op, const rf_ref *args, uint32_t count)
 {
-    if (rf_is_operation(inst, op, inst->type, args, count))
-        return;
     inst->op = (uint16_t)op;
-    inst->literals = rf_literal_mask(op, args, count);
-    memcpy(rf_new_args(m, inst, count), args, count * sizeof *args);
+    inst->literals = op == OpVectorShuffle ? 0xfffc : 0;
+    if (count <= RF_INLINE_ARGS) { /* The rest of `args` is zero. */
+        inst->count = (uint16_t)count;
+        for (uint32_t i = 0; i < RF_INLINE_ARGS; i++)
+            inst->few[i] = args[i];
+    } else {
+        memcpy(rf_new_args(m, inst, count), args, count * sizeof *args);
+    }
+}
+
+static bool is_own_origin(const rf_module *m, rf_ref vector)
+{
+    return vector > 0 && !is_assembled(rf_at(m, vector));
+}
+
+/* A swizzle that leaves something out of a vector, which is not itself assembled. */
+static bool is_simplest_swizzle(const rf_module *m, const rf_inst *inst, uint32_t size)
+{
+    const rf_ref *args = rf_args(inst);
+    uint32_t length = (uint32_t)first_length(m, inst);
+    if (args[0] != args[1] || size >= length || !is_own_origin(m, args[0]))
+        return false;
+    return ((uint32_t)args[2] < length) & ((uint32_t)args[3] < length) &
+           ((uint32_t)args[size + 1] < length) & ((uint32_t)args[size] < length);
+}
+
+static void trace_lanes(rf_module *m, const rf_inst *inst, uint32_t size, rf_lane *lanes)
+{
+    bool has_scalars = inst->op == OpCompositeConstruct && inst->count == size;
+    for (uint32_t i = 0; i < size; i++)
+        lanes[i] =
+            trace_from(m, has_scalars ? (rf_lane){inst->few[i], -1} : lane_before(m, inst, i));
 }
 
 rf_ref rf_fold_vector(rf_builder *b, rf_inst *inst)
 {
     rf_module *m = b->m;
     uint32_t size = rf_components(m, inst->type);
+    if (size < 2 || size > MOST_TRACED_LANES || !is_assembled(inst) ||
+        (inst->op == OpVectorShuffle && is_simplest_swizzle(m, inst, size)))
+        return RF_NONE;
     rf_lane lanes[MOST_TRACED_LANES], origins[MOST_TRACED_LANES];
     rf_ref parts[MOST_TRACED_LANES] = {0}, shuffle[2 + MOST_TRACED_LANES];
-    if (size < 2 || size > MOST_TRACED_LANES || !is_assembled(inst))
-        return RF_NONE;
     bool all_constant = true;
+    trace_lanes(m, inst, size, lanes);
     for (uint32_t i = 0; i < size; i++) {
-        lanes[i] = trace_from(m, lane_before(m, inst, i));
         origins[i] = through_extract(m, lanes[i]);
         all_constant &= !lanes[i].source || rf_is_scalar_constant(m, lanes[i].source);
     }
@@ -161,7 +201,7 @@ rf_ref rf_fold_vector(rf_builder *b, rf_inst *inst)
         return parts[0];
     if (all_constant)
         return rf_composite_constant(m, inst->type, parts, count);
-    if (as_shuffle(m, origins, size, shuffle) && (count == 0 || count == size))
+    if ((count == 0 || count == size) && as_shuffle(m, origins, size, shuffle))
         become(m, inst, OpVectorShuffle, shuffle, 2 + size);
     else if (count)
         become(m, inst, OpCompositeConstruct, parts, count);

@@ -28,8 +28,8 @@ static void count_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint
                 "an id or a member has more than the limit of %d decorations", MOST_DECORATIONS);
 }
 
-static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *words,
-                           uint32_t kind_at)
+static RF_RARE void add_any_decoration(rf_spirv_reader *r, rf_spirv_id *target,
+                                       const uint32_t *words, uint32_t kind_at)
 {
     uint32_t kind = words[kind_at], flag = rf_decoration_flag(kind);
     target->flags |= flag;
@@ -44,6 +44,24 @@ static void add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32
     target->decorations =
         rf_read_decoration(r, target->decorations, decoration_form(rf_opcode_at(words)),
                            words + kind_at, words + rf_length_at(words));
+}
+
+/* Most say only where something is, or how it is laid out. */
+void rf_add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *words,
+                       uint32_t kind_at)
+{
+    uint32_t kind = words[kind_at], count = rf_length_at(words) - kind_at - 1;
+    bool is_plain = (kind - DecorationSpecId <= DecorationFlat - DecorationSpecId) |
+                    (kind - DecorationLocation <= DecorationOffset - DecorationLocation);
+    if (!is_plain || count > 1 || r->has_groups || rf_opcode_at(words) > OpMemberDecorate) {
+        add_any_decoration(r, target, words, kind_at);
+        return;
+    }
+    count_decoration(r, target, words);
+    rf_decoration *item = rf_prepend(r->m, target->decorations, kind, RF_FORM_LITERALS,
+                                     (const rf_ref *)&words[kind_at + count], 1);
+    item->count = (uint16_t)count;
+    target->decorations = item;
 }
 
 static void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group,
@@ -61,28 +79,16 @@ static void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group,
     }
 }
 
-static void note_member(rf_spirv_reader *r, const uint32_t *words, const uint32_t *target,
-                        uint32_t group)
-{
-    RF_PUSH(r->arena, r->member_notes,
-            (rf_member_note){r->ids[target[0]].members, target[1], words, group});
-    r->ids[target[0]].members = r->member_notes.count;
-}
-
 bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words)
 {
     switch (rf_opcode_at(words)) {
-
-    case OpDecorate:
     case OpDecorateId:
     case OpDecorateString:
-        add_decoration(r, &r->ids[words[1]], words, 2);
+        rf_add_decoration(r, &r->ids[words[1]], words, 2);
         return true;
-    case OpMemberName:
-    case OpMemberDecorate:
     case OpMemberDecorateString:
     case OpMemberDecorateIdEXT:
-        note_member(r, words, words + 1, 0);
+        rf_note_member(r, words, words + 1, 0);
         return true;
     case OpGroupDecorate:
         for (uint32_t i = 2; i < rf_length_at(words); i++)
@@ -90,7 +96,7 @@ bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words)
         return true;
     case OpGroupMemberDecorate:
         for (uint32_t i = 2; i + 1 < rf_length_at(words); i += 2)
-            note_member(r, words, words + i, words[1]);
+            rf_note_member(r, words, words + i, words[1]);
         return true;
     case OpDecorationGroup:
         return r->has_groups = true;
@@ -114,7 +120,7 @@ void rf_annotate_members(rf_spirv_reader *r, uint32_t id, const rf_ref *members)
         if (note->group)
             add_group(r, &notes, note->group, note->instruction);
         else
-            add_decoration(r, &notes, note->instruction, 3);
+            rf_add_decoration(r, &notes, note->instruction, 3);
         member->flags = notes.flags;
         member->decorations = notes.decorations;
     }

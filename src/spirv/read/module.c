@@ -2,8 +2,6 @@
 #include "base/bits.h"
 #include "spirv/read/reader.h"
 
-typedef RF_ARRAY(const uint32_t *) instruction_list;
-
 /* Until it is defined it looks like a function that may do anything, as most such ids are. */
 rf_ref rf_reserve_global(rf_spirv_reader *r, uint32_t id)
 {
@@ -29,61 +27,15 @@ rf_ref rf_define_global(rf_spirv_reader *r, uint32_t id, const rf_inst *inst, bo
     return r->ids[id].ref = ref;
 }
 
-/* The commonest globals, when they have no decorations and were not used before. */
-static RF_INLINE bool read_plain(rf_spirv_reader *r, const uint32_t *words, uint32_t id,
-                                 rf_inst inst)
-{
-    rf_spirv_id *known = &r->ids[id];
-    rf_probe probe;
-    if (known->ref || known->decorations)
-        return false;
-    known->ref = rf_find_interned(r->m, &probe, inst.op, inst.type, inst.few, inst.count);
-    inst.name = known->name;
-    inst.place = (int32_t)rf_offset_at(r, words) + 1;
-    if (!known->ref)
-        known->ref = rf_add_interned(r->m, probe, &inst);
-    return true;
-}
-
-static RF_INLINE bool read_common_global(rf_spirv_reader *r, const uint32_t *words)
-{
-    const rf_spirv_id *ids = r->ids;
-    uint16_t op = (uint16_t)rf_opcode_at(words);
-    switch (op) {
-    case OpTypeVector:
-    case OpTypeMatrix:
-        return read_plain(
-            r, words, words[1],
-            (rf_inst){op, 2, .literals = 2, .few = {ids[words[2]].ref, (rf_ref)words[3]}});
-    case OpTypePointer:
-        return read_plain(
-            r, words, words[1],
-            (rf_inst){op, 3, .literals = 5, .few = {(rf_ref)words[2], ids[words[3]].ref}});
-    case OpConstant:
-        return ids[words[1]].ref >= RF_F32 &&
-               read_plain(
-                   r, words, words[2],
-                   (rf_inst){op, 2, ids[words[1]].ref, .literals = 3, .few = {(rf_ref)words[3]}});
-    case OpTypeInt:
-        return read_plain(
-            r, words, words[1],
-            (rf_inst){op, 2, .literals = 3, .few = {(rf_ref)words[2], (rf_ref)words[3]}});
-    case OpTypeFunction:
-        r->ids[words[1]].ref = RF_VOID; /* The writer works these out again. */
-        return true;
-    default:
-        return false;
-    }
-}
-
 static void read_struct(rf_spirv_reader *r, const uint32_t *words)
 {
     rf_inst inst;
     uint32_t id = rf_read_inst(r, words, &inst);
     rf_ref *members = (rf_ref *)rf_args(&inst);
-    for (uint32_t i = 0; i < inst.count; i++)
-        members[i] =
-            rf_declare_inst(r->m, &(rf_inst){IrMember, .type = members[i], .place = inst.place});
+    for (uint32_t i = 0; i < inst.count; i++) {
+        *rf_new_global(r->m) = (rf_inst){IrMember, .type = members[i], .place = inst.place};
+        members[i] = r->m->lowest;
+    }
     rf_annotate_members(r, id, members);
     rf_define_global(r, id, &inst, false);
 }
@@ -177,7 +129,45 @@ static void read_other_global(rf_spirv_reader *r, const uint32_t *words)
         RF_PUSH(r->m->arena, r->m->extras, ref);
 }
 
-static void read_declaration(rf_spirv_reader *r, const uint32_t *words)
+static void note_float_mode(rf_module *m, uint32_t mode)
+{
+    m->flushes_floats |=
+        mode == ExecutionModeDenormFlushToZero || mode == ExecutionModeRoundingModeRTZ;
+    m->exact_floats |=
+        (mode >= ExecutionModeDenormPreserve && mode <= ExecutionModeRoundingModeRTZ) ||
+        mode == ExecutionModeFPFastMathDefault;
+}
+
+/* Entry points and modes refer forward, so they are read last. */
+static bool read_preamble(rf_spirv_reader *r, const uint32_t *words)
+{
+    switch (rf_opcode_at(words)) {
+    case OpCapability:
+        rf_require_capability(r->m, words[1]);
+        return true;
+    case OpExtension:
+        RF_PUSH(r->m->arena, r->m->extensions, (const char *)&words[1]);
+        return true;
+    case OpExtInstImport:
+        r->ids[words[1]].ref = rf_import_set(r->m, (const char *)&words[2]);
+        return true;
+    case OpMemoryModel:
+        r->m->addressing_model = words[1];
+        r->m->memory_model = words[2];
+        return true;
+    case OpEntryPoint:
+    case OpExecutionMode:
+    case OpExecutionModeId:
+        if (rf_opcode_at(words) != OpEntryPoint)
+            note_float_mode(r->m, words[2]);
+        RF_PUSH(r->arena, r->entry_parts, words);
+        return true;
+    default:
+        return rf_opcode_at(words) == OpNop;
+    }
+}
+
+static RF_RARE void read_declaration(rf_spirv_reader *r, const uint32_t *words)
 {
     switch (rf_opcode_at(words)) {
     case OpTypeStruct:
@@ -201,46 +191,77 @@ static void read_declaration(rf_spirv_reader *r, const uint32_t *words)
         read_source_text(r, words);
         break;
     default:
-        if (!rf_read_place(r, words))
+        if (!rf_read_annotation(r, words) && !read_preamble(r, words) && !rf_read_place(r, words))
             read_other_global(r, words);
     }
 }
 
-static void note_float_mode(rf_module *m, uint32_t mode)
+/* The commonest globals take a short way if they have no decorations and were not used before. */
+static RF_INLINE bool read_interned(rf_spirv_reader *r, const uint32_t *words, rf_ref type,
+                                    const rf_ref *args, uint32_t count, uint16_t literals)
 {
-    m->flushes_floats |=
-        mode == ExecutionModeDenormFlushToZero || mode == ExecutionModeRoundingModeRTZ;
-    m->exact_floats |=
-        (mode >= ExecutionModeDenormPreserve && mode <= ExecutionModeRoundingModeRTZ) ||
-        mode == ExecutionModeFPFastMathDefault;
+    rf_spirv_id *known = &r->ids[words[type ? 2 : 1]];
+    if (known->ref || known->decorations)
+        return false;
+    known->ref = rf_intern_short(r->m, rf_opcode_at(words), type, args, count, literals,
+                                 known->name, (int32_t)rf_offset_at(r, words) + 1);
+    return true;
 }
 
-/* Entry points and modes refer forward, so they are read last. */
-static bool read_preamble(rf_spirv_reader *r, const uint32_t *words, instruction_list *later)
+static RF_INLINE bool read_variable(rf_spirv_reader *r, const uint32_t *words)
 {
+    rf_module *m = r->m;
+    rf_spirv_id *known = &r->ids[words[2]];
+    if (known->ref || rf_length_at(words) > 4)
+        return false;
+    *rf_new_global(m) = (rf_inst){OpVariable,
+                                  1,
+                                  r->ids[words[1]].ref,
+                                  known->flags,
+                                  1,
+                                  rf_place_at(r, words),
+                                  known->name,
+                                  known->decorations,
+                                  .few = {(rf_ref)words[3]}};
+    RF_PUSH(m->arena, m->variables, known->ref = m->lowest);
+    return true;
+}
+
+static RF_INLINE bool read_common_global(rf_spirv_reader *r, const uint32_t *words)
+{
+    rf_spirv_id *ids = r->ids;
+    const rf_ref *literals = (const rf_ref *)words;
     switch (rf_opcode_at(words)) {
-    case OpCapability:
-        rf_require_capability(r->m, words[1]);
+    case OpName:
+        ids[words[1]].name = (const char *)&words[2];
         return true;
-    case OpExtension:
-        RF_PUSH(r->m->arena, r->m->extensions, (const char *)&words[1]);
+    case OpDecorate:
+        rf_add_decoration(r, &ids[words[1]], words, 2);
         return true;
-    case OpExtInstImport:
-        r->ids[words[1]].ref = rf_import_set(r->m, (const char *)&words[2]);
+    case OpMemberName:
+    case OpMemberDecorate:
+        rf_note_member(r, words, words + 1, 0);
         return true;
-    case OpMemoryModel:
-        r->m->addressing_model = words[1];
-        r->m->memory_model = words[2];
-        return true;
-    case OpEntryPoint:
-    case OpExecutionMode:
-    case OpExecutionModeId:
-        if (rf_opcode_at(words) != OpEntryPoint)
-            note_float_mode(r->m, words[2]);
-        RF_PUSH(r->arena, *later, words);
+    case OpTypeVector:
+    case OpTypeMatrix:
+        return read_interned(r, words, RF_NONE, RF_ARGS(ids[words[2]].ref, literals[3]), 2);
+    case OpTypePointer:
+        return read_interned(r, words, RF_NONE, RF_ARGS(literals[2], ids[words[3]].ref, 0), 5);
+    case OpTypeInt:
+        return read_interned(r, words, RF_NONE, literals + 2, 2, 3);
+    case OpTypeFloat:
+        return rf_length_at(words) == 3 && read_interned(r, words, RF_NONE, literals + 2, 1, 1);
+    case OpConstant:
+        return ids[words[1]].ref >= RF_F32 && ids[words[1]].ref < 0 &&
+               read_interned(r, words, ids[words[1]].ref, RF_ARGS(literals[3], 0), 3);
+    case OpVariable:
+        return read_variable(r, words);
+    case OpTypeVoid:
+    case OpTypeFunction: /* The writer works these out again. */
+        ids[words[1]].ref = RF_VOID;
         return true;
     default:
-        return rf_opcode_at(words) == OpNop;
+        return false;
     }
 }
 
@@ -250,24 +271,25 @@ static void read_entry_point(rf_spirv_reader *r, const uint32_t *words, const rf
     rf_entry *entry =
         rf_add_entry(r->m, words[1], rf_read_id(r, words[2]), (const char *)&words[3]);
     entry->modes = modes;
+    RF_RESERVE(r->m->arena, entry->interface, rf_length_at(words));
     for (const uint32_t *id = words + 3 + rf_string_words(words + 3, end); id < end; id++)
-        RF_PUSH(r->m->arena, entry->interface, rf_read_id(r, *id));
+        entry->interface.at[entry->interface.count++] = rf_read_id(r, *id);
 }
 
 /* A function's own decorations have been taken, so its id can collect the modes instead. */
-static void read_entry_points(rf_spirv_reader *r, instruction_list list)
+static void read_entry_points(rf_spirv_reader *r)
 {
-    RF_EACH(const uint32_t *const, at, list)
+    RF_EACH(const uint32_t *const, at, r->entry_parts)
         if (rf_opcode_at(*at) == OpEntryPoint)
             r->ids[(*at)[2]].decorations = NULL;
-    for (uint32_t i = list.count; i-- > 0;) {
-        const uint32_t *words = list.at[i];
+    for (uint32_t i = r->entry_parts.count; i-- > 0;) {
+        const uint32_t *words = r->entry_parts.at[i];
         uint32_t form = rf_opcode_at(words) == OpExecutionModeId ? RF_FORM_REFS : RF_FORM_LITERALS;
         if (rf_opcode_at(words) != OpEntryPoint)
             r->ids[words[1]].decorations = rf_read_decoration(
                 r, r->ids[words[1]].decorations, form, words + 2, words + rf_length_at(words));
     }
-    RF_EACH(const uint32_t *const, at, list)
+    RF_EACH(const uint32_t *const, at, r->entry_parts)
         if (rf_opcode_at(*at) == OpEntryPoint)
             read_entry_point(r, *at, r->ids[(*at)[2]].decorations);
 }
@@ -285,6 +307,21 @@ static void resolve_decorations(rf_spirv_reader *r)
     }
 }
 
+static void read_instructions(rf_spirv_reader *r)
+{
+    const uint32_t *words = r->binary.words + RF_SPIRV_HEADER_WORDS;
+    for (const uint32_t *end = r->binary.words + r->binary.count, *next; words < end;
+         words = next) {
+        next = words + rf_length_at(words);
+        if (read_common_global(r, words))
+            continue;
+        if (rf_opcode_at(words) == OpFunction)
+            next = rf_read_function(r, words);
+        else
+            read_declaration(r, words);
+    }
+}
+
 rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
 {
     rf_arena_mark mark = rf_mark(&context->scratch);
@@ -292,26 +329,13 @@ rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
         rf_new_module(context, RF_MIN(binary.count / 6, 256 + binary.count / 32), binary.count / 2);
     rf_spirv_reader r = {m, &context->scratch, binary, folds,
                          RF_NEW(&context->scratch, rf_spirv_id, binary.bound + 1)};
-    instruction_list later = {0};
     m->version = binary.version;
     m->capabilities.count = 0;
     m->lists_interfaces = true;
     RF_RESERVE(m->arena, m->variables, 24);
     RF_RESERVE(r.arena, r.member_notes, 48);
-    for (const uint32_t *words = binary.words + RF_SPIRV_HEADER_WORDS;
-         words < binary.words + binary.count;) {
-        if (rf_opcode_at(words) == OpFunction) {
-            words = rf_read_function(&r, words);
-            continue;
-        }
-        if (rf_opcode_at(words) == OpName)
-            r.ids[words[1]].name = (const char *)&words[2];
-        else if (!read_common_global(&r, words) && !rf_read_annotation(&r, words) &&
-                 !read_preamble(&r, words, &later))
-            read_declaration(&r, words);
-        words += rf_length_at(words);
-    }
-    read_entry_points(&r, later);
+    read_instructions(&r);
+    read_entry_points(&r);
     resolve_decorations(&r);
     rf_rewind(&context->scratch, mark);
     return m;

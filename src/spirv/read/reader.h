@@ -34,6 +34,7 @@ typedef struct rf_spirv_reader {
     int32_t debug_place; /* An IrPlace while a line or a scope is in force, or else zero. */
     RF_ARRAY(rf_decoration *) unresolved; /* Their operands are still ids. */
     RF_ARRAY(rf_member_note) member_notes;
+    RF_ARRAY(const uint32_t *) entry_parts; /* Entry points and modes. */
     struct rf_function_reader *function;
     bool in_graphs;
     bool has_groups; /* Through one, an id can get a decoration twice. */
@@ -106,7 +107,20 @@ static RF_INLINE uint32_t rf_read_inst(rf_spirv_reader *r, const uint32_t *words
 bool rf_read_place(rf_spirv_reader *r, const uint32_t *words);
 void rf_forget_place(rf_spirv_reader *r);
 
-/* False if the instruction is no decoration or member's name. */
+/* `kind_at` is the word that has the decoration's number. */
+void rf_add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *words,
+                       uint32_t kind_at);
+
+/* `target` has the struct's id, then the member's index. */
+static inline void rf_note_member(rf_spirv_reader *r, const uint32_t *words, const uint32_t *target,
+                                  uint32_t group)
+{
+    RF_PUSH(r->arena, r->member_notes,
+            (rf_member_note){r->ids[target[0]].members, target[1], words, group});
+    r->ids[target[0]].members = r->member_notes.count;
+}
+
+/* The rarer decorations. False for anything else. */
 bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words);
 void rf_annotate_members(rf_spirv_reader *r, uint32_t id, const rf_ref *members);
 const rf_decoration *rf_read_decoration(rf_spirv_reader *r, const rf_decoration *list,

@@ -3,16 +3,32 @@
 
 enum { NOT_A_MEMBER = -1 };
 
+/* Returns the word after it. */
+static RF_INLINE uint32_t *put_string(uint32_t *at, const char *text, size_t length)
+{
+    at[length / 4] = 0;
+    return (uint32_t *)memcpy(at, text, length) + length / 4 + 1;
+}
+
 uint32_t *rf_put_spirv_string(rf_spirv_writer *w, rf_section section, uint32_t op,
                               const uint32_t *operands, size_t count, const char *text, size_t more)
 {
-    size_t length = strlen(text), words = length / 4 + 1;
-    uint32_t *at = rf_open_spirv_inst(w, section, op, count + words + more);
+    size_t length = strlen(text);
+    uint32_t *at = rf_open_spirv_inst(w, section, op, count + length / 4 + 1 + more);
     for (size_t i = 0; i < count; i++)
         *at++ = operands[i];
-    at[words - 1] = 0;
-    memcpy(at, text, length);
-    return at + words;
+    return put_string(at, text, length);
+}
+
+static RF_INLINE void write_name(rf_spirv_writer *w, uint32_t id, int32_t member, const char *name)
+{
+    bool is_member = member != NOT_A_MEMBER;
+    size_t length = strlen(name);
+    uint32_t *at = rf_open_spirv_inst(w, RF_SECTION_NAMES, is_member ? OpMemberName : OpName,
+                                      2 + is_member + length / 4);
+    at[0] = id;
+    at[1] = (uint32_t)member;
+    put_string(at + 1 + is_member, name, length);
 }
 
 static RF_INLINE uint32_t *open_decoration(rf_spirv_writer *w, uint32_t id, int32_t member,
@@ -33,20 +49,30 @@ static RF_INLINE uint32_t *open_decoration(rf_spirv_writer *w, uint32_t id, int3
     return at;
 }
 
-static void write_decorations(rf_spirv_writer *w, uint32_t id, int32_t member, const rf_inst *inst)
+static RF_RARE void write_flags(rf_spirv_writer *w, uint32_t id, int32_t member, uint32_t flags)
 {
-    static const uint32_t flag_kinds[] = {DecorationRelaxedPrecision, DecorationNoContraction,
-                                          DecorationNonUniform};
-    for (uint32_t i = 0; inst->flags && i < RF_COUNT(flag_kinds); i++)
-        if (inst->flags & rf_decoration_flag(flag_kinds[i]))
-            open_decoration(w, id, member, flag_kinds[i], RF_FORM_LITERALS, 0);
+    static const uint32_t kinds[] = {DecorationRelaxedPrecision, DecorationNoContraction,
+                                     DecorationNonUniform};
+    for (uint32_t i = 0; i < RF_COUNT(kinds); i++)
+        if (flags & rf_decoration_flag(kinds[i]))
+            open_decoration(w, id, member, kinds[i], RF_FORM_LITERALS, 0);
+}
+
+static RF_INLINE void write_notes(rf_spirv_writer *w, uint32_t id, int32_t member,
+                                  const rf_inst *inst)
+{
+    if (inst->name)
+        write_name(w, id, member, inst->name);
+    if (inst->flags)
+        write_flags(w, id, member, inst->flags);
     for (const rf_decoration *d = inst->decorations; d; d = d->next) {
         if (d->form == RF_FORM_REFS) {
             RF_PUSH(w->arena, w->late_decorations, (rf_late_decoration){id, member, d});
             continue;
         }
         uint32_t *operands = open_decoration(w, id, member, d->kind, d->form, d->count);
-        for (uint32_t i = 0; i < d->count; i++)
+        operands[0] = d->operands[0];
+        for (uint32_t i = 1; i < d->count; i++)
             operands[i] = d->operands[i];
     }
 }
@@ -57,25 +83,22 @@ void rf_write_late_decorations(rf_spirv_writer *w)
         rf_late_decoration late = RF_POP(w->late_decorations);
         const rf_decoration *d = late.decoration;
         for (uint32_t i = 0; i < d->count; i++)
-            rf_id_of_global(w, (rf_ref)d->operands[i]);
+            rf_id_of(w, (rf_ref)d->operands[i]);
         uint32_t *operands = open_decoration(w, late.id, late.member, d->kind, d->form, d->count);
         for (uint32_t i = 0; i < d->count; i++)
-            operands[i] = rf_id_of_global(w, (rf_ref)d->operands[i]);
+            operands[i] = rf_id_of(w, (rf_ref)d->operands[i]);
     }
 }
 
 void rf_annotate(rf_spirv_writer *w, uint32_t id, const rf_inst *inst)
 {
-    if (inst->name)
-        rf_put_spirv_string(w, RF_SECTION_NAMES, OpName, &id, 1, inst->name, 0);
-    write_decorations(w, id, NOT_A_MEMBER, inst);
-    for (uint32_t i = 0; inst->op == OpTypeStruct && i < inst->count; i++) {
-        const rf_inst *member = rf_at(w->m, rf_args(inst)[i]);
-        if (member->name)
-            rf_put_spirv_string(w, RF_SECTION_NAMES, OpMemberName, RF_WORDS(id, i), member->name,
-                                0);
-        write_decorations(w, id, (int32_t)i, member);
-    }
+    write_notes(w, id, NOT_A_MEMBER, inst);
+}
+
+void rf_annotate_struct(rf_spirv_writer *w, uint32_t id, const rf_inst *inst)
+{
+    for (uint16_t i = 0; i < inst->count; i++)
+        write_notes(w, id, i, rf_at(w->m, rf_args(inst)[i]));
 }
 
 void rf_write_line(rf_spirv_writer *w, rf_section section, int32_t before, int32_t place)
@@ -89,7 +112,7 @@ void rf_write_line(rf_spirv_writer *w, rf_section section, int32_t before, int32
         rf_open_spirv_inst(w, section, OpNoLine, 0);
         return;
     }
-    uint32_t file = rf_id_of_global(w, now[RF_PLACE_FILE]);
+    uint32_t file = rf_id_of(w, now[RF_PLACE_FILE]);
     rf_put_spirv(w, section, OpLine,
                  RF_WORDS(file, (uint32_t)now[RF_PLACE_LINE], (uint32_t)now[RF_PLACE_COLUMN]));
 }

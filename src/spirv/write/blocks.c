@@ -12,7 +12,7 @@ static void put_code(rf_code_writer *c, uint32_t op, const uint32_t *operands, s
 static uint32_t label_of(rf_code_writer *c, rf_ref at)
 {
     rf_code_slot *slot = rf_slot(c, at);
-    return slot->id ? slot->id : (slot->id = c->w->bound++);
+    return slot->label ? slot->label : (slot->label = c->w->bound++);
 }
 
 static void begin_block(rf_code_writer *c, uint32_t label, bool is_plain)
@@ -65,15 +65,15 @@ static uint32_t take_exit(rf_code_writer *c, rf_ref exit)
 
 static uint32_t passed_id(rf_code_writer *c, rf_ref exit, uint32_t i)
 {
-    return rf_id_of(c, rf_arg(c->m, exit, rf_first_exit_value(rf_at(c->m, exit)) + i));
+    return rf_id_of(c->w, rf_arg(c->m, exit, rf_first_exit_value(rf_at(c->m, exit)) + i));
 }
 
 static uint32_t *open_phi(rf_code_writer *c, rf_ref value, uint32_t edges)
 {
     const rf_inst *inst = rf_at(c->m, value);
-    uint32_t id = rf_slot(c, value)->id = c->w->bound++;
+    uint32_t id = rf_give_id(c, value, c->w->bound++);
     uint32_t *at = rf_open_spirv_inst(c->w, RF_SECTION_CODE, OpPhi, 2 + 2 * (size_t)edges);
-    *at++ = rf_id_of_global(c->w, inst->type);
+    *at++ = rf_id_of(c->w, inst->type);
     *at++ = id;
     rf_annotate(c->w, id, inst);
     return at;
@@ -83,12 +83,12 @@ static uint32_t *open_phi(rf_code_writer *c, rf_ref value, uint32_t edges)
 static void write_merged_value(rf_code_writer *c, rf_ref marker, uint32_t i, uint32_t top)
 {
     rf_ref value = marker + 1 + (rf_ref)i, last = rf_slot(c, marker)->exits;
-    uint32_t from_top = top ? rf_id_of(c, rf_arg(c->m, value, 0)) : 0, edges = top != 0;
+    uint32_t from_top = top ? rf_id_of(c->w, rf_arg(c->m, value, 0)) : 0, edges = top != 0;
     uint32_t common = top || !last ? from_top : passed_id(c, last, i);
     for (rf_ref exit = last; exit; exit = rf_slot(c, exit)->exits, edges++)
         common = passed_id(c, exit, i) == common ? common : 0;
     if (common) {
-        rf_slot(c, value)->id = common;
+        rf_give_id(c, value, common);
         return;
     }
     uint32_t *at = open_phi(c, value, edges) + 2 * (size_t)edges;
@@ -151,7 +151,7 @@ static void write_region_in_line(rf_code_writer *c, rf_ref start, rf_ref target)
     if (!arrives || !c->block)
         return;
     for (uint32_t i = 0, count = rf_value_count(c->m, target); i < count; i++)
-        rf_slot(c, target + 1 + (rf_ref)i)->id = passed_id(c, last, i);
+        rf_give_id(c, target + 1 + (rf_ref)i, passed_id(c, last, i));
 }
 
 /* A branch needs no merge if one of its sides leaves a loop, an iteration or a switch. */
@@ -161,7 +161,7 @@ static void write_exiting_if(rf_code_writer *c, rf_ref construct, const rf_ref a
     rf_ref exit = lone_exit(c->m, arms[exiting]), other = lone_exit(c->m, arms[!exiting]);
     bool both_leave =
         leaves(c->m, other, construct) && rf_exit_target(c->m, other) != rf_exit_target(c->m, exit);
-    uint32_t branch[] = {rf_id_of(c, rf_arg(c->m, construct, 0)), 0, 0};
+    uint32_t branch[] = {rf_id_of(c->w, rf_arg(c->m, construct, 0)), 0, 0};
     branch[1 + exiting] = take_exit(c, exit);
     branch[2 - exiting] = both_leave ? take_exit(c, other) : c->w->bound++;
     rf_write_place(c, rf_at(c->m, construct)->place);
@@ -187,7 +187,7 @@ static void write_if(rf_code_writer *c, rf_ref construct)
     bool is_empty[] = {exits[0] && !leaves(m, exits[0], construct),
                        exits[1] && !leaves(m, exits[1], construct)};
     is_empty[0] &= !is_empty[1];
-    uint32_t branch[] = {rf_id_of(c, rf_arg(m, construct, 0)), 0, 0};
+    uint32_t branch[] = {rf_id_of(c->w, rf_arg(m, construct, 0)), 0, 0};
     for (uint32_t i = 0; i < 2; i++)
         branch[1 + i] = is_empty[i] ? take_exit(c, exits[i]) : c->w->bound++;
     write_branch(c, OpBranchConditional, branch, 3);
@@ -209,7 +209,7 @@ static void skip_empty_cases(rf_code_writer *c, rf_ref construct)
         rf_ref exit = lone_exit(m, at);
         if (!exit || leaves(m, exit, construct) || rf_arg(m, at, RF_ARG_EDGES))
             continue;
-        rf_slot(c, at)->id = take_exit(c, exit);
+        rf_slot(c, at)->label = take_exit(c, exit);
         if (rf_value_count(m, end))
             return;
     }
@@ -224,7 +224,7 @@ static void write_switch(rf_code_writer *c, rf_ref construct)
     write_selection_merge(c, construct);
     skip_empty_cases(c, construct);
     rf_words operands = {0};
-    RF_PUSH(c->w->arena, operands, rf_id_of(c, selector));
+    RF_PUSH(c->w->arena, operands, rf_id_of(c->w, selector));
     RF_PUSH(c->w->arena, operands, 0);
     for (rf_ref at = construct + 1; at != end; at = rf_next_marker(m, at)) {
         if (rf_arg(m, at, RF_ARG_IS_DEFAULT))
@@ -249,7 +249,7 @@ static void write_switch(rf_code_writer *c, rf_ref construct)
 
 static void write_block(rf_code_writer *c, rf_ref construct)
 {
-    uint32_t selector = rf_id_of_global(c->w, rf_u32(c->m, 0)), label = c->w->bound++;
+    uint32_t selector = rf_id_of_new(c->w, rf_u32(c->m, 0)), label = c->w->bound++;
     write_selection_merge(c, construct);
     write_branch(c, OpSwitch, RF_WORDS(selector, label));
     begin_block(c, label, false);
@@ -282,7 +282,7 @@ static void write_body(rf_code_writer *c, rf_ref loop)
     bool can_share =
         c->open_header ? is_straight(m, continuing, rf_end_of(m, loop)) : c->block_is_plain;
     if (c->block && can_share && (c->w->compact || (is_empty && !c->open_header))) {
-        rf_slot(c, continuing)->id = c->block;
+        rf_slot(c, continuing)->label = c->block;
         return;
     }
     if (c->block)
@@ -304,7 +304,7 @@ static void write_back_edge(rf_code_writer *c, rf_ref loop, uint32_t first_phi)
         write_branch(c, OpBranch, RF_WORDS(label_of(c, loop)));
         return;
     }
-    uint32_t branch[] = {rf_id_of(c, condition), 0, 0},
+    uint32_t branch[] = {rf_id_of(c->w, condition), 0, 0},
              sense = rf_arg(c->m, repeat, RF_ARG_REPEAT_SENSE) != 0;
     branch[2 - sense] = label_of(c, loop);
     branch[1 + sense] = take_exit(c, repeat + 1);
@@ -320,7 +320,7 @@ static void write_loop(rf_code_writer *c, rf_ref loop)
     uint32_t first_phi = c->w->sections[RF_SECTION_CODE].count;
     for (rf_ref value = loop + 1; rf_op(c->m, value) == IrParam; value++) {
         uint32_t *at = open_phi(c, value, 2);
-        at[0] = rf_id_of(c, rf_arg(c->m, value, 0));
+        at[0] = rf_id_of(c->w, rf_arg(c->m, value, 0));
         at[1] = before;
     }
     c->open_header = loop;
@@ -337,13 +337,11 @@ void rf_write_blocks(rf_code_writer *c, rf_ref first, rf_ref end)
 {
     static void (*const writers[])(rf_code_writer *, rf_ref) = {write_block, write_if, write_switch,
                                                                 write_loop};
-    for (rf_ref ref = first; ref < end && c->block; ref++) {
+    for (rf_ref ref = first; c->block && (ref = rf_write_operations(c, ref, end)) < end; ref++) {
         uint32_t op = rf_op(c->m, ref);
         if (rf_is_construct(op)) {
             writers[op - IrBlock](c, ref);
             ref = rf_after_values(c->m, rf_end_of(c->m, ref)) - 1;
-        } else if (!(rf_op_effects(op) & RF_TERMINATES)) {
-            rf_write_operation(c, ref);
         } else if (rf_is_exit(op)) {
             write_branch(c, OpBranch, RF_WORDS(take_exit(c, ref)));
         } else {

@@ -5,16 +5,17 @@
 
 enum { SCALAR_SELECT_VERSION = 0x10400 };
 
-static void write_with_id(rf_code_writer *c, const rf_inst *inst, uint32_t id)
+static uint32_t write_new(rf_code_writer *c, const rf_inst *inst)
 {
     rf_spirv_writer *w = c->w;
+    uint32_t id = inst->type ? w->bound++ : 0;
     bool is_glsl = inst->op > RF_GLSL_OPCODES && inst->op < IrBlock;
     if (is_glsl && !w->glsl_set)
-        w->glsl_set = rf_id_of_global(w, rf_import_set(c->m, "GLSL.std.450"));
+        w->glsl_set = rf_id_of_new(w, rf_import_set(c->m, "GLSL.std.450"));
     uint32_t count = inst->count + (id ? 2U : 0) + (is_glsl ? 2U : 0);
     uint32_t *at = rf_open_spirv_inst(w, RF_SECTION_CODE, is_glsl ? OpExtInst : inst->op, count);
     if (id) {
-        *at++ = rf_id_of_global(w, inst->type);
+        *at++ = rf_id_of(w, inst->type);
         *at++ = id;
     }
     if (is_glsl) {
@@ -22,17 +23,10 @@ static void write_with_id(rf_code_writer *c, const rf_inst *inst, uint32_t id)
         *at++ = inst->op - (uint32_t)RF_GLSL_OPCODES;
     }
     const rf_ref *args = rf_args(inst);
-    rf_copy_words(at, (const uint32_t *)args, inst->count);
-    RF_EACH_REF(inst, arg)
-        at[arg - args] = rf_id_of(c, *arg);
-    if (id && (inst->name || inst->flags || inst->decorations))
+    for (uint32_t i = 0; i < inst->count; i++)
+        at[i] = rf_is_literal(inst, i) ? (uint32_t)args[i] : rf_id_of(w, args[i]);
+    if (id && rf_is_annotated(inst))
         rf_annotate(w, id, inst);
-}
-
-static uint32_t write_new(rf_code_writer *c, const rf_inst *inst)
-{
-    uint32_t id = inst->type ? c->w->bound++ : 0;
-    write_with_id(c, inst, id);
     return id;
 }
 
@@ -74,7 +68,8 @@ static RF_RARE void write_sampled_images(rf_code_writer *c, const rf_inst *user)
         if (rf_is_literal(user, i) || rf_op(c->m, arg) != OpSampledImage ||
             rf_slot(c, arg)->block == c->block)
             continue;
-        *rf_slot(c, arg) = (rf_code_slot){write_new(c, rf_at(c->m, arg)), c->block};
+        rf_give_id(c, arg, write_new(c, rf_at(c->m, arg)));
+        rf_slot(c, arg)->block = c->block;
     }
 }
 
@@ -83,6 +78,7 @@ static uint32_t splat_condition(rf_code_writer *c, rf_ref condition, rf_ref type
     if (c->last_splat.block != c->block || c->last_splat.condition != condition ||
         c->last_splat.type != type) {
         rf_inst splat = {OpCompositeConstruct, .type = type};
+        rf_id_of_new(c->w, type);
         rf_ref *parts = rf_new_args(c->m, &splat, rf_components(c->m, type));
         for (uint32_t i = 0; i < splat.count; i++)
             parts[i] = condition;
@@ -112,15 +108,14 @@ static RF_RARE void write_initialization(rf_code_writer *c, rf_ref variable)
     const rf_inst *inst = rf_at(c->m, variable);
     if (c->loop_depth && inst->op == OpVariable && inst->count > 1)
         rf_put_spirv(c->w, RF_SECTION_CODE, OpStore,
-                     RF_WORDS(rf_id_of(c, variable), rf_id_of(c, inst->few[1])));
+                     RF_WORDS(rf_id_of(c->w, variable), rf_id_of(c->w, inst->few[1])));
 }
 
 void rf_write_operation(rf_code_writer *c, rf_ref ref)
 {
     const rf_inst *inst = rf_at(c->m, ref);
     switch (inst->op) {
-    case OpNop:
-        return;
+
     case OpVariable:
     case OpUntypedVariableKHR:
         write_initialization(c, ref);
@@ -135,7 +130,45 @@ void rf_write_operation(rf_code_writer *c, rf_ref ref)
         rf_write_place(c, inst->place);
     if (c->has_sampled_images & may_take_handle(inst->op))
         write_sampled_images(c, inst);
-    rf_slot(c, ref)->id = inst->op == OpSelect ? write_select(c, inst) : write_new(c, inst);
+    rf_give_id(c, ref, inst->op == OpSelect ? write_select(c, inst) : write_new(c, inst));
+}
+
+/* Memory accesses, composites and arithmetic need none of rf_write_operation's care. */
+static bool is_routine(const rf_inst *inst)
+{
+    uint32_t op = inst->op;
+    return ((op - OpLoad <= OpTranspose - OpLoad) | (op - OpIAdd <= OpBitCount - OpIAdd)) &
+           (inst->count - 1U < 2);
+}
+
+static RF_INLINE void write_routine(rf_spirv_writer *w, rf_ref ref, const rf_inst *inst)
+{
+    rf_ref is_literal = rf_mask_if(rf_is_literal(inst, 1));
+    uint32_t type = rf_id_of(w, inst->type), x = rf_id_of(w, inst->few[0]);
+    uint32_t y = rf_id_of(w, inst->few[1] & ~is_literal) | (uint32_t)(inst->few[1] & is_literal);
+    if (!type) {
+        rf_put_short(w, RF_SECTION_CODE, inst->op, (uint32_t[]){x, y}, 2, inst->count);
+        return;
+    }
+    uint32_t id = w->ids[ref] = w->bound++;
+    rf_put_short(w, RF_SECTION_CODE, inst->op, (uint32_t[]){type, id, x, y}, 4, 2U + inst->count);
+    if (rf_is_annotated(inst))
+        rf_annotate(w, id, inst);
+}
+
+rf_ref rf_write_operations(rf_code_writer *c, rf_ref first, rf_ref end)
+{
+    const rf_inst *inst = rf_at(c->m, first);
+    for (rf_ref ref = first; ref < end; ref++, inst++) {
+        if (is_routine(inst) && (inst->place | c->place) >= 0 &&
+            !(c->has_sampled_images && may_take_handle(inst->op)))
+            write_routine(c->w, ref, inst);
+        else if (rf_is_construct(inst->op) || (rf_op_effects(inst->op) & RF_TERMINATES))
+            return ref;
+        else if (inst->op != OpNop)
+            rf_write_operation(c, ref);
+    }
+    return end;
 }
 
 static void write_variables(rf_code_writer *c)
@@ -149,7 +182,7 @@ static void write_variables(rf_code_writer *c)
             continue;
         rf_inst variable = *rf_at(c->m, ref);
         variable.count = op == OpVariable && ref < loop_end ? 1 : variable.count;
-        rf_slot(c, ref)->id = write_new(c, &variable);
+        rf_give_id(c, ref, write_new(c, &variable));
     }
 }
 
@@ -168,14 +201,14 @@ void rf_write_function(rf_spirv_writer *w, rf_ref function)
     rf_body body = inst->body;
     rf_code_writer c = {w, w->m, body,
                         RF_NEW(w->arena, rf_code_slot, (size_t)(body.end - body.first))};
-    uint32_t id = rf_id_of_global(w, function), return_type = rf_id_of_global(w, inst->type);
-    uint32_t type = rf_id_of_global(w, function_type(&c, function));
+    uint32_t id = rf_id_of(w, function), return_type = rf_id_of(w, inst->type);
+    uint32_t type = rf_id_of_new(w, function_type(&c, function));
     rf_annotate(w, id, inst);
     rf_write_line(w, RF_SECTION_CODE, w->global_place, inst->place);
     w->global_place = 0;
     rf_put_spirv(w, RF_SECTION_CODE, OpFunction, RF_WORDS(return_type, id, body.control, type));
     for (rf_ref ref = body.first; ref < body.first + body.parameter_count; ref++)
-        rf_slot(&c, ref)->id = write_new(&c, rf_at(w->m, ref));
+        rf_give_id(&c, ref, write_new(&c, rf_at(w->m, ref)));
     if (!(body.features & RF_IS_IMPORTED)) {
         c.block = w->bound++;
         rf_put_spirv(w, RF_SECTION_CODE, OpLabel, &c.block, 1);

@@ -5,7 +5,7 @@
 #include "spirv/write/writer.h"
 
 typedef struct rf_code_slot {
-    uint32_t id;    /* Of a value. For a loop or a marker, its label. */
+    uint32_t label; /* Of a loop or a marker. */
     uint32_t block; /* The label of the block that has this exit or OpSampledImage. */
     rf_ref exits;   /* A marker's last exit; an exit's predecessor in that list. */
 } rf_code_slot;
@@ -32,14 +32,16 @@ static inline rf_code_slot *rf_slot(const rf_code_writer *c, rf_ref ref)
     return &c->slots[ref - c->body.first];
 }
 
-static inline uint32_t rf_id_of(rf_code_writer *c, rf_ref ref)
+static inline uint32_t rf_give_id(rf_code_writer *c, rf_ref value, uint32_t id)
 {
-    return ref > 0 ? rf_slot(c, ref)->id : rf_id_of_global(c->w, ref);
+    return c->w->ids[value] = id;
 }
 
 void rf_write_place(rf_code_writer *c, int32_t place);
 /* Any instruction but a construct, a marker or an exit. */
 void rf_write_operation(rf_code_writer *c, rf_ref ref);
+/* Up to the first construct or terminator, which it returns, or else up to `end`. */
+rf_ref rf_write_operations(rf_code_writer *c, rf_ref first, rf_ref end);
 void rf_write_blocks(rf_code_writer *c, rf_ref first, rf_ref end);
 
 #endif

@@ -8,16 +8,27 @@ enum { MOST_GLOBAL_DEPTH = 4 * RF_MAX_TYPE_DEPTH };
 
 void rf_cover_globals(rf_spirv_writer *w)
 {
-    uint32_t more = (uint32_t)(16 - w->m->lowest) - w->globals.count;
-    RF_RESERVE(w->arena, w->globals, more);
-    memset(w->globals.at + w->globals.count, 0, more * sizeof *w->globals.at);
-    w->globals.count += more;
+    rf_ref lowest = w->m->lowest + w->m->lowest / 8 - 8, known = w->ids ? w->lowest : 0;
+    size_t size = (size_t)(w->m->end - lowest);
+    uint32_t *ids = RF_NEW_RAW(w->arena, uint32_t, size) - lowest;
+    if (w->ids)
+        memcpy(ids + known, w->ids + known, (size_t)(w->m->end - known) * sizeof *ids);
+    memset(ids + lowest, 0xff, (size_t)(known - lowest) * sizeof *ids);
+    ids[RF_NONE] = 0;
+    w->ids = ids;
+    w->lowest = lowest;
+}
+
+uint32_t rf_id_of_new(rf_spirv_writer *w, rf_ref ref)
+{
+    if (w->m->lowest < w->lowest)
+        rf_cover_globals(w);
+    return rf_id_of(w, ref);
 }
 
 static uint32_t assign_id(rf_spirv_writer *w, rf_ref ref)
 {
-    rf_global_id *state = &w->globals.at[-ref];
-    return state->id ? state->id : (state->id = w->bound++);
+    return w->ids[ref] == RF_UNWRITTEN ? (w->ids[ref] = w->bound++) : w->ids[ref];
 }
 
 static bool is_all_zero(rf_module *m, rf_ref ref)
@@ -42,54 +53,69 @@ static RF_RARE void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
 {
     for (const rf_decoration *d = rf_at(w->m, ref)->decorations; d; d = d->next)
         if (d->form == RF_FORM_REFS && d->count)
-            rf_id_of_global(w, (rf_ref)d->operands[0]);
+            rf_id_of(w, (rf_ref)d->operands[0]);
+}
+
+static inline void move_to_line(rf_spirv_writer *w, int32_t place)
+{
+    if ((place | w->global_place) < 0) {
+        rf_write_line(w, RF_SECTION_GLOBALS, w->global_place, place);
+        w->global_place = place;
+    }
 }
 
 /* Writes a global whose operands are already ids, and returns its own. */
-static RF_INLINE uint32_t put_global(rf_spirv_writer *w, rf_ref ref, uint32_t op,
-                                     const uint32_t *operands, uint32_t count)
+static uint32_t put_global(rf_spirv_writer *w, rf_ref ref, uint32_t op, const uint32_t *operands,
+                           uint32_t count)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    uint32_t type = inst->type ? rf_id_of_global(w, inst->type) : 0;
+    uint32_t type = rf_id_of(w, inst->type);
     if (w->m->has_id_decorations)
         write_layout_operands(w, ref);
-    if ((inst->place | w->global_place) < 0) {
-        rf_write_line(w, RF_SECTION_GLOBALS, w->global_place, inst->place);
-        w->global_place = inst->place;
-    }
+    move_to_line(w, inst->place);
     uint32_t id = type || rf_find_opcode(op)->has_result ? assign_id(w, ref) : 0;
     uint32_t *at = rf_open_spirv_inst(w, section_of(inst), op, (type != 0) + (id != 0) + count);
     at[0] = type;
     at[type != 0] = id;
-    rf_copy_words(at + (type != 0) + (id != 0), operands, count);
-    if (inst->name || inst->flags || inst->decorations || op == OpTypeStruct)
+    at += (type != 0) + (id != 0);
+    for (uint32_t i = 0; i < count; i++)
+        at[i] = operands[i];
+    if (rf_is_annotated(inst))
         rf_annotate(w, id, inst);
     return id;
 }
 
+static bool is_listed(rf_spirv_writer *w, rf_ref ref)
+{
+    const rf_module *m = w->m;
+    if (!w->listed) {
+        w->listed = RF_NEW(w->arena, uint8_t, (size_t)(1 - m->lowest));
+        RF_EACH(const rf_ref, function, m->functions)
+            w->listed[-*function] = true;
+        RF_EACH(const rf_ref, variable, m->variables)
+            w->listed[-*variable] = true;
+    }
+    return w->listed[-ref];
+}
+
 /* A debug record that describes something which has gone says DebugInfoNone instead. */
-static RF_RARE rf_ref record_operand(rf_spirv_writer *w, const rf_inst *record, rf_ref arg)
+static rf_ref record_operand(rf_spirv_writer *w, const rf_inst *record, rf_ref arg)
 {
     uint32_t op = rf_op(w->m, arg);
-    if ((op == OpFunction || op == OpVariable) && rf_is_debug(w->m, record) &&
-        !w->globals.at[-arg].listed)
+    if ((op == OpFunction || op == OpVariable) && rf_is_debug(w->m, record) && !is_listed(w, arg))
         return rf_intern(w->m, OpExtInst, RF_VOID,
                          RF_ARGS(rf_args(record)[0], ShaderDebugInfoNone));
     return arg;
 }
 
-static RF_INLINE uint32_t write_with_operands(rf_spirv_writer *w, rf_ref ref, uint32_t count)
+static uint32_t write_with_operands(rf_spirv_writer *w, rf_ref ref, uint32_t count)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    uint32_t few[RF_INLINE_ARGS] = {0},
-             *ids = count <= RF_INLINE_ARGS ? few : RF_NEW_RAW(w->arena, uint32_t, count);
-    bool is_record = inst->op == OpExtInst || inst->op == OpExtInstWithForwardRefsKHR;
-    for (uint32_t i = 0; i < count; i++) {
-        rf_ref arg = rf_args(inst)[i];
-        ids[i] = rf_is_literal(inst, i)
-                     ? (uint32_t)arg
-                     : rf_id_of_global(w, is_record ? record_operand(w, inst, arg) : arg);
-    }
+    const rf_ref *args = rf_args(inst);
+    uint32_t *ids = RF_NEW_RAW(w->arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        ids[i] = rf_is_literal(inst, i) ? (uint32_t)args[i]
+                                        : rf_id_of_new(w, record_operand(w, inst, args[i]));
     return put_global(w, ref, inst->op, ids, count);
 }
 
@@ -97,20 +123,23 @@ static uint32_t write_number(rf_spirv_writer *w, rf_ref ref)
 {
     rf_ref type = rf_type_of(w->m, ref);
     uint64_t bits = rf_literal_words(w->m, type, rf_bits(w->m, ref));
-    uint32_t words[RF_INLINE_ARGS] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     return put_global(w, ref, rf_op(w->m, ref), words, rf_arg(w->m, type, 0) > 32 ? 2 : 1);
 }
 
-static RF_RARE uint32_t write_struct(rf_spirv_writer *w, rf_ref ref)
+static uint32_t write_struct(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    uint32_t *ids = RF_NEW_RAW(w->arena, uint32_t, RF_MAX(inst->count, RF_INLINE_ARGS));
+    const rf_ref *members = rf_args(inst);
+    uint32_t *ids = RF_NEW_RAW(w->arena, uint32_t, inst->count);
     for (uint32_t i = 0; i < inst->count; i++) {
-        ids[i] = rf_id_of_global(w, rf_type_of(w->m, rf_args(inst)[i]));
+        ids[i] = rf_id_of(w, rf_type_of(w->m, members[i]));
         if (w->m->has_id_decorations)
-            write_layout_operands(w, rf_args(inst)[i]);
+            write_layout_operands(w, members[i]);
     }
-    return put_global(w, ref, OpTypeStruct, ids, inst->count);
+    uint32_t id = put_global(w, ref, OpTypeStruct, ids, inst->count);
+    rf_annotate_struct(w, id, inst);
+    return id;
 }
 
 static uint32_t write_strided_type(rf_spirv_writer *w, rf_ref ref)
@@ -130,30 +159,29 @@ static uint32_t write_strided_type(rf_spirv_writer *w, rf_ref ref)
 static uint32_t write_variable(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    uint32_t operands[RF_INLINE_ARGS] = {(uint32_t)inst->few[0]};
+    uint32_t operands[2] = {(uint32_t)inst->few[0]};
     if (inst->count > 1) {
         rf_ref initializer = inst->few[1];
         if (inst->few[0] == StorageClassWorkgroup && is_all_zero(w->m, initializer))
             initializer = rf_intern(w->m, OpConstantNull, rf_type_of(w->m, initializer), NULL, 0);
-        operands[1] = rf_id_of_global(w, initializer);
+        operands[1] = rf_id_of_new(w, initializer);
     }
     return put_global(w, ref, OpVariable, operands, inst->count > 1 ? 2 : 1);
 }
 
-static RF_RARE uint32_t write_text_global(rf_spirv_writer *w, rf_ref ref, rf_section section)
+static uint32_t write_text_global(rf_spirv_writer *w, rf_ref ref, rf_section section)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t operands[3], count = 0;
     if (inst->op == OpString || inst->op == OpExtInstImport)
         operands[count++] = assign_id(w, ref);
     for (; inst->op == OpSource && count < inst->count; count++)
-        operands[count] =
-            count < 2 ? (uint32_t)inst->few[count] : rf_id_of_global(w, inst->few[count]);
+        operands[count] = count < 2 ? (uint32_t)inst->few[count] : rf_id_of(w, inst->few[count]);
     if (inst->name)
         rf_put_spirv_string(w, section, inst->op, operands, count, inst->name, 0);
     else
         rf_put_spirv(w, section, inst->op, operands, count);
-    return w->globals.at[-ref].id;
+    return w->ids[ref];
 }
 
 static uint32_t write_definition(rf_spirv_writer *w, rf_ref ref)
@@ -164,7 +192,7 @@ static uint32_t write_definition(rf_spirv_writer *w, rf_ref ref)
         return write_number(w, ref);
     case OpConstantComposite:
         if (w->compact && is_all_zero(w->m, ref))
-            return put_global(w, ref, OpConstantNull, (uint32_t[RF_INLINE_ARGS]){0}, 0);
+            return put_global(w, ref, OpConstantNull, NULL, 0);
         break;
     case OpTypeStruct:
         return write_struct(w, ref);
@@ -189,7 +217,7 @@ static uint32_t write_definition(rf_spirv_writer *w, rf_ref ref)
     return write_with_operands(w, ref, rf_at(w->m, ref)->count);
 }
 
-uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
+static RF_RARE uint32_t define_with_care(rf_spirv_writer *w, rf_ref ref)
 {
     bool is_type = !rf_type_of(w->m, ref);
     if (++w->depth > MOST_GLOBAL_DEPTH)
@@ -204,13 +232,66 @@ uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
     return id;
 }
 
+/* The commonest globals need none of that care. They have a type and one operand, or up to two. */
+
+static RF_INLINE uint32_t put_routine(rf_spirv_writer *w, rf_ref ref, uint32_t type, uint32_t x,
+                                      uint32_t y, uint32_t count)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    move_to_line(w, inst->place);
+    uint32_t id = w->ids[ref] = w->bound++;
+    if (inst->type)
+        rf_put_short(w, RF_SECTION_GLOBALS, inst->op, (uint32_t[]){type, id, x}, 3, 3);
+    else
+        rf_put_short(w, RF_SECTION_GLOBALS, inst->op, (uint32_t[]){id, x, y}, 3, 1 + count);
+    if (rf_is_annotated(inst))
+        rf_annotate(w, id, inst);
+    return id;
+}
+
+static bool is_routine_pointer(const rf_module *m, const rf_inst *type)
+{
+    return !type->few[2] && type->few[0] < StorageClassStorageBuffer &&
+           !rf_is_pointer(m, type->few[1]);
+}
+
+uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    uint32_t x = (uint32_t)inst->few[0], y = (uint32_t)inst->few[1];
+    if (w->m->has_id_decorations || (inst->flags & (RF_FORWARD | RF_TRAILING)))
+        return define_with_care(w, ref);
+    switch (inst->op) {
+    case OpTypeVoid:
+    case OpTypeBool:
+    case OpTypeInt:
+    case OpTypeFloat:
+        return put_routine(w, ref, 0, x, y, inst->count);
+    case OpTypeVector:
+    case OpTypeMatrix:
+        return put_routine(w, ref, 0, rf_id_of(w, inst->few[0]), y, 2);
+    case OpTypePointer:
+        if (!is_routine_pointer(w->m, inst))
+            break;
+        y = rf_id_of(w, inst->few[1]);
+        /* It may have been met again, in a cycle through a forward pointer. */
+        return w->ids[ref] == RF_UNWRITTEN ? put_routine(w, ref, 0, x, y, 2) : w->ids[ref];
+    case OpConstant:
+    case OpVariable:
+        if (inst->op == OpConstant ? inst->type < RF_F32 : inst->count > 1)
+            break;
+        return put_routine(w, ref, rf_id_of(w, inst->type), x, 0, 1);
+    default:
+        break;
+    }
+    return define_with_care(w, ref);
+}
+
 /* A forward pointer is only announced, and is finished once no other type is under way. A function
  * or a forward record gets just its id, as it has a turn of its own. */
 uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    if ((uint32_t)-ref >= w->globals.count)
-        rf_cover_globals(w);
     if (inst->op != OpFunction && !(inst->flags & RF_FORWARD))
         return rf_define_spirv_global(w, ref);
     uint32_t id = assign_id(w, ref);

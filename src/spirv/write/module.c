@@ -5,15 +5,9 @@
 
 enum { VERSION_1_4 = 0x10400 };
 
-static void mark_listed(rf_spirv_writer *w, rf_refs list)
-{
-    RF_EACH(const rf_ref, ref, list)
-        w->globals.at[-*ref].listed = true;
-}
-
 static void write_once(rf_spirv_writer *w, rf_ref ref)
 {
-    if (!w->globals.at[-ref].id || (rf_at(w->m, ref)->flags & RF_FORWARD))
+    if (w->ids[ref] == RF_UNWRITTEN || (rf_at(w->m, ref)->flags & RF_FORWARD))
         rf_define_spirv_global(w, ref);
 }
 
@@ -50,7 +44,7 @@ static void add_to_interface(rf_spirv_writer *w, rf_refs variables, bool *presen
         bool belongs = w->m->version >= VERSION_1_4 || storage == StorageClassInput ||
                        storage == StorageClassOutput;
         if (belongs && !present[-*variable])
-            RF_PUSH(w->arena, *ids, rf_id_of_global(w, *variable));
+            RF_PUSH(w->arena, *ids, rf_id_of(w, *variable));
         present[-*variable] = true;
     }
 }
@@ -60,25 +54,25 @@ static void write_entry_point(rf_spirv_writer *w, const rf_entry *entry)
     rf_module *m = w->m;
     bool *present = RF_NEW(w->arena, bool, (size_t)(1 - m->lowest));
     rf_words ids = {0};
+    RF_RESERVE(w->arena, ids, entry->interface.count);
     add_to_interface(w, entry->interface, present, &ids);
     if (!m->lists_interfaces && ids.count < m->variables.count)
         add_to_interface(w, rf_used_variables(m, rf_call_order(m, &entry->function, 1)), present,
                          &ids);
     uint32_t *at = rf_put_spirv_string(w, RF_SECTION_ENTRIES, OpEntryPoint,
-                                       RF_WORDS(entry->model, rf_id_of_global(w, entry->function)),
+                                       RF_WORDS(entry->model, rf_id_of(w, entry->function)),
                                        entry->name, ids.count);
     RF_EACH(const uint32_t, id, ids)
         *at++ = *id;
 }
 
 /* Modes belong to the function, which several entry points may share. */
-static void write_modes(rf_spirv_writer *w, const rf_entry *entry)
+static void write_modes(rf_spirv_writer *w, const rf_entry *entry, bool *has_modes)
 {
-    rf_global_id *function = &w->globals.at[-entry->function];
-    uint32_t id = function->id;
-    if (function->has_modes)
+    uint32_t id = w->ids[entry->function];
+    if (has_modes[-entry->function])
         return;
-    function->has_modes = true;
+    has_modes[-entry->function] = true;
     for (const rf_decoration *mode = entry->modes; mode; mode = mode->next) {
         bool has_ids = mode->form == RF_FORM_REFS;
         uint32_t *at = rf_open_spirv_inst(
@@ -86,7 +80,7 @@ static void write_modes(rf_spirv_writer *w, const rf_entry *entry)
         *at++ = id;
         *at++ = mode->kind;
         for (uint32_t i = 0; i < mode->count; i++)
-            at[i] = has_ids ? rf_id_of_global(w, (rf_ref)mode->operands[i]) : mode->operands[i];
+            at[i] = has_ids ? rf_id_of(w, (rf_ref)mode->operands[i]) : mode->operands[i];
     }
 }
 
@@ -128,8 +122,7 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     rf_spirv_writer w = {m, &m->context->scratch, compact, .bound = 1};
     reserve_sections(&w);
     rf_cover_globals(&w);
-    mark_listed(&w, m->functions);
-    mark_listed(&w, m->variables);
+
     write_spec_constants(&w);
     write_listed(&w, m->variables, 0);
     write_listed(&w, m->extras, 0);
@@ -141,8 +134,9 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
                  RF_WORDS(m->addressing_model, m->memory_model));
     RF_EACH(const rf_entry, entry, m->entries)
         write_entry_point(&w, entry);
+    bool *has_modes = RF_NEW(w.arena, bool, (size_t)(1 - m->lowest));
     RF_EACH(const rf_entry, entry, m->entries)
-        write_modes(&w, entry);
+        write_modes(&w, entry, has_modes);
     rf_write_late_decorations(&w);
     rf_write_requirements(&w);
     return join_sections(&w);

@@ -23,10 +23,8 @@ typedef enum rf_section {
     RF_SECTION_COUNT
 } rf_section;
 
-typedef struct rf_global_id {
-    uint32_t id;
-    bool listed, has_modes;
-} rf_global_id;
+/* In `ids`, for a global that has no id yet. */
+#define RF_UNWRITTEN UINT32_MAX
 
 /* A decoration whose operands are ids. It waits until the globals that are under way are done. */
 typedef struct rf_late_decoration {
@@ -41,14 +39,16 @@ typedef struct rf_spirv_writer {
     bool compact, has_storage_buffers;
     uint32_t bound, glsl_set;
     rf_words sections[RF_SECTION_COUNT];
-    RF_ARRAY(rf_global_id) globals; /* By -ref. */
-    uint32_t depth, open_types;     /* Of the globals that are being written. */
+    uint32_t *ids; /* By ref, from `lowest`. */
+    rf_ref lowest;
+    uint8_t *listed; /* By -ref: the module's functions and variables. Made when first needed. */
+    uint32_t depth, open_types; /* Of the globals that are being written. */
     rf_refs unfinished_pointers;
     RF_ARRAY(rf_late_decoration) late_decorations;
     int32_t global_place;
 } rf_spirv_writer;
 
-/* Starts an instruction, and returns the room for its operands. A few more words may be written. */
+/* Starts an instruction, and returns the room for its operands. One more word may be written. */
 static inline uint32_t *rf_open_spirv_inst(rf_spirv_writer *w, rf_section section, uint32_t op,
                                            size_t count)
 {
@@ -56,20 +56,11 @@ static inline uint32_t *rf_open_spirv_inst(rf_spirv_writer *w, rf_section sectio
     if (count >= UINT16_MAX)
         rf_fail(w->m->context, RF_LIMIT, RF_NO_OFFSET, "an %s would have more than %d words",
                 rf_op_name(op), UINT16_MAX);
-    RF_RESERVE(w->arena, *words, count + 2 + RF_INLINE_ARGS);
+    RF_RESERVE(w->arena, *words, count + 2);
     uint32_t *at = words->at + words->count;
     words->count += (uint32_t)count + 1;
     *at = (uint32_t)(count + 1) << 16 | op;
     return at + 1;
-}
-
-/* It reads and writes at least RF_INLINE_ARGS words, which is quicker than counting them. */
-static inline void rf_copy_words(uint32_t *to, const uint32_t *from, size_t count)
-{
-    for (size_t i = 0; i < RF_INLINE_ARGS; i++)
-        to[i] = from[i];
-    for (size_t i = RF_INLINE_ARGS; i < count; i++)
-        to[i] = from[i];
 }
 
 static inline void rf_put_spirv(rf_spirv_writer *w, rf_section section, uint32_t op,
@@ -96,21 +87,42 @@ uint32_t *rf_put_spirv_string(rf_spirv_writer *w, rf_section section, uint32_t o
 
 /* Names and decorations. */
 void rf_annotate(rf_spirv_writer *w, uint32_t id, const rf_inst *inst);
+/* Those of its members. */
+void rf_annotate_struct(rf_spirv_writer *w, uint32_t id, const rf_inst *inst);
 void rf_write_late_decorations(rf_spirv_writer *w);
 /* An OpLine or OpNoLine, if the line differs from that of the place before. */
 void rf_write_line(rf_spirv_writer *w, rf_section section, int32_t before, int32_t place);
 
-/* Extends `globals` to every global that the module now has. */
+/* Extends `ids` to every global that the module now has. */
 void rf_cover_globals(rf_spirv_writer *w);
 /* Writes a global now, after all that it needs. Returns its id, if it has one. */
 uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref);
 /* The id of a global that has none yet. */
 uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref);
+/* For a global that the writer has just made, which `ids` may not cover. */
+uint32_t rf_id_of_new(rf_spirv_writer *w, rf_ref ref);
 
-static inline uint32_t rf_id_of_global(rf_spirv_writer *w, rf_ref ref)
+static inline uint32_t rf_id_of(rf_spirv_writer *w, rf_ref ref)
 {
-    bool known = (uint32_t)-ref < w->globals.count && w->globals.at[-ref].id;
-    return known ? w->globals.at[-ref].id : rf_write_global(w, ref);
+    return w->ids[ref] == RF_UNWRITTEN ? rf_write_global(w, ref) : w->ids[ref];
+}
+
+/* Copies all `size` words, a constant of at most four, and keeps `count`. That needs no branch. */
+static RF_INLINE void rf_put_short(rf_spirv_writer *w, rf_section section, uint32_t op,
+                                   const uint32_t *operands, uint32_t size, uint32_t count)
+{
+    rf_words *words = &w->sections[section];
+    RF_RESERVE(w->arena, *words, 1 + size);
+    uint32_t *at = words->at + words->count;
+    words->count += 1 + count;
+    at[0] = (1 + count) << 16 | op;
+    for (uint32_t i = 0; i < size; i++)
+        at[1 + i] = operands[i];
+}
+
+static inline bool rf_is_annotated(const rf_inst *inst)
+{
+    return (uintptr_t)inst->name | (uintptr_t)inst->decorations | inst->flags;
 }
 
 void rf_write_function(rf_spirv_writer *w, rf_ref function);
