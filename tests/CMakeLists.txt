@@ -58,6 +58,8 @@ foreach(file IN LISTS test_files)
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/driver-leaks.txt':print_suppressions=0")
 endforeach()
 
+add_dependencies(tests-gcn example_emulator)
+
 # Without libFuzzer the targets are only compiled, so that warnings and lint still cover them.
 add_custom_target(fuzzers)
 add_dependencies(tests fuzzers)

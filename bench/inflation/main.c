@@ -13,7 +13,7 @@ static size_t count_listed_instructions(const char *listing)
     return count;
 }
 
-/* False if the shader is refused, or if it runs as an exact wave, which its one note would say. */
+/* False if the shader is refused. An exact wave is told the size of the GPU's subgroups. */
 static bool measure(rf_compiler *compiler, const driver *d, const cli_file *dump)
 {
     rf_output out;
@@ -27,15 +27,15 @@ static bool measure(rf_compiler *compiler, const driver *d, const cli_file *dump
         .colour =
             strstr(out.data, " compr") ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R32G32B32A32_SFLOAT,
     };
-    if (!cli_call_on(compiler, rf_compile, dump, &(rf_options){.ps4.binding_strings = true},
-                     &out) ||
-        out.diagnostic_count)
+    rf_options options = {.ps4 = {.binding_strings = true, .subgroup_size = 64}};
+    if (!cli_call_on(compiler, rf_compile, dump, &options, &out))
         return false;
     job.words = out.data;
     job.size = out.size;
     size_t after = driver_count_instructions(d, &job);
     double ratio = (double)after / (double)before;
-    printf("%6zu %6zu %6.2f  %s\n", before, after, ratio, dump->name);
+    printf("%6zu %6zu %6.2f  %s%s\n", before, after, ratio, dump->name,
+           out.diagnostic_count ? " (exact wave)" : "");
     return true;
 }
 

@@ -93,9 +93,6 @@ TEST(lanes_that_observe_others_get_an_exact_wave)
         "v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n"
         "ds_swizzle_b32 v2, v2 offset:swizzle(REVERSE,32)\n s_mov_b64 exec, s[10:11]",
         "v_cmp_gt_u32 vcc, 0x20000000, v2\n s_wqm_b64 vcc, vcc\n v_cndmask_b32 v2, 0, v2, vcc",
-        /* LDS with no barrier, within each wave. */
-        "v_lshlrev_b32 v3, 2, v0\n v_xor_b32 v4, 0x7c, v3\n ds_write_b32 v3, v2\n ds_read_b32 v2, "
-        "v4",
     };
     for (size_t i = 0; i < TEST_COUNT(bodies); i++)
         check_body(bodies[i], MOST_THREADS, true);
@@ -152,13 +149,91 @@ TEST(a_counter_is_uniform_only_inside_a_loop_that_lanes_leave)
                    96, is_after);
 }
 
-TEST(a_lone_wave_gets_barriers_for_its_lockstep)
+/* v3 is the thread's own word of LDS, and v4 that of another lane of its wave. */
+static const char *sharing(const char *body)
 {
-    const char *body =
-        "v_lshlrev_b32 v3, 2, v0\n v_xor_b32 v4, 0xfc, v3\n ds_write_b32 v3, v2\n"
-        "v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n ds_read_b32 v2, v4\n"
-        "s_mov_b64 exec, s[10:11]\n ds_write_b32 v3, v2\n ds_read_b32 v2, v4";
-    check_body(body, 64, false);
+    return test_format("v_lshlrev_b32 v3, 2, v0\n v_xor_b32 v4, 0x7c, v3\n ds_write_b32 v3, v0\n"
+                       "s_barrier\n %s\n s_barrier\n ds_read_b32 v5, v3\n v_xor_b32 v2, v5, v2",
+                       body);
+}
+
+static const char *masked(const char *body)
+{
+    return test_format("v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n"
+                       "s_cbranch_execz E\n %s\n E: s_mov_b64 exec, s[10:11]\n",
+                       body);
+}
+
+/* Lanes leave it one by one. */
+static const char *looped(const char *body)
+{
+    return test_format("s_mov_b64 s[10:11], exec\n v_and_b32 v6, 3, v2\n L: %s\n"
+                       "v_add_i32 v6, vcc, -1, v6\n s_and_b64 exec, exec, vcc\n"
+                       "s_cbranch_execnz L\n s_mov_b64 exec, s[10:11]\n",
+                       body);
+}
+
+TEST(lanes_reach_lds_in_step)
+{
+    static const char *const pairs[][2] = {
+        {"ds_write_b32 v3, v2\n", "ds_read_b32 v2, v4\n"},
+        {"ds_write_b32 v3, v2\n", "ds_write_b32 v4, v1\n"},
+        {"ds_read_b32 v2, v4\n", "ds_write_b32 v3, v1\n"},
+        {"ds_add_u32 v4, v2\n", "ds_write_b32 v3, v1\n"},
+        {"ds_add_u32 v4, v2\n", "ds_xor_b32 v3, v1\n"},
+    };
+    for (size_t i = 0; i < TEST_COUNT(pairs); i++) {
+        const char *first = pairs[i][0], *second = pairs[i][1];
+        const char *both = test_format("%s %s", first, second);
+        check_body(sharing(both), i ? MOST_THREADS : 64, false);
+        check_body(sharing(masked(both)), MOST_THREADS, false);
+        check_body(sharing(test_format("%s %s", first, masked(second))), MOST_THREADS, false);
+        check_body(sharing(looped(both)), MOST_THREADS, true);
+    }
+    /* An arm that lies after the place where the lanes meet, with another arm in it. */
+    check_body(
+        sharing(
+            "s_branch A\n M: s_mov_b64 exec, s[10:11]\n s_branch E\n"
+            "A: v_cmp_lt_i32 vcc, v2, 0\n s_and_saveexec_b64 s[10:11], vcc\n s_cbranch_execz M\n"
+            "ds_read_b32 v2, v4\n v_cmpx_lt_u32 vcc, 9, v0\n s_cbranch_execz M\n"
+            "ds_write_b32 v3, v1\n s_branch M\n E:"),
+        MOST_THREADS, false);
+    /* Only the first wave goes this way, so no barrier can stand there. */
+    test_bytes dump =
+        compute_dump("s_bitcmp1_b32 s17, 31\n s_cbranch_scc0 E\n ds_write_b32 v0, v0\n"
+                     "ds_write_b32 v0, v0 offset:4\n E: s_endpgm",
+                     128);
+    assert_false(runs_as_exact_wave(dump));
+    test_dump_register(&dump, 0x2E13, 16 << 1 | 1 << 7 | 1 << 10 | 2 << 15);
+    assert_true(runs_as_exact_wave(dump));
+}
+
+TEST(lanes_that_keep_to_their_own_slots_need_no_order)
+{
+    const char *own = "ds_write_b32 v3, v2\n ds_read_b32 v2, v3 offset:0\n v_not_b32 v2, v2\n"
+                      "ds_write2st64_b32 v3, v2, v1 offset1:3";
+    check_body(sharing(looped(own)), MOST_THREADS, false);
+    const char *text = lifted_text(compute_dump(framed(sharing(own), 64), 64), (rf_ps4_options){0});
+    assert_int_equal(test_occurrences(text, "OpControlBarrier"), 2);
+    /* A step of whole waves keeps each lane in its slots, and a step of one word does not. */
+    for (uint32_t step = 4; step <= 256; step *= 64)
+        check_body(
+            sharing(test_format(
+                "v_mov_b32 v7, v3\n %s",
+                looped(test_format("ds_write_b32 v7, v6\n v_add_i32 v7, vcc, %u, v7", step)))),
+            64, step == 4);
+}
+
+TEST(a_ballot_counts_only_on_a_path_that_reads_it)
+{
+    for (int reads = 0; reads < 2; reads++)
+        check_body(test_format("v_cmp_lt_i32 s[10:11], v2, 0\n s_mov_b64 s[12:13], %d\n"
+                               "s_cmp_eq_u32 s8, 0\n s_cbranch_scc1 M\n s_mov_b32 s10, 7\n"
+                               "s_mov_b64 s[12:13], -1\n M: v_mov_b32 v3, s10\n"
+                               "s_and_b64 vcc, exec, s[12:13]\n s_cbranch_vccz E\n"
+                               "v_xor_b32 v2, v3, v2\n E:",
+                               -reads),
+                   96, reads);
 }
 
 TEST(every_subgroup_size_gives_a_valid_module)
@@ -198,7 +273,9 @@ int main(void)
         cmocka_unit_test(lanes_that_observe_others_get_an_exact_wave),
         cmocka_unit_test(a_value_is_uniform_among_the_lanes_that_made_it),
         cmocka_unit_test(a_counter_is_uniform_only_inside_a_loop_that_lanes_leave),
-        cmocka_unit_test(a_lone_wave_gets_barriers_for_its_lockstep),
+        cmocka_unit_test(lanes_reach_lds_in_step),
+        cmocka_unit_test(lanes_that_keep_to_their_own_slots_need_no_order),
+        cmocka_unit_test(a_ballot_counts_only_on_a_path_that_reads_it),
         cmocka_unit_test(every_subgroup_size_gives_a_valid_module),
         cmocka_unit_test(masked_code_becomes_plain_branches),
     };

@@ -9,11 +9,18 @@
  * keeps its state in s[20+4d:23+4d] and v[10+d]. */
 enum { VGPRS = 6, SGPRS = 4, OUTPUT_WORDS = 12, THREADS = 96, GROUPS = 2, DEEPEST = 3 };
 
+typedef enum program_kind {
+    KEEPS_TO_LANE,
+    SHARES_LDS,
+    MAY_READ_BALLOTS, /* The analysis must find whether any gets through. */
+    OBSERVES_LANES
+} program_kind;
+
 typedef struct author {
     uint64_t seed;
     const char *text;
     uint32_t labels;
-    bool observes_lanes;
+    program_kind kind;
 } author;
 
 static uint64_t first_seed = 1, seed_count = 6;
@@ -112,6 +119,24 @@ static const char *const lane_statements[] = {
     "s_and_b64 M, M, exec\ns_cselect_b32 S, S, K",
 };
 
+/* v20 is the thread's own word, and each wave keeps to its 64. */
+static const char *const lds_statements[] = {
+    "ds_write_b32 v20, V",
+    "ds_read_b32 V, v20",
+    "v_xor_b32 v9, N << 2, v20\nds_write_b32 v9, V",
+    "v_xor_b32 v9, N << 2, v20\nds_read_b32 V, v9",
+    "v_xor_b32 v9, N << 2, v20\nds_add_u32 v9, V",
+    "v_xor_b32 v9, N << 2, v20\nds_xor_rtn_b32 V, v9, V",
+};
+
+static const char *const ballot_statements[] = {
+    "v_cmp_lt_i32 vcc, V, V\nv_mov_b32 V, vcc_lo",
+    "v_mov_b32 v9, s17\nv_cndmask_b32 V, V, v9, s[18:19]",
+    "v_cmp_lt_i32 vcc, V, V\nv_mov_b32 v21, vcc_hi",
+    "v_mov_b32 v21, V",
+    "v_add_i32 V, vcc, v21, V",
+};
+
 static const char *const constructs[] = {
     "v_cmp_lt_i32 vcc, V, V\ns_and_saveexec_b64 E, vcc\ns_cbranch_execz L\n*L: s_or_b64 exec, "
     "exec, E",
@@ -121,6 +146,10 @@ static const char *const constructs[] = {
     "s_and_b64 exec, exec, vcc\ns_cbranch_execnz L\ns_mov_b64 exec, E",
     "s_bitcmp1_b32 S, 4\ns_cbranch_scc1 La\n*s_branch Lb\nLa: *Lb:",
     "s_and_b32 U, S, 1\nL: *s_sub_u32 U, U, 1\ns_cbranch_scc0 L",
+    /* Arms as LLVM steers them, by a flag and by jumps that only look conditional. */
+    "s_mov_b64 E, 0\ns_bitcmp1_b32 S, 2\ns_cbranch_scc1 La\n*s_mov_b64 E, -1\n"
+    "La: s_andn2_b64 vcc, exec, E\ns_cbranch_vccz Lb\n*Lb:",
+    "s_bitcmp1_b32 S, 3\ns_cbranch_scc1 La\n*s_cbranch_execz La\ns_branch Lb\nLa: *Lb:",
 };
 
 static void write_block(author *a, uint32_t depth)
@@ -129,16 +158,25 @@ static void write_block(author *a, uint32_t depth)
         uint32_t kind = pick(a, 8);
         if (kind < 3 && depth < DEEPEST)
             write_pattern(a, PICK(a, constructs), depth);
-        else if (kind == 3 && (a->observes_lanes || !depth))
+        else if (kind == 3 && (a->kind == OBSERVES_LANES || !depth))
             write_pattern(a, PICK(a, scalar_statements), depth);
-        else if (kind == 4 && a->observes_lanes)
+        else if (kind == 4 && a->kind == OBSERVES_LANES)
             write_pattern(a, PICK(a, lane_statements), depth);
+        else if (kind == 4 && a->kind == SHARES_LDS && (depth < 2 || !pick(a, 4)))
+            write_pattern(a, PICK(a, lds_statements), depth);
+        else if (kind == 4 && a->kind == MAY_READ_BALLOTS && !pick(a, 3))
+            write_pattern(a, PICK(a, ballot_statements), depth);
         else
             write_pattern(a, PICK(a, statements), depth);
     }
 }
 
+static const char lds_start[] =
+    "s_mov_b32 m0, -1\nv_lshlrev_b32 v20, 2, v0\nds_write_b32 v20, v0\nv_xor_b32 v9, 128, v20\n"
+    "ds_write_b32 v9, v20\ns_barrier\n";
+
 static const char program_start[] =
+    "v_mov_b32 v21, 0\n"
     "s_mul_i32 s9, s8, 96\nv_add_i32 v0, vcc, s9, v0\nv_mul_u32_u24 v0, 48, v0\n"
     "buffer_load_dwordx4 v[1:4], v0, s[0:3], 0 offen\n"
     "buffer_load_dwordx2 v[5:6], v0, s[0:3], 0 offen offset:16\n"
@@ -152,12 +190,15 @@ static const char program_end[] =
     "v_mov_b32 v1, s12\nv_mov_b32 v2, s13\nv_mov_b32 v3, s14\nv_mov_b32 v4, s15\n"
     "buffer_store_dwordx4 v[1:4], v0, s[4:7], 0 offen offset:32\ns_endpgm\n";
 
-static void check_program(uint64_t seed, bool observes_lanes)
+static void check_program(uint64_t seed, program_kind kind)
 {
     enum { WORDS = GROUPS * THREADS * OUTPUT_WORDS };
-    author a = {seed, program_start, .observes_lanes = observes_lanes};
+    author a = {seed, test_format("%s%s", kind == SHARES_LDS ? lds_start : "", program_start),
+                .kind = kind};
     write_block(&a, 0);
-    if (observes_lanes) /* So that no optimisation can take it for one that does not. */
+    if (kind == SHARES_LDS)
+        write_pattern(&a, "ds_read_b32 v9, v20\nv_xor_b32 v1, v9, v1", 0);
+    if (kind == OBSERVES_LANES) /* So that no optimisation can take it for one that does not. */
         write_pattern(&a, "v_cmp_lt_i32 vcc, v1, v2\nv_xor_b32 v1, vcc_lo, v1", 0);
     uint32_t input[WORDS];
     for (size_t i = 0; i < WORDS; i++)
@@ -181,13 +222,25 @@ static void check_program(uint64_t seed, bool observes_lanes)
 TEST(programs_that_keep_to_their_lane)
 {
     for (uint64_t i = 0; i < seed_count; i++)
-        check_program(first_seed + i, false);
+        check_program(first_seed + i, KEEPS_TO_LANE);
+}
+
+TEST(programs_that_share_lds_in_step)
+{
+    for (uint64_t i = 0; i < seed_count; i++)
+        check_program(first_seed + i, SHARES_LDS);
+}
+
+TEST(programs_that_may_read_ballots)
+{
+    for (uint64_t i = 0; i < seed_count; i++)
+        check_program(first_seed + i, MAY_READ_BALLOTS);
 }
 
 TEST(programs_that_observe_other_lanes)
 {
     for (uint64_t i = 0; i < seed_count; i++)
-        check_program(first_seed + i, true);
+        check_program(first_seed + i, OBSERVES_LANES);
 }
 
 int main(int argc, char **argv)
@@ -198,6 +251,8 @@ int main(int argc, char **argv)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(programs_that_keep_to_their_lane),
+        cmocka_unit_test(programs_that_share_lds_in_step),
+        cmocka_unit_test(programs_that_may_read_ballots),
         cmocka_unit_test(programs_that_observe_other_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

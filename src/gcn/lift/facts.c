@@ -34,49 +34,11 @@ static uint32_t type_of_result(const rf_gcn_fact_state *s, const rf_gcn_inst *in
     return type & RF_GCN_TYPE_FACTS;
 }
 
-/* Without barriers, only lockstep orders the LDS accesses of a wave's lanes. A workgroup that is
- * one wave and has no barrier relies on that throughout, and gets barriers wherever all lanes are
- * on. Other workgroups are taken to rely on it where they read what was just written, or where
- * all lanes overwrite what was just read. */
-static void order_lds_access(rf_gcn_fact_state *s, rf_gcn_step *step, uint32_t access)
+static bool crosses_lanes(const rf_gcn_program *p, const rf_gcn_inst *inst)
 {
-    uint32_t *past = &s->facts[RF_GCN_LDS_STATE];
-    bool all_on = !(s->facts[RF_GCN_EXEC] & RF_GCN_PARTIAL);
-    bool is_lone_wave = s->p->waves == 1 && !s->p->has_barriers;
-    uint32_t conflicts =
-        access == RF_GCN_LDS_WRITTEN ? RF_GCN_LDS_FACTS : RF_GCN_LDS_FACTS & ~access;
-    if (!is_lone_wave && access != RF_GCN_LDS_READ)
-        conflicts &= (all_on ? RF_GCN_LDS_READ : 0) |
-                     (access == RF_GCN_LDS_UPDATED ? RF_GCN_LDS_WRITTEN : 0);
-    if (s->p->shader->stage == RF_GCN_HS) /* Its threads write only their own parts. */
-        conflicts = access == RF_GCN_LDS_WRITTEN ? 0 : RF_GCN_LDS_WRITTEN;
-    if (*past & conflicts && s->p->waves == 1 && all_on) {
-        step->notes |= RF_GCN_WAITS;
-        *past = 0;
-    } else if (*past & conflicts && access && s->p->shader->stage == RF_GCN_CS) {
-        step->notes |= RF_GCN_SEES_LANES;
-    }
-    *past |= access;
-}
-
-static void pass_shared_memory(rf_gcn_fact_state *s, rf_gcn_step *step)
-{
-    const rf_gcn_inst *inst = &step->inst;
-    uint32_t meaning = rf_gcn_row(inst)->meaning;
-    if (meaning == RF_GCN_DO_SWIZZLE) {
-        if (s->p->shader->stage != RF_GCN_PS || !(inst->imm & 0x8000))
-            step->notes |= RF_GCN_SEES_LANES;
-    } else if (meaning == RF_GCN_DO_APPEND || meaning == RF_GCN_DO_CONSUME) {
-        step->notes |= RF_GCN_SEES_LANES;
-    } else if (!(inst->bits & RF_GCN_GDS) &&
-               (s->p->shader->stage == RF_GCN_CS || s->p->shader->stage == RF_GCN_HS)) {
-        bool updates = meaning == RF_GCN_DO_ATOMIC;
-        bool reads = meaning == RF_GCN_DO_LOAD && inst->encoding == RF_GCN_DS;
-        order_lds_access(s, step,
-                         updates ? RF_GCN_LDS_UPDATED
-                         : reads ? RF_GCN_LDS_READ
-                                 : RF_GCN_LDS_WRITTEN);
-    }
+    if (inst->op == RF_GCN_DS_SWIZZLE_B32)
+        return p->shader->stage != RF_GCN_PS || !(inst->imm & 0x8000);
+    return rf_gcn_counts_lanes(inst);
 }
 
 static uint32_t first_slot(const rf_gcn_program *p, uint32_t code)
@@ -115,7 +77,7 @@ static void pass_vector_memory(rf_gcn_fact_state *s, rf_gcn_step *step)
     if (inst->encoding == RF_GCN_VINTRP) {
         step->value = identity;
     } else if (inst->encoding == RF_GCN_DS || inst->bits & RF_GCN_TO_LDS) {
-        pass_shared_memory(s, step);
+        step->notes |= crosses_lanes(s->p, inst) ? RF_GCN_SEES_LANES : 0;
     } else if (!inst->imm &&
                (inst->bits & (RF_GCN_IDXEN | RF_GCN_OFFEN | RF_GCN_ADDR64)) == RF_GCN_IDXEN &&
                rf_gcn_same_origin(rf_gcn_origin_of(s->origins, inst, RF_GCN_SOFFSET),
@@ -289,9 +251,7 @@ static bool jump_goes_as_decoded(rf_gcn_fact_state *s, const rf_gcn_step *step)
 static void pass_control(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_opcode *row = rf_gcn_row(&step->inst);
-    if (row->meaning == RF_GCN_DO_BARRIER) {
-        s->facts[RF_GCN_LDS_STATE] = 0;
-    } else if (row->meaning == RF_GCN_DO_SET_PC || row->meaning == RF_GCN_DO_SWAP_PC) {
+    if (row->meaning == RF_GCN_DO_SET_PC || row->meaning == RF_GCN_DO_SWAP_PC) {
         step->notes |= jump_goes_as_decoded(s, step) ? 0 : RF_GCN_ASTRAY;
     } else if (row->meaning != RF_GCN_DO_BRANCH || row->detail == RF_GCN_ALWAYS) {
         return;
@@ -303,7 +263,8 @@ static void pass_control(rf_gcn_fact_state *s, rf_gcn_step *step)
         return;
     } else {
         bool votes = s->facts[RF_GCN_VCC] & (RF_GCN_VARIES | RF_GCN_STRAYS);
-        step->notes |= RF_GCN_ON_LANES | (votes ? RF_GCN_SEES_LANES : 0);
+        step->notes |= RF_GCN_ON_LANES | (votes ? RF_GCN_SEES_LANES : 0) |
+                       (s->facts[RF_GCN_EXEC] & RF_GCN_MAY_BE_OFF ? 0 : RF_GCN_EXEC_ON);
     }
 }
 
@@ -333,8 +294,6 @@ static void pass_step(rf_gcn_fact_state *s, rf_gcn_step *step)
     bool changes_exec = rf_gcn_writes_exec(inst);
     uint32_t complement = changes_exec ? rf_gcn_lasting_complement(s, step) : 0;
     step->notes &= RF_GCN_GRAPH_NOTES;
-    if (changes_exec && s->facts[RF_GCN_LDS_STATE] & RF_GCN_LDS_FACTS && !s->p->has_barriers)
-        order_lds_access(s, step, 0);
     if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE) {
         pass_relative_move(s, step);
     } else if (rf_gcn_is_per_lane(inst)) {
@@ -412,22 +371,19 @@ static bool pass_block(rf_gcn_fact_state *s, rf_gcn_block *block)
     return again;
 }
 
-/* Compilers also use a test of EXEC as a jump that is never taken, or always. A block that is then
- * out of reach is emptied. */
+/* Compilers also use a test of EXEC as a jump that is never taken, or always. */
 static void remove_untaken_edges(rf_gcn_program *p)
 {
     RF_EACH(rf_gcn_block, block, p->blocks) {
         int idle = idle_edge(p, block);
-        if (block != p->blocks.at && !block->facts) {
-            block->end = block->first;
-            block->count = 0;
-        } else if (idle >= 0 && !(p->steps.at[block->end - 1].notes & RF_GCN_DIVERGES)) {
+        if (idle >= 0 && !(p->steps.at[block->end - 1].notes & RF_GCN_DIVERGES)) {
             block->successors += idle == 0;
             block->count = 1;
+        } else if (idle >= 0) {
+            p->has_doubtful_jumps |= p->steps.at[block->end].inst.op == RF_GCN_S_BRANCH;
         }
-        for (uint32_t i = 0; i < block->count; i++)
-            p->blocks.at[block->successors[i]].predecessors++;
     }
+    rf_gcn_remove_unreached_blocks(p);
 }
 
 static void set_start_facts(rf_gcn_fact_state *s)

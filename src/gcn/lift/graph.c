@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 
-enum { MOST_IDIOM_STEPS = 24 };
+enum { MOST_IDIOM_STEPS = 24, MOST_UNSKIPPED_STEPS = 256 };
 
 static bool takes_derivatives(const rf_gcn_inst *inst)
 {
@@ -103,6 +103,32 @@ static void mark_pixel_idioms(rf_gcn_program *p, uint32_t *arrivals)
     }
 }
 
+/* Whether a thread that is off would go through the arm that `skip` skips and come out at its end,
+ * past two places that may use LDS. */
+static bool may_need_barrier(const rf_gcn_program *p, const rf_gcn_step *skip)
+{
+    const rf_gcn_step *step = skip + 1, *end = p->steps.at + skip->value;
+    uint32_t places = 0;
+    for (uint32_t left = MOST_UNSKIPPED_STEPS; step != end; left--) {
+        bool skips = step->inst.op == RF_GCN_S_CBRANCH_EXECZ;
+        bool jumps = skips || step->inst.op == RF_GCN_S_BRANCH;
+        if (!left || (!jumps && ends_block(step)))
+            return false;
+        places += skips || rf_gcn_uses_lds(&step->inst);
+        step = jumps ? p->steps.at + step->value : step + 1;
+    }
+    return places >= 2;
+}
+
+static void remove_skips_of_lds(rf_gcn_program *p, uint32_t *arrivals)
+{
+    RF_EACH(rf_gcn_step, step, p->steps)
+        if (step->inst.op == RF_GCN_S_CBRANCH_EXECZ && may_need_barrier(p, step)) {
+            arrivals[step->value]--;
+            *step = (rf_gcn_step){.inst.op = RF_GCN_S_NOP};
+        }
+}
+
 /* For each step, how many jumps go to it. */
 static uint32_t *count_arrivals(const rf_gcn_program *p)
 {
@@ -188,6 +214,8 @@ void rf_gcn_build_graph(rf_gcn_program *p)
     uint32_t *arrivals = count_arrivals(p);
     if (p->shader->stage == RF_GCN_PS && !p->exact)
         mark_pixel_idioms(p, arrivals);
+    else if (p->keeps_threads_together)
+        remove_skips_of_lds(p, arrivals);
     uint32_t *number = RF_NEW(p->arena, uint32_t, p->steps.count);
     walk_blocks(p, arrivals, number);
 
@@ -204,6 +232,21 @@ void rf_gcn_build_graph(rf_gcn_program *p)
 
             p->has_loops |= blocks + block->successors[i] <= block;
         }
+}
+
+void rf_gcn_remove_unreached_blocks(rf_gcn_program *p)
+{
+    RF_EACH(rf_gcn_block, block, p->blocks)
+        block->predecessors = 0;
+    RF_EACH(rf_gcn_block, block, p->blocks) {
+        if (block != p->blocks.at && !block->facts) {
+            for (; block->end > block->first; block->end--)
+                p->steps.at[block->end - 1].notes &= RF_GCN_GRAPH_NOTES;
+            block->count = 0;
+        }
+        for (uint32_t i = 0; i < block->count; i++)
+            p->blocks.at[block->successors[i]].predecessors++;
+    }
 }
 
 void rf_gcn_refuse(rf_gcn_program *p, rf_gcn_step *step, const char *reason)

@@ -209,7 +209,7 @@ static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
         }
         return;
     }
-    if (step->notes & RF_GCN_WAITS && !l->p->exact)
+    if (step->notes & RF_GCN_WAITS)
         rf_gcn_barrier(l, ScopeWorkgroup);
     if ((step->notes & (RF_GCN_LIVE | RF_GCN_REFUSED)) == RF_GCN_LIVE) {
         if (rf_gcn_is_per_lane(inst))
@@ -224,7 +224,8 @@ static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
 static void keep_lanes_in_step(rf_gcn_lifter *l, const rf_gcn_step *first, const rf_gcn_step *end)
 {
     for (const rf_gcn_step *step = first; l->wave.width > 1 && step < end; step++)
-        if (step->notes & RF_GCN_LIVE && step->inst.encoding == RF_GCN_DS) {
+        if (step->notes & RF_GCN_LIVE &&
+            (rf_gcn_uses_lds(&step->inst) || step->inst.bits & RF_GCN_GDS)) {
             rf_gcn_barrier(l, ScopeSubgroup);
             return;
         }
@@ -259,12 +260,13 @@ static rf_ref lift_block(void *lifter, uint32_t index)
     while (step < end) {
         if (l->p->exact && step->notes & RF_GCN_LIVE && rf_gcn_is_per_lane(&step->inst))
             step = lift_run(l, step, end);
-        else if (step->notes & (RF_GCN_LIVE | RF_GCN_WAITS | RF_GCN_USES_WEIGHTS) ||
-                 l->registers.written.count)
+        else if (step->notes & (RF_GCN_LIVE | RF_GCN_USES_WEIGHTS) || l->registers.written.count)
             lift_step(l, step++);
         else
             step++;
     }
+    if (block->waits_at_end)
+        rf_gcn_barrier(l, ScopeWorkgroup);
     rf_ref choice = block->count > 1 ? rf_gcn_branch_condition(l) : RF_NONE;
     rf_gcn_leave_block(l);
     if (!block->count)

@@ -4,7 +4,9 @@
  *   graph.c           cuts them into blocks, and recognises discards
  *   trace.c, facts.c  go forward: where values come from, their types, which lanes share them
  *   uses.c            goes backward: what is needed of each value
- *   uniformity.c      looks closer at a shader that seems to observe other lanes
+ *   lane_paths.c      looks closer at a shader that is steered by flags, or seems to observe lanes
+ *   uniformity.c      looks closer at one that still seems to
+ *   lockstep.c        orders the lanes' accesses of LDS
  *   bindings.c        gives each resource that is needed its binding and its layout
  *
  * A pair of scalar registers has two views: two numbers, and a mask, which is the bit of the lane
@@ -21,7 +23,6 @@
 enum {
     RF_GCN_OLD_EXEC = RF_GCN_TBA, /* A pair. */
     RF_GCN_JUMP_INDEX = RF_GCN_TBA + 2,
-    RF_GCN_LDS_STATE,
     RF_GCN_NOWHERE, /* Stands for a plain step's constants and missing sources. */
     RF_GCN_SCC_REGISTER = RF_GCN_M0 + 1,
     RF_GCN_SCALARS = RF_GCN_ZERO,
@@ -49,11 +50,6 @@ typedef enum rf_gcn_fact {
 
     RF_GCN_SPILLS = 1 << 10, /* A VGPR's lanes are in its slots. */
     RF_GCN_STALE = 1 << 11,  /* A slot's VGPR has been written since. */
-
-    /* Of RF_GCN_LDS_STATE: what has happened since the last barrier. */
-    RF_GCN_LDS_READ = 1 << 12,
-    RF_GCN_LDS_WRITTEN = 1 << 13,
-    RF_GCN_LDS_UPDATED = 1 << 14,
 
     /* Of a VGPR: which input it still is. */
     RF_GCN_COMPUTED = 1 << 15,
@@ -150,6 +146,7 @@ typedef struct rf_gcn_block {
     rf_ref skipped_by; /* The EXEC that was tested by the first branch to come here. */
     uint32_t entries;  /* Those outside the loop that is being looked at. */
     bool pending;
+    bool waits_at_end;         /* As a step with RF_GCN_WAITS does before it. */
     uint32_t visited, changed; /* When, in the backward sweeps. */
     /* For each register at the block's start. Only scalars and slots have origins. */
     uint32_t *facts;
@@ -171,7 +168,8 @@ typedef struct rf_gcn_program {
     const rf_gcn_shader *shader;
     rf_context *context;
     rf_arena *arena;
-    bool exact; /* The wave is modelled whole, and every mask is two numbers. */
+    bool exact;                  /* The wave is modelled whole, and every mask is two numbers. */
+    bool keeps_threads_together; /* Those that are off go through the arms that use LDS. */
     rf_gcn_origins origins;
 
     RF_ARRAY(rf_gcn_start) starts;
@@ -183,7 +181,10 @@ typedef struct rf_gcn_program {
     rf_words accesses;               /* The steps that use memory or export. */
     rf_words tables;                 /* For each jump by table: the count, then the steps. */
     RF_ARRAY(const char *) problems; /* Of invalid steps, by their `value`. */
-    bool has_jumps, has_loops, has_barriers, reads_address;
+    bool has_jumps, has_loops, reads_address;
+    bool shares_lds;         /* Its lanes may pass words to each other through LDS. */
+    bool has_doubtful_jumps; /* Tests of EXEC that look as if they always went one way. */
+    bool has_idle_ballots;   /* Where a mask seems to be needed as a number, no lane reads it. */
     RF_ARRAY(rf_gcn_block) blocks; /* Those that are reachable, in reverse postorder. */
 
     uint32_t vgprs, first_vgpr, registers;
@@ -222,6 +223,13 @@ static inline bool rf_gcn_counts_lanes(const rf_gcn_inst *inst)
     return inst->op == RF_GCN_DS_APPEND || inst->op == RF_GCN_DS_CONSUME;
 }
 
+static inline bool rf_gcn_uses_lds(const rf_gcn_inst *inst)
+{
+    return inst->bits & RF_GCN_TO_LDS ||
+           (inst->encoding == RF_GCN_DS && !(inst->bits & RF_GCN_GDS) &&
+            inst->op != RF_GCN_DS_SWIZZLE_B32);
+}
+
 /* Only v_div_fmas has a fourth source, and it is VCC. */
 static inline bool rf_gcn_reads_mask(const rf_gcn_inst *inst, uint32_t source)
 {
@@ -251,6 +259,21 @@ static inline bool rf_gcn_is_same_for_lanes(const rf_gcn_step *step)
            (inst->src[RF_GCN_ADDRESS].words || inst->encoding == RF_GCN_DS);
 }
 
+/* The type of what a DS instruction moves at each address. */
+static inline rf_gcn_type rf_gcn_shared_type(const rf_gcn_opcode *row)
+{
+    return row->meaning == RF_GCN_DO_LOAD ? row->dst : row->src[RF_GCN_DATA];
+}
+
+/* In bytes, for the first or the second address of a DS instruction. */
+static inline uint32_t rf_gcn_shared_offset(const rf_gcn_inst *inst, uint32_t i)
+{
+    const rf_gcn_opcode *row = rf_gcn_row(inst);
+    uint32_t unit =
+        rf_gcn_type_words(rf_gcn_shared_type(row)) * (row->flags & RF_GCN_STRIDE_64 ? 256U : 4U);
+    return row->flags & RF_GCN_TWO_ADDRESSES ? unit * rf_gcn_field(inst->imm, 8 * i, 8) : inst->imm;
+}
+
 /* How many registers from `code` on a move relative to M0 may reach. */
 static inline uint32_t rf_gcn_reach(const rf_gcn_program *p, const rf_gcn_step *step, uint32_t code)
 {
@@ -265,15 +288,20 @@ void rf_gcn_refuse(rf_gcn_program *p, rf_gcn_step *step, const char *reason);
 void rf_gcn_describe_start(rf_gcn_program *p);
 void rf_gcn_decode_program(rf_gcn_program *p);
 void rf_gcn_build_graph(rf_gcn_program *p);
+/* Empties the blocks that have no facts, and counts the predecessors of the rest. */
+void rf_gcn_remove_unreached_blocks(rf_gcn_program *p);
 /* Sets the origins at the start, and those that one step gives. */
 void rf_gcn_trace_start(const rf_gcn_program *p, rf_gcn_origin *origins);
 void rf_gcn_trace(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step);
 rf_gcn_origin rf_gcn_origin_of(const rf_gcn_origin *origins, const rf_gcn_inst *inst,
                                uint32_t source);
 void rf_gcn_find_facts(rf_gcn_program *p);
-/* Clears the notes of votes and lane reads whose operands prove to be uniform. The uses must
- * then be found again. */
+/* After each of these two, the uses must be found again. The second clears the notes of votes and
+ * lane reads whose operands prove to be uniform. */
+void rf_gcn_follow_lane_paths(rf_gcn_program *p);
 void rf_gcn_refine_uniformity(rf_gcn_program *p);
+/* Notes where barriers must stand. Returns an access that none can put in order, or null. */
+const rf_gcn_step *rf_gcn_keep_lockstep(rf_gcn_program *p);
 /* Returns a step through which the shader observes other lanes, or null. */
 const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p);
 

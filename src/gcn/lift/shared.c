@@ -40,11 +40,6 @@ static rf_gcn_place shared_place(rf_gcn_lifter *l, rf_ref address)
     return rf_gcn_bound_place(l, rf_gcn_binding_of(l), rf_gcn_sum(l, address, start));
 }
 
-static uint32_t shared_type(const rf_gcn_opcode *row)
-{
-    return row->meaning == RF_GCN_DO_LOAD ? row->dst : row->src[RF_GCN_DATA];
-}
-
 static void access_shared(rf_gcn_lifter *l, rf_ref address, const rf_gcn_update *update,
                           const rf_ref *data, uint32_t wanted, rf_ref *results)
 {
@@ -57,7 +52,7 @@ static void access_shared(rf_gcn_lifter *l, rf_ref address, const rf_gcn_update 
     if (row->meaning == RF_GCN_DO_LOAD)
         rf_gcn_load(l, &place, row->dst, wanted, results);
     else if (row->meaning == RF_GCN_DO_STORE)
-        rf_gcn_store(l, &place, shared_type(row), data);
+        rf_gcn_store(l, &place, rf_gcn_shared_type(row), data);
     else
         rf_gcn_update_place(l, &place, update, results);
 }
@@ -75,7 +70,7 @@ static void access_with_operand_in_memory(rf_gcn_lifter *l, rf_ref address, rf_r
     rf_gcn_place second =
         shared_place(l, rf_gcn_sum(l, address, rf_gcn_with(l, OpIMul, distance, 4)));
     rf_gcn_update update = {0};
-    uint32_t words = rf_gcn_type_words(shared_type(rf_gcn_row(inst)));
+    uint32_t words = rf_gcn_type_words(rf_gcn_shared_type(rf_gcn_row(inst)));
     rf_gcn_load(l, &second, words == 2 ? RF_GCN_B64 : RF_GCN_B32, 3, update.a);
     access_shared(l, address, &update, update.a, 0, results);
 }
@@ -96,11 +91,10 @@ void rf_gcn_lift_shared(rf_gcn_lifter *l, rf_ref *results)
     for (uint32_t i = 0; i < 2; i++)
         for (uint32_t word = 0; word < inst->src[RF_GCN_DATA + i].words; word++)
             data[i][word] = rf_gcn_source_as(l, RF_U32, RF_GCN_DATA + i, word);
-    uint32_t words = rf_gcn_type_words(shared_type(row));
-    uint32_t unit = 4 * words * (row->flags & RF_GCN_STRIDE_64 ? 64 : 1);
+    uint32_t words = rf_gcn_type_words(rf_gcn_shared_type(row));
     bool is_pair = row->flags & RF_GCN_TWO_ADDRESSES;
     for (uint32_t i = 0; i <= is_pair; i++) {
-        uint32_t offset = is_pair ? unit * rf_gcn_field(inst->imm, 8 * i, 8) : inst->imm;
+        uint32_t offset = rf_gcn_shared_offset(inst, i);
         rf_gcn_update update = {{data[i][0], data[i][1]}, {data[1][0], data[1][1]}};
         access_shared(l, rf_gcn_with(l, OpIAdd, address, offset), &update, data[i],
                       (uint32_t)l->step->numbers >> i * words, results + (size_t)i * words);

@@ -3,15 +3,18 @@
 
 #include "gcn/lift/stages.h"
 
-/* Returns whether the shader observes other lanes. */
-static bool run_analyses(rf_gcn_program *p, const rf_gcn_shader *shader, bool exact,
+/* In the order in which they are tried. */
+typedef enum wave_model { ONE_LANE, THREADS_TOGETHER, EXACT_WAVE } wave_model;
+
+static void run_analyses(rf_gcn_program *p, const rf_gcn_shader *shader, wave_model model,
                          bool has_own_weights)
 {
     rf_context *context = shader->context;
     *p = (rf_gcn_program){shader,
                           context,
                           &context->scratch,
-                          exact,
+                          model == EXACT_WAVE,
+                          model == THREADS_TOGETHER,
                           .origins.shader = shader,
                           .has_own_weights = has_own_weights};
     RF_RESERVE(&context->arena, p->origins.nodes, 16);
@@ -22,25 +25,38 @@ static bool run_analyses(rf_gcn_program *p, const rf_gcn_shader *shader, bool ex
     rf_gcn_decode_program(p);
     rf_gcn_build_graph(p);
     rf_gcn_find_facts(p);
+}
+
+/* A step through which the shader observes other lanes' registers, or null. */
+static const rf_gcn_step *find_observer(rf_gcn_program *p)
+{
     const rf_gcn_step *observer = rf_gcn_find_uses(p);
-    if (!observer || exact)
+    if (p->exact || !(observer || p->has_doubtful_jumps))
         return observer;
-    rf_gcn_refine_uniformity(p);
-    observer = rf_gcn_find_uses(p);
+    rf_gcn_follow_lane_paths(p);
     if (observer)
-        rf_report(
-            context, RF_NOTE, shader->code_offset + observer->place,
-            "the shader observes other lanes from 0x%x of its code on, so it runs as an exact wave",
-            observer->place);
-    return observer;
+        rf_gcn_refine_uniformity(p);
+    return rf_gcn_find_uses(p);
 }
 
 static void analyse_shader(rf_gcn_program *p, const rf_gcn_shader *shader, bool has_own_weights)
 {
     rf_arena_mark mark = rf_mark(&shader->context->scratch);
-    if (run_analyses(p, shader, false, has_own_weights)) {
-        rf_rewind(&shader->context->scratch, mark);
-        run_analyses(p, shader, true, has_own_weights);
+    for (wave_model model = ONE_LANE;; rf_rewind(&shader->context->scratch, mark)) {
+        run_analyses(p, shader, model, has_own_weights);
+        const rf_gcn_step *observer = find_observer(p);
+        if (p->exact)
+            return;
+        model = observer ? EXACT_WAVE : model + 1;
+        if (!observer && p->shares_lds)
+            observer = rf_gcn_keep_lockstep(p);
+        if (!observer)
+            return;
+        if (model == EXACT_WAVE)
+            rf_report(shader->context, RF_NOTE, shader->code_offset + observer->place,
+                      "the shader observes other lanes from 0x%x of its code on, so it runs as an "
+                      "exact wave",
+                      observer->place);
     }
 }
 
@@ -67,9 +83,7 @@ static void note_use_of_lds(const rf_gcn_program *p, size_t *offset)
 {
     RF_EACH(const uint32_t, index, p->accesses) {
         const rf_gcn_step *step = &p->steps.at[*index];
-        if (*offset == RF_NO_OFFSET && step->inst.encoding == RF_GCN_DS &&
-            step->notes & RF_GCN_LIVE && !(step->inst.bits & RF_GCN_GDS) &&
-            step->inst.op != RF_GCN_DS_SWIZZLE_B32)
+        if (*offset == RF_NO_OFFSET && step->notes & RF_GCN_LIVE && rf_gcn_uses_lds(&step->inst))
             *offset = p->shader->code_offset + step->place;
     }
 }

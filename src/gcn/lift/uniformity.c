@@ -175,6 +175,4 @@ void rf_gcn_refine_uniformity(rf_gcn_program *p)
     for (bool again = join_domains(&s, 0); again;)
         again = sweep_domains(&s, false);
     sweep_domains(&s, true);
-    RF_EACH(rf_gcn_block, block, p->blocks)
-        block->visited = block->changed = 0;
 }

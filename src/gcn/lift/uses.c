@@ -106,7 +106,7 @@ static uint32_t take_numbers(use_state *s, rf_gcn_step *step)
 static bool take_lane_mask(use_state *s, rf_gcn_step *step, uint32_t code)
 {
     uint32_t uses = take_uses(s, code, UINT8_MAX) | take_uses(s, code + 1, UINT8_MAX);
-    if (uses & RF_GCN_AS_NUMBER)
+    if (uses & RF_GCN_AS_NUMBER && !s->p->has_idle_ballots)
         step->notes |= RF_GCN_OBSERVES;
     return uses;
 }
@@ -403,6 +403,7 @@ const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p)
     RF_EACH(rf_gcn_block, block, p->blocks) {
         block->uses = RF_NEW(p->arena, uint8_t, 2 * (size_t)p->registers);
         block->written = block->uses + p->registers;
+        block->visited = block->changed = 0;
     }
     uint32_t time = 0;
     for (bool again = true; again;) {
@@ -420,5 +421,5 @@ const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p)
     }
     const uint8_t *at_start = p->blocks.at->uses;
     bool counts_exec = (at_start[RF_GCN_EXEC] | at_start[RF_GCN_EXEC_HI]) & RF_GCN_AS_NUMBER;
-    return counts_exec && !s.observer ? p->steps.at : s.observer;
+    return counts_exec && !p->has_idle_ballots && !s.observer ? p->steps.at : s.observer;
 }
