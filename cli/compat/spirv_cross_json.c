@@ -167,6 +167,42 @@ static void put_arrays(cross_json *j, const rf_reflected_type *type)
     }
 }
 
+/* The elements of an array of pointers to a struct have a type of their own. Null for any other. */
+static const rf_reflected_type *target_of_pointer_array(const rf_reflected_type *type)
+{
+    const rf_reflected_type *item = without_arrays(type);
+    bool fits = item != type && item->kind == RF_REFLECTED_POINTER &&
+                item->element->kind == RF_REFLECTED_STRUCT;
+    return fits ? item->element : NULL;
+}
+
+static unsigned pointer_id(const cross_json *j, const rf_reflected_type *target)
+{
+    return (unsigned)j->reflection->struct_count + target->index;
+}
+
+static void put_pointer_types(cross_json *j)
+{
+    const rf_reflection *reflection = j->reflection;
+    bool *is_listed = cli_allocate(reflection->struct_count * sizeof *is_listed);
+    for (size_t i = 0; i < reflection->struct_count; i++) {
+        for (size_t k = 0; k < reflection->structs[i]->member_count; k++) {
+            const rf_reflected_type *target =
+                target_of_pointer_array(reflection->structs[i]->members[k].type);
+            if (!target || is_listed[target->index])
+                continue;
+            char key[16];
+            snprintf(key, sizeof key, "_%u", pointer_id(j, target));
+            open_group(j, key, '{');
+            put_name(j, target->name, "_", target->index);
+            put_type(j, target);
+            put_flag(j, "physical_pointer", true);
+            close_group(j, '}');
+            is_listed[target->index] = true;
+        }
+    }
+}
+
 static void put_struct(cross_json *j, const rf_reflected_type *type)
 {
     char key[16];
@@ -178,7 +214,11 @@ static void put_struct(cross_json *j, const rf_reflected_type *type)
         const rf_reflected_field *member = &type->members[i];
         open_group(j, NULL, '{');
         put_name(j, member->name, "_m", i);
-        put_type(j, member->type);
+        const rf_reflected_type *target = target_of_pointer_array(member->type);
+        if (target)
+            put_item(j, "type", "\"_%u\"", pointer_id(j, target));
+        else
+            put_type(j, member->type);
         put_arrays(j, member->type);
         put_number(j, "location", member->location);
         put_number(j, "offset", member->offset);
@@ -186,7 +226,8 @@ static void put_struct(cross_json *j, const rf_reflected_type *type)
             put_number(j, "array_stride", member->type->stride);
         put_number(j, "matrix_stride", member->matrix_stride);
         put_flag(j, "row_major", member->qualifiers & RF_QUALIFIER_ROW_MAJOR);
-        put_flag(j, "physical_pointer", without_arrays(member->type)->kind == RF_REFLECTED_POINTER);
+        put_flag(j, "physical_pointer",
+                 !target && without_arrays(member->type)->kind == RF_REFLECTED_POINTER);
         close_group(j, '}');
     }
     close_group(j, ']');
@@ -346,6 +387,7 @@ void cli_print_cross_json(FILE *to, const rf_reflection *reflection, bool only_u
         open_group(&j, "types", '{');
         for (size_t i = 0; i < reflection->struct_count; i++)
             put_struct(&j, reflection->structs[i]);
+        put_pointer_types(&j);
         close_group(&j, '}');
     }
     put_resources(&j, "subpass_inputs");

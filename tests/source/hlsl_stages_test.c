@@ -211,6 +211,33 @@ TEST(what_is_added_takes_the_next_bindings)
                          "sets other than 0 only from shader model 5.1");
 }
 
+TEST(an_index_without_its_base_is_noted)
+{
+    test_bytes vertex = test_glsl("vert", "#version 450\nvoid main() { gl_Position = vec4(gl_InstanceIndex); }");
+    rf_options options = {.to = RF_FORMAT_HLSL};
+    test_assert_contains(test_diagnose(rf_compile, vertex, &options, RF_OK), "SV_InstanceID lacks the draw's first instance");
+    options.hlsl.add_base_indices = true;
+    assert_int_equal(test_compile(vertex, &options).diagnostic_count, 0);
+}
+
+TEST(an_input_past_the_last_register_matters_only_if_it_is_read)
+{
+    const char *source = "#version 450\nlayout(location = 31) in float far[2];\n"
+                         "void main() { gl_FragDepth = %s; }";
+    test_assert_contains(hlsl_of(test_glsl("frag", test_format(source, "0")), (rf_hlsl_options){0}), ": TEXCOORD31;\n};");
+    test_assert_contains(hlsl_refusal(test_glsl("frag", test_format(source, "far[1]")), (rf_hlsl_options){0}), "only 32 locations");
+}
+
+TEST(the_stand_in_gives_an_array_of_pointers_a_type_of_its_own)
+{
+    test_bytes spirv = test_glsl("comp", "#version 450\n#extension GL_EXT_buffer_reference : require\n"
+        "layout(buffer_reference) buffer Node { int x; };\n"
+        "layout(push_constant) uniform Push { Node nodes[2]; };\nvoid main() { nodes[1].x = 1; }");
+    const char *json = TEST_REFRACT("spirv-cross", test_write("pointers.spv", spirv), "--reflect").out.data;
+    assert_int_equal(test_occurrences(json, "\"name\" : \"Node\""), 2);
+    assert_int_equal(test_occurrences(json, "physical_pointer"), 1);
+}
+
 TEST(the_stand_in_writes_each_language_and_reflects)
 {
     const char *path = test_write(test_path("cross.spv"), test_glsl("vert", CODE(
@@ -244,6 +271,9 @@ int main(void)
         cmocka_unit_test(a_hull_shader_sees_every_invocation_after_a_barrier),
         cmocka_unit_test(mesh_and_ray_stages_have_their_signatures),
         cmocka_unit_test(what_is_added_takes_the_next_bindings),
+        cmocka_unit_test(an_index_without_its_base_is_noted),
+        cmocka_unit_test(an_input_past_the_last_register_matters_only_if_it_is_read),
+        cmocka_unit_test(the_stand_in_gives_an_array_of_pointers_a_type_of_its_own),
         cmocka_unit_test(the_stand_in_writes_each_language_and_reflects),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -91,17 +91,23 @@ static const char *lane_mask(rf_hlsl *s, uint32_t built_in)
     return RF_HLSL_STRING(s, "(%s(%s) ^ %s)", below, end, low);
 }
 
-static const char *index_with_base(rf_hlsl *s, uint32_t built_in)
+static const char *index_with_base(rf_hlsl *s, rf_ref variable, uint32_t built_in)
 {
     uint32_t base = built_in == BuiltInInstanceIndex ? RF_HLSL_BASE_INSTANCE : RF_HLSL_BASE_VERTEX;
-    if (!s->has_bases)
+    if (!s->has_bases) {
+        rf_report(
+            s->m->context, RF_NOTE, rf_offset_of(s->m, variable),
+            base == RF_HLSL_BASE_VERTEX
+                ? "SV_VertexID lacks the draw's first vertex; --hlsl-base-indices adds it"
+                : "SV_InstanceID lacks the draw's first instance; --hlsl-base-indices adds it");
         return NULL;
+    }
     const char *index = rf_hlsl_input(s, built_in);
     return RF_HLSL_STRING(s, "(int(%s) + %s)", index, rf_hlsl_host_value(s, base));
 }
 
 /* Null if the table has it. Waves are taken to be filled in the order of the group's threads. */
-static const char *computed_built_in(rf_hlsl *s, uint32_t built_in, rf_ref *type)
+static const char *computed_built_in(rf_hlsl *s, rf_ref variable, uint32_t built_in, rf_ref *type)
 {
     bool traces = rf_hlsl_ray_stage(s->stage);
     *type = RF_U32;
@@ -118,7 +124,7 @@ static const char *computed_built_in(rf_hlsl *s, uint32_t built_in, rf_ref *type
     case BuiltInVertexId:
     case BuiltInInstanceIndex:
         *type = RF_I32;
-        return index_with_base(s, built_in);
+        return index_with_base(s, variable, built_in);
     case BuiltInBaseVertex:
     case BuiltInBaseInstance:
         *type = RF_I32;
@@ -195,7 +201,7 @@ static void link_plain_built_in(rf_hlsl *s, const rf_hlsl_link *link, uint32_t b
 {
     rf_ref type;
     const char *name = rf_enumerant_name(KindBuiltIn, built_in);
-    const char *computed = computed_built_in(s, built_in, &type);
+    const char *computed = computed_built_in(s, link->variable, built_in, &type);
     const hlsl_built_in *row = find_hlsl_built_in(built_in);
     if (computed && strstr(computed, "Wave"))
         rf_hlsl_require(s, link->variable, 60, name);

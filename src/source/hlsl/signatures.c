@@ -317,7 +317,8 @@ static void find_links(rf_hlsl *s, rf_ref variable, bool is_output, hlsl_links *
         link.holder = dissolves ? member : variable;
         link.used = whole || (rf_is_used(&s->survey, variable, RF_USE_ANY) &&
                               (!member || rf_is_used(&s->survey, member, RF_USE_ANY)));
-        if (!rf_find_in(leaf->decorations, DecorationBuiltIn))
+        bool is_surplus = !link.used && !is_output && leaf_location(leaf) >= HLSL_LOCATIONS;
+        if (!leaf->is_built_in && !is_surplus)
             reserve_location(s, &link);
         if (link.used)
             RF_PUSH(s->w.arena, *links, link);
