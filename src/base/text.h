@@ -53,6 +53,20 @@ static inline void rf_put_char(rf_text *text, char c)
     rf_put_bytes(text, &c, 1);
 }
 
+/* The first `length` bytes of a block, all of which can be read. */
+static RF_INLINE void rf_put_block(rf_text *text, const void *block, size_t size, uint32_t length)
+{
+    char *to = rf_text_room(text, size);
+    text->count += length;
+    memcpy(to, block, size);
+}
+
+/* With no branch. */
+static RF_INLINE void rf_put_char_if(rf_text *text, char c, bool wanted)
+{
+    rf_put_block(text, &c, 1, wanted);
+}
+
 void rf_put_unsigned(rf_text *text, uint64_t value);
 void rf_put_signed(rf_text *text, int64_t value);
 void rf_put_hex(rf_text *text, uint64_t value, int least_digits);

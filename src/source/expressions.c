@@ -30,30 +30,14 @@ bool rf_is_pointer_value(const rf_writer *w, rf_ref pointer_type)
 
 /* Paths. */
 
-static bool only_changes_sign(const rf_writer *w, rf_ref value)
-{
-    return is_inlined_op(w, value, OpBitcast) &&
-           strcmp(rf_step_of(w->plan, value)->spelling, "$r0") == 0;
-}
-
-/* The type in which an integer needs no cast, for where either sign will do. */
-static rf_ref uncast_type(rf_writer *w, rf_ref value)
-{
-    while (only_changes_sign(w, value))
-        value = rf_arg(w->m, value, 0);
-    const char *spelling =
-        rf_has_form(w->plan, value, RF_INLINED) ? rf_step_of(w->plan, value)->spelling : NULL;
-    return spelling ? rf_template_type(w->m, spelling, rf_type_of(w->m, value))
-                    : rf_type_of(w->m, value);
-}
-
 static void put_index(rf_writer *w, rf_ref index, bool non_uniform)
 {
     rf_ref type = rf_type_of(w->m, index);
     non_uniform = non_uniform && w->dialect->non_uniform;
     if (non_uniform)
         rf_print(&w->out, "%s(", w->dialect->non_uniform);
-    rf_put_as(w, index, rf_width(w->m, type) == 32 ? uncast_type(w, index) : RF_I32, RF_ANYWHERE);
+    rf_put_as(w, index, rf_width(w->m, type) == 32 ? rf_uncast_type(w, index) : RF_I32,
+              RF_ANYWHERE);
     rf_close_parenthesis(w, non_uniform);
 }
 
@@ -62,37 +46,6 @@ static void put_constant_index(rf_writer *w, rf_ref type, uint64_t part)
 {
     uint32_t count = rf_part_count(w->m, type);
     rf_put_unsigned(&w->out, RF_MIN(part, count ? count - 1 : INT32_MAX));
-}
-
-/* One step into a composite. `index` is RF_NONE if `part` is known. Returns the part's type. */
-static rf_ref put_path_step(rf_writer *w, rf_ref type, rf_ref index, uint64_t part,
-                            bool non_uniform)
-{
-    uint32_t op = rf_op(w->m, type);
-    if (op == OpTypeStruct) {
-        const char *name = rf_member_name(w, type, (uint32_t)part);
-        if (!w->omits_dot && *name)
-            rf_put_char(&w->out, '.');
-        w->omits_dot = false;
-        rf_put(&w->out, name);
-        return rf_type_of(w->m, rf_member(w->m, type, (uint32_t)part));
-    }
-    if (op == OpTypeVector && !index) {
-        rf_put_bytes(&w->out,
-                     (char[]){'.', "xyzw"[RF_MIN(part, rf_components(w->m, type) - 1) & 3]}, 2);
-        return rf_scalar_of(w->m, type);
-    }
-    rf_put_char(&w->out, '[');
-    if (index)
-        put_index(w, index, non_uniform);
-    else
-        put_constant_index(w, type, part);
-    rf_put_char(&w->out, ']');
-    const char *after = w->dialect->after_index && rf_is_array(w->m, type)
-                            ? w->dialect->after_index(w, type)
-                            : NULL;
-    rf_put(&w->out, after ? after : "");
-    return rf_part_type(w->m, type, 0);
 }
 
 /* Whether this chain's first index picks from an array of descriptors. */
@@ -104,25 +57,85 @@ static bool indexes_descriptors(const rf_module *m, const rf_inst *chain)
            (base < 0 && (storage == StorageClassUniform || storage == StorageClassStorageBuffer));
 }
 
-void rf_put_path(rf_writer *w, rf_ref ref, rf_ref type, uint32_t first)
+/* Whether the index that is operand `i` must say that it is not uniform. */
+static bool picks_descriptor_apart(const rf_writer *w, rf_ref chain, uint32_t i)
 {
-    const rf_inst *inst = rf_at(w->m, ref);
-    bool descriptors = rf_is_chain(inst->op) && indexes_descriptors(w->m, inst);
+    const rf_inst *inst = rf_at(w->m, chain);
+    if (!rf_is_chain(inst->op) || !indexes_descriptors(w->m, inst) ||
+        !(rf_step_has(w->plan, chain, RF_CHOOSES_RESOURCE) ||
+          rf_at(w->m, rf_args(inst)[i])->flags & RF_NON_UNIFORM))
+        return false;
+    rf_ref type = rf_pointee(w->m, rf_type_of(w->m, rf_args(inst)[0]));
+    for (; i && rf_is_array(w->m, type); i--)
+        type = rf_arg(w->m, type, 0);
+    return i == 0;
+}
+
+/* `[i]` for operand `i`, whose value is `part` if it is known. */
+static RF_RARE void put_subscript(rf_writer *w, rf_ref ref, uint32_t i, rf_ref type, int64_t part)
+{
     bool wanted_sampler = w->wants_sampler;
     w->wants_sampler = false;
-    for (uint32_t i = first; i < inst->count; i++) {
-        rf_ref index = rf_args(inst)[i];
-        descriptors = descriptors && rf_is_array(w->m, type);
-        if (rf_is_literal(inst, i))
-            type = put_path_step(w, type, RF_NONE, (uint32_t)index, false);
-        else if (rf_is_scalar_constant(w->m, index))
-            type = put_path_step(w, type, RF_NONE, rf_bits(w->m, index), false);
-        else
-            type = put_path_step(w, type, index, 0,
-                                 descriptors && (rf_step_has(w->plan, ref, RF_CHOOSES_RESOURCE) ||
-                                                 rf_at(w->m, index)->flags & RF_NON_UNIFORM));
-    }
+    rf_put_char(&w->out, '[');
+    if (part < 0)
+        put_index(w, rf_arg(w->m, ref, i), picks_descriptor_apart(w, ref, i));
+    else
+        put_constant_index(w, type, (uint64_t)part);
+    rf_put_char(&w->out, ']');
+    const char *after = w->dialect->after_index && rf_is_array(w->m, type)
+                            ? w->dialect->after_index(w, type)
+                            : NULL;
+    if (after)
+        rf_put(&w->out, after);
     w->wants_sampler = wanted_sampler;
+}
+
+static inline void put_component(rf_writer *w, const rf_inst *vector, uint64_t part)
+{
+    uint32_t last = (uint32_t)vector->few[1] - 1;
+    rf_put_bytes(&w->out, &".x.y.z.w"[2 * (RF_MIN(part, last) & 3)], 2);
+}
+
+/* The value of an index, or -1 if only the run time knows it. */
+static inline int64_t known_index(const rf_module *m, const rf_inst *inst, uint32_t i)
+{
+    rf_ref index = rf_args(inst)[i];
+    if (rf_is_literal(inst, i))
+        return (uint32_t)index;
+    return rf_op(m, index) == OpConstant ? (int64_t)RF_MIN(rf_bits(m, index), INT64_MAX) : -1;
+}
+
+void rf_put_path(rf_writer *w, rf_ref ref, rf_ref type, uint32_t first, bool omits_dot)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    for (uint32_t i = first; i < inst->count; i++) {
+        const rf_inst *whole = rf_at(w->m, type);
+        int64_t part = known_index(w->m, inst, i);
+        if (whole->op == OpTypeStruct) {
+            rf_word name = rf_member_word(w, type, (uint32_t)part);
+            type = rf_type_of(w->m, rf_args(whole)[part]);
+            rf_put_char_if(&w->out, '.', !omits_dot & (name.length > 0));
+            rf_put_word(&w->out, name);
+            omits_dot = false;
+            continue;
+        }
+        if (whole->op == OpTypeVector && part >= 0)
+            put_component(w, whole, (uint64_t)part);
+        else
+            put_subscript(w, ref, i, type, part);
+        type = rf_args(whole)[0];
+    }
+}
+
+static RF_RARE void put_extract(rf_writer *w, rf_ref ref)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    rf_ref whole = rf_args(inst)[0], type = rf_type_of(w->m, whole);
+    rf_put_in(w, whole, RF_FROM(RF_POSTFIX));
+    if (rf_op(w->m, type) == OpTypeVector && inst->count == 2)
+        put_component(w, rf_at(w->m, type), (uint32_t)inst->few[1]);
+    else
+        rf_put_path(w, ref, type, 1, false);
 }
 
 /* Places. */
@@ -132,7 +145,7 @@ bool rf_is_unnamed_step(const rf_writer *w, rf_ref pointer)
     return rf_is_pointer_step(rf_op(w->m, pointer)) && !rf_has_form(w->plan, pointer, RF_NAMED);
 }
 
-static bool is_place(const rf_writer *w, rf_ref pointer)
+static inline bool is_place(const rf_writer *w, rf_ref pointer)
 {
     uint32_t op = rf_op(w->m, pointer);
     return op == OpVariable || rf_is_chain(op) || rf_is_unnamed_step(w, pointer) ||
@@ -151,18 +164,24 @@ static void put_sampler_name(rf_writer *w, rf_ref ref)
     rf_put(&w->out, name);
 }
 
+static inline void put_slot_name(rf_writer *w, const rf_step *step)
+{
+    rf_put_word(&w->out, w->plan->slots.at[step->slot].name);
+}
+
 /* A variable, a parameter or a named value. */
-static void put_name(rf_writer *w, rf_ref ref)
+static inline void put_name(rf_writer *w, rf_ref ref)
 {
     if (w->wants_sampler && rf_passes_sampler_too(w, ref))
         put_sampler_name(w, ref);
     else if (ref > 0)
-        rf_put(&w->out, w->plan->slots.at[rf_step_of(w->plan, ref)->slot].name);
+        put_slot_name(w, rf_step_of(w->plan, ref));
     else
-        rf_put(&w->out, rf_text_of(w, ref));
+        rf_put_text_of(w, ref);
 }
 
-static void put_chain(rf_writer *w, rf_ref chain)
+/* What a chain's path follows, where that is no variable. True if it ends in `->`. */
+static RF_RARE bool put_chain_base(rf_writer *w, rf_ref chain)
 {
     rf_ref base = without_copies(w, rf_arg(w->m, chain, 0));
     rf_ref type = rf_pointee(w->m, rf_type_of(w->m, base));
@@ -181,16 +200,26 @@ static void put_chain(rf_writer *w, rf_ref chain)
                rf_op(w->m, type) == OpTypeStruct && !rf_has_syntax(w, RF_WGSL_SYNTAX)) {
         rf_put_postfix(w, base);
         rf_put(&w->out, "->");
-        w->omits_dot = true;
+        return true;
     } else {
-        uint32_t start = w->out.count;
         rf_put_place(w, base, RF_FROM(RF_POSTFIX));
-        w->omits_dot = w->out.count == start;
     }
-    rf_put_path(w, chain, type, steps ? 2 : 1);
+    return false;
 }
 
-void rf_put_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
+static RF_RARE void put_chain(rf_writer *w, rf_ref chain)
+{
+    const rf_inst *inst = rf_at(w->m, chain), *base = rf_at(w->m, rf_args(inst)[0]);
+    uint32_t start = w->out.count, first = rf_is_chain(inst->op) ? 1 : 2;
+    bool points = false;
+    if (base->op == OpVariable && first == 1)
+        put_name(w, rf_args(inst)[0]);
+    else
+        points = put_chain_base(w, chain);
+    rf_put_path(w, chain, rf_pointee(w->m, base->type), first, points | (w->out.count == start));
+}
+
+static RF_RARE void put_other_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
 {
     pointer = without_copies(w, pointer);
     uint32_t op = rf_op(w->m, pointer);
@@ -211,6 +240,17 @@ void rf_put_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
         rf_put_in(w, pointer, RF_FROM(RF_PREFIX));
         rf_close_parenthesis(w, opened);
     }
+}
+
+void rf_put_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
+{
+    const rf_inst *inst = rf_at(w->m, pointer);
+    if (inst->op == OpVariable)
+        put_name(w, pointer);
+    else if (inst->op == OpAccessChain && rf_step_of(w->plan, pointer)->kind == RF_CHAIN_STEP)
+        put_chain(w, pointer);
+    else
+        put_other_place(w, pointer, context);
 }
 
 void rf_put_address(rf_writer *w, rf_ref place, rf_context_mask context)
@@ -241,8 +281,7 @@ void rf_put_splat(rf_writer *w, rf_ref type, rf_ref scalar, rf_context_mask cont
 {
     if (w->dialect->splat) {
         rf_ref splat = rf_declare(w->m, OpCompositeConstruct, type, &scalar, 1);
-        rf_put_template(w, splat, w->dialect->splat, rf_template_precedence(w->dialect->splat),
-                        type, context);
+        rf_put_spelled(w, splat, rf_read_template(w, w->dialect->splat), type, context);
         return;
     }
     rf_put_type(w, type);
@@ -251,39 +290,39 @@ void rf_put_splat(rf_writer *w, rf_ref type, rf_ref scalar, rf_context_mask cont
     rf_put_char(&w->out, ')');
 }
 
-static void put_run(rf_writer *w, const rf_run *run, rf_context_mask context)
+static inline void put_run(rf_writer *w, rf_run run, rf_context_mask context)
 {
-    rf_put_in(w, run->source, run->swizzle[0] ? RF_FROM(RF_POSTFIX) : context);
-    if (run->swizzle[0]) {
-        rf_put_char(&w->out, '.');
-        rf_put(&w->out, run->swizzle);
-    }
+    uint32_t letters = run.swizzle, length = (uint32_t)rf_highest_one(2 * (uint64_t)letters + 1);
+    rf_put_in(w, run.source, letters ? RF_FROM(RF_POSTFIX) : context);
+    char *to = rf_text_room(&w->out, 5);
+    w->out.count += (length + 1) / 8 + (letters != 0);
+    to[0] = '.';
+    for (uint32_t i = 0; i < 4; i++)
+        to[1 + i] = (char)(letters >> 8 * i);
 }
 
 void rf_put_unsplatted(rf_writer *w, rf_ref value, rf_context_mask context)
 {
-    if (!rf_has_form(w->plan, value, RF_INLINED) || !rf_repeats_component(w->m, value) ||
-        rf_step_of(w->plan, value)->spelling) {
+    const rf_step *step = rf_step_if_code(w->plan, value);
+    if (step->form == RF_INLINED && step->kind == RF_RUNS_STEP && rf_repeats_component(w->m, value))
+        put_run(w, (rf_run){step->spelling->runs->source, step->spelling->runs->swizzle & 0xff},
+                context);
+    else
         rf_put_in(w, rf_without_splat(w->m, value), context);
-        return;
-    }
-    rf_runs runs = rf_find_runs(w->m, value);
-    runs.at[0].swizzle[1] = '\0';
-    put_run(w, runs.at, context);
 }
 
-static void put_runs(rf_writer *w, rf_ref ref, rf_context_mask context)
+static RF_RARE void put_runs(rf_writer *w, rf_ref ref, const rf_spelling *s,
+                             rf_context_mask context)
 {
-    rf_runs runs = rf_find_runs(w->m, ref);
-    if (runs.splat) {
-        rf_put_splat(w, rf_type_of(w->m, ref), runs.at[0].source, context);
-    } else if (runs.count == 1) {
-        put_run(w, runs.at, context);
+    if (s->is_splat) {
+        rf_put_splat(w, rf_type_of(w->m, ref), s->runs->source, context);
+    } else if (s->arity == 1) {
+        put_run(w, *s->runs, context);
     } else {
         rf_put_type(w, rf_type_of(w->m, ref));
-        for (uint32_t i = 0; i < runs.count; i++) {
-            rf_put(&w->out, i ? ", " : "(");
-            put_run(w, &runs.at[i], rf_before_comma(w));
+        for (uint32_t i = 0; i < s->arity; i++) {
+            rf_put_block(&w->out, &"(, "[i > 0], 2, 1 + (i > 0));
+            put_run(w, s->runs[i], w->before_comma);
         }
         rf_put_char(&w->out, ')');
     }
@@ -302,8 +341,9 @@ static const char *padding_before(rf_writer *w, rf_ref type, uint32_t i)
 
 void rf_open_composite(rf_writer *w, rf_text *text, rf_ref type)
 {
-    const char *name = rf_text_of(w, type);
-    rf_put(text, composite_form(w, type) == RF_BARE_BRACES ? "" : name);
+    rf_word name = rf_word_of(w, type);
+    if (composite_form(w, type) != RF_BARE_BRACES)
+        rf_put_word(text, name);
     rf_put_char(text, composite_form(w, type) == RF_TYPE_PARENTHESES ? '(' : '{');
 }
 
@@ -338,7 +378,7 @@ static void put_construction(rf_writer *w, const rf_inst *inst)
 static void put_call(rf_writer *w, const rf_inst *call)
 {
     rf_ref callee = rf_args(call)[0];
-    rf_put(&w->out, rf_text_of(w, callee));
+    rf_put_text_of(w, callee);
     rf_put_char(&w->out, '(');
     for (uint32_t i = 1; i < call->count; i++) {
         rf_ref argument = rf_args(call)[i];
@@ -359,42 +399,50 @@ static void put_call(rf_writer *w, const rf_inst *call)
     rf_put_char(&w->out, ')');
 }
 
-void rf_put_operation(rf_writer *w, rf_ref ref, rf_context_mask context)
+static RF_RARE void put_other_operation(rf_writer *w, rf_ref ref, rf_step_kind kind,
+                                        rf_context_mask context)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    const char *spelling = ref > 0 ? rf_step_of(w->plan, ref)->spelling : rf_find_spelling(w, ref);
-    if (spelling) {
-        rf_precedence precedence =
-            ref > 0 ? rf_step_of(w->plan, ref)->precedence : rf_template_precedence(spelling);
-        rf_put_template(w, ref, spelling, precedence, inst->type, context);
-    } else if (inst->op == OpLoad) {
-        rf_put_place(w, inst->few[0], context);
-    } else if (inst->op == OpCompositeExtract) {
-        rf_put_postfix(w, rf_args(inst)[0]);
-        rf_put_path(w, ref, rf_type_of(w->m, rf_args(inst)[0]), 1);
-    } else if (inst->op == OpVectorShuffle || inst->op == OpCompositeConstruct) {
-        if (rf_op(w->m, inst->type) == OpTypeVector)
-            put_runs(w, ref, context);
-        else
-            put_construction(w, inst);
-    } else if (inst->op == OpFunctionCall) {
+    if (kind == RF_COMPOSITE_STEP)
+        put_construction(w, inst);
+    else if (kind == RF_CALL_STEP)
         put_call(w, inst);
-    } else if (inst->op == OpCopyObject) {
-        rf_put_in(w, inst->few[0], context);
-    } else if (inst->op == OpUndef) {
-        rf_put_in(w, rf_undef(w->m, inst->type), context);
-    } else if (inst->op == OpReturn) {
-        rf_put(&w->out, "return");
-    } else if (rf_is_chain(inst->op) || rf_is_pointer_step(inst->op)) {
+    else if (kind == RF_CHAIN_STEP)
         put_chain(w, ref);
-    } else {
+    else if (kind == RF_COPY_STEP)
+        rf_put_in(w, inst->few[0], context);
+    else if (kind == RF_UNDEFINED_STEP)
+        rf_put_in(w, rf_undef(w->m, inst->type), context);
+    else if (kind == RF_RETURN_STEP)
+        rf_put(&w->out, "return");
+    else
         rf_refuse(w->m, ref, "%s cannot express it in a constant", w->dialect->language);
-    }
+}
+
+static RF_INLINE void put_by_kind(rf_writer *w, rf_ref ref, const rf_spelling *s, rf_step_kind kind,
+                                  rf_context_mask context)
+{
+    if (kind >= RF_PREFIX_STEP)
+        rf_put_spelled(w, ref, s, rf_type_of(w->m, ref), context);
+    else if (kind == RF_LOAD_STEP)
+        rf_put_place(w, rf_arg(w->m, ref, 0), context);
+    else if (kind == RF_EXTRACT_STEP)
+        put_extract(w, ref);
+    else if (kind == RF_RUNS_STEP)
+        put_runs(w, ref, s, context);
+    else
+        put_other_operation(w, ref, kind, context);
+}
+
+void rf_put_operation(rf_writer *w, rf_ref ref, rf_context_mask context)
+{
+    const rf_spelling *s = ref > 0 ? rf_step_of(w->plan, ref)->spelling : rf_find_spelling(w, ref);
+    put_by_kind(w, ref, s, s->kind, context);
 }
 
 /* Values. */
 
-void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
+static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask context)
 {
     value = without_copies(w, value);
     if (rf_op(w->m, rf_type_of(w->m, value)) == OpTypePointer && is_place(w, value))
@@ -407,67 +455,23 @@ void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
         rf_put_operation(w, value, context);
 }
 
+void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
+{
+    const rf_step *step = rf_step_if_code(w->plan, value);
+    if (!(step->flags & RF_IS_NUMERIC))
+        (rf_op(w->m, value) == OpConstant ? rf_put_constant : put_other_value)(w, value, context);
+    else if (step->form == RF_NAMED)
+        put_slot_name(w, step);
+    else
+        put_by_kind(w, value, step->spelling, step->kind, context);
+}
+
 void rf_put_value(rf_writer *w, rf_ref value)
 {
-    rf_put_in(w, value, rf_before_comma(w));
+    rf_put_in(w, value, w->before_comma);
 }
 
 void rf_put_postfix(rf_writer *w, rf_ref value)
 {
     rf_put_in(w, value, RF_FROM(RF_POSTFIX));
-}
-
-/* A scalar or vector constant with the same values in another integer type. */
-static rf_ref converted_constant(rf_module *m, rf_ref constant, rf_ref type)
-{
-    rf_ref own = rf_type_of(m, constant), parts[4];
-    uint32_t count = rf_components(m, own);
-    if (count == 1) {
-        uint64_t bits = rf_bits(m, constant);
-        bits = rf_is_signed(m, own) ? (uint64_t)rf_sign_extend(bits, rf_width(m, own)) : bits;
-        return rf_constant(m, type, bits & rf_low_bits(rf_width(m, type)));
-    }
-    for (uint32_t i = 0; i < count; i++)
-        parts[i] = converted_constant(m, rf_constant_part(m, constant, i), rf_scalar_of(m, type));
-    return rf_composite_constant(m, type, parts, count);
-}
-
-void rf_put_as(rf_writer *w, rf_ref value, rf_ref type, rf_context_mask context)
-{
-    rf_ref own = rf_type_of(w->m, value);
-    bool same_width = own == type || rf_width(w->m, own) == rf_width(w->m, type);
-    if (own == type) {
-        rf_put_in(w, value, context);
-    } else if (rf_is_constant(w->m, value) && rf_components(w->m, own) <= 4) {
-        rf_put_in(w, converted_constant(w->m, value, type), context);
-    } else if (same_width && only_changes_sign(w, value)) {
-        rf_put_as(w, rf_arg(w->m, value, 0), type, context);
-    } else if (same_width && rf_has_form(w->plan, value, RF_INLINED) &&
-               rf_step_of(w->plan, value)->spelling) {
-        const rf_step *step = rf_step_of(w->plan, value);
-        rf_put_template(w, value, step->spelling, step->precedence, type, context);
-    } else {
-        rf_put_type(w, type);
-        rf_put_char(&w->out, '(');
-        rf_put_in(w, value, RF_ANYWHERE);
-        rf_put_char(&w->out, ')');
-    }
-}
-
-void rf_put_negated(rf_writer *w, rf_ref condition, rf_context_mask context)
-{
-    if (is_inlined_op(w, condition, OpLogicalNot)) {
-        rf_put_in(w, rf_arg(w->m, condition, 0), context);
-        return;
-    }
-    const char *opposite =
-        rf_has_form(w->plan, condition, RF_INLINED) ? rf_opposite_spelling(w, condition) : NULL;
-    if (opposite) {
-        rf_put_template(w, condition, opposite, rf_template_precedence(opposite), RF_NONE, context);
-        return;
-    }
-    bool opened = rf_open_parenthesis(w, RF_PREFIX, context);
-    rf_put_char(&w->out, '!');
-    rf_put_in(w, condition, RF_FROM(RF_PREFIX));
-    rf_close_parenthesis(w, opened);
 }

@@ -27,42 +27,49 @@ static void put_unsigned_digits(rf_text *text, uint64_t bits)
     rf_put_hex(text, bits, 1);
 }
 
+static void put_float_digits(rf_writer *w, uint64_t bits, uint32_t width)
+{
+    /* The shortest digits of the greatest float are above it, which Tint calls an overflow. Some
+     * compilers cut a literal down to 16 bits rather than round it, so that is given in full. */
+    if ((bits & INT32_MAX) == 0x7f7fffff && rf_has_syntax(w, RF_WGSL_SYNTAX))
+        rf_print(&w->out, "%s3.4028234e38", bits >> (width - 1) ? "-" : "");
+    else if (width == 16)
+        rf_put_float(&w->out, rf_float_bits(rf_float_value(bits, 16), 32), 32);
+    else
+        rf_put_float(&w->out, bits, width);
+}
+
 static void put_number(rf_writer *w, uint32_t kind, uint32_t width, uint64_t bits,
                        rf_context_mask context)
 {
     const char *form = w->dialect->literals[kind][rf_lowest_one(width) - 3];
-    const char *number = strchr(form, '#');
+    const char *number = *form == '#' ? form : strchr(form, '#');
     if (!number)
         rf_fail(w->m->context, RF_UNSUPPORTED, RF_NO_OFFSET, "%s has no %u-bit %s",
                 w->dialect->language, width, kind == RF_LITERAL_FLOAT ? "floats" : "integers");
     bool negative = kind != RF_LITERAL_UNSIGNED && bits >> (width - 1);
     rf_precedence precedence = number > form ? RF_POSTFIX : negative ? RF_NEGATION : RF_PREFIX;
     bool opened = rf_open_parenthesis(w, precedence, context);
-    rf_put_bytes(&w->out, form, (size_t)(number - form));
-    /* The shortest digits of the greatest float are above it, which Tint calls an overflow. */
-    if (kind == RF_LITERAL_FLOAT && (bits & INT32_MAX) == 0x7f7fffff &&
-        rf_has_syntax(w, RF_WGSL_SYNTAX))
-        rf_print(&w->out, "%s3.4028234e38", negative ? "-" : "");
-    else /* Some compilers cut a literal down to 16 bits rather than round it, so it is given in
-            full. */
-        if (kind == RF_LITERAL_FLOAT && width == 16)
-            rf_put_float(&w->out, rf_float_bits(rf_float_value(bits, 16), 32), 32);
-        else if (kind == RF_LITERAL_FLOAT)
-            rf_put_float(&w->out, bits, width);
-        else if (kind == RF_LITERAL_SIGNED)
-            rf_put_signed(&w->out, rf_sign_extend(bits, width));
-        else
-            put_unsigned_digits(&w->out, bits);
-    rf_put(&w->out, number + 1);
+    if (number > form)
+        rf_put_bytes(&w->out, form, (size_t)(number - form));
+    if (kind == RF_LITERAL_FLOAT)
+        put_float_digits(w, bits, width);
+    else if (kind == RF_LITERAL_SIGNED)
+        rf_put_signed(&w->out, rf_sign_extend(bits, width));
+    else
+        put_unsigned_digits(&w->out, bits);
+    while (*++number)
+        rf_put_char(&w->out, *number);
     rf_close_parenthesis(w, opened);
 }
 
 /* False if the dialect leaves this constant to the shared spelling. */
 static bool put_spelled_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
 {
-    const char *spelling = w->dialect->spell(w, constant);
+    const char *spelling =
+        rf_is_plain(w, rf_op(w->m, constant)) ? NULL : w->dialect->spell(w, constant);
     if (spelling)
-        rf_put_template(w, constant, spelling, rf_template_precedence(spelling), RF_NONE, context);
+        rf_put_spelled(w, constant, rf_read_template(w, spelling), RF_NONE, context);
     return spelling;
 }
 
@@ -166,7 +173,7 @@ void rf_put_initializer(rf_writer *w, rf_ref constant)
     if (is_written_out(w->m, constant) || (composite && !rf_text_if_set(w, constant)))
         put_in_full(w, constant, RF_ANYWHERE);
     else
-        rf_put(&w->out, rf_text_of(w, constant));
+        rf_put_text_of(w, constant);
 }
 
 void rf_put_specialized(rf_writer *w, rf_ref spec_constant_op, rf_context_mask context)
@@ -204,6 +211,10 @@ static bool is_small_struct(const rf_writer *w, rf_ref type)
 
 void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
 {
+    if (rf_op(w->m, constant) == OpConstant) {
+        put_scalar(w, rf_type_of(w->m, constant), rf_bits(w->m, constant), context);
+        return;
+    }
     uint32_t kind = rf_op(w->m, rf_type_of(w->m, constant));
     bool aggregate = kind == OpTypeArray ||
                      (kind == OpTypeStruct && !is_small_struct(w, rf_type_of(w->m, constant)));
@@ -212,5 +223,5 @@ void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
     else if (is_short_specialization(w, constant))
         rf_put_specialized(w, constant, context);
     else
-        rf_put(&w->out, rf_text_of(w, constant));
+        rf_put_text_of(w, constant);
 }

@@ -24,7 +24,7 @@ static bool can_be_step(const rf_plan *p, rf_ref at, rf_ref loop)
     if (step->form == RF_NAMED)
         return p->slots.at[step->slot].first <= loop && !rf_is_insert(op) &&
                !(step->flags & RF_ASSIGNS_ITSELF);
-    return (op == OpStore || op == OpFunctionCall) && !step->spelling &&
+    return (step->kind == RF_STORE_STEP || step->kind == RF_CALL_STEP) &&
            !(step->flags & RF_DECLARES);
 }
 
@@ -61,7 +61,7 @@ static bool has_one_continue(const rf_module *m, rf_ref continuing)
     return rf_arg(m, continuing, RF_ARG_EDGES) == 1 && rf_op(m, continuing - 1) == IrContinue;
 }
 
-static uint16_t choose_loop_form(rf_plan *p, rf_ref loop, rf_ref repeat, bool has_test)
+static uint32_t choose_loop_form(rf_plan *p, rf_ref loop, rf_ref repeat, bool has_test)
 {
     rf_ref continuing = rf_next_marker(p->m, loop);
     bool ends_body = has_one_continue(p->m, continuing);
@@ -126,7 +126,8 @@ rf_ref rf_deferred_step(const rf_plan *p, rf_ref loop)
 
 void rf_plan_loops(rf_plan *p)
 {
-    for (rf_ref at = p->body.first; p->body.features & RF_HAS_LOOPS && at < p->body.end; at++) {
+    RF_EACH_STEP(p, at)
+    {
         if (rf_op(p->m, at) != IrLoop)
             continue;
         rf_step *step = rf_step_of(p, at);

@@ -4,8 +4,8 @@
  * it would be evaluated. A value with one use moves there if no write and no edge of a construct is
  * in between. A value that costs nothing to repeat, such as `ubo.scale` or `v.x`, moves to every
  * use. Pointers and handles always do. */
+#include "base/bits.h"
 #include "source/precision.h"
-#include "source/template.h"
 
 enum {
     DEEPEST_EXPRESSION = 16,
@@ -18,8 +18,7 @@ enum {
 /* Where the operands of the instruction at hand will be evaluated. */
 typedef struct use_site {
     rf_ref at;
-    uint8_t depth, times;
-    uint32_t flags;
+    uint32_t depth, times, flags;
 } use_site;
 
 /* What follows the instruction at hand. */
@@ -38,99 +37,104 @@ typedef struct planner {
     rf_module *m;
     lookahead ahead;
     RF_ARRAY(lookahead) outer;
-    use_site site;
+    rf_ref next_step;
     uint32_t visible_effects;
+    uint64_t names[8]; /* A bit for each name so far, by a hash of its address. */
     bool has_relaxed;
 } planner;
 
-static void use_value(planner *pl, rf_ref value)
+static use_site statement_site(rf_ref at)
 {
-    if (value <= 0)
-        return;
-    rf_step *step = rf_step_of(pl->p, value);
-    step->uses = (uint8_t)RF_MIN(step->uses + pl->site.times, 2);
-    step->last_use = RF_MAX(step->last_use, pl->site.at);
-    step->depth = RF_MAX(step->depth, pl->site.depth);
-    step->flags |= pl->site.flags;
+    return (use_site){at, 0, 1, RF_FEEDS_IMPRECISE};
+}
+
+/* Globals are marked too, all in one step, since a test would cost more. */
+static RF_INLINE void use_value(rf_plan *p, use_site site, rf_ref value)
+{
+    RF_RESERVE(p->w->arena, p->operands, 1);
+    rf_step *step = rf_step_if_code(p, value);
+    p->operands.at[p->operands.count] = value;
+    p->operands.count += value > 0;
+    step->last_use = RF_MAX(step->last_use, site.at);
     step->partner = RF_NONE;
-    RF_PUSH(pl->w->arena, pl->p->operands, value);
+    step->flags |= site.flags;
+    uint32_t uses = step->uses + site.times, depth = RF_MAX(step->depth, site.depth);
+    step->uses = (uint8_t)RF_MIN(uses, 2);
+    step->depth = (uint8_t)depth;
 }
 
-static void use_operands_from(planner *pl, const rf_inst *inst, uint32_t first)
+static void use_one(rf_plan *p, const use_site *site, rf_ref value)
 {
-    for (uint32_t i = first; i < inst->count; i++)
-        if (!rf_is_literal(inst, i))
-            use_value(pl, rf_args(inst)[i]);
+    use_value(p, *site, value);
 }
 
-static void use_sampler(planner *pl, rf_ref sampled_image)
+static void use_token(rf_plan *p, use_site *site, char form, rf_ref operand)
 {
-    use_value(pl, rf_sampler_source(pl->m, sampled_image));
-    pl->site.flags |= RF_BESIDE_SAMPLER;
+    if (form == 's')
+        operand = rf_without_splat(p->m, operand);
+    else if (form == 'b' || form == 'o')
+        operand = rf_inner_operand(p->m, operand, form);
+    else if (form == 'q')
+        operand = rf_sampler_source(p->m, operand);
+    use_one(p, site, form == 't' ? RF_NONE : operand);
+    site->flags |= form == 'q' ? RF_BESIDE_SAMPLER : 0;
 }
 
-static void use_template(planner *pl, const rf_inst *inst, const char *at)
+static void use_template(rf_plan *p, use_site *site, const rf_inst *inst, const rf_piece *piece)
 {
-    for (; *(at = rf_skip_to_mark(at, RF_MARK_TOKEN | RF_MARK_BRANCH)); at++) {
-        if (*at == '?' || ((*at == '&' || *at == '|') && at[1] == *at))
-            pl->site.flags |= RF_MAY_BE_SKIPPED;
-        if (*at != '$')
-            continue;
-        rf_token token = rf_read_token(at);
-        if (token.form == '*')
-            use_operands_from(pl, inst, 0);
-        else if (token.form == 's')
-            use_value(pl, rf_without_splat(pl->m, rf_args(inst)[token.index]));
-        else if (token.form == 'b' || token.form == 'o')
-            use_value(pl, rf_inner_operand(pl->m, rf_args(inst)[token.index], token.form));
-        else if (token.form == 'q')
-            use_sampler(pl, rf_args(inst)[token.index]);
-        else if (token.index >= 0 && token.form != 't' &&
-                 !rf_is_literal(inst, (uint32_t)token.index))
-            use_value(pl, rf_args(inst)[token.index]);
-        at = token.end - 1;
+    for (; piece->form != RF_LAST_TOKEN; piece++) {
+        site->flags |= piece->may_be_skipped ? RF_MAY_BE_SKIPPED : 0;
+        if (piece->operand != RF_NO_OPERAND && !rf_is_literal(inst, piece->operand))
+            use_token(p, site, piece->form, rf_args(inst)[piece->operand]);
+        else if (piece->form == '*')
+            RF_EACH_REF(inst, arg)
+                use_one(p, site, *arg);
     }
 }
 
-static void use_arguments(planner *pl, const rf_inst *call)
+static void use_arguments(rf_plan *p, const use_site *site, const rf_inst *call)
 {
     for (uint32_t i = 1; i < call->count; i++) {
         rf_ref argument = rf_args(call)[i];
-        if (rf_step_has(pl->p, argument, RF_FORWARDED))
-            argument = rf_arg(pl->m, rf_step_of(pl->p, argument)->partner, 1);
-        use_value(pl, argument);
-        if (rf_passes_sampler_too(pl->w, argument))
-            use_value(pl, rf_sampler_source(pl->m, argument));
+        if (rf_step_has(p, argument, RF_FORWARDED))
+            argument = rf_arg(p->m, rf_step_of(p, argument)->partner, 1);
+        use_one(p, site, argument);
+        if (rf_passes_sampler_too(p->w, argument))
+            use_one(p, site, rf_sampler_source(p->m, argument));
     }
 }
 
-static bool has_runs(const rf_module *m, const rf_inst *inst)
+static void use_what_is_printed(rf_plan *p, use_site site, const rf_inst *inst,
+                                const rf_spelling *s)
 {
-    return inst->op == OpVectorShuffle ||
-           (inst->op == OpCompositeConstruct && rf_op(m, inst->type) == OpTypeVector);
-}
-
-static void use_what_is_printed(planner *pl, rf_ref ref)
-{
-    const rf_inst *inst = rf_at(pl->m, ref);
-    rf_step *step = rf_step_of(pl->p, ref);
-    if (step->spelling) {
-        use_template(pl, inst, step->spelling);
-    } else if (inst->op == OpFunctionCall) {
-        use_arguments(pl, inst);
-    } else if (has_runs(pl->m, inst)) {
-        rf_runs runs = rf_find_runs(pl->m, ref);
-        for (uint32_t i = 0; i < runs.count; i++)
-            use_value(pl, runs.at[i].source);
+    if (s->kind == RF_RUNS_STEP) {
+        for (uint32_t i = 0; i < s->arity; i++)
+            use_one(p, &site, s->runs[i].source);
+    } else if (s->kind == RF_TEMPLATE_STEP) {
+        use_template(p, &site, inst, s->pieces);
+    } else if (s->kind == RF_CALL_STEP) {
+        use_arguments(p, &site, inst);
     } else {
-        use_operands_from(pl, inst, 0);
+        for (uint32_t i = 0; i < s->arity; i++)
+            use_token(p, &site, s->forms[i], inst->few[i]);
     }
-    step->operand_count = pl->p->operands.count - step->first_operand;
 }
 
-static void begin_statement(planner *pl, rf_ref at)
+/* Nearly all operations have one or two, so those take no loop. */
+static RF_INLINE void use_operands(rf_plan *p, use_site site, const rf_inst *inst, uint32_t arity)
 {
-    pl->site = (use_site){at, 0, 1, RF_FEEDS_IMPRECISE};
+    const rf_ref *args = rf_args(inst);
+    uint32_t count = RF_MIN(arity, inst->count);
+    use_value(p, site, args[0] & -(count > 0));
+    use_value(p, site, args[1] & -(count > 1));
+    if (count > 2)
+        for (uint32_t i = 2; i < (arity == RF_ALL_OPERANDS ? inst->count : count); i++)
+            use_value(p, site, args[i]);
+}
+
+static void finish_operands(const rf_plan *p, rf_step *step)
+{
+    step->operand_count = p->operands.count - step->first_operand;
 }
 
 /* Effects. */
@@ -162,15 +166,13 @@ static uint32_t planned_effects(planner *pl, const rf_inst *inst)
     return effects & RF_TERMINATES ? RF_WRITES : effects & ORDERED;
 }
 
-static void note_effects(planner *pl, rf_ref ref, uint32_t effects)
+static void note_effects(planner *pl, rf_ref ref, const rf_inst *inst, uint32_t effects)
 {
-    const rf_inst *inst = rf_at(pl->m, ref);
-    if (!effects)
-        return;
     pl->ahead.effects |= effects;
     pl->ahead.next_read = ref;
-    if (effects & RF_WRITES)
-        pl->ahead.barrier = ref;
+    pl->ahead.barrier = effects & RF_WRITES ? ref : pl->ahead.barrier;
+    if (!(effects & ~pl->visible_effects))
+        return;
     bool accesses = inst->op == OpLoad || inst->op == OpStore;
     bool leaves = inst->op == OpReturn || inst->op == OpReturnValue || inst->op == OpUnreachable;
     if (!leaves && !(accesses && is_own_memory(pl, rf_args(inst)[0])))
@@ -185,12 +187,11 @@ static bool cannot_be_named(const planner *pl, const rf_inst *inst)
         return !rf_is_pointer_value(pl->w, inst->type) || rf_is_chain(inst->op) ||
                rf_is_pointer_step(inst->op) || inst->op == OpCopyObject ||
                inst->op == OpImageTexelPointer;
-    uint32_t op = rf_op(pl->m, inst->type);
-    return inst->op == OpUndef || (op > OpTypeMatrix && rf_is_handle(pl->m, inst->type));
+    return inst->op == OpUndef || rf_is_handle(pl->m, inst->type);
 }
 
 /* Memory that other invocations can write is read only as often as the program reads it. */
-static bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t effects)
+static inline bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t effects)
 {
     if (inst->op == OpLoad) {
         uint32_t storage = rf_storage(pl->m, rf_type_of(pl->m, inst->few[0]));
@@ -216,117 +217,134 @@ static bool may_hold_load(const planner *pl, const rf_inst *inst)
     return inst->op == IrResult;
 }
 
-static bool can_move_to_use(const planner *pl, const rf_inst *inst, const rf_step *step,
-                            uint32_t effects)
+static inline bool can_move_to_uses(const planner *pl, const rf_inst *inst, const rf_step *step,
+                                    uint32_t effects)
 {
-    if (step->last_use > pl->ahead.barrier &&
-        (effects || step->last_use > pl->ahead.next_edge || may_hold_load(pl, inst)))
-        return false;
-    if (effects & RF_WRITES && step->last_use > pl->ahead.next_read)
-        return false;
-    return !(effects & (RF_WRITES | RF_LANES) && step->flags & RF_MAY_BE_SKIPPED);
+    bool passes_write = step->last_use > pl->ahead.barrier;
+    if ((step->uses > 1) | passes_write) {
+        if (is_free_to_repeat(pl, inst, effects))
+            return !effects || !passes_write;
+        if (step->uses > 1 || effects || step->last_use > pl->ahead.next_edge ||
+            may_hold_load(pl, inst))
+            return false;
+    }
+    if (!(effects & (RF_WRITES | RF_LANES)))
+        return true;
+    return !(step->flags & RF_MAY_BE_SKIPPED) &&
+           !(effects & RF_WRITES && step->last_use > pl->ahead.next_read);
 }
 
-static bool wants_declaration(const planner *pl, const rf_inst *inst, const rf_step *step)
+static inline bool wants_declaration(const planner *pl, const rf_inst *inst, const rf_step *step)
 {
+    const uint32_t breaks_glslang = RF_BESIDE_SAMPLER | RF_BRANCHES;
     if (inst->flags & RF_PRECISE && step->flags & RF_FEEDS_IMPRECISE &&
         rf_has_syntax(pl->w, RF_PRECISE_VARIABLES))
         return true;
-    if (step->flags & RF_BESIDE_SAMPLER && step->spelling && strpbrk(step->spelling, "?&|") &&
-        step->precedence != RF_BIT_AND && step->precedence != RF_BIT_OR)
-        return true;
-    return inst->name || step->depth >= DEEPEST_EXPRESSION ||
-           step->flags & (RF_FEEDS_FULL_PRECISION | RF_ASSIGNS_ITSELF | RF_ONLY_INITIALIZES) ||
-           (rf_is_insert(inst->op) && !step->spelling);
+    return step->flags &
+               (RF_FEEDS_FULL_PRECISION | RF_ASSIGNS_ITSELF | RF_ONLY_INITIALIZES | RF_INSERTS) ||
+           (step->flags & breaks_glslang) == breaks_glslang || step->depth >= DEEPEST_EXPRESSION ||
+           inst->name;
 }
 
-static rf_step_form choose_form(const planner *pl, rf_ref ref, uint32_t effects)
+static rf_step_form unnameable_form(const planner *pl, rf_ref ref, const rf_step *step)
 {
     const rf_inst *inst = rf_at(pl->m, ref);
-    const rf_step *step = rf_step_of(pl->p, ref);
-    if (!step->uses)
-        return inst->op == OpLoad || step->flags & RF_ASSIGNS_ITSELF ? RF_NAMED : RF_STATEMENT;
-    if (cannot_be_named(pl, inst)) {
-        if (step->depth >= DEEPEST_UNNAMEABLE)
-            rf_fail(pl->m->context, RF_LIMIT, rf_offset_of(pl->m, ref),
-                    "a pointer or a handle is derived in too many steps");
-        bool is_long_walk = rf_is_pointer_step(inst->op) && step->depth >= DEEPEST_EXPRESSION &&
-                            rf_is_pointer_value(pl->w, inst->type);
-        return is_long_walk ? RF_NAMED : RF_INLINED;
-    }
-    if (wants_declaration(pl, inst, step))
-        return RF_NAMED;
-    if (is_free_to_repeat(pl, inst, effects))
-        return !effects || step->last_use <= pl->ahead.barrier ? RF_INLINED : RF_NAMED;
-    return step->uses == 1 && can_move_to_use(pl, inst, step, effects) ? RF_INLINED : RF_NAMED;
+    if (step->depth >= DEEPEST_UNNAMEABLE)
+        rf_fail(pl->m->context, RF_LIMIT, rf_offset_of(pl->m, ref),
+                "a pointer or a handle is derived in too many steps");
+    bool is_long_walk = step->depth >= DEEPEST_EXPRESSION && rf_is_pointer_step(inst->op) &&
+                        rf_is_pointer_value(pl->w, inst->type);
+    return is_long_walk ? RF_NAMED : RF_INLINED;
+}
+
+static void name_value(planner *pl, rf_ref ref)
+{
+    rf_plan *p = pl->p;
+    const rf_inst *inst = rf_at(pl->m, ref);
+    rf_step *step = rf_step_of(p, ref);
+    step->form = RF_NAMED;
+    step->slot = rf_new_slot(p, ref);
+    uint32_t flags = RF_LAST(p->slots).flags = rf_slot_flags(inst, step);
+    uint32_t bit = rf_hash_word(0, (uint32_t)(uintptr_t)inst->name) % (8 * sizeof pl->names);
+    p->may_share |= (flags >= RF_MUTABLE) | (rf_bit(pl->names, bit) & (inst->name != NULL));
+    rf_set_bit(pl->names, bit);
 }
 
 /* Gives the value its form, and says where its operands are evaluated. */
-static void settle_value(planner *pl, rf_ref ref, uint32_t effects)
+static RF_INLINE use_site settle_value(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                       uint32_t effects)
 {
-    rf_step *step = rf_step_of(pl->p, ref);
-    uint32_t flags = rf_at(pl->m, ref)->flags;
-    step->form = (uint8_t)choose_form(pl, ref, effects);
-    begin_statement(pl, ref);
-    if (step->form == RF_INLINED) {
-        uint32_t depth = step->depth + (step->uses > 1 ? REPEAT_DEPTH : 1U);
-        pl->site = (use_site){
-            effects & RF_WRITES ? ref : step->last_use, (uint8_t)RF_MIN(depth, DEEPEST_UNNAMEABLE),
-            step->uses, step->flags & (RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE | RF_BESIDE_SAMPLER)};
+    bool is_numeric = rf_op(pl->m, inst->type) <= OpTypeMatrix;
+    step->flags |=
+        (is_numeric ? RF_IS_NUMERIC : 0) | (inst->flags & RF_NON_UNIFORM ? RF_CHOOSES_RESOURCE : 0);
+    use_site site = statement_site(ref);
+    rf_step_form form;
+    if (!step->uses) {
+        form = inst->op == OpLoad || step->flags & RF_ASSIGNS_ITSELF ? RF_NAMED : RF_STATEMENT;
+    } else if (step->flags & RF_IS_PLACE || (!is_numeric && cannot_be_named(pl, inst))) {
+        form = unnameable_form(pl, ref, step);
+        site.flags |= step->flags & RF_CHOOSES_RESOURCE;
+    } else {
+        bool moves =
+            !wants_declaration(pl, inst, step) && can_move_to_uses(pl, inst, step, effects);
+        form = moves ? RF_INLINED : RF_NAMED;
+    }
+    step->form = (uint8_t)form;
+    if (form == RF_INLINED) {
+        const uint32_t inherited = RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE | RF_BESIDE_SAMPLER;
+        uint32_t depth = step->depth + 1U + (step->uses - 1U) * (REPEAT_DEPTH - 1);
+        site = (use_site){effects & RF_WRITES ? ref : step->last_use,
+                          RF_MIN(depth, DEEPEST_UNNAMEABLE), step->uses,
+                          (site.flags & ~inherited) | (step->flags & inherited)};
     } else {
         pl->ahead.statements++;
-        step->slot = step->form == RF_NAMED ? rf_new_slot(pl->p, ref) : 0;
+        pl->next_step = RF_MIN(pl->next_step, ref);
+        if (form == RF_NAMED)
+            name_value(pl, ref);
     }
-    if (flags & RF_PRECISE)
-        pl->site.flags &= ~(uint32_t)RF_FEEDS_IMPRECISE;
-    if (flags & RF_NON_UNIFORM)
-        step->flags |= RF_CHOOSES_RESOURCE;
-    if (step->flags & RF_CHOOSES_RESOURCE && cannot_be_named(pl, rf_at(pl->m, ref)))
-        pl->site.flags |= RF_CHOOSES_RESOURCE;
+    site.flags &= inst->flags & RF_PRECISE ? ~(uint32_t)RF_FEEDS_IMPRECISE : ~0U;
+    return site;
 }
 
-static bool names_its_result(const char *spelling)
+static RF_INLINE void spell_step(rf_step *step, const rf_spelling *spelling)
 {
-    const char *sign = strchr(spelling, '=');
-    return sign && strstr(sign > spelling ? sign - 1 : sign, "$=");
+    step->spelling = spelling;
+    step->kind = spelling->kind;
+    step->flags |= spelling->flags;
 }
 
-static void read_spelling(planner *pl, rf_ref ref)
+static RF_INLINE void plan_operation(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                     const rf_spelling *spelling)
 {
-    rf_step *step = rf_step_of(pl->p, ref);
-    const rf_inst *inst = rf_at(pl->m, ref);
-    step->spelling = rf_find_spelling(pl->w, ref);
-    if (step->spelling) {
-        step->precedence = (uint8_t)rf_template_precedence(step->spelling);
-        if (names_its_result(step->spelling))
-            step->flags |= RF_ASSIGNS_ITSELF;
-        else if (*step->spelling == '{')
-            step->flags |= RF_ONLY_INITIALIZES;
-    } else if (inst->op == OpCompositeConstruct && pl->w->dialect->aggregates == RF_BARE_BRACES &&
-               rf_op(pl->m, inst->type) > OpTypeMatrix) {
-        step->flags |= RF_ONLY_INITIALIZES;
+    rf_plan *p = pl->p;
+    uint32_t effects = rf_op_effects(inst->op) & (ORDERED | RF_TERMINATES);
+    if (effects) {
+        if (step->flags & RF_FORWARDED || (inst->op == OpExtInst && rf_is_debug(pl->m, inst)))
+            return;
+        effects = planned_effects(pl, inst);
     }
-}
-
-static void plan_operation(planner *pl, rf_ref ref)
-{
-    const rf_inst *inst = rf_at(pl->m, ref);
-    rf_step *step = rf_step_of(pl->p, ref);
-    uint32_t effects = planned_effects(pl, inst);
-    bool dead = !step->uses && !(effects & RF_WRITES);
-    if (dead || step->flags & RF_FORWARDED || (inst->op == OpExtInst && rf_is_debug(pl->m, inst)))
+    if (!step->uses && !(effects & RF_WRITES))
         return;
-    read_spelling(pl, ref);
-    if (step->spelling && !*step->spelling && !step->uses &&
-        !(rf_op_effects(inst->op) & RF_TERMINATES))
-        return;
-    settle_value(pl, ref, effects);
-    use_what_is_printed(pl, ref);
-    note_effects(pl, ref, effects);
+    if (!rf_is_settled(pl->w, inst, spelling)) {
+        spelling = rf_find_spelling(pl->w, ref);
+        if (spelling->kind == RF_TEMPLATE_STEP && !*spelling->text && !step->uses &&
+            !(rf_op_effects(inst->op) & RF_TERMINATES))
+            return;
+    }
+    spell_step(step, spelling);
+    use_site site = settle_value(pl, ref, inst, step, effects);
+    if (spelling->flags & RF_LOOKS_INTO_OPERANDS)
+        use_what_is_printed(p, site, inst, spelling);
+    else
+        use_operands(p, site, inst, spelling->arity);
+    finish_operands(p, step);
     if (pl->has_relaxed)
-        rf_keep_full_precision(pl->p, ref);
-    if (inst->op == OpStore && !step->spelling && rf_args(inst)[0] > 0)
-        rf_step_of(pl->p, rf_args(inst)[0])->partner = ref;
+        rf_keep_full_precision(p, ref);
+    if (effects) {
+        note_effects(pl, ref, inst, effects);
+        if (step->kind == RF_STORE_STEP)
+            rf_step_if_code(p, rf_args(inst)[0])->partner = ref;
+    }
 }
 
 /* A variable whose first use stores all of it is declared by that store, if the scope allows. */
@@ -344,23 +362,25 @@ static void plan_variable(planner *pl, rf_ref ref)
         return;
     }
     pl->ahead.statements++;
-    begin_statement(pl, ref);
-    use_operands_from(pl, rf_at(pl->m, ref), 1);
-    step->operand_count = pl->p->operands.count - step->first_operand;
+    use_site site = statement_site(ref);
+    if (rf_at(pl->m, ref)->count > 1)
+        use_one(pl->p, &site, rf_arg(pl->m, ref, 1));
+    finish_operands(pl->p, step);
 }
 
 /* Constructs. */
 
-static void name_value(planner *pl, rf_ref ref)
-{
-    rf_step_of(pl->p, ref)->form = RF_NAMED;
-    rf_step_of(pl->p, ref)->slot = rf_new_slot(pl->p, ref);
-}
-
-static void use_unless_undefined(planner *pl, rf_ref value)
+static void use_unless_undefined(planner *pl, const use_site *site, rf_ref value)
 {
     if (rf_op(pl->m, value) != OpUndef)
-        use_value(pl, value);
+        use_one(pl->p, site, value);
+}
+
+static void name_passed_value(planner *pl, rf_ref ref)
+{
+    name_value(pl, ref);
+    if (rf_op(pl->m, rf_type_of(pl->m, ref)) <= OpTypeMatrix)
+        rf_step_of(pl->p, ref)->flags |= RF_IS_NUMERIC;
 }
 
 static void mark_blocks_continued_through(planner *pl, rf_ref loop)
@@ -379,23 +399,22 @@ static void plan_exit(planner *pl, rf_ref ref)
     rf_ref construct = rf_args(inst)[RF_ARG_CONSTRUCT], target = rf_exit_target(pl->m, ref) + 1;
     rf_step_of(pl->p, ref)->form = RF_STATEMENT;
     pl->ahead.statements += rf_op(pl->m, construct) != IrIf;
-    begin_statement(pl, ref);
+    use_site site = statement_site(ref);
     if (inst->op == IrRepeat)
-        use_value(pl, rf_args(inst)[RF_ARG_REPEAT_CONDITION]);
+        use_one(pl->p, &site, rf_args(inst)[RF_ARG_REPEAT_CONDITION]);
     if (inst->op == IrRepeat || rf_op(pl->m, ref - 1) == IrRepeat)
-        pl->site.flags |= RF_MAY_BE_SKIPPED;
+        site.flags |= RF_MAY_BE_SKIPPED;
     for (uint32_t i = rf_first_exit_value(inst); i < inst->count; i++, target++)
         if (inst->op == IrRepeat || rf_step_of(pl->p, target)->uses)
-            use_unless_undefined(pl, rf_args(inst)[i]);
-    rf_step_of(pl->p, ref)->operand_count =
-        pl->p->operands.count - rf_step_of(pl->p, ref)->first_operand;
+            use_unless_undefined(pl, &site, rf_args(inst)[i]);
+    finish_operands(pl->p, rf_step_of(pl->p, ref));
     if (inst->op == IrContinue)
         mark_blocks_continued_through(pl, construct);
 }
 
 /* Names the parameters or results after a marker. A loop's are all kept, since its IrRepeat was
  * planned before their uses were known. */
-static void name_values_after(planner *pl, rf_ref marker)
+static void name_values_after(planner *pl, const use_site *site, rf_ref marker)
 {
     for (rf_ref at = marker + 1, end = rf_after_values(pl->m, marker); at < end; at++) {
         if (!rf_step_of(pl->p, at)->uses && rf_op(pl->m, marker) != IrLoop)
@@ -403,13 +422,13 @@ static void name_values_after(planner *pl, rf_ref marker)
         if (cannot_be_named(pl, rf_at(pl->m, at)))
             rf_refuse(pl->m, at, "%s cannot keep this pointer in a variable",
                       pl->w->dialect->language);
-        name_value(pl, at);
+        name_passed_value(pl, at);
         if (rf_at(pl->m, at)->count)
-            use_unless_undefined(pl, rf_arg(pl->m, at, 0));
+            use_unless_undefined(pl, site, rf_arg(pl->m, at, 0));
     }
 }
 
-static const char *choice_spelling(const planner *pl, rf_ref result)
+static const char *choice_template(const planner *pl, rf_ref result)
 {
     rf_ref operands[3], type = rf_type_of(pl->m, result);
     rf_choice_operands(pl->m, result, operands);
@@ -443,28 +462,29 @@ static bool plan_choice(planner *pl, rf_ref ref, lookahead inside, lookahead aft
         if (!pl->w->dialect->can_run_anyway(pl->w, at))
             return false;
     rf_step *step = rf_step_of(pl->p, result);
-    step->spelling = choice_spelling(pl, result);
-    if (!step->spelling)
+    const char *text = choice_template(pl, result);
+    if (!text)
         return false;
     for (uint32_t i = after.operand_count; i < pl->p->operands.count; i++)
         rf_step_of(pl->p, pl->p->operands.at[i])->flags |= RF_MAY_BE_SKIPPED;
-    step->precedence = (uint8_t)rf_template_precedence(step->spelling);
+    spell_step(step, rf_read_template(pl->w, text));
     step->first_operand = pl->p->operands.count;
     rf_step_of(pl->p, ref)->form = RF_INLINED;
     pl->ahead.barrier = after.barrier;
     pl->ahead.next_edge = after.next_edge;
-    settle_value(pl, result, inside.effects);
+    use_site site = settle_value(pl, result, rf_at(pl->m, result), step, inside.effects);
+    pl->p->may_share |= step->form == RF_NAMED;
 
     rf_choice_operands(pl->m, result, operands);
     for (uint32_t i = 1; i < 3; i++) {
-        if (operands[i] > 0 && strchr(step->spelling, (int)('0' + i)))
+        rf_step *arm = rf_step_if_code(pl->p, operands[i]);
+        if (operands[i] > 0 && strchr(text, (int)('0' + i)))
             RF_PUSH(pl->w->arena, pl->p->operands, operands[i]);
-        else if (operands[i] > 0 && rf_step_of(pl->p, operands[i])->uses == 1)
-            *rf_step_of(pl->p, operands[i]) =
-                (rf_step){0}; /* The arm only repeats the condition. */
+        else if (arm->uses == 1) /* The arm only repeats the condition. */
+            *arm = (rf_step){.next = arm->next};
     }
-    use_value(pl, operands[0]);
-    step->operand_count = pl->p->operands.count - step->first_operand;
+    use_one(pl->p, &site, operands[0]);
+    finish_operands(pl->p, step);
     return true;
 }
 
@@ -479,12 +499,12 @@ static void plan_construct(planner *pl, rf_ref ref)
     step->form = RF_STATEMENT;
     pl->ahead.statements++;
     pl->ahead.barrier = pl->ahead.next_edge = ref;
-    begin_statement(pl, ref);
-    name_values_after(pl, ref);
+    use_site site = statement_site(ref);
+    name_values_after(pl, &site, ref);
     for (rf_ref marker = ref; rf_op(pl->m, marker) != IrEnd;)
-        name_values_after(pl, marker = rf_next_marker(pl->m, marker));
-    use_value(pl, rf_arg(pl->m, ref, 0));
-    step->operand_count = pl->p->operands.count - step->first_operand;
+        name_values_after(pl, &site, marker = rf_next_marker(pl->m, marker));
+    use_one(pl->p, &site, rf_arg(pl->m, ref, 0));
+    finish_operands(pl->p, step);
 }
 
 static void plan_marker(planner *pl, rf_ref ref)
@@ -497,26 +517,40 @@ static void plan_marker(planner *pl, rf_ref ref)
     pl->ahead.region = pl->ahead.barrier = pl->ahead.next_edge = ref;
 }
 
+static RF_RARE void plan_structure(planner *pl, rf_ref ref, rf_step_kind kind)
+{
+    rf_step_of(pl->p, ref)->kind = (uint8_t)kind;
+    pl->next_step = ref;
+    if (kind == RF_EXIT_STEP)
+        plan_exit(pl, ref);
+    else if (kind == RF_MARKER_STEP)
+        plan_marker(pl, ref);
+    else if (kind == RF_CONSTRUCT_STEP)
+        plan_construct(pl, ref);
+    else if (kind == RF_VARIABLE_STEP)
+        plan_variable(pl, ref);
+    else if (rf_op(pl->m, ref) == OpFunctionParameter)
+        name_passed_value(pl, ref);
+}
+
 void rf_plan_values(rf_plan *p)
 {
-    planner pl = {p, p->w, p->m, {p->body.end, p->body.end, p->body.end, p->body.end}};
+    rf_ref end = p->body.end, first = p->body.first;
+    planner pl = {p, p->w, p->m, {end, end, end, end}, .next_step = end};
     pl.has_relaxed = rf_has_syntax(p->w, RF_PRECISION) && rf_may_have_relaxed_values(p);
-    for (rf_ref ref = p->body.end - 1; ref >= p->body.first; ref--) {
-        uint32_t op = rf_op(p->m, ref);
-        rf_step_of(p, ref)->region = pl.ahead.region;
-        rf_step_of(p, ref)->first_operand = p->operands.count;
-        if (rf_is_construct(op))
-            plan_construct(&pl, ref);
-        else if (rf_is_marker(op))
-            plan_marker(&pl, ref);
-        else if (rf_is_exit(op))
-            plan_exit(&pl, ref);
-        else if (op == OpVariable)
-            plan_variable(&pl, ref);
-        else if (op == OpFunctionParameter)
-            name_value(&pl, ref);
-        else if (op != IrParam && op != IrResult && op != OpNop)
-            plan_operation(&pl, ref);
+    const rf_inst *inst = rf_at(p->m, end - 1);
+    rf_step *step = rf_step_of(p, end - 1);
+    for (rf_ref ref = end - 1; ref >= first; ref--, inst--, step--) {
+        const rf_spelling *row = rf_spelling_row(inst->op);
+        step->region = pl.ahead.region;
+        step->next = pl.next_step;
+        step->first_operand = p->operands.count;
+        if (row->kind < RF_LOAD_STEP)
+            plan_structure(&pl, ref, row->kind);
+        else
+            plan_operation(&pl, ref, inst, step, row);
     }
+    *rf_step_of(p, RF_NONE) = (rf_step){0};
+    step->next = pl.next_step;
     rf_global_record(p->w, p->w->function)->effects = pl.visible_effects;
 }

@@ -7,57 +7,58 @@
 #ifndef RF_SOURCE_PLAN_H
 #define RF_SOURCE_PLAN_H
 
-#include "source/source.h"
+#include "source/spellings.h"
 
 typedef enum rf_step_form { RF_UNUSED, RF_INLINED, RF_NAMED, RF_STATEMENT } rf_step_form;
 
 enum {
-    /* Of a value, from its users. */
-    RF_MAY_BE_SKIPPED = 1 << 0,   /* Inlined, it would be behind `&&`, `||` or `?`. */
-    RF_CHOOSES_RESOURCE = 1 << 1, /* It leads to a resource that is not uniform. */
-    RF_FEEDS_FULL_PRECISION = 1 << 2,
-    RF_FEEDS_IMPRECISE = 1 << 3,
-    /* Of a value, from its template. */
-    RF_ASSIGNS_ITSELF = 1 << 4,
-    RF_ONLY_INITIALIZES = 1 << 5,
+    /* The lowest eight come from the spelling. These are of a value, from its users. */
+    RF_MAY_BE_SKIPPED = 1 << 8,   /* Inlined, it would be behind `&&`, `||` or `?`. */
+    RF_CHOOSES_RESOURCE = 1 << 9, /* It leads to a resource that is not uniform. */
+    RF_FEEDS_FULL_PRECISION = 1 << 10,
+    RF_FEEDS_IMPRECISE = 1 << 11,
+    RF_BESIDE_SAMPLER = 1 << 12, /* glslang breaks a call that makes a sampler and then branches. */
+    RF_KEPT_APART = 1 << 13,     /* Of a named value: it has a slot to itself. */
+    RF_IS_NUMERIC = 1 << 14,     /* Its type is no pointer, handle or aggregate. */
     /* Of variables and parameters. */
-    RF_BY_VALUE = 1 << 6,  /* A pointer parameter that is only read. */
-    RF_FORWARDED = 1 << 7, /* A variable, or its store, that only carries such an argument. */
-    RF_DECLARES = 1 << 8,  /* A store that is its variable's declaration. */
-    RF_PRESET = 1 << 9,    /* A result that gets the constant in `partner` before its construct. */
+    RF_BY_VALUE = 1 << 15,  /* A pointer parameter that is only read. */
+    RF_FORWARDED = 1 << 16, /* A variable, or its store, that only carries such an argument. */
+    RF_DECLARES = 1 << 17,  /* A store that is its variable's declaration. */
+    RF_PRESET = 1 << 18,    /* A result that gets the constant in `partner` before its construct. */
     /* Of constructs. */
-    RF_IS_CONTINUED_THROUGH = 1 << 10, /* A block with a `continue` of an outer loop. */
-    RF_ONE_SCOPE = 1 << 11,            /* The continuing part can use the body's declarations. */
-    RF_STEPS_IN_HEADER = 1 << 12,
-    RF_TESTS_LAST = 1 << 13,
-    RF_IS_GATED = 1 << 14,   /* The continuing part comes first, and is skipped the first time. */
-    RF_KEPT_APART = 1 << 15, /* Of a named value: it has a slot to itself. */
-    RF_BESIDE_SAMPLER = 1 << 16 /* glslang breaks a call that makes a sampler and then branches. */
+    RF_IS_CONTINUED_THROUGH = 1 << 19, /* A block with a `continue` of an outer loop. */
+    RF_ONE_SCOPE = 1 << 20,            /* The continuing part can use the body's declarations. */
+    RF_STEPS_IN_HEADER = 1 << 21,
+    RF_TESTS_LAST = 1 << 22,
+    RF_IS_GATED = 1 << 23 /* The continuing part comes first, and is skipped the first time. */
 };
 
 typedef struct rf_step {
-    const char *spelling;   /* Null for what the printers know by its opcode. */
+    const rf_spelling
+        *spelling;          /* Of an operation, or of an `if`'s result that is an expression. */
     uint32_t first_operand; /* In the plan's `operands`: the code that it really uses. */
     uint32_t operand_count;
     rf_ref region;   /* The marker that ends its region, or the body's end. */
+    rf_ref next;     /* The next that is not an operation which is dead or inlined. */
     rf_ref last_use; /* The last statement that evaluates it or reads its variable. */
     /* A variable's first store, a result's preset, the `if` that is a loop's condition, or the
      * value of an exit that the `for` assigns in its place. */
     rf_ref partner;
     uint32_t slot; /* A named value's variable. The first variable declared before a construct. */
     uint32_t flags;
-    uint8_t form, precedence, depth;
+    uint8_t form, kind, depth;
     uint8_t uses; /* Two stands for more. */
 } rf_step;
 
 /* A variable of the text. */
 typedef struct rf_local_slot {
-    const char *wish, *name; /* It has a name once it is declared. */
-    rf_ref value;            /* Its first. */
-    rf_ref first, last;      /* The positions that its scope must cover. */
-    uint32_t next;           /* Declared before the same construct. */
-    uint32_t flags;          /* As in rf_declaration. */
-    uint32_t merged;         /* The slot that it became part of, or zero. */
+    const char *wish;
+    rf_word name;       /* Once it is declared. */
+    rf_ref value;       /* Its first. */
+    rf_ref first, last; /* The positions that its scope must cover. */
+    uint32_t next;      /* Declared before the same construct. */
+    uint32_t flags;     /* As in rf_declaration. */
+    uint32_t merged;    /* The slot that it became part of, or zero. */
     rf_ref holder;
     int32_t readers;
 } rf_local_slot;
@@ -74,11 +75,15 @@ typedef struct rf_plan {
     rf_writer *w;
     rf_module *m;
     rf_body body;
-    RF_ARRAY(rf_step) steps;
+    rf_step *steps; /* By ref. That of RF_NONE stands for all globals. */
+    rf_ref step_count;
     rf_refs operands;
     RF_ARRAY(rf_local_slot) slots; /* Slot zero is unused. */
     RF_ARRAY(rf_move) moves, pending_moves;
     uint32_t temporaries;
+    bool may_share; /* Some values are linked by an exit, an insertion or a name. */
+    RF_ARRAY(rf_piece) pieces;
+    const rf_spelling *recent[16]; /* Templates, by a hash of their address. */
 } rf_plan;
 
 /* The pointer is good until the next call. */
@@ -86,24 +91,40 @@ rf_global_text *rf_global_record(rf_writer *w, rf_ref global);
 
 static inline rf_step *rf_step_of(const rf_plan *p, rf_ref code)
 {
-    return &p->steps.at[code - p->body.first];
+    return &p->steps[code];
+}
+
+static inline rf_step *rf_step_if_code(const rf_plan *p, rf_ref value)
+{
+    return &p->steps[RF_MAX(value, RF_NONE)];
 }
 
 static inline bool rf_has_form(const rf_plan *p, rf_ref value, rf_step_form form)
 {
-    return value > 0 && rf_step_of(p, value)->form == form;
+    return rf_step_if_code(p, value)->form == form;
 }
 
 static inline bool rf_step_has(const rf_plan *p, rf_ref value, uint32_t flags)
 {
-    return value > 0 && (rf_step_of(p, value)->flags & flags);
+    return rf_step_if_code(p, value)->flags & flags;
+}
+
+static inline bool rf_is_spelled(const rf_step *step)
+{
+    return step->kind >= RF_PREFIX_STEP;
 }
 
 /* Zero unless the value is named. */
 static inline uint32_t rf_slot_of(const rf_plan *p, rf_ref value)
 {
-    return rf_has_form(p, value, RF_NAMED) ? rf_step_of(p, value)->slot : 0;
+    const rf_step *step = rf_step_if_code(p, value);
+    return step->form == RF_NAMED ? step->slot : 0;
 }
+
+/* Walks the body, but for the operations that are dead or inlined. */
+#define RF_EACH_STEP(p, at)                                                                        \
+    for (rf_ref at = rf_step_of(p, (p)->body.first - 1)->next; at < (p)->body.end;                 \
+         at = rf_step_of(p, at)->next)
 
 static inline bool rf_has_syntax(const rf_writer *w, uint32_t syntax)
 {
@@ -132,7 +153,21 @@ void rf_share_slots(rf_plan *p);
 void rf_plan_loops(rf_plan *p);
 void rf_place_slots(rf_plan *p);
 
-uint32_t rf_new_slot(rf_plan *p, rf_ref value);
+static inline uint32_t rf_new_slot(rf_plan *p, rf_ref value)
+{
+    RF_PUSH(p->w->arena, p->slots,
+            (rf_local_slot){rf_at(p->m, value)->name, .value = value, value, value});
+    return p->slots.count - 1;
+}
+
+/* What a value asks of the declaration of its slot. */
+static inline uint32_t rf_slot_flags(const rf_inst *inst, const rf_step *step)
+{
+    bool is_assigned = (inst->op == IrParam) | (inst->op == IrResult && !step->spelling) |
+                       rf_is_insert(inst->op) | !!(step->flags & RF_ASSIGNS_ITSELF);
+    uint32_t kept = step->flags & RF_FEEDS_FULL_PRECISION ? RF_PRECISE : RF_PRECISE | RF_RELAXED;
+    return (inst->flags & kept) | (is_assigned ? RF_MUTABLE : 0);
+}
 
 /* Walking a plan. */
 
@@ -142,11 +177,19 @@ void rf_visit_reads(const rf_plan *p, rf_ref value, rf_read_visitor *visit, void
 void rf_visit_operands(const rf_plan *p, rf_ref ref, rf_read_visitor *visit, void *user);
 
 /* The first statement from `at` on. A terminator is one. */
-rf_ref rf_next_statement(const rf_plan *p, rf_ref at);
+static inline rf_ref rf_next_statement(const rf_plan *p, rf_ref at)
+{
+    for (at--;;) {
+        const rf_step *step = rf_step_of(p, at = rf_step_of(p, at)->next);
+        if (step->form >= RF_NAMED && step->kind != RF_PASSED_IN_STEP)
+            return at;
+        if (step->kind == RF_CONSTRUCT_STEP)
+            at = rf_end_of(p->m, at);
+    }
+}
+
 /* The break that the loop's body starts by testing for, or RF_NONE. */
 rf_ref rf_opening_exit(const rf_plan *p, rf_ref loop);
-/* The IrRepeat, or RF_NONE if the continuing part cannot be reached. */
-
 /* The counter's next value, if the `for` has taken it from the end of the iteration; or RF_NONE. */
 rf_ref rf_deferred_step(const rf_plan *p, rf_ref loop);
 /* Whether printing the statement reads the variable. */
@@ -156,20 +199,11 @@ bool rf_reads_slot(const rf_plan *p, rf_ref statement, uint32_t slot);
 uint32_t rf_find_exit_moves(rf_plan *p, rf_ref exit);
 uint32_t rf_find_entry_moves(rf_plan *p, rf_ref construct);
 
-/* A vector as runs of components: `vec4(a.xy, b, c.w)`. */
-typedef struct rf_run {
-    rf_ref source;
-    char swizzle[5]; /* Empty for all of the source. */
-} rf_run;
-
-typedef struct rf_runs {
-    uint32_t count;
-    bool splat;
-    rf_run at[4];
-} rf_runs;
-
-/* For an OpVectorShuffle, or an OpCompositeConstruct of a vector. */
-rf_runs rf_find_runs(const rf_module *m, rf_ref ref);
+/* What $b or $o stands for. */
+static inline rf_ref rf_inner_operand(const rf_module *m, rf_ref chain, char form)
+{
+    return rf_arg(m, chain, form == 'b' ? 0 : rf_at(m, chain)->count - 1U);
+}
 
 /* The condition and the two values of an `if` that is an expression, from its result. */
 void rf_choice_operands(const rf_module *m, rf_ref result, rf_ref operands[3]);

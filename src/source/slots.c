@@ -8,18 +8,9 @@
  * safe. */
 #include "source/plan.h"
 
-uint32_t rf_new_slot(rf_plan *p, rf_ref value)
-{
-    RF_PUSH(p->w->arena, p->slots,
-            (rf_local_slot){.wish = rf_at(p->m, value)->name, .value = value});
-    return p->slots.count - 1;
-}
-
 static bool is_passed_in(const rf_plan *p, rf_ref value)
 {
-    uint32_t op = rf_op(p->m, value);
-    return op == IrParam || op == OpFunctionParameter ||
-           (op == IrResult && !rf_step_of(p, value)->spelling);
+    return rf_step_of(p, value)->kind == RF_PASSED_IN_STEP;
 }
 
 /* Proposing. */
@@ -88,31 +79,6 @@ static void keep_case_parameters_apart(rf_plan *p, rf_ref construct)
             rf_step_of(p, at)->flags |= RF_KEPT_APART;
 }
 
-static bool propose_all(rf_plan *p)
-{
-    rf_table names = {0};
-    rf_refs latest = {0};
-    bool any = false;
-    for (rf_ref at = p->body.first; at < p->body.end; at++) {
-        const rf_inst *inst = rf_at(p->m, at);
-        const rf_step *step = rf_step_of(p, at);
-        if (step->form < RF_NAMED)
-            continue;
-        if (inst->name && step->form == RF_NAMED)
-            any |= propose_by_name(p, &names, &latest, at);
-        if (inst->op == IrSwitch) {
-            keep_case_parameters_apart(p, at);
-        } else if (rf_is_exit(inst->op)) {
-            rf_ref target = rf_exit_target(p->m, at) + 1;
-            for (uint32_t i = rf_first_exit_value(inst); i < inst->count; i++)
-                any |= propose(p, rf_args(inst)[i], target++);
-        } else if (rf_is_insert(inst->op) || (inst->op == IrParam && inst->count)) {
-            any |= propose(p, rf_args(inst)[inst->op == OpCompositeInsert], at);
-        }
-    }
-    return any;
-}
-
 /* A result that an otherwise empty arm sets to a constant gets it before the construct instead:
  * `bool found = false; for (...) { ... }`. */
 static void preset_results(rf_plan *p, rf_ref construct)
@@ -135,6 +101,34 @@ static void preset_results(rf_plan *p, rf_ref construct)
             rf_step_of(p, result)->partner = rf_arg(p->m, exit, i);
         }
     }
+}
+
+static bool propose_all(rf_plan *p)
+{
+    rf_table names = {0};
+    rf_refs latest = {0};
+    bool any = false;
+    RF_EACH_STEP(p, at)
+    {
+        const rf_inst *inst = rf_at(p->m, at);
+        const rf_step *step = rf_step_of(p, at);
+        if (step->form < RF_NAMED)
+            continue;
+        if (inst->name && step->form == RF_NAMED)
+            any |= propose_by_name(p, &names, &latest, at);
+        if (inst->op == IrSwitch) {
+            keep_case_parameters_apart(p, at);
+        } else if (step->kind == RF_CONSTRUCT_STEP) {
+            preset_results(p, at);
+        } else if (step->kind == RF_EXIT_STEP) {
+            rf_ref target = rf_exit_target(p->m, at) + 1;
+            for (uint32_t i = rf_first_exit_value(inst); i < inst->count; i++)
+                any |= propose(p, rf_args(inst)[i], target++);
+        } else if (rf_is_insert(inst->op) || (inst->op == IrParam && inst->count)) {
+            any |= propose(p, rf_args(inst)[inst->op == OpCompositeInsert], at);
+        }
+    }
+    return any;
 }
 
 /* Checking. */
@@ -312,7 +306,7 @@ static void check_marker(slot_checker *c, rf_ref marker)
 static void check_statement(slot_checker *c, rf_ref at)
 {
     const rf_inst *inst = rf_at(c->p->m, at);
-    bool inserts = rf_is_insert(inst->op) && !rf_step_of(c->p, at)->spelling;
+    bool inserts = rf_step_has(c->p, at, RF_INSERTS);
     rf_ref base = inserts ? rf_args(inst)[inst->op == OpCompositeInsert] : RF_NONE;
     bool writes_early = inserts || rf_step_has(c->p, at, RF_ASSIGNS_ITSELF);
     rf_visit_reads(c->p, base, check_read, c);
@@ -327,43 +321,42 @@ static void check_statement(slot_checker *c, rf_ref at)
 
 static void check_slots(rf_plan *p)
 {
-    slot_checker c = {p};
-    c.displaced = RF_NEW(p->w->arena, rf_ref, p->steps.count);
-    c.last_read = RF_NEW(p->w->arena, rf_ref, p->steps.count);
-    for (rf_ref at = p->body.first; at < p->body.end; at++)
-        if (rf_has_form(p, at, RF_NAMED))
-            rf_step_of(p, at)->slot = merged_slot(p, rf_slot_of(p, at));
-    for (c.now = p->body.first; c.now < p->body.end; c.now++) {
-        uint32_t op = rf_op(p->m, c.now);
-        if (op == IrIf && rf_has_form(p, c.now, RF_INLINED))
-            c.now = rf_end_of(p->m, c.now);
-        else if (rf_is_construct(op))
-            check_construct(&c, c.now);
-        else if (rf_is_marker(op))
-            check_marker(&c, c.now);
-        else if (rf_is_exit(op))
-            check_exit(&c, c.now);
-        else if (rf_step_of(p, c.now)->form >= RF_NAMED &&
-                 (op == OpFunctionParameter || !is_passed_in(p, c.now)))
-            check_statement(&c, c.now);
+    size_t size = (size_t)(p->body.end - p->body.first);
+    slot_checker c = {p, .displaced = RF_NEW(p->w->arena, rf_ref, 2 * size)};
+    c.last_read = c.displaced + size;
+    for (uint32_t slot = 1; slot < p->slots.count; slot++)
+        rf_step_of(p, p->slots.at[slot].value)->slot = merged_slot(p, slot);
+    RF_EACH_STEP(p, at)
+    {
+        const rf_step *step = rf_step_of(p, c.now = at);
+        if (step->kind >= RF_VARIABLE_STEP) {
+            if (step->form >= RF_NAMED &&
+                (step->kind != RF_PASSED_IN_STEP || rf_op(p->m, at) == OpFunctionParameter))
+                check_statement(&c, at);
+        } else if (step->kind == RF_EXIT_STEP) {
+            check_exit(&c, at);
+        } else if (step->kind == RF_MARKER_STEP) {
+            check_marker(&c, at);
+        } else if (step->form == RF_INLINED) {
+            at = rf_end_of(p->m, at);
+        } else {
+            check_construct(&c, at);
+        }
     }
 }
 
 /* Adds a value to what its slot knows. `position` is where it must be in scope. */
 static void join_slot(rf_plan *p, rf_ref value, rf_ref position)
 {
-    const rf_inst *inst = rf_at(p->m, value);
-    rf_local_slot *slot = &p->slots.at[rf_slot_of(p, value)];
-    bool relaxed = inst->flags & RF_RELAXED && !rf_step_has(p, value, RF_FEEDS_FULL_PRECISION);
-    bool assigned =
-        inst->op != OpFunctionParameter && (is_passed_in(p, value) || rf_is_insert(inst->op) ||
-                                            rf_step_has(p, value, RF_ASSIGNS_ITSELF));
-    if (!slot->first)
-        *slot = (rf_local_slot){slot->wish, NULL, value, position, .flags = RF_RELAXED};
+    const rf_step *step = rf_step_of(p, value);
+    rf_local_slot *slot = &p->slots.at[step->slot];
+    uint32_t flags = rf_slot_flags(rf_at(p->m, value), step);
+    if (slot->first)
+        flags =
+            ((slot->flags | flags) & ~(uint32_t)RF_RELAXED) | (slot->flags & flags) | RF_MUTABLE;
     else
-        assigned = true;
-    slot->flags &= relaxed ? ~0U : ~(uint32_t)RF_RELAXED;
-    slot->flags |= (inst->flags & RF_PRECISE) | (assigned ? RF_MUTABLE : 0);
+        *slot = (rf_local_slot){slot->wish, .value = value, position};
+    slot->flags = flags;
     slot->first = RF_MIN(slot->first, position);
     slot->last = value;
 }
@@ -373,22 +366,21 @@ static void join_slot(rf_plan *p, rf_ref value, rf_ref position)
 static void measure_slots(rf_plan *p)
 {
     rf_ref set_at = RF_NONE;
-    for (rf_ref at = p->body.first; at < p->body.end; at++) {
+    RF_EACH(rf_local_slot, slot, p->slots)
+        slot->first = RF_NONE;
+    RF_EACH_STEP(p, at)
+    {
+        const rf_step *step = rf_step_of(p, at);
         uint32_t op = rf_op(p->m, at);
-        if (rf_is_construct(op) || rf_is_marker(op))
-            set_at = op == IrLoop ? at : op == IrContinuing ? at - 1 : rf_arg(p->m, at, 0);
-        else if (rf_has_form(p, at, RF_NAMED))
+        if (step->form == RF_NAMED)
             join_slot(p, at, op != OpFunctionParameter && is_passed_in(p, at) ? set_at : at);
+        else if (rf_is_construct(op) || rf_is_marker(op))
+            set_at = op == IrLoop ? at : op == IrContinuing ? at - 1 : rf_arg(p->m, at, 0);
     }
 }
 
 void rf_share_slots(rf_plan *p)
 {
-    if (p->slots.count == 1)
-        return;
-    for (rf_ref at = p->body.first; p->body.features & RF_HAS_RESULTS && at < p->body.end; at++)
-        if (rf_has_form(p, at, RF_STATEMENT))
-            preset_results(p, at);
     if (propose_all(p))
         check_slots(p);
     measure_slots(p);

@@ -103,6 +103,9 @@ typedef struct rf_dialect {
     /* By kind, and by width of 8, 16, 32 and 64. `#` is the number: "#u", "uint8_t(#)". */
     char literals[3][4][16];
     const char *splat; /* A vector of one scalar. Null: "$T($0)". */
+    /* Optional, with an entry for each opcode below IrLimit. `spell` is not asked about an
+     * instruction whose entry has a bit of the writer's `plain_cases`. */
+    const uint8_t *plain;
     /* Optional. The function around an index that chooses a resource and is not uniform. */
     const char *non_uniform;
 
@@ -145,7 +148,7 @@ typedef struct rf_dialect {
 
 /* What the writer remembers about a global. */
 typedef struct rf_global_text {
-    const char *text;
+    rf_word word;
     uint32_t by_value; /* Of a function: a bit for each of its first parameters. */
     uint32_t effects;  /* Of a function. */
 } rf_global_text;
@@ -158,7 +161,8 @@ struct rf_writer {
     rf_arena *arena; /* Scratch memory, which must not be rewound while writing. */
     rf_namer names;
     uint32_t indent;
-    rf_ref function; /* The one being planned or printed. */
+    uint32_t plain_cases; /* See the dialect's `plain`. It starts as 1. */
+    rf_ref function;      /* The one being planned or printed. */
     rf_reflector
         *reflector; /* Optional. Set it after rf_begin_writing, and it is told the names. */
 
@@ -170,7 +174,8 @@ struct rf_writer {
     rf_table helper_table;
     uint32_t constant_depth;
     struct rf_plan *plan;
-    bool wants_sampler, omits_dot, has_relaxed_globals;
+    uint32_t before_comma; /* The precedences that can stand there. */
+    bool wants_sampler, has_relaxed_globals;
 };
 
 void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect);
@@ -183,23 +188,41 @@ void rf_finish_writing(rf_writer *w, rf_text *result);
 
 /* The text for a type, a constant, a variable or a function. The first call names it, and declares
  * it if it is a struct, an aggregate constant or a specialisation constant. */
-const char *rf_first_text_of(rf_writer *w, rf_ref global);
+rf_word rf_first_word_of(rf_writer *w, rf_ref global);
 
 static inline const char *rf_text_if_set(const rf_writer *w, rf_ref global)
 {
-    return (uint32_t)-global < w->globals.count ? w->globals.at[-global].text : NULL;
+    return (uint32_t)-global < w->globals.count ? w->globals.at[-global].word.at : NULL;
+}
+
+static inline rf_word rf_word_of(rf_writer *w, rf_ref global)
+{
+    return rf_text_if_set(w, global) ? w->globals.at[-global].word : rf_first_word_of(w, global);
 }
 
 static inline const char *rf_text_of(rf_writer *w, rf_ref global)
 {
-    const char *text = rf_text_if_set(w, global);
-    return text ? text : rf_first_text_of(w, global);
+    return rf_word_of(w, global).at;
 }
 
 /* Sets the text beforehand, so that nothing is named or declared. A variable's is any postfix
  * expression; if it is empty, the members are printed alone. An IrMember's is its name. */
 void rf_set_text(rf_writer *w, rf_ref global, const char *text);
-const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i);
+/* Sets it to a new global name, and returns that. */
+const char *rf_name_global(rf_writer *w, rf_ref global, const char *wish, const char *fallback);
+rf_word rf_name_member(rf_writer *w, rf_ref struct_type, uint32_t i);
+
+static inline rf_word rf_member_word(rf_writer *w, rf_ref struct_type, uint32_t i)
+{
+    rf_ref member = rf_member(w->m, struct_type, i);
+    return rf_text_if_set(w, member) ? w->globals.at[-member].word
+                                     : rf_name_member(w, struct_type, i);
+}
+
+static inline const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i)
+{
+    return rf_member_word(w, struct_type, i).at;
+}
 
 /* What is printed between these two moves to the declarations. They nest: the inner comes first.
  * A declaration of several lines gets a blank line on each side. */
@@ -226,18 +249,16 @@ const char *rf_helper(rf_writer *w, rf_ref ref, const char *name, const char *de
 
 /* Printing, for hooks. Code can be printed only from put_pointee and put_address. */
 
-static inline void rf_put_indent(rf_writer *w)
-{
-    enum { DEEPEST_INDENT = 32 }; /* So that the text grows linearly with nesting. */
-    rf_put_repeated(&w->out, ' ', 4 * (size_t)RF_MIN(w->indent, DEEPEST_INDENT));
-}
+void rf_put_indent(rf_writer *w);
 
 /* An indented line, formatted as by rf_print. */
 RF_PRINTF(2) void rf_put_line(rf_writer *w, const char *format, ...);
 
+void rf_put_text_of(rf_writer *w, rf_ref global);
+
 static inline void rf_put_type(rf_writer *w, rf_ref type)
 {
-    rf_put(&w->out, rf_text_of(w, type));
+    rf_put_text_of(w, type);
 }
 
 /* `float name[2][3]`, and its `[2][3]` alone. */
@@ -269,7 +290,7 @@ const char *rf_printf_spelling(rf_writer *w, const rf_inst *inst, const char *fu
 /* Whether it is a swizzle such as `v.www`, which $s0 prints as `v.w` unless it has a name. */
 bool rf_repeats_component(const rf_module *m, rf_ref value);
 
-/* The shared template for an operator or a conversion, or null. */
+/* The shared spelling of an operator, a function or a conversion as a template, or null. */
 const char *rf_shared_spelling(rf_writer *w, rf_ref ref);
 /* `a < b` and the like for any of SPIR-V's comparisons, as the opcode of the ordered or integer
  * comparison to print. `negated` says that an unordered one is the negation of that. */
@@ -278,9 +299,7 @@ uint32_t rf_ordered_comparison(uint32_t op, bool *negated);
 /* A template built piece by piece: `rf_text text = rf_new_text(w);`. */
 static inline rf_text rf_new_text(rf_writer *w)
 {
-    rf_text text = {.arena = w->arena};
-    RF_RESERVE(w->arena, text, 64);
-    return text;
+    return (rf_text){RF_NEW_RAW(w->arena, char, 64), 0, 64, w->arena};
 }
 
 /* Where each optional operand of an image instruction is, or zero. */

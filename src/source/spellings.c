@@ -1,202 +1,158 @@
-/* The templates that most of the languages agree on. In SPIR-V the opcode says whether an integer
- * is signed, and in text the type does, so the templates cast. */
+/* The spellings that most of the languages agree on. In SPIR-V the opcode says whether an integer
+ * is signed, and in text the type does, so they cast: 'i', 'u' and 'r' are as in templates. */
 #include "source/template.h"
 
-static const char *arithmetic_spelling(uint32_t op)
-{
-    switch (op) {
+/* clang-format off */
+#define RF_SHARED_ROWS \
+    OWN(IrBlock, CONSTRUCT, 0, 0) OWN(IrIf, CONSTRUCT, 0, 0) OWN(IrSwitch, CONSTRUCT, 0, 0) \
+    OWN(IrLoop, CONSTRUCT, 0, 0) OWN(IrElse, MARKER, 0, 0) OWN(IrCase, MARKER, 0, 0) \
+    OWN(IrContinuing, MARKER, 0, 0) OWN(IrEnd, MARKER, 0, 0) OWN(IrBreak, EXIT, 0, 0) \
+    OWN(IrContinue, EXIT, 0, 0) OWN(IrFallthrough, EXIT, 0, 0) OWN(IrRepeat, EXIT, 0, 0) \
+    OWN(IrParam, PASSED_IN, 0, 0) OWN(IrResult, PASSED_IN, 0, 0) \
+    OWN(OpFunctionParameter, PASSED_IN, 0, 0) OWN(OpVariable, VARIABLE, 0, 0) \
+    \
+    OWN(OpLoad, LOAD, 1, 0) OWN(OpStore, STORE, 2, 0) \
+    OWN(OpAccessChain, CHAIN, RF_ALL_OPERANDS, RF_IS_PLACE) \
+    OWN(OpInBoundsAccessChain, CHAIN, RF_ALL_OPERANDS, RF_IS_PLACE) \
+    OWN(OpPtrAccessChain, CHAIN, RF_ALL_OPERANDS, 0) \
+    OWN(OpInBoundsPtrAccessChain, CHAIN, RF_ALL_OPERANDS, 0) \
+    OWN(OpCompositeExtract, EXTRACT, 1, 0) OWN(OpCompositeInsert, INSERT, 2, RF_INSERTS) \
+    OWN(OpVectorInsertDynamic, INSERT, 3, RF_INSERTS) OWN(OpVectorShuffle, RUNS, 0, RF_VARIES) \
+    OWN(OpCompositeConstruct, COMPOSITE, RF_ALL_OPERANDS, RF_VARIES) \
+    VARIANT(OpCompositeConstruct, BRACED, RF_COMPOSITE_STEP, 0, RF_ONLY_INITIALIZES, RF_ALL_OPERANDS) \
+    OWN(OpFunctionCall, CALL, 0, RF_LOOKS_INTO_OPERANDS) OWN(OpCopyObject, COPY, 1, 0) \
+    OWN(OpUndef, UNDEFINED, 0, RF_IS_PLACE) OWN(OpReturn, RETURN, 0, 0) \
+    OWN(OpUnreachable, UNREACHABLE, 0, 0) \
+    \
+    PREFIX(OpFNegate, "-", NEGATION, 0, 0) PREFIX(OpSNegate, "-", NEGATION, 'i', 'i') \
+    PREFIX(OpNot, "~", PREFIX, 0, 'r') PREFIX(OpLogicalNot, "!", PREFIX, 0, 0) \
+    PREFIX(OpReturnValue, "return ", POSTFIX, 0, 0) PREFIX(OpImage, "", AS_OPERAND, 0, 0) \
+    PREFIX(OpSampledImage, "", AS_OPERAND, 0, 0) \
+    ROW(OpBitcast, RF_PREFIX_STEP, RF_AS_OPERAND, RF_VARIES, 1, 0, "r") \
+    \
+    SCALED(OpFAdd, "+", SUM) SCALED(OpFSub, "-", SUM) SCALED(OpFMul, "*", PRODUCT) \
+    SCALED(OpFDiv, "/", PRODUCT) OPERATOR(OpVectorTimesScalar, "*", PRODUCT, 0, "") \
+    OPERATOR(OpMatrixTimesScalar, "*", PRODUCT, 0, "") OPERATOR(OpVectorTimesMatrix, "*", PRODUCT, 0, "") \
+    OPERATOR(OpMatrixTimesVector, "*", PRODUCT, 0, "") OPERATOR(OpMatrixTimesMatrix, "*", PRODUCT, 0, "") \
+    OPERATOR(OpIAdd, "+", SUM, 0, "rr") OPERATOR(OpISub, "-", SUM, 0, "rr") \
+    OPERATOR(OpIMul, "*", PRODUCT, 0, "rr") OPERATOR(OpSDiv, "/", PRODUCT, 'i', "ii") \
+    OPERATOR(OpUDiv, "/", PRODUCT, 'u', "uu") OPERATOR(OpUMod, "%", PRODUCT, 'u', "uu") \
+    OPERATOR(OpSRem, "%", PRODUCT, 'i', "ii") OPERATOR(OpShiftLeftLogical, "<<", SHIFT, 0, "r") \
+    OPERATOR(OpShiftRightLogical, ">>", SHIFT, 'u', "u") \
+    OPERATOR(OpShiftRightArithmetic, ">>", SHIFT, 'i', "i") OPERATOR(OpBitwiseOr, "|", BIT_OR, 0, "rr") \
+    OPERATOR(OpBitwiseXor, "^", BIT_XOR, 0, "rr") OPERATOR(OpBitwiseAnd, "&", BIT_AND, 0, "rr") \
+    \
+    EQUALITY(OpIEqual, "==") EQUALITY(OpINotEqual, "!=") \
+    OPERATOR(OpLogicalEqual, "==", COMPARISON, 0, "") OPERATOR(OpLogicalNotEqual, "!=", COMPARISON, 0, "") \
+    OPERATOR(OpFOrdEqual, "==", COMPARISON, 0, "") OPERATOR(OpFUnordNotEqual, "!=", COMPARISON, 0, "") \
+    ORDER(LessThan, "<", LESS) ORDER(LessThanEqual, "<=", COMPARISON) \
+    ORDER(GreaterThan, ">", COMPARISON) ORDER(GreaterThanEqual, ">=", COMPARISON) \
+    \
+    CONVERSION(OpConvertFToS, 'i', 0) CONVERSION(OpConvertFToU, 'u', 0) CONVERSION(OpFConvert, 0, 0) \
+    CONVERSION(OpConvertSToF, 0, 'i') CONVERSION(OpConvertUToF, 0, 'u') \
+    CONVERSION(OpSConvert, 'i', 'i') CONVERSION(OpUConvert, 'u', 'u') \
+    \
+    FUNCTION(OpDot, "dot", 2, 0) FUNCTION(OpTranspose, "transpose", 1, 0) \
+    FUNCTION(OpAny, "any", 1, 0) FUNCTION(OpAll, "all", 1, 0) FUNCTION(OpIsNan, "isnan", 1, 0) \
+    FUNCTION(OpIsInf, "isinf", 1, 0) FUNCTION(OpGlslRound, "round", 1, 0) \
+    FUNCTION(OpGlslTrunc, "trunc", 1, 0) FUNCTION(OpGlslFAbs, "abs", 1, 0) \
+    FUNCTION(OpGlslSAbs, "abs", 1, 'i') FUNCTION(OpGlslFSign, "sign", 1, 0) \
+    FUNCTION(OpGlslSSign, "sign", 1, 'i') FUNCTION(OpGlslFloor, "floor", 1, 0) \
+    FUNCTION(OpGlslCeil, "ceil", 1, 0) FUNCTION(OpGlslFract, "fract", 1, 0) \
+    FUNCTION(OpGlslRadians, "radians", 1, 0) FUNCTION(OpGlslDegrees, "degrees", 1, 0) \
+    FUNCTION(OpGlslSin, "sin", 1, 0) FUNCTION(OpGlslCos, "cos", 1, 0) \
+    FUNCTION(OpGlslTan, "tan", 1, 0) FUNCTION(OpGlslAsin, "asin", 1, 0) \
+    FUNCTION(OpGlslAcos, "acos", 1, 0) FUNCTION(OpGlslAtan, "atan", 1, 0) \
+    FUNCTION(OpGlslSinh, "sinh", 1, 0) FUNCTION(OpGlslCosh, "cosh", 1, 0) \
+    FUNCTION(OpGlslTanh, "tanh", 1, 0) FUNCTION(OpGlslAsinh, "asinh", 1, 0) \
+    FUNCTION(OpGlslAcosh, "acosh", 1, 0) FUNCTION(OpGlslAtanh, "atanh", 1, 0) \
+    FUNCTION(OpGlslAtan2, "atan2", 2, 0) FUNCTION(OpGlslPow, "pow", 2, 0) \
+    FUNCTION(OpGlslExp, "exp", 1, 0) FUNCTION(OpGlslLog, "log", 1, 0) \
+    FUNCTION(OpGlslExp2, "exp2", 1, 0) FUNCTION(OpGlslLog2, "log2", 1, 0) \
+    FUNCTION(OpGlslSqrt, "sqrt", 1, 0) FUNCTION(OpGlslDeterminant, "determinant", 1, 0) \
+    FUNCTION(OpGlslFMin, "min", 2, 0) FUNCTION(OpGlslUMin, "min", 2, 'u') \
+    FUNCTION(OpGlslSMin, "min", 2, 'i') FUNCTION(OpGlslFMax, "max", 2, 0) \
+    FUNCTION(OpGlslUMax, "max", 2, 'u') FUNCTION(OpGlslSMax, "max", 2, 'i') \
+    FUNCTION(OpGlslFClamp, "clamp", 3, 0) FUNCTION(OpGlslUClamp, "clamp", 3, 'u') \
+    FUNCTION(OpGlslSClamp, "clamp", 3, 'i') FUNCTION(OpGlslFMix, "mix", 3, 0) \
+    FUNCTION(OpGlslStep, "step", 2, 0) FUNCTION(OpGlslSmoothStep, "smoothstep", 3, 0) \
+    FUNCTION(OpGlslFma, "fma", 3, 0) FUNCTION(OpGlslLength, "length", 1, 0) \
+    FUNCTION(OpGlslDistance, "distance", 2, 0) FUNCTION(OpGlslCross, "cross", 2, 0) \
+    FUNCTION(OpGlslNormalize, "normalize", 1, 0) FUNCTION(OpGlslFaceForward, "faceforward", 3, 0) \
+    FUNCTION(OpGlslReflect, "reflect", 2, 0) FUNCTION(OpGlslRefract, "refract", 3, 0)
+/* clang-format on */
 
-        RF_SPELL(OpFNegate, "-$0");
-        RF_SPELL(OpFRem, "$0 - $1 * trunc($0 / $1)");
-        RF_SPELL(OpFMod, "$0 - $1 * floor($0 / $1)");
-        RF_SPELL(OpIAdd, "$r0 + $r1");
-        RF_SPELL(OpISub, "$r0 - $r1");
-        RF_SPELL(OpIMul, "$r0 * $r1");
-        RF_SPELL(OpSNegate, "i:-$i0");
-        RF_SPELL(OpSDiv, "i:$i0 / $i1");
-        RF_SPELL(OpUDiv, "u:$u0 / $u1");
-        RF_SPELL(OpUMod, "u:$u0 % $u1");
-        RF_SPELL(OpSRem, "i:$i0 % $i1");
-        RF_SPELL(OpSMod, "i:$i0 % $i1 + $i1 * $T($i0 % $i1 != $Z) * $T(($i0 ^ $i1) < $Z)");
-        RF_SPELL(OpShiftLeftLogical, "$r0 << $1");
-        RF_SPELL(OpShiftRightLogical, "u:$u0 >> $1");
-        RF_SPELL(OpShiftRightArithmetic, "i:$i0 >> $1");
-        RF_SPELL(OpBitwiseOr, "$r0 | $r1");
-        RF_SPELL(OpBitwiseXor, "$r0 ^ $r1");
-        RF_SPELL(OpBitwiseAnd, "$r0 & $r1");
-        RF_SPELL(OpNot, "~$r0");
-        RF_SPELL(OpLogicalNot, "!$0");
-        RF_SPELL(OpConvertFToS, "i:$T($0)");
-        RF_SPELL(OpConvertFToU, "u:$T($0)");
-        RF_SPELL(OpConvertSToF, "$T($i0)");
-        RF_SPELL(OpConvertUToF, "$T($u0)");
-        RF_SPELL(OpFConvert, "$T($0)");
-        RF_SPELL(OpSConvert, "i:$T($i0)");
-        RF_SPELL(OpUConvert, "u:$T($u0)");
-        RF_SPELL(OpVectorExtractDynamic, "$0[$1]");
-        RF_SPELL(OpCopyMemory, "$p0 = $p1");
-        RF_SPELL(OpReturnValue, "return $0");
-        RF_SPELL(OpAssumeTrueKHR, "");
+#define WORD(text) .word = text, sizeof text - 1
+#define OWN(op, kind, arity, flags) ROW(op, RF_##kind##_STEP, RF_POSTFIX, flags, arity)
+#define PREFIX(op, text, precedence, sign, form)                                                   \
+    ROW(op, RF_PREFIX_STEP, RF_##precedence, 0, 1, sign, {form}, WORD(text))
+#define INFIX(text, precedence, flags, sign, forms)                                                \
+    RF_OPERATOR_STEP, RF_##precedence, flags, 2, sign, forms, WORD(" " text " ")
+#define OPERATOR(op, text, precedence, sign, forms) ROW(op, INFIX(text, precedence, 0, sign, forms))
+#define SCALED(op, text, precedence)                                                               \
+    ROW(op, INFIX(text, precedence, RF_MAY_BE_SCALED, 0, ""))                                      \
+    VARIANT(op, LEFT, INFIX(text, precedence, RF_LOOKS_INTO_OPERANDS, 0, "s"))                     \
+    VARIANT(op, RIGHT, INFIX(text, precedence, RF_LOOKS_INTO_OPERANDS, 0, "\0s"))
+#define EQUALITY(op, text)                                                                         \
+    ROW(op, INFIX(text, COMPARISON, RF_VARIES, 0, "uu"))                                           \
+    VARIANT(op, SIGNED, INFIX(text, COMPARISON, 0, 0, "ii"))
+#define ORDER(name, text, precedence)                                                              \
+    OPERATOR(OpU##name, text, precedence, 0, "uu")                                                 \
+    OPERATOR(OpS##name, text, precedence, 0, "ii") OPERATOR(OpFOrd##name, text, precedence, 0, "")
+#define CONVERSION(op, sign, form)                                                                 \
+    ROW(op, RF_FUNCTION_STEP, RF_POSTFIX, 0, 1, sign, {form}, WORD("("))
+#define FUNCTION(op, name, arity, sign)                                                            \
+    ROW(op, RF_FUNCTION_STEP, RF_POSTFIX, 0, arity, sign, {sign, sign, sign}, WORD(name "("))
 
-    case OpVectorTimesScalar:
-    case OpMatrixTimesScalar:
-    case OpVectorTimesMatrix:
-    case OpMatrixTimesVector:
-    case OpMatrixTimesMatrix:
-        return "$0 * $1";
-    case OpExpectKHR:
-    case OpArithmeticFenceEXT:
-    case OpSampledImage:
-    case OpImage:
-        return "$0";
-    default:
-        return NULL;
-    }
-}
+#define ROW(op, ...) ROW_OF_##op,
+#define VARIANT(op, name, ...) name##_ROW_OF_##op,
+enum { ROW_OF_TEMPLATES, RF_SHARED_ROWS };
+#undef ROW
+#undef VARIANT
 
-static const char *function_spelling(uint32_t op)
-{
-    switch (op) {
-        RF_SPELL(OpDot, "dot($0, $1)");
-        RF_SPELL(OpTranspose, "transpose($0)");
-        RF_SPELL(OpAny, "any($0)");
-        RF_SPELL(OpAll, "all($0)");
-        RF_SPELL(OpIsNan, "isnan($0)");
-        RF_SPELL(OpIsInf, "isinf($0)");
-        RF_SPELL(OpFmaKHR, "fma($0, $1, $2)");
-        RF_SPELL(OpGlslRound, "round($0)");
-        RF_SPELL(OpGlslTrunc, "trunc($0)");
-        RF_SPELL(OpGlslFAbs, "abs($0)");
-        RF_SPELL(OpGlslSAbs, "i:abs($i0)");
-        RF_SPELL(OpGlslFSign, "sign($0)");
-        RF_SPELL(OpGlslSSign, "i:sign($i0)");
-        RF_SPELL(OpGlslFloor, "floor($0)");
-        RF_SPELL(OpGlslCeil, "ceil($0)");
-        RF_SPELL(OpGlslFract, "fract($0)");
-        RF_SPELL(OpGlslRadians, "radians($0)");
-        RF_SPELL(OpGlslDegrees, "degrees($0)");
-        RF_SPELL(OpGlslSin, "sin($0)");
-        RF_SPELL(OpGlslCos, "cos($0)");
-        RF_SPELL(OpGlslTan, "tan($0)");
-        RF_SPELL(OpGlslAsin, "asin($0)");
-        RF_SPELL(OpGlslAcos, "acos($0)");
-        RF_SPELL(OpGlslAtan, "atan($0)");
-        RF_SPELL(OpGlslSinh, "sinh($0)");
-        RF_SPELL(OpGlslCosh, "cosh($0)");
-        RF_SPELL(OpGlslTanh, "tanh($0)");
-        RF_SPELL(OpGlslAsinh, "asinh($0)");
-        RF_SPELL(OpGlslAcosh, "acosh($0)");
-        RF_SPELL(OpGlslAtanh, "atanh($0)");
-        RF_SPELL(OpGlslAtan2, "atan2($0, $1)");
-        RF_SPELL(OpGlslPow, "pow($0, $1)");
-        RF_SPELL(OpGlslExp, "exp($0)");
-        RF_SPELL(OpGlslLog, "log($0)");
-        RF_SPELL(OpGlslExp2, "exp2($0)");
-        RF_SPELL(OpGlslLog2, "log2($0)");
-        RF_SPELL(OpGlslSqrt, "sqrt($0)");
-        RF_SPELL(OpGlslDeterminant, "determinant($0)");
-        RF_SPELL(OpGlslFMin, "min($0, $1)");
-        RF_SPELL(OpGlslUMin, "u:min($u0, $u1)");
-        RF_SPELL(OpGlslSMin, "i:min($i0, $i1)");
-        RF_SPELL(OpGlslFMax, "max($0, $1)");
-        RF_SPELL(OpGlslUMax, "u:max($u0, $u1)");
-        RF_SPELL(OpGlslSMax, "i:max($i0, $i1)");
-        RF_SPELL(OpGlslFClamp, "clamp($0, $1, $2)");
-        RF_SPELL(OpGlslUClamp, "u:clamp($u0, $u1, $u2)");
-        RF_SPELL(OpGlslSClamp, "i:clamp($i0, $i1, $i2)");
-        RF_SPELL(OpGlslFMix, "mix($0, $1, $2)");
-        RF_SPELL(OpGlslStep, "step($0, $1)");
-        RF_SPELL(OpGlslSmoothStep, "smoothstep($0, $1, $2)");
-        RF_SPELL(OpGlslFma, "fma($0, $1, $2)");
-        RF_SPELL(OpGlslLdexp, "ldexp($0, $I1)");
-        RF_SPELL(OpGlslLength, "length($0)");
-        RF_SPELL(OpGlslDistance, "distance($0, $1)");
-        RF_SPELL(OpGlslCross, "cross($0, $1)");
-        RF_SPELL(OpGlslNormalize, "normalize($0)");
-        RF_SPELL(OpGlslFaceForward, "faceforward($0, $1, $2)");
-        RF_SPELL(OpGlslReflect, "reflect($0, $1)");
-        RF_SPELL(OpGlslRefract, "refract($0, $1, $2)");
-    default:
-        return NULL;
-    }
-}
+#define ROW(op, ...) [op] = ROW_OF_##op,
+#define VARIANT(...)
+const uint8_t rf_spelling_row_numbers[IrLimit + 1] = {RF_SHARED_ROWS};
+#undef ROW
+#undef VARIANT
 
-/* One side of an operator can be a scalar, and stands for a vector of it. */
-static const char *float_operator_spelling(const rf_module *m, const rf_inst *inst)
-{
-    static const char spellings[4][3][10] = {{"$0 + $1", "$s0 + $1", "$0 + $s1"},
-                                             {"$0 - $1", "$s0 - $1", "$0 - $s1"},
-                                             {"$0 * $1", "$s0 * $1", "$0 * $s1"},
-                                             {"$0 / $1", "$s0 / $1", "$0 / $s1"}};
-    uint32_t side =
-        rf_without_splat(m, inst->few[1]) != inst->few[1] || rf_repeats_component(m, inst->few[1])
-            ? 2
-            : rf_without_splat(m, inst->few[0]) != inst->few[0];
-    return spellings[inst->op == OpFDiv ? 3 : (inst->op - OpFAdd) / 2][side];
-}
+#define ROW(op, ...) {__VA_ARGS__},
+#define VARIANT(op, name, ...) {__VA_ARGS__},
+const rf_spelling rf_spelling_rows[] = {{RF_TEMPLATE_STEP, .flags = RF_VARIES}, RF_SHARED_ROWS};
 
 /* Comparisons. */
 
-static const struct comparison_row {
-    uint16_t opposite;
-    char text[22];
-} comparison_rows[] = {
-#define ROW(op) [(op)-OpIEqual]
-    ROW(OpIEqual) = {OpINotEqual, "$u0 == $u1"},
-    ROW(OpINotEqual) = {OpIEqual, "$u0 != $u1"},
-    ROW(OpUGreaterThan) = {OpULessThanEqual, "$u0 > $u1"},
-    ROW(OpSGreaterThan) = {OpSLessThanEqual, "$i0 > $i1"},
-    ROW(OpUGreaterThanEqual) = {OpULessThan, "$u0 >= $u1"},
-    ROW(OpSGreaterThanEqual) = {OpSLessThan, "$i0 >= $i1"},
-    ROW(OpULessThan) = {OpUGreaterThanEqual, "$u0 < $u1"},
-    ROW(OpSLessThan) = {OpSGreaterThanEqual, "$i0 < $i1"},
-    ROW(OpULessThanEqual) = {OpUGreaterThan, "$u0 <= $u1"},
-    ROW(OpSLessThanEqual) = {OpSGreaterThan, "$i0 <= $i1"},
-    ROW(OpFOrdEqual) = {OpFUnordNotEqual, "$0 == $1"},
-    ROW(OpFUnordEqual) = {OpFOrdNotEqual, "!($0 < $1 || $0 > $1)"},
-    ROW(OpFOrdNotEqual) = {OpFUnordEqual, "$0 < $1 || $0 > $1"},
-    ROW(OpFUnordNotEqual) = {OpFOrdEqual, "$0 != $1"},
-    ROW(OpFOrdLessThan) = {OpFUnordGreaterThanEqual, "$0 < $1"},
-    ROW(OpFUnordLessThan) = {OpFOrdGreaterThanEqual, "!($0 >= $1)"},
-    ROW(OpFOrdGreaterThan) = {OpFUnordLessThanEqual, "$0 > $1"},
-    ROW(OpFUnordGreaterThan) = {OpFOrdLessThanEqual, "!($0 <= $1)"},
-    ROW(OpFOrdLessThanEqual) = {OpFUnordGreaterThan, "$0 <= $1"},
-    ROW(OpFUnordLessThanEqual) = {OpFOrdGreaterThan, "!($0 > $1)"},
-    ROW(OpFOrdGreaterThanEqual) = {OpFUnordLessThan, "$0 >= $1"},
-    ROW(OpFUnordGreaterThanEqual) = {OpFOrdLessThan, "!($0 < $1)"},
-#undef ROW
-};
-
-static bool is_comparison(uint32_t op)
+static uint32_t opposite_comparison(uint32_t op)
 {
-    return op >= OpIEqual && op <= OpFUnordGreaterThanEqual;
+    static const uint16_t opposites[] = {OpINotEqual,
+                                         OpIEqual,
+                                         OpULessThanEqual,
+                                         OpSLessThanEqual,
+                                         OpULessThan,
+                                         OpSLessThan,
+                                         OpUGreaterThanEqual,
+                                         OpSGreaterThanEqual,
+                                         OpUGreaterThan,
+                                         OpSGreaterThan,
+                                         OpFUnordNotEqual,
+                                         OpFOrdNotEqual,
+                                         OpFUnordEqual,
+                                         OpFOrdEqual,
+                                         OpFUnordGreaterThanEqual,
+                                         OpFOrdGreaterThanEqual,
+                                         OpFUnordLessThanEqual,
+                                         OpFOrdLessThanEqual,
+                                         OpFUnordGreaterThan,
+                                         OpFOrdGreaterThan,
+                                         OpFUnordLessThan,
+                                         OpFOrdLessThan};
+    return opposites[op - OpIEqual];
 }
 
 uint32_t rf_ordered_comparison(uint32_t op, bool *negated)
 {
-    const struct comparison_row *row = &comparison_rows[op - OpIEqual];
-    *negated = row->text[0] == '!';
-    return *negated ? row->opposite : op;
-}
-
-static const char *comparison_spelling(const rf_module *m, const rf_inst *inst, uint32_t op)
-{
-    /* Equality has no sign, so a constant takes that of the other side. */
-    if ((op == OpIEqual || op == OpINotEqual) &&
-        rf_is_signed(m, rf_type_of(m, inst->few[inst->few[0] < 0])))
-        return op == OpIEqual ? "$i0 == $i1" : "$i0 != $i1";
-    if (inst->type != RF_BOOL && (op == OpFOrdNotEqual || op == OpFUnordEqual))
-        return op == OpFOrdNotEqual ? "($0 < $1) | ($0 > $1)" : "!(($0 < $1) | ($0 > $1))";
-    return comparison_rows[op - OpIEqual].text;
-}
-
-const char *rf_opposite_spelling(rf_writer *w, rf_ref comparison)
-{
-    const rf_inst *inst = rf_at(w->m, comparison);
-    if (!is_comparison(inst->op) || inst->type != RF_BOOL ||
-        rf_step_of(w->plan, comparison)->spelling != comparison_spelling(w->m, inst, inst->op))
-        return NULL;
-    return comparison_spelling(w->m, inst, comparison_rows[inst->op - OpIEqual].opposite);
+    *negated = op >= OpFOrdEqual && (op - OpFOrdEqual) % 2 && op != OpFUnordNotEqual;
+    return *negated ? opposite_comparison(op) : op;
 }
 
 /* Copies between types that differ only in layout. */
@@ -225,7 +181,7 @@ static void put_converted(rf_writer *w, rf_text *text, rf_text *path, rf_ref fro
     rf_close_composite(w, text, to);
 }
 
-static const char *logical_copy_spelling(rf_writer *w, const rf_inst *inst)
+static const char *logical_copy_template(rf_writer *w, const rf_inst *inst)
 {
     rf_text text = rf_new_text(w), path = rf_new_text(w);
     rf_put(&path, "$0");
@@ -233,7 +189,7 @@ static const char *logical_copy_spelling(rf_writer *w, const rf_inst *inst)
     return rf_text_string(&text);
 }
 
-static const char *replicate_spelling(rf_writer *w, const rf_inst *inst)
+static const char *replicate_template(rf_writer *w, const rf_inst *inst)
 {
     if (rf_op(w->m, inst->type) == OpTypeVector)
         return "$v0";
@@ -269,65 +225,126 @@ const char *rf_printf_spelling(rf_writer *w, const rf_inst *inst, const char *fu
 }
 
 /* A non-semantic instruction may be left out, by definition. A print is still something lost. */
-static const char *extended_spelling(const rf_module *m, const rf_inst *inst)
+static const char *extended_template(const rf_module *m, const rf_inst *inst)
 {
     const rf_inst *set = rf_at(m, rf_args(inst)[0]);
     return set->few[0] != SetPrintf && strncmp(set->name, "NonSemantic.", 12) == 0 ? "" : NULL;
 }
 
-static const char *typed_spelling(rf_writer *w, const rf_inst *inst)
+/* For the operations that have no row. `op` may be the opposite of the instruction's own. */
+static const char *shared_template(rf_writer *w, const rf_inst *inst, uint32_t op)
 {
-    rf_module *m = w->m;
-    rf_ref first =
-        inst->count && !rf_is_literal(inst, 0) ? rf_type_of(m, rf_args(inst)[0]) : RF_NONE;
-    switch (inst->op) {
-        RF_SPELL(OpLogicalEqual, "$0 == $1");
-        RF_SPELL(OpLogicalNotEqual, "$0 != $1");
-        RF_SPELL(OpLogicalAnd, inst->type == RF_BOOL ? "$0 && $1" : "$0 & $1");
-        RF_SPELL(OpLogicalOr, inst->type == RF_BOOL ? "$0 || $1" : "$0 | $1");
-        RF_SPELL(OpSelect, first == RF_BOOL ? "$0 ? $1 : $2" : NULL);
-        RF_SPELL(OpCopyLogical, logical_copy_spelling(w, inst));
-        RF_SPELL(OpCompositeConstructReplicateEXT, replicate_spelling(w, inst));
-        RF_SPELL(OpExtInst, extended_spelling(m, inst));
-        RF_SPELL(OpExtInstWithForwardRefsKHR, extended_spelling(m, inst));
-    case OpBitcast:
-        if (first == inst->type)
-            return "$0";
-        return rf_is_int(m, first) && rf_is_int(m, inst->type) &&
-                       rf_width(m, first) == rf_width(m, inst->type)
-                   ? "$r0"
-                   : NULL;
+    bool is_scalar = inst->type == RF_BOOL;
+    switch (op) {
+        RF_SPELL(OpFRem, "$0 - $1 * trunc($0 / $1)");
+        RF_SPELL(OpFMod, "$0 - $1 * floor($0 / $1)");
+        RF_SPELL(OpSMod, "i:$i0 % $i1 + $i1 * $T($i0 % $i1 != $Z) * $T(($i0 ^ $i1) < $Z)");
+        RF_SPELL(OpFmaKHR, "fma($0, $1, $2)");
+        RF_SPELL(OpGlslLdexp, "ldexp($0, $I1)");
+        RF_SPELL(OpFOrdNotEqual, is_scalar ? "$0 < $1 || $0 > $1" : "($0 < $1) | ($0 > $1)");
+        RF_SPELL(OpFUnordEqual, is_scalar ? "!($0 < $1 || $0 > $1)" : "!(($0 < $1) | ($0 > $1))");
+        RF_SPELL(OpFUnordLessThan, "!($0 >= $1)");
+        RF_SPELL(OpFUnordGreaterThan, "!($0 <= $1)");
+        RF_SPELL(OpFUnordLessThanEqual, "!($0 > $1)");
+        RF_SPELL(OpFUnordGreaterThanEqual, "!($0 < $1)");
+        RF_SPELL(OpLogicalAnd, is_scalar ? "$0 && $1" : "$0 & $1");
+        RF_SPELL(OpLogicalOr, is_scalar ? "$0 || $1" : "$0 | $1");
+        RF_SPELL(OpSelect, rf_type_of(w->m, inst->few[0]) == RF_BOOL ? "$0 ? $1 : $2" : NULL);
+        RF_SPELL(OpVectorExtractDynamic, "$0[$1]");
+        RF_SPELL(OpCopyMemory, "$p0 = $p1");
+        RF_SPELL(OpBitcast, rf_type_of(w->m, inst->few[0]) == inst->type ? "$0" : NULL);
+        RF_SPELL(OpExpectKHR, "$0");
+        RF_SPELL(OpArithmeticFenceEXT, "$0");
+        RF_SPELL(OpAssumeTrueKHR, "");
+        RF_SPELL(OpCopyLogical, logical_copy_template(w, inst));
+        RF_SPELL(OpCompositeConstructReplicateEXT, replicate_template(w, inst));
+        RF_SPELL(OpExtInst, extended_template(w->m, inst));
+        RF_SPELL(OpExtInstWithForwardRefsKHR, extended_template(w->m, inst));
     default:
-        return is_comparison(inst->op) ? comparison_spelling(m, inst, inst->op) : NULL;
+        return NULL;
     }
+}
+
+static bool changes_only_sign(const rf_module *m, const rf_inst *bitcast)
+{
+    rf_ref from = rf_type_of(m, bitcast->few[0]), to = bitcast->type;
+    return from != to && rf_is_int(m, from) && rf_is_int(m, to) &&
+           rf_width(m, from) == rf_width(m, to);
+}
+
+static const rf_spelling *varying_spelling(rf_writer *w, rf_ref ref, uint32_t op)
+{
+    const rf_module *m = w->m;
+    const rf_inst *inst = rf_at(m, ref);
+    const rf_spelling *row = rf_spelling_row(op);
+    if (op == OpVectorShuffle ||
+        (op == OpCompositeConstruct && rf_op(m, inst->type) == OpTypeVector))
+        return rf_spell_runs(w, ref);
+    if (op == OpCompositeConstruct)
+        return row +
+               (w->dialect->aggregates == RF_BARE_BRACES && rf_op(m, inst->type) > OpTypeMatrix);
+    /* Equality has no sign, so a constant takes that of the other side. */
+    if (op == OpIEqual || op == OpINotEqual)
+        return row + rf_is_signed(m, rf_type_of(m, inst->few[inst->few[0] < 0]));
+    if (op == OpBitcast && changes_only_sign(m, inst))
+        return row;
+    const char *text = shared_template(w, inst, op);
+    return text ? rf_read_template(w, text) : NULL;
+}
+
+/* One side of an operator can be a scalar, and stands for a vector of it. */
+static uint32_t scalar_side(const rf_module *m, const rf_inst *inst)
+{
+    if (rf_without_splat(m, inst->few[1]) != inst->few[1] || rf_repeats_component(m, inst->few[1]))
+        return 2;
+    return rf_without_splat(m, inst->few[0]) != inst->few[0];
+}
+
+static const rf_spelling *shared_spelling(rf_writer *w, rf_ref ref, uint32_t op)
+{
+    const rf_spelling *row = rf_spelling_row(op);
+    if (row->flags & RF_MAY_BE_SCALED)
+        return row + scalar_side(w->m, rf_at(w->m, ref));
+    return row->flags & RF_VARIES ? varying_spelling(w, ref, op) : row;
+}
+
+const rf_spelling *rf_find_spelling(rf_writer *w, rf_ref ref)
+{
+    uint32_t op = rf_op(w->m, ref);
+    const char *text = rf_is_plain(w, op) ? NULL : w->dialect->spell(w, ref);
+    const rf_spelling *spelling = text ? rf_read_template(w, text) : shared_spelling(w, ref, op);
+    if (!spelling)
+        rf_refuse(w->m, ref, "%s has nothing like it", w->dialect->language);
+    return spelling;
+}
+
+const rf_spelling *rf_opposite_spelling(rf_writer *w, rf_ref comparison)
+{
+    uint32_t op = rf_op(w->m, comparison);
+    if (op < OpIEqual || op > OpFUnordGreaterThanEqual || rf_type_of(w->m, comparison) != RF_BOOL)
+        return NULL;
+    const rf_spelling *own = rf_step_of(w->plan, comparison)->spelling,
+                      *shared = shared_spelling(w, comparison, op);
+    bool is_shared =
+        own == shared || (shared->kind == RF_TEMPLATE_STEP && own->text == shared->text);
+    return is_shared ? shared_spelling(w, comparison, opposite_comparison(op)) : NULL;
 }
 
 const char *rf_shared_spelling(rf_writer *w, rf_ref ref)
 {
-    const rf_inst *inst = rf_at(w->m, ref);
-    if (inst->op == OpFAdd || inst->op == OpFSub || inst->op == OpFMul || inst->op == OpFDiv)
-        return float_operator_spelling(w->m, inst);
-    const char *spelling = arithmetic_spelling(inst->op);
-    if (!spelling)
-        spelling = function_spelling(inst->op);
-    return spelling ? spelling : typed_spelling(w, inst);
-}
-
-static bool is_printed_by_opcode(uint32_t op)
-{
-    return op == OpLoad || op == OpStore || rf_is_chain(op) || op == OpCompositeExtract ||
-           op == OpCompositeConstruct || op == OpVectorShuffle || op == OpReturn ||
-           op == OpFunctionCall || rf_is_insert(op) || rf_is_pointer_step(op) ||
-           op == OpCopyObject || op == OpUndef || op == OpUnreachable;
-}
-
-const char *rf_find_spelling(rf_writer *w, rf_ref ref)
-{
-    const char *spelling = w->dialect->spell(w, ref);
-    if (spelling || is_printed_by_opcode(rf_op(w->m, ref)))
-        return spelling;
-    spelling = rf_shared_spelling(w, ref);
-    if (!spelling)
-        rf_refuse(w->m, ref, "%s has nothing like it", w->dialect->language);
-    return spelling;
+    const rf_spelling *s = shared_spelling(w, ref, rf_op(w->m, ref));
+    if (!s || s->kind < RF_PREFIX_STEP || s->kind == RF_TEMPLATE_STEP)
+        return s && s->kind == RF_TEMPLATE_STEP ? s->text : NULL;
+    bool is_operator = s->kind == RF_OPERATOR_STEP, is_function = s->kind == RF_FUNCTION_STEP;
+    rf_text text = rf_new_text(w);
+    rf_print(&text, "%.*s%s%s", s->sign != 0, &s->sign, s->sign ? ":" : "",
+             is_function && s->length == 1 ? "$T" : "");
+    for (uint32_t i = 0; i < s->arity; i++)
+        rf_print(&text, "%s$%.*s%u",
+                 i == is_operator ? s->word
+                 : i              ? ", "
+                                  : "",
+                 s->forms[i] != 0, &s->forms[i], i);
+    rf_put(&text, is_function ? ")" : "");
+    return rf_text_string(&text);
 }

@@ -20,7 +20,4 @@ void rf_put_move(rf_writer *w, rf_move *move);
 void rf_put_moves(rf_writer *w, uint32_t count);
 void rf_declare_slot(rf_writer *w, uint32_t slot);
 
-/* `_1`, `_2` and so on. */
-const char *rf_temporary_name(rf_writer *w);
-
 #endif

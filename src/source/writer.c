@@ -13,9 +13,13 @@ void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect)
     rf_arena *arena = &m->context->scratch;
     *w = (rf_writer){.out = {.arena = arena}, m, dialect, arena, .declarations = {.arena = arena}};
     w->names = rf_make_namer(arena, dialect->reserved);
-    w->plan = RF_NEW(arena, rf_plan, 1);
-    w->plan->w = w;
-    w->plan->m = m;
+    w->plain_cases = 1;
+    w->before_comma = RF_ANYWHERE;
+    if (rf_has_syntax(w, RF_WGSL_SYNTAX)) /* What may end in `<` could open a template list. */
+        w->before_comma &= ~(1U << RF_LESS | 1U << RF_LOGICAL_AND | 1U << RF_LOGICAL_OR);
+    w->plan = RF_NEW_RAW(arena, rf_plan, 1);
+    *w->plan = (rf_plan){w, m, .steps = RF_NEW(arena, rf_step, 1)};
+    RF_RESERVE(arena, w->plan->pieces, 64);
     RF_RESERVE(arena, w->out, 4096);
     RF_RESERVE(arena, w->declarations, 2048);
     rf_global_record(w, m->lowest - 16);
@@ -28,14 +32,24 @@ void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect)
 void rf_finish_writing(rf_writer *w, rf_text *result)
 {
     for (uint32_t i = 1; w->reflector && i < w->globals.count; i++)
-        if (w->globals.at[i].text && *w->globals.at[i].text)
-            rf_note_name(w->reflector, -(rf_ref)i, w->globals.at[i].text);
+        if (w->globals.at[i].word.at && *w->globals.at[i].word.at)
+            rf_note_name(w->reflector, -(rf_ref)i, w->globals.at[i].word.at);
     const rf_text *parts[] = {&w->declarations, &w->out};
     RF_RESERVE(result->arena, *result, (size_t)w->declarations.count + w->out.count + 4);
     for (uint32_t i = 0; i < RF_COUNT(parts); i++) {
         rf_put(result, result->count && parts[i]->count ? "\n" : "");
         rf_put_bytes(result, parts[i]->at, parts[i]->count);
     }
+}
+
+void rf_put_indent(rf_writer *w)
+{
+    enum { DEEPEST_INDENT = 32 }; /* So that the text grows linearly with nesting. */
+    static const char spaces[] = "                                ";
+    if (4 * w->indent < sizeof spaces)
+        rf_put_block(&w->out, spaces, sizeof spaces - 1, 4 * w->indent);
+    else
+        rf_put_repeated(&w->out, ' ', 4 * (size_t)RF_MIN(w->indent, DEEPEST_INDENT));
 }
 
 void rf_put_line(rf_writer *w, const char *format, ...)
@@ -85,31 +99,44 @@ rf_global_text *rf_global_record(rf_writer *w, rf_ref global)
     return &w->globals.at[index];
 }
 
+static rf_word set_word(rf_writer *w, rf_ref global, rf_word word)
+{
+    rf_global_record(w, global)->word = word;
+    return word;
+}
+
+static rf_word copy_as_word(rf_writer *w, const char *text)
+{
+    size_t length = strlen(text);
+    rf_text copy = {RF_NEW_RAW(w->arena, char, length + RF_WORD_BLOCK), 0, UINT32_MAX};
+    rf_put_bytes(&copy, text, length + 1);
+    return (rf_word){copy.at, (uint32_t)length};
+}
+
 void rf_set_text(rf_writer *w, rf_ref global, const char *text)
 {
-    rf_global_record(w, global)->text = text;
+    set_word(w, global, text ? copy_as_word(w, text) : (rf_word){0});
 }
 
-const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i)
+const char *rf_name_global(rf_writer *w, rf_ref global, const char *wish, const char *fallback)
+{
+    return set_word(w, global, rf_claim(&w->names, 0, wish, fallback)).at;
+}
+
+rf_word rf_name_member(rf_writer *w, rf_ref struct_type, uint32_t i)
 {
     rf_ref member = rf_member(w->m, struct_type, i);
-    const char *name = rf_text_if_set(w, member), *wish = rf_at(w->m, member)->name;
-    if (name)
-        return name;
+    const char *wish = rf_at(w->m, member)->name;
     const char *fallback = wish && *wish ? "member" : rf_string(w->arena, "m%u", i);
-    name = rf_claim_member(&w->names, (uint32_t)-struct_type, wish, fallback);
-    rf_set_text(w, member, name);
-    return name;
+    return set_word(w, member, rf_claim(&w->names, (uint32_t)-struct_type, wish, fallback));
 }
 
-static const char *declare_struct(rf_writer *w, rf_ref type)
+static void declare_struct(rf_writer *w, rf_ref type)
 {
-    const char *name = rf_claim_global(&w->names, rf_at(w->m, type)->name, "Struct");
-    rf_set_text(w, type, name);
+    const char *name = rf_name_global(w, type, rf_at(w->m, type)->name, "Struct");
     rf_declaration_mark mark = rf_begin_declaration(w);
     w->dialect->declare_struct(w, type, name);
     rf_end_declaration(w, mark);
-    return rf_text_if_set(w, type);
 }
 
 /* The planner bounds the depth of code's expressions, but nothing bounds that of constants'. */
@@ -165,30 +192,41 @@ static const char *scalar_text(rf_writer *w, rf_ref constant)
     return rf_take_text(w, start);
 }
 
-static const char *make_global_text(rf_writer *w, rf_ref global)
+static const char *constant_text(rf_writer *w, rf_ref global)
 {
-    const rf_inst *inst = rf_at(w->m, global);
-    if (inst->op == OpTypeStruct)
-        return declare_struct(w, global);
-    if (inst->op == OpFunction || inst->op == OpVariable)
-        return rf_claim_global(&w->names, inst->name,
-                               inst->op == OpFunction ? "function" : "global");
-    if (!inst->type)
-        return w->dialect->name_type(w, global);
+    uint32_t op = rf_op(w->m, global);
     if (rf_is_scalar_constant(w->m, global))
         return scalar_text(w, global);
-    bool is_constant = rf_is_constant(w->m, global) || rf_is_spec_constant(w->m, global) ||
-                       inst->op == OpUndef || inst->op == OpConstantCompositeReplicateEXT;
-    if (!is_constant)
+    if (!rf_is_constant(w->m, global) && !rf_is_spec_constant(w->m, global) && op != OpUndef &&
+        op != OpConstantCompositeReplicateEXT)
         rf_refuse(w->m, global, "%s has nothing like it", w->dialect->language);
     return declare_constant(w, global);
 }
 
-const char *rf_first_text_of(rf_writer *w, rf_ref global)
+rf_word rf_first_word_of(rf_writer *w, rf_ref global)
 {
-    const char *text = make_global_text(w, global);
-    rf_set_text(w, global, text);
-    return text;
+    const rf_inst *inst = rf_at(w->m, global);
+    if (inst->op == OpTypeStruct)
+        declare_struct(w, global);
+    else if (inst->op == OpFunction || inst->op == OpVariable)
+        rf_name_global(w, global, inst->name, inst->op == OpFunction ? "function" : "global");
+    else
+        rf_set_text(w, global,
+                    inst->type ? constant_text(w, global) : w->dialect->name_type(w, global));
+    return w->globals.at[-global].word;
+}
+
+static RF_RARE void put_first_text_of(rf_writer *w, rf_ref global)
+{
+    rf_put_word(&w->out, rf_first_word_of(w, global));
+}
+
+void rf_put_text_of(rf_writer *w, rf_ref global)
+{
+    if (rf_text_if_set(w, global))
+        rf_put_word(&w->out, w->globals.at[-global].word);
+    else
+        put_first_text_of(w, global);
 }
 
 void rf_put_dimensions(rf_writer *w, rf_ref type)
@@ -198,7 +236,7 @@ void rf_put_dimensions(rf_writer *w, rf_ref type)
         if (rf_part_count(w->m, type))
             rf_put_unsigned(&w->out, rf_part_count(w->m, type));
         else if (rf_op(w->m, type) == OpTypeArray)
-            rf_put(&w->out, rf_text_of(w, rf_arg(w->m, type, 1)));
+            rf_put_text_of(w, rf_arg(w->m, type, 1));
         rf_put_char(&w->out, ']');
     }
 }

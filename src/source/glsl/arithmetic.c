@@ -165,6 +165,8 @@ static const char *spell_nan_aware(rf_glsl *g, rf_ref ref, uint32_t op)
 static const char *spell_with_scalars(const rf_module *m, const rf_inst *inst)
 {
     bool is_splat[3] = {false};
+    if (inst->op != OpFMod && rf_op(m, inst->type) != OpTypeVector)
+        return NULL;
     for (uint32_t i = 0; i < inst->count; i++)
         is_splat[i] = rf_without_splat(m, inst->few[i]) != inst->few[i];
     switch (inst->op) {

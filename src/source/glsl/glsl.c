@@ -45,6 +45,29 @@ static void refuse_choice_of_places(const rf_module *m, rf_ref select)
         rf_refuse(m, select, "GLSL cannot choose between variables or resources");
 }
 
+/* When the shared spelling is sure to do. */
+enum { IF_MODERN = 2, IF_ACCESS_IS_PLAIN = 4, IF_NOT_DEMOTED = 8 };
+
+/* clang-format off */
+static const uint8_t plain_in_glsl[IrLimit] = {
+    [OpLoad] = IF_ACCESS_IS_PLAIN, [OpStore] = IF_ACCESS_IS_PLAIN,
+    [OpAccessChain] = IF_ACCESS_IS_PLAIN, [OpInBoundsAccessChain] = IF_ACCESS_IS_PLAIN,
+    [OpReturn] = IF_NOT_DEMOTED, [OpReturnValue] = IF_MODERN, [OpFunctionCall] = IF_MODERN,
+    [OpVectorShuffle] = IF_MODERN, [OpCompositeConstruct] = IF_MODERN,
+    [OpCompositeExtract] = IF_MODERN, [OpCompositeInsert] = IF_MODERN, [OpSampledImage] = IF_MODERN,
+    [OpFNegate] = IF_MODERN, [OpFAdd] = IF_MODERN, [OpFSub] = IF_MODERN, [OpFMul] = IF_MODERN,
+    [OpFDiv] = IF_MODERN, [OpIAdd] = IF_MODERN, [OpISub] = IF_MODERN, [OpIMul] = IF_MODERN,
+    [OpVectorTimesScalar] = IF_MODERN, [OpVectorTimesMatrix] = IF_MODERN,
+    [OpMatrixTimesVector] = IF_MODERN, [OpMatrixTimesMatrix] = IF_MODERN, [OpDot] = IF_MODERN,
+    [OpConvertFToS] = IF_MODERN, [OpConvertFToU] = IF_MODERN, [OpConvertSToF] = IF_MODERN,
+    [OpConvertUToF] = IF_MODERN, [OpBitwiseAnd] = IF_MODERN, [OpBitwiseOr] = IF_MODERN,
+    [OpBitwiseXor] = IF_MODERN, [OpShiftLeftLogical] = IF_MODERN, [OpShiftRightLogical] = IF_MODERN,
+    [OpGlslNormalize] = IF_MODERN, [OpGlslLength] = IF_MODERN, [OpGlslCross] = IF_MODERN,
+    [OpGlslReflect] = IF_MODERN, [OpGlslPow] = IF_MODERN, [OpGlslSqrt] = IF_MODERN,
+    [OpGlslSin] = IF_MODERN, [OpGlslCos] = IF_MODERN, [OpGlslFAbs] = IF_MODERN,
+    [OpGlslFloor] = IF_MODERN, [OpGlslFract] = IF_MODERN};
+/* clang-format on */
+
 static const char *spell_glsl(rf_writer *w, rf_ref ref)
 {
     rf_glsl *g = rf_glsl_of(w);
@@ -53,13 +76,10 @@ static const char *spell_glsl(rf_writer *w, rf_ref ref)
         rf_op(w->m, rf_arg(w->m, ref, 0)) == OpRawAccessChainNV)
         return rf_glsl_spell_raw_access(g, ref);
     if (op == OpLoad || op == OpStore || rf_is_chain(op))
-        return g->casts_built_ins || g->has_loose_built_ins ? rf_glsl_spell_built_in_access(g, ref)
-                                                            : NULL;
+        return rf_glsl_spell_built_in_access(g, ref);
     const char *spelling = rf_glsl_is_legacy(g) ? rf_glsl_spell_legacy(g, ref) : NULL;
     if (spelling || (op >= OpVectorExtractDynamic && op <= OpCopyObject) || op == OpFunctionCall)
         return spelling;
-    if (op >= OpFNegate && op <= OpFDiv)
-        return NULL;
     if (op == OpSelect)
         refuse_choice_of_places(w->m, ref);
     if (op == OpUndef)
@@ -157,6 +177,7 @@ static rf_dialect glsl_dialect(const rf_glsl *g)
                           .literals = {{"int8_t(#)", "#s", "#", "#l"},
                                        {"uint8_t(#)", "#us", "#u", "#ul"},
                                        {"", "#hf", "#", "#lf"}},
+                          .plain = plain_in_glsl,
                           .spell = spell_glsl,
                           .name_type = rf_glsl_name_type,
                           .put_declaration = put_glsl_declaration,
@@ -251,6 +272,9 @@ void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
     rf_set_text(&g.w, g.entry->function, "main");
     rf_glsl_declare_stage(&g);
     declare_glsl_variables(&g);
+    bool spells_accesses = g.has_raw_words || g.casts_built_ins || g.has_loose_built_ins;
+    g.w.plain_cases =
+        (rf_glsl_is_legacy(&g) ? 0 : IF_MODERN) | (spells_accesses ? 0 : IF_ACCESS_IS_PLAIN) | (g.demoted ? 0 : IF_NOT_DEMOTED);
     RF_EACH(rf_ref, function, g.functions)
         rf_text_of(&g.w, *function);
     RF_EACH(rf_ref, function, g.functions)
