@@ -217,7 +217,7 @@ TEST(an_index_without_its_base_is_noted)
     rf_options options = {.to = RF_FORMAT_HLSL};
     test_assert_contains(test_diagnose(rf_compile, vertex, &options, RF_OK), "SV_InstanceID lacks the draw's first instance");
     options.hlsl.add_base_indices = true;
-    assert_int_equal(test_compile(vertex, &options).diagnostic_count, 0);
+    assert_string_equal(test_diagnose(rf_compile, vertex, &options, RF_OK), "");
 }
 
 TEST(an_input_past_the_last_register_matters_only_if_it_is_read)
@@ -233,7 +233,7 @@ TEST(the_stand_in_gives_an_array_of_pointers_a_type_of_its_own)
     test_bytes spirv = test_glsl("comp", "#version 450\n#extension GL_EXT_buffer_reference : require\n"
         "layout(buffer_reference) buffer Node { int x; };\n"
         "layout(push_constant) uniform Push { Node nodes[2]; };\nvoid main() { nodes[1].x = 1; }");
-    const char *json = TEST_REFRACT("spirv-cross", test_write("pointers.spv", spirv), "--reflect").out.data;
+    const char *json = TEST_REFRACT("spirv-cross", test_write(test_path("pointers.spv"), spirv), "--reflect").out.data;
     assert_int_equal(test_occurrences(json, "\"name\" : \"Node\""), 2);
     assert_int_equal(test_occurrences(json, "physical_pointer"), 1);
 }
