@@ -394,6 +394,69 @@ TEST(segments_of_two_over_pi)
         assert_int_equal(double_bits(found[i]), double_bits(wanted[i]));
 }
 
+/* Cases that the Sea Islands manual spells out, bit for bit. The sources come from memory, so that
+ * the host computes them. */
+TEST(what_the_manual_spells_out)
+{
+    enum {
+        ONE = 0x3f800000,
+        TWO = 0x40000000,
+        MOST = 0x7f7fffff,
+        INF = 0x7f800000,
+        QNAN = 0x7fc00000
+    };
+    const uint32_t minus = 1U << 31;
+    const struct {
+        const char *text;
+        uint32_t v1, v2, v3, wanted;
+    } cases[] = {
+        {"v_log_clamp_f32 v4, v1", 0, 0, 0, minus | MOST},
+        {"v_log_clamp_f32 v4, v1", INF, 0, 0, INF},
+        {"v_rcp_clamp_f32 v4, v1", minus, 0, 0, minus | MOST},
+        {"v_rsq_clamp_f32 v4, v1", 0, 0, 0, MOST},
+        {"v_rcp_legacy_f32 v4, v1", minus, 0, 0, 0},
+        {"v_rsq_legacy_f32 v4, v1", minus, 0, 0, 0},
+        {"v_mul_legacy_f32 v4, v1, v2", 0, QNAN, 0, 0},
+        {"v_mad_legacy_f32 v4, v1, v2, v3", INF, 0, ONE, ONE},
+        {"v_max_legacy_f32 v4, v1, v2", QNAN, ONE, 0, ONE},
+        {"v_min_legacy_f32 v4, v1, v2", ONE, QNAN, 0, QNAN},
+        {"v_max_f32 v4, v1, v2", ONE, QNAN, 0, ONE},
+        {"v_med3_f32 v4, v1, v2, v3", TWO, QNAN, ONE, ONE},
+        {"v_cvt_i32_f32 v4, v1", INF, 0, 0, INT32_MAX},
+        {"v_cvt_i32_f32 v4, v1", minus | QNAN, 0, 0, 0},
+        {"v_cvt_u32_f32 v4, v1", minus | INF, 0, 0, 0},
+        {"v_cvt_u32_f32 v4, v1", INF, 0, 0, UINT32_MAX},
+        {"v_cvt_rpi_i32_f32 v4, v1", minus | 0x3fc00000, 0, 0, UINT32_MAX},
+        {"v_cvt_off_f32_i4 v4, v1", 9, 0, 0, minus | 0x3ee00000},
+        {"v_cvt_pk_i16_i32 v4, v1, v2", 0x8000, minus, 0, 0x80007fff},
+        {"v_cvt_pk_u16_u32 v4, v1, v2", 0x10000, 5, 0, 0x5ffff},
+        {"v_div_fixup_f32 v4, v1, v2, v3", ONE, 0, ONE, INF},
+        {"v_div_fixup_f32 v4, v1, v2, v3", ONE, INF, ONE, 0},
+        {"v_div_fixup_f32 v4, v1, v2, v3", QNAN, ONE, TWO, INF},
+        {"v_ffbh_i32 v4, v1", UINT32_MAX, 0, 0, UINT32_MAX},
+        {"v_mul_hi_i32_i24 v4, v1, v2", 0x7f800000, 0x400000, 0, 0xffffe000},
+        {"v_lerp_u8 v4, v1, v2, v3", 0xff0101, 0xfe0202, 0x010001, 0xff0102},
+        {"v_sad_hi_u8 v4, v1, v2, v3", 0x0500, 0x0003, 0xffff0001, 0x70001},
+    };
+    uint32_t input[TEST_COUNT(cases)][3];
+    const char *text = "";
+    for (size_t i = 0; i < TEST_COUNT(cases); i++) {
+        memcpy(input[i], (const uint32_t[]){cases[i].v1, cases[i].v2, cases[i].v3}, sizeof *input);
+        text = test_format("%sbuffer_load_dwordx3 v[1:3], off, s[0:3], 0 offset:%zu\n%s\n"
+                           "buffer_store_dword v4, off, s[4:7], 0 offset:%zu\n",
+                           text, i * sizeof *input, cases[i].text, 4 * i);
+    }
+    console_job job = console_new_job(test_format("%ss_endpgm", text), 1, 1,
+                                      test_keep(input, sizeof input), sizeof input);
+    const test_bytes runs[] = {console_run(&job), recompiled_run(&job, (rf_ps4_options){0})};
+    for (size_t i = 0; i < 2 * TEST_COUNT(cases); i++) {
+        uint32_t found = ((const uint32_t *)(runs[i % 2].data + sizeof input))[i / 2];
+        if (found != cases[i / 2].wanted)
+            test_fail("%s gives %08x in the %s", cases[i / 2].text, found,
+                      i % 2 ? "translation" : "interpreter");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -404,6 +467,7 @@ int main(void)
         cmocka_unit_test(modifiers_in_each_mode),
         cmocka_unit_test(constant_operands_and_idioms),
         cmocka_unit_test(division_helpers),
+        cmocka_unit_test(what_the_manual_spells_out),
         cmocka_unit_test(segments_of_two_over_pi),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,6 +34,37 @@ TEST(a_jump_goes_through_a_table_of_offsets)
                   (const uint32_t[]){110, 111, 100, 3, 4, 5});
 }
 
+TEST(a_comparison_bounds_a_table)
+{
+    static const char *const checks[] = {
+        "s_cmp_gt_u32 s16, 2\n s_cbranch_scc1 done",
+        "s_cmpk_ge_u32 s16, 3\n s_mov_b32 s26, 0\n s_cbranch_scc1 done",
+        "s_cmp_le_u32 s16, 2\n s_cbranch_scc0 done",
+        "s_cmp_lt_u32 s16, 3\n s_cbranch_scc1 go\n s_branch done\n go:",
+        "s_cmp_gt_u32 s16, 2\n s_cbranch_scc0 go\n s_branch done\n go: s_addc_u32 s20, s20, 0",
+    };
+    const char *jump =
+        "s_lshl_b32 s21, s16, 2\n s_getpc_b64 s[22:23]\n"
+        "here: s_add_u32 s24, s22, table - here\n s_addc_u32 s25, s23, 0\n"
+        "s_load_dword s24, s[24:25], s21\n s_add_u32 s22, s22, s24\n"
+        "s_addc_u32 s23, s23, 0\n s_setpc_b64 s[22:23]\n"
+        "a: s_add_u32 s20, s20, 1\n b: s_add_u32 s20, s20, 10\n c: s_add_u32 s20, s20, s16";
+    const char *table = "table: .long b - here, a - here, c - here";
+    for (size_t i = 0; i < TEST_COUNT(checks); i++)
+        check_results(
+            storing_dump(test_format("s_mov_b32 s20, 100\n %s\n %s", checks[i], jump), table),
+            (const uint32_t[]){110, 112, 102, 100, 100, 100});
+    /* A path that passes the comparison by. */
+    test_assert_contains(
+        test_diagnose(
+            rf_compile,
+            storing_dump(test_format("s_bitcmp1_b32 s0, 0\n s_cbranch_scc1 in\n %s\n in: %s",
+                                     checks[0], jump),
+                         table),
+            NULL, RF_UNSUPPORTED),
+        "neither fixed nor");
+}
+
 TEST(a_jump_goes_into_a_row_of_instructions)
 {
     const char *body = "s_mov_b32 s20, 0\n s_and_b32 s21, s16, 3\n s_lshl_b32 s21, s21, 2\n"
@@ -110,6 +141,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_goes_through_a_table_of_offsets),
+        cmocka_unit_test(a_comparison_bounds_a_table),
         cmocka_unit_test(a_jump_goes_into_a_row_of_instructions),
         cmocka_unit_test(a_subroutine_is_called_twice_and_returns_early),
         cmocka_unit_test(the_code_may_start_with_a_loop_and_hold_data),

@@ -14,24 +14,27 @@ static const char *framed(const char *body, uint32_t threads)
         threads, body);
 }
 
-static void check_body(const char *body, uint32_t threads, bool is_exact)
+static void check_results(const char *body, uint32_t threads, uint32_t promise)
 {
     uint32_t input[GROUPS * MOST_THREADS];
     uint64_t seed = 3;
     for (size_t i = 0; i < TEST_COUNT(input); i++)
         input[i] = test_random(&seed);
-    const char *code = framed(body, threads);
-    if (runs_as_exact_wave(compute_dump(code, threads)) != is_exact)
-        test_fail("the wave should%s be exact:\n%s", is_exact ? "" : " not", body);
-    console_job job =
-        console_new_job(code, GROUPS, threads, test_keep(input, sizeof input), sizeof input);
+    console_job job = console_new_job(framed(body, threads), GROUPS, threads,
+                                      test_keep(input, sizeof input), sizeof input);
     test_bytes wanted = console_run(&job);
-    uint32_t promises[] = {0, gpu_subgroup_size(test_gpu())};
-    for (size_t i = 0; i <= is_exact; i++) {
-        test_bytes found = recompiled_run(&job, (rf_ps4_options){.subgroup_size = promises[i]});
-        if (memcmp(found.data, wanted.data, wanted.size) != 0)
-            test_fail("wrong with the promise %u:\n%s", promises[i], body);
-    }
+    test_bytes found = recompiled_run(&job, (rf_ps4_options){.subgroup_size = promise});
+    if (memcmp(found.data, wanted.data, wanted.size) != 0)
+        test_fail("wrong with the promise %u:\n%s", promise, body);
+}
+
+static void check_body(const char *body, uint32_t threads, bool is_exact)
+{
+    if (runs_as_exact_wave(compute_dump(framed(body, threads), threads)) != is_exact)
+        test_fail("the wave should%s be exact:\n%s", is_exact ? "" : " not", body);
+    check_results(body, threads, 0);
+    if (is_exact)
+        check_results(body, threads, gpu_subgroup_size(test_gpu()));
 }
 
 TEST(lanes_that_keep_to_themselves_need_no_wave)
@@ -236,17 +239,20 @@ TEST(a_ballot_counts_only_on_a_path_that_reads_it)
                    96, reads);
 }
 
-TEST(every_subgroup_size_gives_a_valid_module)
+TEST(every_subgroup_size_gives_the_consoles_results)
 {
-    test_bytes dump =
-        compute_dump(framed("v_cmp_lt_i32 vcc, v2, 0\n v_readlane_b32 s10, v2, vcc_lo\n"
-                            "ds_swizzle_b32 v2, v2 offset:swizzle(SWAP,16)\n"
-                            "v_writelane_b32 v2, s10, 3",
-                            128),
-                     128);
-    for (uint32_t size = 4; size <= 64; size *= 2)
+    const char *body = sharing(
+        "v_cmp_lt_i32 vcc, v2, 0\n v_readlane_b32 s10, v2, vcc_hi\n v_mbcnt_hi_u32_b32 v2, vcc_hi, "
+        "v2\n"
+        "ds_swizzle_b32 v2, v2 offset:swizzle(SWAP,16)\n v_writelane_b32 v2, s10, 35\n"
+        "ds_write_b32 v4, v2\n ds_read_b32 v2, v3\n s_and_saveexec_b64 s[12:13], vcc\n"
+        "v_readfirstlane_b32 s10, v2\n v_add_i32 v2, vcc, s10, v2\n s_mov_b64 exec, s[12:13]");
+    test_bytes dump = compute_dump(framed(body, 128), 128);
+    for (uint32_t size = 4; size <= 64; size *= 2) {
         test_assert_contains(lifted_text(dump, (rf_ps4_options){.subgroup_size = size}),
                              test_format("LocalSize %u 1 1", 2 * size));
+        check_results(body, 128, size);
+    }
     test_diagnose(rf_compile, dump, &(rf_options){.ps4.subgroup_size = 48}, RF_BAD_OPTIONS);
 }
 
@@ -276,7 +282,7 @@ int main(void)
         cmocka_unit_test(lanes_reach_lds_in_step),
         cmocka_unit_test(lanes_that_keep_to_their_own_slots_need_no_order),
         cmocka_unit_test(a_ballot_counts_only_on_a_path_that_reads_it),
-        cmocka_unit_test(every_subgroup_size_gives_a_valid_module),
+        cmocka_unit_test(every_subgroup_size_gives_the_consoles_results),
         cmocka_unit_test(masked_code_becomes_plain_branches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -190,7 +190,8 @@ static const char program_end[] =
     "v_mov_b32 v1, s12\nv_mov_b32 v2, s13\nv_mov_b32 v3, s14\nv_mov_b32 v4, s15\n"
     "buffer_store_dwordx4 v[1:4], v0, s[4:7], 0 offen offset:32\ns_endpgm\n";
 
-static void check_program(uint64_t seed, program_kind kind)
+static void check_program(uint64_t seed, program_kind kind, uint32_t threads,
+                          uint32_t subgroup_size)
 {
     enum { WORDS = GROUPS * THREADS * OUTPUT_WORDS };
     author a = {seed, test_format("%s%s", kind == SHARES_LDS ? lds_start : "", program_start),
@@ -205,8 +206,8 @@ static void check_program(uint64_t seed, program_kind kind)
         input[i] = test_random(&a.seed);
     const char *text = test_format("%s%s", a.text, program_end);
     console_job job =
-        console_new_job(text, GROUPS, THREADS, test_keep(input, sizeof input), sizeof input);
-    rf_ps4_options options = {.subgroup_size = seed % 2 ? gpu_subgroup_size(test_gpu()) : 0};
+        console_new_job(text, GROUPS, threads, test_keep(input, sizeof input), sizeof input);
+    rf_ps4_options options = {.subgroup_size = subgroup_size};
     const uint32_t *wanted = (const uint32_t *)console_run(&job).data + WORDS;
     const uint32_t *found = (const uint32_t *)recompiled_run(&job, options).data + WORDS;
     for (size_t i = 0; i < WORDS; i++) {
@@ -219,28 +220,40 @@ static void check_program(uint64_t seed, program_kind kind)
     }
 }
 
+/* Lavapipe takes a subgroup's barrier for the workgroup's, so LDS gets a promise only in one wave.
+ */
+static void check_programs(program_kind kind)
+{
+    for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++)
+        check_program(seed, kind, kind == SHARES_LDS && seed % 2 ? LANES : THREADS,
+                      seed % 2 ? gpu_subgroup_size(test_gpu()) : 0);
+}
+
 TEST(programs_that_keep_to_their_lane)
 {
-    for (uint64_t i = 0; i < seed_count; i++)
-        check_program(first_seed + i, KEEPS_TO_LANE);
+    check_programs(KEEPS_TO_LANE);
 }
 
 TEST(programs_that_share_lds_in_step)
 {
-    for (uint64_t i = 0; i < seed_count; i++)
-        check_program(first_seed + i, SHARES_LDS);
+    check_programs(SHARES_LDS);
 }
 
 TEST(programs_that_may_read_ballots)
 {
-    for (uint64_t i = 0; i < seed_count; i++)
-        check_program(first_seed + i, MAY_READ_BALLOTS);
+    check_programs(MAY_READ_BALLOTS);
 }
 
 TEST(programs_that_observe_other_lanes)
 {
-    for (uint64_t i = 0; i < seed_count; i++)
-        check_program(first_seed + i, OBSERVES_LANES);
+    check_programs(OBSERVES_LANES);
+}
+
+/* Of 16, 32 and 64 in turn. The one wave lacks its last lanes. */
+TEST(programs_on_wide_subgroups)
+{
+    for (uint64_t seed = first_seed; seed < first_seed + seed_count / 2; seed++)
+        check_program(seed, OBSERVES_LANES, LANES - 6, 16 << seed % 3);
 }
 
 int main(int argc, char **argv)
@@ -254,6 +267,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(programs_that_share_lds_in_step),
         cmocka_unit_test(programs_that_may_read_ballots),
         cmocka_unit_test(programs_that_observe_other_lanes),
+        cmocka_unit_test(programs_on_wide_subgroups),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,6 +51,33 @@ static const char *text_of(test_console *ps4, rf_stage stage)
     return test_spirv_dis((test_bytes){translation->data, translation->size});
 }
 
+/* The translation's GLSL, with `last` at the end of its main. The draws here have no layers,
+ * viewports or stencil, so the exports of those are read back and shown as colours. */
+static gpu_shader with_last_statement(test_console *ps4, rf_stage stage, const char *last)
+{
+    const char *text =
+        translated_with(ps4, &(rf_options){.to = RF_FORMAT_GLSL, .stage = stage})->data;
+    const char *main = strstr(text, "void main");
+    return test_shader(test_glsl(
+        stage == RF_STAGE_VERTEX ? "vert" : "frag",
+        test_format("%.*sint kept[3];\n#define gl_Layer kept[0]\n#define gl_ViewportIndex kept[1]\n"
+                    "#define gl_FragStencilRefARB kept[2]\n%.*s%s; }",
+                    (int)(main - text), text, (int)(strrchr(main, '}') - main), main, last)));
+}
+
+TEST(each_vertex_picks_its_layer_and_its_viewport)
+{
+    test_console *ps4 =
+        vertex_console(0x2c << 16, "v_xor_b32 v9, 3, v0\n exp pos1 off, off, v0, v9 done");
+    assert_same_picture(
+        (gpu_job){.vertex = with_last_statement(ps4, RF_STAGE_VERTEX,
+                                                "out_0 = vec4(kept[0], kept[1], 1, 1)")},
+        (gpu_job){.vertex =
+                      glsl_shader("vert", "layout(location = 0) out vec4 colour; void main() {"
+                                          "colour = vec4(gl_VertexIndex, gl_VertexIndex ^ 3, 1, 1);"
+                                          "gl_Position = " CORNER_GLSL "; }")});
+}
+
 TEST(points_have_a_size_a_layer_and_a_viewport)
 {
     test_console *ps4 =
@@ -106,6 +133,26 @@ TEST(each_set_of_weights_is_a_qualifier)
         assert_int_equal(test_occurrences(text, " Sample\n"), set % 4 == 0);
         assert_int_equal(test_occurrences(text, " Centroid\n"), set % 4 == 2);
         test_assert_lacks(text, "Barycentric");
+    }
+}
+
+TEST(an_attribute_may_be_a_default_and_a_pixel_knows_its_place)
+{
+    for (uint32_t value = 0; value < 4; value++) {
+        test_console *ps4 = pixel_console(
+            2 | 15 << 8 | 1 << 12,
+            "v_interp_p1_f32 v20, v0, attr0.x\n v_interp_p2_f32 v20, v1, attr0.x\n"
+            "v_interp_mov_f32 v21, p0, attr0.w\n v_mac_f32 v20, 2.0, v21\n v_mul_f32 v5, v5, v6\n"
+            "exp mrt0 v20, v2, v3, v5 done vm");
+        ps4->registers[0xA191] = 1 << 5 | value << 8;
+        assert_same_picture(
+            (gpu_job){.vertex = slanted_triangle(),
+                      .pixel = translated_shader(ps4, RF_STAGE_FRAGMENT)},
+            (gpu_job){
+                .vertex = slanted_triangle(),
+                .pixel = glsl_pixel("in", test_format("pixel = vec4(%u, gl_FragCoord.xy, "
+                                                      "(gl_FrontFacing ? 1 : -1) / gl_FragCoord.w)",
+                                                      value / 2 + value % 2 * 2))});
     }
 }
 
@@ -175,6 +222,11 @@ TEST(depth_and_the_sample_mask_decide_what_is_drawn)
     assert_same_picture(job, wanted);
     assert_memory_equal(depth, wanted.depth, sizeof depth);
     ps4->registers[SHADER_CONTROL] = 2;
+    assert_same_picture(
+        (gpu_job){.vertex = slanted_triangle(),
+                  .pixel = with_last_statement(ps4, RF_STAGE_FRAGMENT, "out_0.z = kept[2]")},
+        (gpu_job){.vertex = slanted_triangle(),
+                  .pixel = glsl_pixel("in", "pixel = vec4(colour.xy, colour.y < 0, 1)")});
     test_assert_contains(text_of(ps4, RF_STAGE_FRAGMENT), "BuiltIn FragStencilRefEXT");
 }
 
@@ -201,8 +253,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_clip_and_cull),
+        cmocka_unit_test(each_vertex_picks_its_layer_and_its_viewport),
         cmocka_unit_test(points_have_a_size_a_layer_and_a_viewport),
         cmocka_unit_test(each_set_of_weights_is_a_qualifier),
+        cmocka_unit_test(an_attribute_may_be_a_default_and_a_pixel_knows_its_place),
         cmocka_unit_test(a_shader_may_interpolate_by_itself),
         cmocka_unit_test(depth_and_the_sample_mask_decide_what_is_drawn),
         cmocka_unit_test(the_second_target_is_a_second_source_where_blending_names_it),

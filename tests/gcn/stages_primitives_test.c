@@ -64,15 +64,20 @@ static test_console *geometry_console(uint32_t primitive, const char *body)
     return ps4;
 }
 
-static gpu_shader glsl_geometry(const char *input, const char *body)
+static gpu_shader glsl_geometry_of(const char *input, const char *output, const char *body)
 {
     return glsl_shader(
         "geom",
-        test_format("layout(%s) in; layout(triangle_strip, max_vertices = 8) out;"
+        test_format("layout(%s) in; layout(%s, max_vertices = 8) out;"
                     "layout(location = 0) in vec4 point[]; layout(location = 0) out vec4 colour;"
                     "void emit(vec3 p) { gl_Position = vec4(p.xy, 0, 1);"
                     "colour = vec4(p.zxy, 1); EmitVertex(); } void main() { %s }",
-                    input, body));
+                    input, output, body));
+}
+
+static gpu_shader glsl_geometry(const char *input, const char *body)
+{
+    return glsl_geometry_of(input, "triangle_strip", body);
 }
 
 static void check_geometry(test_console *ps4, gpu_job job, gpu_shader glsl)
@@ -131,6 +136,66 @@ TEST(adjacent_vertices_come_in_order)
     check_geometry(ps4, (gpu_job){.topology = GPU_TRIANGLES_ADJACENT, .vertices = 6},
                    glsl_geometry("triangles_adjacency",
                                  "emit(point[3].xyz); emit(point[4].xyz); emit(point[0].xyz);"));
+}
+
+/* Each draws its last vertex, its first, and a corner beside them. */
+TEST(each_kind_of_primitive_goes_in_and_comes_out)
+{
+    static const struct {
+        uint32_t type, topology, last_vgpr;
+        const char *name;
+    } inputs[] = {{2, GPU_LINES, 1, "lines"},
+                  {3, GPU_LINE_STRIP, 1, "lines"},
+                  {6, GPU_TRIANGLE_STRIP, 3, "triangles"},
+                  {10, GPU_LINES_ADJACENT, 4, "lines_adjacency"}};
+    static const char *const outputs[] = {"line_strip", "triangle_strip"};
+    for (size_t i = 0; i < TEST_COUNT(inputs); i++) {
+        test_console *ps4 = geometry_console(
+            inputs[i].type,
+            test_format("%s %s %s %s v_mul_f32 v11, 0.25, v11\n %s",
+                        read_vertex((int)inputs[i].last_vgpr), emit, read_vertex(0), emit, emit));
+        ps4->registers[0xA29B] = 1 + i % 2;
+        check_geometry(ps4, (gpu_job){.topology = inputs[i].topology, .vertices = 4},
+                       glsl_geometry_of(inputs[i].name, outputs[i % 2],
+                                        "emit(point[point.length() - 1].xyz); emit(point[0].xyz);"
+                                        "emit(point[0].xyz * vec3(1, .25, 1));"));
+    }
+}
+
+TEST(a_copy_shader_exports_sizes_and_distances)
+{
+    test_console *ps4 = geometry_console(4, triangle_through());
+    load_assembly(
+        ps4, VS_CODE,
+        "buffer_load_dword v1, v0, s[4:7], 0 offen glc slc\n"
+        "buffer_load_dword v2, v0, s[4:7], 0 offen offset:512 glc slc\n"
+        "buffer_load_dword v3, v0, s[4:7], 0 offen offset:1024 glc slc\n"
+        "v_mov_b32 v4, 0\n v_mov_b32 v5, 1.0\n v_add_f32 v6, 4.0, v3\n v_add_f32 v7, -0.5, v3\n"
+        "exp pos0 v1, v2, v4, v5\n exp pos1 v6, off, off, off\n"
+        "exp pos2 v7, off, off, off done\n exp param0 v3, v1, v2, v5\n s_endpgm");
+    ps4->registers[0xA207] = 1 | 1 << 16 | 3 << 21;
+    for (uint32_t output = 0; output <= 2; output += 2) {
+        ps4->registers[0xA29B] = output;
+        check_geometry(
+            ps4, (gpu_job){0},
+            glsl_geometry_of("triangles", output ? "triangle_strip" : "points",
+                             "for (int i = 0; i < 3; i++) { gl_PointSize = point[i].z + 4;"
+                             "gl_ClipDistance[0] = point[i].z - .5; emit(point[i].xyz); }"));
+    }
+}
+
+TEST(stream_out_and_rings_in_lds_are_refused)
+{
+    test_console *ps4 = geometry_console(4, triangle_through());
+    ps4->registers[VS_CODE + 3] |= 1 << 12;
+    const rf_ps4_translation *translation = translated(ps4, RF_STAGE_GEOMETRY);
+    ps4->registers[0xA2E5] = 1;
+    assert_false(rf_ps4_fits(translation, &ps4->guest));
+    test_assert_contains(refusal(ps4, RF_STAGE_GEOMETRY), "stream-out");
+    ps4->registers[0xA290] = 3 | 3 << 21;
+    test_assert_contains(refusal(ps4, RF_STAGE_VERTEX), "on-chip GS");
+    ps4->registers[STAGES] = 0;
+    test_assert_contains(refusal(ps4, RF_STAGE_VERTEX), "stream-out");
 }
 
 TEST(a_geometry_shader_depends_on_its_copy_shader)
@@ -293,6 +358,27 @@ TEST(points_are_passed_on_to_quads_and_lines)
                      shows));
 }
 
+TEST(edges_are_divided_as_the_register_says)
+{
+    static const char *const spacings[] = {"equal", NULL, "fractional_odd", "fractional_even"};
+    const char *stores =
+        "v_mov_b32 v13, 4.5\n buffer_store_dwordx4 v[10:13], v9, s[4:7], s16 offen glc";
+    const char *hull =
+        "made[ID] = point[ID]; shade = 0; gl_TessLevelInner[0] = 4.5;"
+        "gl_TessLevelOuter[0] = 2; gl_TessLevelOuter[1] = 3; gl_TessLevelOuter[2] = 4;";
+    for (uint32_t spacing = 0; spacing < TEST_COUNT(spacings); spacing++) {
+        test_console *ps4 = passing_console(1 | spacing << 2 | (spacing ? 3 << 5 : 0), stores);
+        if (!spacings[spacing])
+            test_assert_contains(refusal(ps4, RF_STAGE_TESSELLATION_CONTROL), "powers of two");
+        else
+            assert_same_picture(
+                translated_patches(ps4),
+                glsl_patches(test_format("triangles, %s_spacing, %s", spacings[spacing],
+                                         spacing ? "ccw" : "point_mode"),
+                             hull, "colour = vec4(p.zxy, 1)"));
+    }
+}
+
 TEST(a_domain_shader_feeds_a_geometry_shader)
 {
     test_console *ps4 = working_hull_console(next_point);
@@ -370,10 +456,14 @@ int main(void)
         cmocka_unit_test(a_cut_starts_a_new_strip),
         cmocka_unit_test(each_lane_emits_its_own_count_in_each_instance),
         cmocka_unit_test(adjacent_vertices_come_in_order),
+        cmocka_unit_test(each_kind_of_primitive_goes_in_and_comes_out),
+        cmocka_unit_test(a_copy_shader_exports_sizes_and_distances),
+        cmocka_unit_test(stream_out_and_rings_in_lds_are_refused),
         cmocka_unit_test(a_geometry_shader_depends_on_its_copy_shader),
         cmocka_unit_test(a_hull_shader_makes_points_constants_and_factors),
         cmocka_unit_test(an_address_may_be_known_only_as_the_shader_runs),
         cmocka_unit_test(points_are_passed_on_to_quads_and_lines),
+        cmocka_unit_test(edges_are_divided_as_the_register_says),
         cmocka_unit_test(a_domain_shader_feeds_a_geometry_shader),
         cmocka_unit_test(every_stage_of_patches_depends_on_their_layout),
         cmocka_unit_test(the_stages_become_glsl_too),

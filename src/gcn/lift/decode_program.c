@@ -1,8 +1,9 @@
 /* Decodes a shader into steps. A subroutine, such as the fetch shader, goes in line at each call.
  *
  * The target of a computed jump is guessed by tracing the code in the order in which it lies. The
- * facts check the guess later, on the true graph. Bytes that do not decode become an invalid step,
- * which is an error only if it can be reached. */
+ * facts check the guess later, on the true graph. If a table's index has no bound, the code is
+ * decoded again with the bounds that comparisons give. Bytes that do not decode become an invalid
+ * step, which is an error only if it can be reached. */
 #include "gcn/lift/program.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef struct program_decoder {
     rf_gcn_origin guesses[RF_GCN_SCALARS];
     uint32_t guessed; /* The steps that the guesses have seen. */
     uint32_t decoded, spill_banks;
+    bool has_unbounded_jump, states_bounds;
     uint8_t *buffers[MOST_CALL_DEPTH]; /* For the code of the subroutines being decoded. */
 } program_decoder;
 
@@ -48,6 +50,12 @@ static rf_gcn_step *accept_step(rf_gcn_program *p, const gcn_routine *routine)
     return step;
 }
 
+static void append_step(rf_gcn_program *p, const gcn_routine *routine, rf_gcn_inst inst)
+{
+    *next_instruction(p) = inst;
+    accept_step(p, routine);
+}
+
 static void append_mask_op(program_decoder *d, const gcn_routine *routine, uint32_t offset,
                            rf_gcn_op op, const uint16_t codes[3])
 {
@@ -55,8 +63,7 @@ static void append_mask_op(program_decoder *d, const gcn_routine *routine, uint3
     inst.dst = (rf_gcn_operand){codes[0], 2};
     inst.src[0] = (rf_gcn_operand){codes[1], 2};
     inst.src[1] = (rf_gcn_operand){codes[2], op == RF_GCN_S_MOV_B64 ? 0 : 2};
-    *next_instruction(d->p) = inst;
-    accept_step(d->p, routine);
+    append_step(d->p, routine, inst);
 }
 
 static void append_mask_move(program_decoder *d, const gcn_routine *routine, uint32_t offset,
@@ -185,6 +192,7 @@ static void decode_jump_table(program_decoder *d, gcn_routine *routine, rf_gcn_o
 {
     rf_gcn_program *p = d->p;
     rf_gcn_supposition index = {find_table_index(&p->origins, target), 0};
+    d->has_unbounded_jump |= index.term.kind != RF_GCN_TERM;
     if (index.term.kind != RF_GCN_TERM)
         return;
     uint32_t first = p->tables.count, count = rf_gcn_bound(&p->origins, index.term) + 1;
@@ -256,6 +264,61 @@ static void decode_call(program_decoder *d, const gcn_routine *caller)
     p->origins.nodes.at[node].length = 4 * callee.step_at.count;
 }
 
+/* The comparison of a register with a constant that the last step branches on, or null. */
+static const rf_gcn_step *find_range_check(const rf_gcn_program *p)
+{
+    const rf_gcn_step *branch = &RF_LAST(p->steps), *step = branch;
+    uint32_t overwritten = RF_GCN_NOWHERE;
+    if (!(rf_gcn_row(&branch->inst)->flags & RF_GCN_READS_SCC) || step-- == p->steps.at)
+        return NULL;
+    if (step > p->steps.at && step->inst.op == RF_GCN_S_MOV_B32) /* As for the default's value. */
+        overwritten = (step--)->inst.dst.code;
+    const rf_gcn_opcode *row = rf_gcn_row(&step->inst);
+    uint32_t code = step->inst.src[0].code;
+    bool compares = row->meaning == RF_GCN_DO_COMPARE && row->src[0] == RF_GCN_U32 &&
+                    !rf_gcn_is_vector(row->encoding) && rf_gcn_is_constant(step->inst.src[1].code);
+    return compares && code < RF_GCN_SGPR_COUNT && code != overwritten ? step : NULL;
+}
+
+/* Where a branch has found an index in range, an s_min_u32 that changes nothing says so, and the
+ * comparison then restores SCC. If that is where the branch leads, it is turned round:
+ *
+ *     s_cmp_lt_u32 s0, 4             s_cmp_lt_u32 s0, 4
+ *     s_cbranch_scc1 table     =>    s_cbranch_scc0 next
+ *   next:                            s_min_u32 s0, s0, 3
+ *                                    s_cmp_lt_u32 s0, 4
+ *                                    s_branch table */
+static bool state_bound(program_decoder *d, gcn_routine *routine)
+{
+    rf_gcn_program *p = d->p;
+    const rf_gcn_step *check = find_range_check(p);
+    if (!check)
+        return false;
+    rf_gcn_inst compare = check->inst, branch = RF_LAST(p->steps).inst;
+    uint32_t relation = rf_gcn_row(&compare)->detail;
+    bool holds_in_range = relation & RF_GCN_LESS;
+    uint32_t most = (uint32_t)rf_gcn_constant(&compare, compare.src[1].code, RF_GCN_U32) -
+                    (holds_in_range != !!(relation & RF_GCN_EQUAL));
+    if (holds_in_range == !!(relation & RF_GCN_GREATER) || most >= MOST_TABLE_ENTRIES)
+        return false;
+    /* No jump may pass the comparison by. */
+    for (uint32_t word = compare.offset / 4 + 1; word <= branch.offset / 4; word++)
+        routine->step_at.at[word] = 0;
+    bool turns = holds_in_range == (branch.op == RF_GCN_S_CBRANCH_SCC1);
+    RF_LAST(p->steps).inst.op = holds_in_range ? RF_GCN_S_CBRANCH_SCC0 : RF_GCN_S_CBRANCH_SCC1;
+    add_jump(d, routine, RF_GCN_JUMPS, turns ? branch.offset + 4 : rf_gcn_branch_target(&branch));
+    append_step(p, routine,
+                (rf_gcn_inst){branch.offset, most, RF_GCN_S_MIN_U32, .encoding = RF_GCN_SOP2,
+                              .dst = compare.src[0], .src = {compare.src[0], {RF_GCN_LITERAL, 1}}});
+    append_step(p, routine, compare);
+    if (turns) {
+        append_step(p, routine,
+                    (rf_gcn_inst){branch.offset, .op = RF_GCN_S_BRANCH, .encoding = RF_GCN_SOPP});
+        add_jump(d, routine, RF_GCN_JUMPS, rf_gcn_branch_target(&branch));
+    }
+    return true;
+}
+
 /* Returns whether the code can go on with the next instruction. */
 static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
 {
@@ -263,6 +326,8 @@ static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gc
     uint64_t next = routine->address + inst->offset + inst->size;
     switch (rf_gcn_row(inst)->meaning) {
     case RF_GCN_DO_BRANCH:
+        if (d->states_bounds && state_bound(d, routine))
+            return true;
         add_jump(d, routine, RF_GCN_JUMPS, rf_gcn_branch_target(inst));
         return rf_gcn_row(inst)->detail != RF_GCN_ALWAYS;
     case RF_GCN_DO_SET_PC:
@@ -386,11 +451,16 @@ void rf_gcn_decode_program(rf_gcn_program *p)
 {
     program_decoder d;
     d.p = p;
-    d.guessed = d.decoded = d.spill_banks = 0;
+    d.spill_banks = d.has_unbounded_jump = 0;
     memset(d.buffers, 0, sizeof d.buffers);
     RF_RESERVE(p->arena, p->steps, p->shader->code.size / 4 + 16);
     RF_RESERVE(p->arena, p->accesses, 64);
-    decode_routine(&d, &(gcn_routine){.code = p->shader->code, .address = p->shader->code_address});
+    do {
+        d.states_bounds = d.has_unbounded_jump;
+        d.guessed = d.decoded = p->steps.count = p->accesses.count = 0;
+        decode_routine(&d,
+                       &(gcn_routine){.code = p->shader->code, .address = p->shader->code_address});
+    } while (d.has_unbounded_jump && !d.states_bounds);
     p->first_vgpr = RF_GCN_SCALARS + RF_GCN_LANES * d.spill_banks;
     p->registers = p->first_vgpr + (p->vgprs + 15) / 16 * 16;
 }

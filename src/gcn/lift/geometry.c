@@ -132,6 +132,9 @@ static void open_geometry_shader(rf_gcn_lifter *l)
 void rf_gcn_open_geometry(rf_gcn_lifter *l)
 {
     l->geometry = RF_NEW(l->p->arena, struct rf_gcn_geometry, 1);
+    if (rf_gcn_register_field(l->shader, RF_GCN_VGT_GS_MODE, 21, 2))
+        rf_fail(l->p->context, RF_UNSUPPORTED, l->shader->code_offset,
+                "VGT_GS_MODE keeps the rings in LDS, and an on-chip GS is not translated");
     if (l->shader->stage == RF_GCN_ES) {
         l->geometry->vertices =
             rf_gcn_declare_varying(l, StorageClassOutput, 0, ring_vertex_bytes(l->shader), 0);

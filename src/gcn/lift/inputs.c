@@ -87,7 +87,7 @@ static void add_vgprs(start_layout *layout, const uint8_t *inputs, uint32_t coun
     }
 }
 
-/* Stream-out is off on the host, so its registers read as zero. */
+/* Stream-out must be off, and its registers then read as zero. */
 static void lay_out_vertex_sgprs(start_layout *layout)
 {
     bool is_off_chip = rsrc2_bit(layout, 7);
@@ -97,6 +97,10 @@ static void lay_out_vertex_sgprs(start_layout *layout)
         add_ring_if(layout, true, RF_GCN_VERTEX_RING);
     } else if (layout->p->shader->stage == RF_GCN_VS) {
         static const uint8_t enabling_bits[] = {12, 8, 9, 10, 11};
+        if (rsrc2_bit(layout, 12) &&
+            rf_gcn_register_field(layout->p->shader, RF_GCN_VGT_STRMOUT_CONFIG, 0, 4))
+            rf_fail(layout->p->context, RF_UNSUPPORTED, layout->p->shader->code_offset,
+                    "VGT_STRMOUT_CONFIG turns on stream-out, which is not translated");
         add_sgpr_if(layout, rsrc2_bit(layout, 12) || is_off_chip, INPUT_ZERO);
         for (size_t i = 0; i < RF_COUNT(enabling_bits); i++)
             add_sgpr_if(layout, rsrc2_bit(layout, enabling_bits[i]), INPUT_ZERO);

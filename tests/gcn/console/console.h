@@ -27,7 +27,8 @@ console_job console_new_job(const char *assembly, uint32_t groups, uint32_t thre
 
 test_bytes console_dump(const console_job *job);
 
-/* Each returns the memory after the run. */
+/* Each returns the memory after the run. Subgroups of another size than the device's are simulated
+ * in GLSL, for workgroups whose waves all take the same branches. */
 test_bytes console_run(const console_job *job);
 test_bytes recompiled_run(const console_job *job, rf_ps4_options options);
 

@@ -66,6 +66,34 @@ static gpu_resource bound_buffer(const console_job *job, test_bytes memory, cons
                           .size = descriptor[2] * (stride ? stride : 1) + skew};
 }
 
+/* A subgroup that the device does not have, made of a workgroup's invocations and its barriers. */
+static const char simulated_subgroups[] =
+    "shared uint posted[1024];\n"
+    "#define gl_SubgroupID (gl_LocalInvocationIndex / WIDTH)\n"
+    "#define gl_SubgroupInvocationID (gl_LocalInvocationIndex % WIDTH)\n"
+    "#define subgroupBarrier barrier\n#define subgroupBallot ballot\n#define subgroupShuffle "
+    "shuffle\n"
+    "void post(uint x) { barrier(); posted[gl_LocalInvocationIndex] = x; barrier(); }\n"
+    "uint shuffle(uint x, uint from) {\n"
+    "    post(x);\n"
+    "    return from < WIDTH ? posted[gl_SubgroupID * WIDTH + from] : 0xdeadu;\n}\n"
+    "float shuffle(float x, uint from) { return uintBitsToFloat(shuffle(floatBitsToUint(x), "
+    "from)); }\n"
+    "uvec4 ballot(bool bit) {\n"
+    "    post(uint(bit));\n"
+    "    uvec2 bits = uvec2(0);\n"
+    "    for (uint i = 0; i < WIDTH; i++)\n"
+    "        bits |= uvec2(i < 32, i >= 32) * posted[gl_SubgroupID * WIDTH + i] << i % 32;\n"
+    "    return uvec4(bits, 0, 0);\n}\n";
+
+static test_bytes with_simulated_subgroups(test_bytes dump, rf_ps4_options options)
+{
+    const char *text = test_compile(dump, &(rf_options){.to = RF_FORMAT_GLSL, .ps4 = options}).data;
+    const char *rest = strstr(text, "layout(");
+    return test_glsl("comp", test_format("%.*s#define WIDTH %uu\n%s%s", (int)(rest - text), text,
+                                         options.subgroup_size, simulated_subgroups, rest));
+}
+
 test_bytes recompiled_run(const console_job *job, rf_ps4_options options)
 {
     options.no_push_constants = options.no_uniform_buffers = true;
@@ -92,6 +120,8 @@ test_bytes recompiled_run(const console_job *job, rf_ps4_options options)
                                  ? GPU_STORAGE_TEXELS
                                  : GPU_UNIFORM_TEXELS;
     }
+    if (options.subgroup_size && options.subgroup_size != gpu_subgroup_size(test_gpu()))
+        dispatch.compute = test_shader(with_simulated_subgroups(dump, options));
     test_execute(&dispatch);
     return memory;
 }

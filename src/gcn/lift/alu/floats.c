@@ -45,12 +45,13 @@ static rf_ref without_infinity(rf_gcn_operation *o, rf_ref x)
     double most = o->row->dst == RF_GCN_F32 ? FLT_MAX : DBL_MAX;
     if (o->row->detail == RF_GCN_INFINITY_STAYS)
         return x;
+    if (o->row->detail == RF_GCN_INFINITY_CLAMPS && o->row->meaning == RF_GCN_DO_LOGARITHM)
+        return rf_float_if(b, rf_compare_float(b, OpFOrdLessThan, x, -most), -most, x);
     if (o->row->detail == RF_GCN_INFINITY_CLAMPS)
         return rf_gcn_clamp_keeping_nan(b, x, -most, most);
     /* The source is tested, since a host may assume that no root is minus infinity. */
-    rf_ref sign = rf_op_bits(b, OpBitwiseAnd, rf_bitcast(b, RF_U32, o->x), 1U << 31);
     rf_ref is_zero = rf_compare_float(b, OpFOrdLessThan, rf_unary(b, OpGlslFAbs, o->x), FLT_MIN);
-    return rf_select(b, is_zero, rf_bitcast(b, RF_F32, sign), x);
+    return rf_float_if(b, is_zero, 0, x);
 }
 
 /* The hardware takes 256 turns either way, and any finite angle beyond for zero. Compilers reduce
