@@ -3,6 +3,9 @@
 
 #include <signal.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static const cli_command *const commands[] = {
     &cli_compile,    &cli_check,     &cli_info,      &cli_run,         &cli_spirv_as,
@@ -72,9 +75,20 @@ static int dispatch(int argc, char **argv)
     return named ? named->main(argc - 1, argv + 1) : cli_compile.main(argc, argv);
 }
 
+/* Growing and trimming the heap in small steps takes as long as compiling most shaders. */
+static void take_memory_in_large_steps(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
 int main(int argc, char **argv)
 {
     static char message_line[BUFSIZ];
+    take_memory_in_large_steps();
     setvbuf(stderr, message_line, _IOLBF, sizeof message_line);
     signal(SIGXFSZ, SIG_IGN); /* A write past a size limit then fails, and is cleaned up. */
     int status = dispatch(argc, argv);

@@ -49,14 +49,15 @@ static RF_INLINE uint64_t rf_mark_block(const char *at, const char *set)
            rf_mark_sixteen(at + 32, set) << 32 | rf_mark_sixteen(at + 48, set) << 48;
 }
 
-/* The position of the lowest mark, of which there must be one. */
+/* The position of the lowest mark, or any number if there is none. */
 static inline size_t rf_first_mark(uint64_t marks)
 {
-#ifdef __GNUC__
-    if (!marks)
-        __builtin_unreachable();
-#endif
+#if defined(__GNUC__) && defined(__x86_64__)
+    __asm__("rep bsfq %0, %0" : "+r"(marks) : : "cc"); /* The built-in function forbids zero. */
+    return (size_t)marks;
+#else
     return rf_lowest_one(marks);
+#endif
 }
 
 /* The first byte from `at` on that is not in the set. A block must be readable from there. */

@@ -11,14 +11,9 @@ uint64_t rf_hash_name(const char *name, size_t length)
     return hash;
 }
 
-static size_t first_name_slot(const rf_syntax_group *group, uint64_t hash)
-{
-    return (size_t)((hash >> (64 - RF_NAME_SLOT_BITS)) + group->first) % (1 << RF_NAME_SLOT_BITS);
-}
-
 const rf_syntax *rf_search_for_name(const rf_syntax_group *group, const char *name, size_t length)
 {
-    size_t position = first_name_slot(group, rf_hash_name(name, length));
+    size_t position = rf_first_name_slot(group, rf_hash_name(name, length));
     for (int slot; (slot = rf_grammar_name_slots[position % (1 << RF_NAME_SLOT_BITS)]);
          position++) {
         uint32_t entry = slot > 0 ? (uint32_t)slot : rf_grammar_aliases[-1 - slot].syntax;
@@ -31,20 +26,4 @@ const rf_syntax *rf_search_for_name(const rf_syntax_group *group, const char *na
             return &rf_grammar_syntax[entry];
     }
     return NULL;
-}
-
-/* Nearly every name is short, is no alias, and lies in its first slot. */
-const rf_syntax *rf_find_named(const rf_syntax_group *group, const char *name, size_t length)
-{
-    if (length < RF_NAME_HEAD) {
-        rf_name_head head = rf_head_of_name(name, length);
-        int slot = rf_grammar_name_slots[first_name_slot(group, rf_hash_head(head))];
-        if ((uint32_t)(slot - group->first) < group->count) {
-            const rf_syntax *syntax = &rf_grammar_syntax[slot];
-            if (syntax->name_length == length &&
-                rf_same_head(head, rf_head_of_name(rf_syntax_name(syntax), length)))
-                return syntax;
-        }
-    }
-    return rf_search_for_name(group, name, length);
 }

@@ -5,6 +5,7 @@
 #ifndef RF_GRAMMAR_LOOKUP_H
 #define RF_GRAMMAR_LOOKUP_H
 
+#include "base/arena.h"
 #include "grammar/grammar.h"
 
 #include <string.h>
@@ -57,9 +58,29 @@ static inline uint64_t rf_hash_head(rf_name_head head)
 /* Equal to the hash of the head, if that is the whole name. */
 uint64_t rf_hash_name(const char *name, size_t length);
 
+static inline size_t rf_first_name_slot(const rf_syntax_group *group, uint64_t hash)
+{
+    return (size_t)((hash >> (64 - RF_NAME_SLOT_BITS)) + group->first) % (1 << RF_NAME_SLOT_BITS);
+}
+
 /* The instruction of a set, or the enumerant of a kind, with this name or alias; or null. */
-const rf_syntax *rf_find_named(const rf_syntax_group *group, const char *name, size_t length);
-/* Its general case. */
 const rf_syntax *rf_search_for_name(const rf_syntax_group *group, const char *name, size_t length);
+
+/* The same. Nearly every name is short, is no alias, and lies in its first slot. */
+static RF_INLINE const rf_syntax *rf_find_named(const rf_syntax_group *group, const char *name,
+                                                size_t length)
+{
+    if (length < RF_NAME_HEAD) {
+        rf_name_head head = rf_head_of_name(name, length);
+        int slot = rf_grammar_name_slots[rf_first_name_slot(group, rf_hash_head(head))];
+        if ((uint32_t)(slot - group->first) < group->count) {
+            const rf_syntax *syntax = &rf_grammar_syntax[slot];
+            if (syntax->name_length == length &&
+                rf_same_head(head, rf_head_of_name(rf_syntax_name(syntax), length)))
+                return syntax;
+        }
+    }
+    return rf_search_for_name(group, name, length);
+}
 
 #endif

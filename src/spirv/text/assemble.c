@@ -112,7 +112,7 @@ static void encode_number(assembler *a, rf_literal_type type)
         *a->next++ = (uint32_t)(bits >> 32);
 }
 
-static inline const rf_spirv_symbol *encode_id(assembler *a)
+static RF_INLINE const rf_spirv_symbol *encode_id(assembler *a)
 {
     const rf_spirv_symbol *symbol = rf_known_spirv_symbol(&a->symbols, current_token(a));
     *a->next++ = symbol->id;
@@ -137,7 +137,7 @@ static void encode_raw(assembler *a)
         *a->next++ = (uint32_t)literal_value(a, (rf_spirv_token){token.at + 1, token.length - 1},
                                              literal_word);
     else if (*token.at == '%')
-        encode_id(a);
+        *a->next++ = rf_spirv_symbol_of(&a->symbols, token)->id;
     else if (*token.at == '"')
         encode_string(a);
     else if (memchr(token.at, '.', token.length))
@@ -147,13 +147,19 @@ static void encode_raw(assembler *a)
                       *token.at == '-' ? (rf_literal_type){RF_LITERAL_SIGNED, 32} : literal_word);
 }
 
-static inline const rf_syntax *named_syntax(const assembler *a, const rf_syntax_group *group,
-                                            rf_spirv_token name)
+static _Noreturn void fail_unknown_name(const assembler *a, const rf_syntax_group *group,
+                                        rf_spirv_token name)
+{
+    rf_fail_at_spirv_token(&a->in, name, "%s has no '%.*s'", rf_grammar_text + group->name,
+                           quoted_length(name), name.at);
+}
+
+static RF_RARE const rf_syntax *named_syntax(const assembler *a, const rf_syntax_group *group,
+                                             rf_spirv_token name)
 {
     const rf_syntax *syntax = rf_find_named(group, name.at, name.length);
     if (!syntax)
-        rf_fail_at_spirv_token(&a->in, name, "%s has no '%.*s'", rf_grammar_text + group->name,
-                               quoted_length(name), name.at);
+        fail_unknown_name(a, group, name);
     return syntax;
 }
 
@@ -239,7 +245,7 @@ static void assemble_specialised_opcode(assembler *a)
     char name[2 + LONGEST_QUOTED_TOKEN + RF_NAME_HEAD] = "Op";
     size_t length = RF_MIN(current_token(a).length, LONGEST_QUOTED_TOKEN);
     memcpy(name + 2, current_token(a).at, length);
-    const rf_syntax *syntax = rf_find_named(&rf_grammar_sets[SetCore], name, 2 + length);
+    const rf_syntax *syntax = rf_search_for_name(&rf_grammar_sets[SetCore], name, 2 + length);
     if (!syntax || !syntax->has_type || syntax->class_ == ClassConstantCreation ||
         syntax->class_ == ClassExtension)
         fail_expecting(a, "an operation, without its 'Op'");
@@ -255,7 +261,7 @@ static void assemble_pair(assembler *a, uint32_t kind)
     if (kind == KindPairLiteralIntegerIdRef)
         encode_case_label(a);
     else if (at_id_operand(a))
-        encode_id(a);
+        *a->next++ = rf_spirv_symbol_of(&a->symbols, current_token(a))->id;
     else
         fail_expecting(a, "an id that starts with %");
     take_token(a);
@@ -282,7 +288,7 @@ static void assemble_raw_operands(assembler *a)
 }
 
 /* Anything but an id where one is due. */
-static void assemble_other_operand(assembler *a, uint32_t kind)
+static RF_RARE void assemble_other_operand(assembler *a, uint32_t kind)
 {
     const rf_syntax_group *group = &rf_grammar_kinds[kind];
     if (*current_token(a).at == '!')
@@ -317,25 +323,31 @@ static bool is_id_kind(uint32_t kind)
 
 /* The token is looked at before the grammar: it is at hand sooner, and makes the rest predictable.
  */
-static void assemble_operand_list(assembler *a, const rf_operand_syntax *expected, uint32_t count)
+static RF_INLINE void assemble_operands(assembler *a, const rf_operand_syntax *expected,
+                                        uint32_t count)
 {
     const rf_operand_syntax *end = expected + count;
-    for (; !at_instruction_end(a); expected += expected->quantifier != RF_REPEATED) {
-        char first = *current_token(a).at;
-        if (first == '%' && expected < end && is_id_kind(expected->kind)) {
+    while (expected < end) {
+        if (at_id_operand(a) && is_id_kind(expected->kind)) {
             encode_id(a);
             take_token(a);
-        } else if (first <= '9' && expected < end && expected->kind == KindLiteralInteger &&
-                   encode_small_number(a)) {
-            take_token(a);
-        } else if (expected < end) {
-            assemble_other_operand(a, expected->kind);
-        } else {
+        } else if (at_instruction_end(a)) {
+            if (expected->quantifier == RF_ONE && !a->is_raw)
+                fail_missing_operand(a, expected->kind);
             return;
+        } else if (expected->kind == KindLiteralInteger && encode_small_number(a)) {
+            take_token(a);
+        } else {
+            assemble_other_operand(a, expected->kind);
         }
+        expected += expected->quantifier != RF_REPEATED;
     }
-    if (expected < end && expected->quantifier == RF_ONE && !a->is_raw)
-        fail_missing_operand(a, expected->kind);
+}
+
+static RF_RARE void assemble_operand_list(assembler *a, const rf_operand_syntax *expected,
+                                          uint32_t count)
+{
+    assemble_operands(a, expected, count);
 }
 
 static void assemble_operands_of(assembler *a, const rf_syntax *syntax)
@@ -404,7 +416,7 @@ static void assemble_known_instruction(assembler *a, rf_spirv_token result)
     if (a->is_raw)
         assemble_raw_operands(a);
     else
-        assemble_operands_of(a, a->syntax);
+        assemble_operands(a, rf_syntax_operands(a->syntax), a->syntax->operand_count);
 
     ptrdiff_t count = a->next - a->first;
     if (count > MOST_INSTRUCTION_WORDS)
@@ -428,7 +440,7 @@ static uint32_t scan_half_word(const assembler *a, const char **at, char punctua
 }
 
 /* OpUnknown(opcode, word count) operands */
-static void assemble_unknown_instruction(assembler *a)
+static RF_RARE void assemble_unknown_instruction(assembler *a)
 {
     const char *at = a->opcode.at + strlen(unknown_opcode);
     uint32_t opcode = scan_half_word(a, &at, ',');
@@ -444,7 +456,7 @@ static void assemble_unknown_instruction(assembler *a)
         fail_about(a, a->opcode, "does not have as many words as it says");
 }
 
-static void assemble_instruction(assembler *a)
+static RF_INLINE void assemble_instruction(assembler *a)
 {
     rf_spirv_token result = {0};
     a->first = a->next;
@@ -469,6 +481,17 @@ static void assemble_instruction(assembler *a)
     } else {
         fail_expecting(a, result.length ? "an opcode" : "the start of an instruction");
     }
+}
+
+/* Stops after the instruction that holds a word. Returns where that starts, or RF_NO_OFFSET. */
+static size_t assemble_up_to(assembler *a, size_t word)
+{
+    size_t offset = RF_NO_OFFSET;
+    while (current_token(a).length && (size_t)(a->next - a->words) <= word) {
+        offset = a->edge[0];
+        assemble_instruction(a);
+    }
+    return offset;
 }
 
 /* The module */
@@ -511,15 +534,15 @@ rf_binary rf_assemble_text(rf_context *context, const char *text, size_t size,
     assembler a;
     start_assembling(&a, context, text, size, options->keep_numeric_ids, &context->arena);
     uint32_t version = chosen_version(&a.in, options);
-    while (current_token(&a).length)
-        assemble_instruction(&a);
+    assemble_up_to(&a, SIZE_MAX);
 
-    const uint32_t header[RF_SPIRV_HEADER_WORDS] = {RF_SPIRV_MAGIC, version, 0, a.symbols.bound, 0};
+    uint32_t bound = rf_spirv_symbol_bound(&a.symbols);
+    const uint32_t header[RF_SPIRV_HEADER_WORDS] = {RF_SPIRV_MAGIC, version, 0, bound, 0};
     memcpy(a.words, header, sizeof header);
     uint32_t count = (uint32_t)(a.next - a.words);
 
     rf_rewind(&context->scratch, mark);
-    return (rf_binary){a.words, count, version, 0, a.symbols.bound};
+    return (rf_binary){a.words, count, version, 0, bound};
 }
 
 size_t rf_locate_word_in_text(rf_context *context, const char *text, size_t size, size_t word)
@@ -527,11 +550,7 @@ size_t rf_locate_word_in_text(rf_context *context, const char *text, size_t size
     rf_arena_mark mark = rf_mark(&context->scratch);
     assembler a;
     start_assembling(&a, context, text, size, false, &context->scratch);
-    size_t offset = RF_NO_OFFSET;
-    while (current_token(&a).length && (size_t)(a.next - a.words) <= word) {
-        offset = a.edge[0];
-        assemble_instruction(&a);
-    }
+    size_t offset = assemble_up_to(&a, word);
     rf_rewind(&context->scratch, mark);
     return offset;
 }
@@ -542,8 +561,7 @@ void rf_take_names_from_source(rf_spirv_printer *printer, rf_context *context,
     assembler a;
     start_assembling(&a, context, source->text, source->size, source->keep_numeric_ids,
                      &context->scratch);
-    while (current_token(&a).length)
-        assemble_instruction(&a);
+    assemble_up_to(&a, SIZE_MAX);
     for (uint32_t i = 1; i < a.symbols.list.count; i++) {
         const rf_spirv_symbol *symbol = &a.symbols.list.at[i];
         rf_rename_spirv_id(printer, symbol->id, source->text + symbol->offset + 1,

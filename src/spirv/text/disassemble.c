@@ -10,6 +10,7 @@ typedef struct disassembler {
     rf_spirv_printer *printer;
     rf_text *text;
     uint32_t indent;
+    bool is_adorned; /* Lines have more than their instructions, and so are written one by one. */
 
     /* For comments. */
     rf_text comment;
@@ -134,8 +135,7 @@ static void put_margin(disassembler *d, const uint32_t *result)
 {
     uint32_t used =
         result ? rf_printed_id_of(d->printer, *result)->length + (uint32_t)strlen("% = ") : 0;
-    memset(rf_text_room(d->text, OPCODE_COLUMN + 1), ' ', OPCODE_COLUMN + 1);
-    d->text->count += d->indent - RF_MIN(used, d->indent);
+    rf_put_repeated(d->text, ' ', d->indent - RF_MIN(used, d->indent));
     if (result) {
         rf_put_spirv_id(d->printer, d->text, *result);
         rf_put(d->text, " = ");
@@ -148,6 +148,11 @@ static const rf_syntax *put_code(disassembler *d, uint32_t word, const rf_syntax
 {
     const uint32_t *instruction = d->printer->binary.words + word;
     uint32_t line = d->text->count;
+    if (d->is_adorned &&
+        rf_put_usual_lines(d->printer, d->text, word, word + 1, d->indent, 2 * depth) != word) {
+        d->text->count--; /* A comment may come before the line's end. */
+        return syntax;
+    }
     put_margin(d, rf_result_word(instruction, syntax));
     if (depth)
         rf_put_repeated(d->text, ' ', 2 * (size_t)depth);
@@ -169,6 +174,10 @@ static void put_stretch(disassembler *d, rf_printed_block stretch)
     if (nests)
         rf_put_char(d->text, '\n');
     for (uint32_t word = stretch.start; word < stretch.end; word += binary.words[word] >> 16) {
+        if (!d->is_adorned)
+            word = rf_put_usual_lines(d->printer, d->text, word, stretch.end, d->indent, 0);
+        if (word >= stretch.end)
+            break;
         const uint32_t *instruction = binary.words + word;
         const rf_syntax *syntax = rf_find_opcode(instruction[0] & 0xffff);
         if (!rf_whole_instruction_words(binary, word))
@@ -198,6 +207,7 @@ void rf_disassemble_binary(rf_context *context, rf_binary binary,
         .printer = rf_spirv_printer_create(&context->scratch, binary, options->raw_ids),
         .text = text,
         .indent = options->no_indent ? 0 : OPCODE_COLUMN,
+        .is_adorned = options->nested_indent || options->comments || options->offsets,
         .comment = {.arena = &context->scratch},
     };
     rf_text_room(text, 16 * (size_t)binary.count + 256); /* Enough for nearly every module. */

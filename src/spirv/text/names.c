@@ -1,7 +1,6 @@
 /* Friendly names, as SPIRV-Tools gives them. The first suggestion for an id wins: its OpName, its
  * built-in, a description of a type or constant, or else its number. A name that is taken gets _0,
  * _1 and so on. Each is spelled once here, so that printing an id is a copy. */
-#include "base/bits.h"
 #include "grammar/lookup.h"
 #include "spirv/text/printer.h"
 
@@ -63,13 +62,15 @@ static const struct built_in_name {
     {BuiltInBaseInstance, "gl_+"},
 };
 
+enum { PATTERN_SIZE = 16 };
+
 /* A sign and a digit stand for that word of the instruction: % as an id's name, # as a number,
  * $ as a storage class, & as an access qualifier, ' as a string. */
 static const char *name_pattern(uint32_t opcode)
 {
     static const struct {
         uint16_t opcode;
-        char pattern[16];
+        char pattern[2 * PATTERN_SIZE]; /* Any part can be read as a block. */
     } patterns[] = {
         {OpTypePointer, "_ptr_$2_%3"},
         {OpTypeVector, "v#3%2"},
@@ -91,11 +92,12 @@ static const char *name_pattern(uint32_t opcode)
         {OpTypeQueue, "Queue"},
         {OpTypePipeStorage, "PipeStorage"},
         {OpTypeNamedBarrier, "NamedBarrier"},
+        {OpNop, ""},
     };
-    for (size_t i = 0; i < RF_COUNT(patterns); i++)
-        if (patterns[i].opcode == opcode)
-            return patterns[i].pattern;
-    return NULL;
+    size_t row = 0;
+    while (patterns[row].opcode != opcode && patterns[row].opcode != OpNop)
+        row++;
+    return patterns[row].pattern;
 }
 
 uint32_t rf_sparse_id_index(rf_spirv_printer *printer, uint32_t id)
@@ -126,10 +128,10 @@ static rf_printed_id *numbered_holder(rf_spirv_printer *p, const char *name, siz
 static rf_printed_id *name_holder(rf_spirv_printer *p, uint32_t start, rf_probe *probe)
 {
     size_t length = p->names.count - start;
-    const char *name = memset(rf_text_room(&p->names, RF_NAME_HEAD), 0, RF_NAME_HEAD);
-    name -= length;
-    *probe =
-        rf_table_probe(&p->taken, rf_hash_word(0, (uint32_t)(rf_hash_name(name, length) >> 32)));
+    const char *name = rf_text_room(&p->names, RF_NAME_HEAD) - length;
+    uint64_t hash = length < RF_NAME_HEAD ? rf_hash_head(rf_head_of_name(name, length))
+                                          : rf_hash_name(name, length);
+    *probe = rf_table_probe(&p->taken, rf_hash_word(0, (uint32_t)(hash >> 32)));
     for (uint32_t found; (found = rf_table_next(&p->taken, probe));) {
         rf_printed_id *holder = &p->ids.at[found - 1];
         if (holder->length == length && !memcmp(p->names.at + holder->name, name, length))
@@ -156,24 +158,17 @@ static void claim_name(rf_spirv_printer *p, uint32_t index, uint32_t start)
     rf_table_insert(p->arena, &p->taken, probe, index + 1);
 }
 
-/* Most ids are numbered, and have few digits: they are spelled with no loop. */
 static void put_id_number(rf_text *names, uint32_t id)
 {
-    if (id >= 10000) {
+    if (id >= RF_SHORT_NUMBER_LIMIT) {
         rf_put_unsigned(names, id);
         return;
     }
-    uint32_t length = 1U + (id >= 10) + (id >= 100) + (id >= 1000), high = id / 100, low = id % 100;
-    uint32_t tens = (high | low << 16) * 103 >> 10 & 0x000f000f;
-    uint32_t digits =
-        (tens | ((high | low << 16) - 10 * tens) << 8 | 0x30303030) >> 8 * (4 - length);
-    const char bytes[] = {(char)digits, (char)(digits >> 8), (char)(digits >> 16),
-                          (char)(digits >> 24)};
-    memcpy(rf_text_room(names, sizeof bytes), bytes, sizeof bytes);
-    names->count += length;
+    const char *end = rf_write_short_number(rf_text_room(names, 4), id);
+    names->count = (uint32_t)(end - names->at);
 }
 
-static void claim_number(rf_spirv_printer *p, uint32_t index, uint32_t id)
+static RF_INLINE void claim_number(rf_spirv_printer *p, uint32_t index, uint32_t id)
 {
     uint32_t start = p->names.count;
     put_id_number(&p->names, id);
@@ -201,26 +196,23 @@ static void claim_if_affordable(rf_spirv_printer *p, uint32_t index, uint32_t st
 
 /* Suggesting a name. Each writes nothing if it has no suggestion. */
 
-/* In whole blocks, which compilers vectorise. What lies past the end may change too. */
 static void replace_odd_characters(rf_text *names, uint32_t start, char minus)
 {
-    enum { BLOCK = 16 };
-    const char *end = memset(rf_text_room(names, BLOCK), 0, BLOCK);
-    for (char *block = names->at + start; block < end; block += BLOCK) {
-        for (int i = 0; i < BLOCK; i++) {
-            char replacement = (char)(block[i] == '-' ? minus : '_');
-            block[i] = (char)(rf_is_id_character(block[i]) ? block[i] : replacement);
-        }
-    }
+    for (char *at = names->at + start; at < names->at + names->count; at++)
+        *at = (char)(rf_is_id_character(*at) ? *at : *at == '-' ? minus : '_');
 }
 
 static void suggest_string(rf_spirv_printer *p, const uint32_t *string, const uint32_t *end)
 {
     uint32_t start = p->names.count;
-    if (!rf_string_words(string, end))
-        return;
-    rf_put(&p->names, *(const char *)string ? (const char *)string : "_");
-    replace_odd_characters(&p->names, start, '_');
+    size_t length = rf_usual_string_length(p->binary, string, end, "azAZ09__");
+    if (length && length < RF_MARKED_BLOCK) {
+        memcpy(rf_text_room(&p->names, RF_MARKED_BLOCK), string, RF_MARKED_BLOCK);
+        p->names.count += (uint32_t)length;
+    } else if (rf_string_words(string, end)) {
+        rf_put(&p->names, *(const char *)string ? (const char *)string : "_");
+        replace_odd_characters(&p->names, start, '_');
+    }
 }
 
 static void suggest_name_of(rf_spirv_printer *p, uint32_t id)
@@ -260,14 +252,14 @@ static void suggest_built_in(rf_spirv_printer *p, uint32_t built_in)
 static void suggest_by_pattern(rf_spirv_printer *p, const char *pattern, const uint32_t *words,
                                uint32_t count)
 {
-    while (*pattern) {
-        char sign = *pattern++;
-        if (sign >= 'A') {
-            rf_put_char(&p->names, sign);
-            continue;
-        }
-        uint32_t position = (uint32_t)(*pattern++ - '0');
-        if (position >= count)
+    for (;; pattern += 2) {
+        size_t plain = rf_first_mark(~rf_mark_sixteen(pattern, "Az"));
+        memcpy(rf_text_room(&p->names, PATTERN_SIZE), pattern, PATTERN_SIZE);
+        p->names.count += (uint32_t)plain;
+        pattern += plain;
+        char sign = pattern[0];
+        uint32_t position = (uint32_t)(pattern[1] - '0');
+        if (!sign || position >= count)
             break;
         if (sign == '%')
             suggest_name_of(p, words[position]);
@@ -300,8 +292,8 @@ static void suggest_number_type(rf_text *names, rf_literal_type type, const uint
         rf_print(names, "%c%u", words[3] ? 'i' : 'u', width);
 }
 
-static void suggest_for_declaration(rf_spirv_printer *p, const uint32_t *words, uint32_t count,
-                                    rf_literal_type number)
+static RF_RARE void suggest_for_declaration(rf_spirv_printer *p, const uint32_t *words,
+                                            uint32_t count, rf_literal_type number)
 {
     uint32_t opcode = words[0] & 0xffff;
     if (opcode == OpConstant) {
@@ -314,7 +306,7 @@ static void suggest_for_declaration(rf_spirv_printer *p, const uint32_t *words, 
         replace_odd_characters(&p->names, value, 'n');
     } else if ((opcode == OpTypeInt && count > 3) || (opcode == OpTypeFloat && count > 2)) {
         suggest_number_type(&p->names, number, words);
-    } else if (name_pattern(opcode)) {
+    } else {
         suggest_by_pattern(p, name_pattern(opcode), words, count);
     }
 }
@@ -366,7 +358,6 @@ rf_spirv_printer *rf_spirv_printer_create(rf_arena *arena, rf_binary binary, boo
     p->ids.at = RF_NEW(arena, rf_printed_id, p->dense_count);
     p->long_name_budget = LEAST_NAME_BUDGET + 8 * (size_t)binary.count;
     rf_text_room(&p->names, 2 * (size_t)binary.count + 512);
-    rf_put(&p->names, " %");
     rf_table_reserve(arena, &p->taken, raw_ids ? 0 : p->dense_count / 4 + 32);
 
     for (uint32_t at = RF_SPIRV_HEADER_WORDS, count;
@@ -378,7 +369,7 @@ rf_spirv_printer *rf_spirv_printer_create(rf_arena *arena, rf_binary binary, boo
         else if (!raw_ids)
             learn_given_name(p, words, count);
     }
-    rf_text_room(&p->names, RF_NAME_BLOCK);
+    rf_text_room(&p->names, RF_USUAL_NAME);
     return p;
 }
 
@@ -388,5 +379,5 @@ void rf_rename_spirv_id(rf_spirv_printer *printer, uint32_t id, const char *name
     entry->name = printer->names.count;
     entry->length = (uint16_t)RF_MIN(length, (size_t)LONGEST_NAME_LENGTH);
     rf_put_bytes(&printer->names, name, entry->length);
-    rf_text_room(&printer->names, RF_NAME_BLOCK);
+    rf_text_room(&printer->names, RF_USUAL_NAME);
 }

@@ -1,58 +1,19 @@
-/* One instruction as text. */
+/* One instruction as text, whatever its words are. */
 #include "spirv/text/printer.h"
-
-/* How many operands, from the first, can only be ids. Those are printed in a plain loop, and
- * most instructions then need no walk. */
-static uint32_t leading_id_limit(const rf_syntax *syntax)
-{
-    uint32_t count = syntax->leading_ids;
-    bool repeats = count && rf_syntax_operands(syntax)[count - 1].quantifier == RF_REPEATED;
-    return repeats || syntax->value == OpPhi ? UINT32_MAX : count;
-}
-
-/* Starts a walk after `done` of those ids. */
-static void resume_operands(rf_operands *walk, const uint32_t *instruction, const rf_syntax *syntax,
-                            uint32_t done)
-{
-    rf_start_operands(walk, instruction, syntax);
-    bool repeats = leading_id_limit(syntax) == UINT32_MAX;
-    walk->pending_count -= RF_MIN(done, (uint32_t)syntax->leading_ids - repeats);
-    walk->next += done;
-}
-
-/* The source has RF_NAME_BLOCK bytes of slack, and most names take one copy of that fixed size. */
-static inline void put_padded(rf_text *text, const char *bytes, size_t length)
-{
-    char *out = rf_text_room(text, length + RF_NAME_BLOCK);
-    text->count += (uint32_t)length;
-    memcpy(out, bytes, RF_NAME_BLOCK);
-    if (length > RF_NAME_BLOCK)
-        memcpy(out, bytes, length);
-}
-
-/* Writes `%name` after one space or none. */
-static inline void put_id_after(rf_spirv_printer *p, rf_text *text, size_t spaces, uint32_t id)
-{
-    const rf_printed_id *entry = rf_printed_id_of(p, id);
-    if (!entry->length) {
-        rf_print(text, spaces ? " %%%u" : "%%%u", id);
-        return;
-    }
-    size_t start = text->count;
-    put_padded(text, p->names.at + entry->name - 1 - spaces, spaces + 1 + entry->length);
-    char *out = text->at + start;
-    out[0] = ' ';
-    out[spaces] = '%';
-}
 
 void rf_put_spirv_id(rf_spirv_printer *printer, rf_text *text, uint32_t id)
 {
-    put_id_after(printer, text, 0, id);
+    const rf_printed_id *entry = rf_printed_id_of(printer, id);
+    rf_put_char(text, '%');
+    if (entry->length)
+        rf_put_bytes(text, printer->names.at + entry->name, entry->length);
+    else
+        rf_put_unsigned(text, id);
 }
 
-static inline void put_syntax_name(rf_text *text, const rf_syntax *syntax)
+static void put_syntax_name(rf_text *text, const rf_syntax *syntax)
 {
-    put_padded(text, rf_syntax_name(syntax), syntax->name_length);
+    rf_put_bytes(text, rf_syntax_name(syntax), syntax->name_length);
 }
 
 static void put_quoted_string(rf_text *text, const char *string)
@@ -131,14 +92,16 @@ const char *rf_put_spirv_operands(rf_spirv_printer *printer, rf_text *text,
                                   uint32_t skipped)
 {
     rf_operands walk;
-    resume_operands(&walk, instruction, syntax, skipped);
+    rf_start_operands(&walk, instruction, syntax);
+    for (rf_operand operand; skipped; skipped--)
+        rf_next_operand(&walk, &operand);
     /* A constant's type and a switch's selector, which type their literals, are both word 1. */
     rf_literal_type number = {RF_LITERAL_NONE};
     bool is_switch = syntax->value == OpSwitch;
     if (walk.next < walk.end && (is_switch || syntax->class_ == ClassConstantCreation))
         number = rf_printed_id_of(printer, instruction[1])->facts.number;
-    if (skipped && syntax->class_ == ClassExtension)
-        walk.set = rf_printed_id_of(printer, walk.next[-1])->facts.set;
+    if (walk.next < walk.end && syntax->class_ == ClassExtension && syntax->leading_ids)
+        walk.set = rf_printed_id_of(printer, *walk.next)->facts.set;
     walk.literal_words = rf_literal_words(number);
 
     const uint32_t *printed = walk.next;
@@ -175,15 +138,13 @@ const char *rf_put_spirv_operation(rf_spirv_printer *printer, rf_text *text,
         put_raw_words(text, instruction + 1, instruction + count);
         return "it has too few operands";
     }
-    if (syntax->has_type)
-        put_id_after(printer, text, 1, instruction[1]);
-    uint32_t ids = RF_MIN(count - first, leading_id_limit(syntax));
-    for (uint32_t i = 0; i < ids; i++)
-        put_id_after(printer, text, 1, instruction[first + i]);
+    if (syntax->has_type) {
+        rf_put_char(text, ' ');
+        rf_put_spirv_id(printer, text, instruction[1]);
+    }
+    const char *fault = rf_put_spirv_operands(printer, text, instruction, syntax, 0);
     /* SPIRV-Tools prints an OpPhi that ends half way through a pair, too. */
-    if (first + ids == count && ids >= syntax->required_count)
-        return NULL;
-    return rf_put_spirv_operands(printer, text, instruction, syntax, ids);
+    return syntax->value == OpPhi ? NULL : fault;
 }
 
 const char *rf_put_spirv_instruction(rf_spirv_printer *printer, rf_text *text, uint32_t word)

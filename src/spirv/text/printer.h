@@ -2,13 +2,27 @@
 #ifndef RF_SPIRV_TEXT_PRINTER_H
 #define RF_SPIRV_TEXT_PRINTER_H
 
+#include "base/marks.h"
 #include "base/table.h"
 #include "spirv/text/literal.h"
 #include "spirv/text/text.h"
 
-/* Names are copied in blocks of this size, so their text has this much slack after it. Two bytes
- * come before the first, to be overwritten with a space and a percent sign. */
-enum { RF_NAME_BLOCK = 32 };
+/* A usual name is copied in one or two blocks, so the names have that much slack after them. */
+enum { RF_NAME_BLOCK = 32, RF_USUAL_NAME = 2 * RF_NAME_BLOCK };
+
+enum { RF_SHORT_NUMBER_LIMIT = 10000 };
+
+/* Writes four bytes, with no loop, and returns the end of the digits. */
+static inline char *rf_write_short_number(char *out, uint32_t number)
+{
+    uint32_t halves = number / 100 | number % 100 << 16, tens = halves * 103 >> 10 & 0x000f000f;
+    uint32_t digits = tens | (halves - 10 * tens) << 8, zeros = rf_lowest_one(digits | 1 << 24) / 8;
+    digits = (digits | 0x30303030) >> 8 * zeros;
+    const char bytes[] = {(char)digits, (char)(digits >> 8), (char)(digits >> 16),
+                          (char)(digits >> 24)};
+    memcpy(out, bytes, sizeof bytes);
+    return out + sizeof bytes - zeros;
+}
 
 typedef struct rf_printed_id {
     uint32_t name;        /* In the printer's names, without its %. */
@@ -61,6 +75,17 @@ static inline const uint32_t *rf_result_word(const uint32_t *instruction, const 
     return present ? instruction + 1 + syntax->has_type : NULL;
 }
 
+/* The length of a string that ends before `end`, within a block that is all in the module, and has
+ * only bytes of a set. Otherwise RF_MARKED_BLOCK. */
+static RF_INLINE size_t rf_usual_string_length(rf_binary binary, const uint32_t *string,
+                                               const uint32_t *end, const char *set)
+{
+    if (binary.words + binary.count - string < RF_MARKED_BLOCK / 4)
+        return RF_MARKED_BLOCK;
+    size_t length = rf_lowest_one(~rf_mark_block((const char *)string, set));
+    return string + length / 4 < end && !((const char *)string)[length] ? length : RF_MARKED_BLOCK;
+}
+
 /* The part of a whole instruction from its opcode on. Returns as rf_put_spirv_instruction. */
 const char *rf_put_spirv_operation(rf_spirv_printer *printer, rf_text *text,
                                    const uint32_t *instruction, const rf_syntax *syntax);
@@ -68,6 +93,12 @@ const char *rf_put_spirv_operation(rf_spirv_printer *printer, rf_text *text,
 const char *rf_put_spirv_operands(rf_spirv_printer *printer, rf_text *text,
                                   const uint32_t *instruction, const rf_syntax *syntax,
                                   uint32_t skipped);
+
+/* Writes whole lines, from a word offset up to `end` or to an instruction that is not usual, and
+ * returns where it stopped. Opcodes start at column `indent`, below RF_NAME_BLOCK, plus `nesting`.
+ */
+uint32_t rf_put_usual_lines(const rf_spirv_printer *printer, rf_text *text, uint32_t word,
+                            uint32_t end, uint32_t indent, uint32_t nesting);
 
 /* An OpLabel and what follows it, or a stretch outside every block. */
 typedef struct rf_printed_block {

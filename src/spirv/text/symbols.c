@@ -1,11 +1,7 @@
 /* Numbering the ids of SPIR-V text. */
 #include "spirv/text/symbols.h"
 
-#include "base/bits.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "base/marks.h"
 
 /* Real text has more tokens than this for each id, so the tables seldom grow. */
 enum { TOKENS_PER_ID = 4, SLOTS_PER_ID = 4 };
@@ -65,17 +61,15 @@ void rf_open_spirv_symbols(rf_spirv_symbols *symbols, const rf_spirv_tokens *tok
                            bool keep_numeric_ids)
 {
     uint32_t expected = tokens->edges.count / 2 / TOKENS_PER_ID;
-    *symbols = (rf_spirv_symbols){.tokens = tokens, .bound = 1};
+    *symbols = (rf_spirv_symbols){.tokens = tokens};
     reserve_symbols(symbols, expected + 2);
     symbols->list.at[symbols->list.count++] = (rf_spirv_symbol){0};
     if (keep_numeric_ids)
         find_numeric_ids(symbols, tokens);
 }
 
-static uint32_t choose_id(rf_spirv_symbols *symbols, rf_spirv_token name)
+static RF_RARE uint32_t id_beside_kept(rf_spirv_symbols *symbols, rf_spirv_token name)
 {
-    if (!symbols->kept_ids.count)
-        return ++symbols->last_id;
     if (spelled_id(name))
         return spelled_id(name);
     rf_probe probe;
@@ -84,63 +78,58 @@ static uint32_t choose_id(rf_spirv_symbols *symbols, rf_spirv_token name)
     return symbols->last_id;
 }
 
-#ifdef __SSE2__
-static inline __m128i bytes_between(__m128i bytes, char low, char high)
+static RF_INLINE void require_valid_id(const rf_spirv_symbols *symbols, rf_spirv_token name)
 {
-    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(low - 1))),
-                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(high + 1))));
-}
-#endif
-
-/* How many of the next bytes, up to sixteen, can be part of an id. */
-static inline size_t id_run(const char *at)
-{
-#ifdef __SSE2__
-    __m128i bytes = _mm_loadu_si128((const void *)at);
-    __m128i letters = bytes_between(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
-    __m128i others =
-        _mm_or_si128(bytes_between(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
-    return rf_lowest_one(~(uint64_t)_mm_movemask_epi8(_mm_or_si128(letters, others)));
-#else
-    size_t run = 0;
-    while (run < 16 && rf_is_id_character(at[run]))
-        run++;
-    return run;
-#endif
+    size_t length = 1, run;
+    do {
+        run = rf_first_mark(~rf_mark_sixteen(name.at + length, "azAZ09__"));
+        length += run;
+    } while (run == 16);
+    if (length != name.length || length == 1)
+        rf_fail_at_spirv_token(symbols->tokens, name,
+                               "an id is %% and then letters, digits or underscores");
 }
 
-static bool is_valid_id_name(rf_spirv_token name)
+static RF_INLINE rf_spirv_symbol *add_symbol(rf_spirv_symbols *symbols, rf_spirv_token name,
+                                             rf_name_head head, uint32_t *slot)
 {
-    size_t length = 1 + id_run(name.at + 1);
-    for (size_t run = 1; length < name.length && run; length += run)
-        run = id_run(name.at + length);
-    return length == name.length && length > 1;
+    require_valid_id(symbols, name);
+    uint32_t position = *slot = symbols->list.count++;
+    rf_spirv_symbol *symbol = &symbols->list.at[position];
+    *symbol = (rf_spirv_symbol){head, (uint32_t)(name.at - symbols->tokens->text),
+                                (uint32_t)name.length, position};
+    return symbol;
+}
+
+static RF_RARE rf_spirv_symbol *search_for_symbol(rf_spirv_symbols *symbols, rf_spirv_token name)
+{
+    if (symbols->list.count == symbols->list.capacity)
+        reserve_symbols(symbols, 1);
+    rf_name_head head = rf_head_of_name(name.at, name.length);
+    uint32_t *slot = &symbols->slots[rf_hash_name(name.at, name.length) >> symbols->shift];
+    for (; *slot; slot = next_symbol_slot(symbols, slot)) {
+        rf_spirv_symbol *symbol = &symbols->list.at[*slot];
+        if (rf_same_head(symbol->head, head) && symbol->length == name.length &&
+            !memcmp(symbols->tokens->text + symbol->offset, name.at, name.length))
+            return symbol;
+    }
+    rf_spirv_symbol *symbol = add_symbol(symbols, name, head, slot);
+    if (symbols->kept_ids.count) {
+        symbol->id = id_beside_kept(symbols, name);
+        symbols->highest_id = RF_MAX(symbols->highest_id, symbol->id);
+    }
+    return symbol;
 }
 
 rf_spirv_symbol *rf_spirv_symbol_of(rf_spirv_symbols *symbols, rf_spirv_token name)
 {
-    if (symbols->list.count == symbols->list.capacity)
-        reserve_symbols(symbols, 1);
-    const char *text = symbols->tokens->text;
+    if (name.length >= RF_NAME_HEAD || symbols->list.count == symbols->list.capacity ||
+        symbols->kept_ids.count)
+        return search_for_symbol(symbols, name);
     rf_name_head head = rf_head_of_name(name.at, name.length);
-    bool is_short = name.length < RF_NAME_HEAD;
-    uint32_t *slot =
-        &symbols->slots[(is_short ? rf_hash_head(head) : rf_hash_name(name.at, name.length)) >>
-                        symbols->shift];
-    for (; *slot; slot = next_symbol_slot(symbols, slot)) {
-        rf_spirv_symbol *symbol = &symbols->list.at[*slot];
-        if (rf_same_head(symbol->head, head) && symbol->length == name.length &&
-            (is_short || !memcmp(text + symbol->offset, name.at, name.length)))
-            return symbol;
-    }
-
-    if (!is_valid_id_name(name))
-        rf_fail_at_spirv_token(symbols->tokens, name,
-                               "an id is %% and then letters, digits or underscores");
-    *slot = symbols->list.count++;
-    rf_spirv_symbol *symbol = &symbols->list.at[*slot];
-    *symbol = (rf_spirv_symbol){head, (uint32_t)(name.at - text), (uint32_t)name.length,
-                                choose_id(symbols, name)};
-    symbols->bound = RF_MAX(symbols->bound, symbol->id + 1);
-    return symbol;
+    uint32_t *slot = &symbols->slots[rf_hash_head(head) >> symbols->shift];
+    for (; *slot; slot = next_symbol_slot(symbols, slot))
+        if (rf_same_head(symbols->list.at[*slot].head, head))
+            return &symbols->list.at[*slot];
+    return add_symbol(symbols, name, head, slot);
 }

@@ -23,17 +23,23 @@ typedef struct rf_spirv_symbols {
     uint32_t shift;                 /* From a hash to its first slot. */
     RF_ARRAY(rf_spirv_symbol) list; /* The first is unused, and matches no name. */
     rf_table kept_ids; /* The numbers that the text gives itself, when it is to keep them. */
-    uint32_t last_id, bound;
+    uint32_t last_id, highest_id; /* Beside those. Otherwise an id is a position in `list`. */
 } rf_spirv_symbols;
 
 void rf_open_spirv_symbols(rf_spirv_symbols *symbols, const rf_spirv_tokens *tokens,
                            bool keep_numeric_ids);
 
+static inline uint32_t rf_spirv_symbol_bound(const rf_spirv_symbols *symbols)
+{
+    return symbols->kept_ids.count ? symbols->highest_id + 1 : symbols->list.count;
+}
+
 /* Finds the symbol, or adds it. The result is valid until the next call. */
 rf_spirv_symbol *rf_spirv_symbol_of(rf_spirv_symbols *symbols, rf_spirv_token name);
 
 /* The same, and quicker for a name that has been seen before. */
-static inline rf_spirv_symbol *rf_known_spirv_symbol(rf_spirv_symbols *symbols, rf_spirv_token name)
+static RF_INLINE rf_spirv_symbol *rf_known_spirv_symbol(rf_spirv_symbols *symbols,
+                                                        rf_spirv_token name)
 {
     if (name.length < RF_NAME_HEAD) {
         rf_name_head head = rf_head_of_name(name.at, name.length);

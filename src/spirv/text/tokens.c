@@ -3,14 +3,8 @@
  * of a word or an indent. A comment, or a string that is not simple, ends a block early. */
 #include "spirv/text/tokens.h"
 
-#include "base/bits.h"
+#include "base/marks.h"
 #include "grammar/lookup.h"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
-enum { TOKEN_BLOCK = 64 };
 
 void rf_fail_at_spirv_token(const rf_spirv_tokens *tokens, rf_spirv_token token, const char *format,
                             ...)
@@ -23,46 +17,16 @@ void rf_fail_at_spirv_token(const rf_spirv_tokens *tokens, rf_spirv_token token,
     rf_unwind(tokens->context, RF_INVALID);
 }
 
-/* A bit for each of 64 bytes that is `first` or `second`, or for each that is above `first`. */
-typedef enum byte_test { IS_EITHER, IS_ABOVE } byte_test;
-
-static RF_INLINE uint64_t mark_sixteen(const char *at, byte_test test, char first, char second)
-{
-#ifdef __SSE2__
-    __m128i bytes = _mm_loadu_si128((const void *)at), x = _mm_set1_epi8(first);
-    if (test == IS_ABOVE)
-        return (uint32_t)_mm_movemask_epi8(
-            _mm_cmpeq_epi8(_mm_max_epu8(bytes, _mm_set1_epi8((char)(first + 1))), bytes));
-    return (uint32_t)_mm_movemask_epi8(
-        _mm_or_si128(_mm_cmpeq_epi8(bytes, x), _mm_cmpeq_epi8(bytes, _mm_set1_epi8(second))));
-#else
-    uint64_t marks = 0;
-    for (int i = 0; i < 16; i++)
-        marks |= (uint64_t)(test == IS_ABOVE ? (unsigned char)at[i] > first
-                                             : at[i] == first || at[i] == second)
-                 << i;
-    return marks;
-#endif
-}
-
-static RF_INLINE uint64_t mark_block(const char *at, byte_test test, char first, char second)
-{
-    return mark_sixteen(at, test, first, second) |
-           mark_sixteen(at + 16, test, first, second) << 16 |
-           mark_sixteen(at + 32, test, first, second) << 32 |
-           mark_sixteen(at + 48, test, first, second) << 48;
-}
-
 /* Strings that lie whole in the block, stand apart, and have no escapes or semicolons can be
  * marked as words. Returns the quotes and semicolons that are left, which start with an opening
  * one. */
 static uint64_t mark_simple_strings(const char *at, uint64_t special, uint64_t *in_word,
                                     uint64_t is_open)
 {
-    if (mark_block(at, IS_EITHER, ';', '\\'))
+    if (rf_mark_block(at, ";;\\\\"))
         return special;
     uint64_t quoted = special;
-    for (int shift = 1; shift < TOKEN_BLOCK; shift *= 2)
+    for (int shift = 1; shift < RF_MARKED_BLOCK; shift *= 2)
         quoted ^= quoted << shift;
     uint64_t openings = special & quoted, closings = special & ~quoted, last = UINT64_C(1) << 63;
     if ((openings & (*in_word << 1 | is_open)) | (closings & *in_word >> 1))
@@ -73,29 +37,24 @@ static uint64_t mark_simple_strings(const char *at, uint64_t special, uint64_t *
     return unfinished;
 }
 
-static inline uint32_t take_lowest_one(uint64_t *bits)
+static RF_INLINE uint64_t add_four_edges(uint32_t *next, uint32_t offset, uint64_t edges)
 {
-    uint32_t position = rf_lowest_one(*bits | UINT64_C(1) << 63);
-    *bits &= *bits - 1;
-    return position;
+    next[0] = offset + (uint32_t)rf_first_mark(edges);
+    next[1] = offset + (uint32_t)rf_first_mark(edges &= edges - 1);
+    next[2] = offset + (uint32_t)rf_first_mark(edges &= edges - 1);
+    next[3] = offset + (uint32_t)rf_first_mark(edges &= edges - 1);
+    return edges & (edges - 1);
 }
 
-/* Writing a few edges too many costs less than a mispredicted end of the loop, and starts and ends
- * are taken side by side. `is_open` says that the last block ended inside a word. */
-static RF_INLINE uint32_t *add_edges(uint32_t *next, uint32_t offset, uint64_t in_word,
-                                     uint64_t is_open)
+/* Writing a few edges too many costs less than a mispredicted end of the loop. */
+static RF_INLINE uint32_t add_edges(uint32_t *next, uint32_t offset, uint64_t edges)
 {
-    uint64_t after_word = in_word << 1 | is_open;
-    uint64_t starts = in_word & ~after_word, ends = after_word & ~in_word;
-    uint32_t *start = next + is_open, *end = next + !is_open;
-    next += rf_count_ones(starts | ends);
-    for (int i = 0; i < 20 || (starts | ends); i += 4) {
-        start[i] = offset + take_lowest_one(&starts);
-        end[i] = offset + take_lowest_one(&ends);
-        start[i + 2] = offset + take_lowest_one(&starts);
-        end[i + 2] = offset + take_lowest_one(&ends);
-    }
-    return next;
+    uint32_t count = rf_count_ones(edges);
+    edges = add_four_edges(next + 4, offset, add_four_edges(next, offset, edges));
+    edges = add_four_edges(next + 12, offset, add_four_edges(next + 8, offset, edges));
+    for (uint32_t i = 16; i < count; i += 8)
+        edges = add_four_edges(next + i + 4, offset, add_four_edges(next + i, offset, edges));
+    return count;
 }
 
 static const char *quoted_string_end(const rf_spirv_tokens *tokens, const char *start)
@@ -139,29 +98,28 @@ static void split_blocks(rf_spirv_tokens *tokens)
     uint64_t is_open = 0;
     for (uint32_t offset = 0; offset <= tokens->size;) {
         const char *at = tokens->text + offset;
-        RF_RESERVE(&tokens->context->scratch, *edges, TOKEN_BLOCK + 8);
-        uint64_t in_word = mark_block(at, IS_ABOVE, ' ', 0),
-                 special = mark_block(at, IS_EITHER, ';', '"');
+        RF_RESERVE(&tokens->context->scratch, *edges, RF_MARKED_BLOCK + 8);
+        uint64_t in_word = rf_mark_block(at, "!\xff"), special = rf_mark_block(at, ";;\"\"");
         if (special)
             special = mark_simple_strings(at, special, &in_word, is_open);
         in_word &= ~special & (special - 1);
-        edges->count =
-            (uint32_t)(add_edges(edges->at + edges->count, offset, in_word, is_open) - edges->at);
+        edges->count +=
+            add_edges(edges->at + edges->count, offset, in_word ^ (in_word << 1 | is_open));
         is_open = in_word >> 63;
-        offset =
-            special ? split_special(tokens, offset + rf_lowest_one(special)) : offset + TOKEN_BLOCK;
+        offset = special ? split_special(tokens, offset + rf_lowest_one(special))
+                         : offset + RF_MARKED_BLOCK;
     }
 }
 
 rf_spirv_tokens rf_split_spirv_text(rf_context *context, const char *text, size_t size)
 {
-    char *copy = RF_NEW_RAW(&context->scratch, char, size + TOKEN_BLOCK);
+    char *copy = RF_NEW_RAW(&context->scratch, char, size + RF_MARKED_BLOCK);
     memcpy(copy, text, size);
-    memset(copy + size, 0, TOKEN_BLOCK);
+    memset(copy + size, 0, RF_MARKED_BLOCK);
     const char *newline = strchr(copy, '\n');
     rf_spirv_tokens tokens = {copy, size, .crlf = newline && newline > copy && newline[-1] == '\r',
                               .line_end = newline ? '\n' : '\r', .context = context};
-    RF_RESERVE(&context->scratch, tokens.edges, size / 3 + 2 * (size_t)TOKEN_BLOCK);
+    RF_RESERVE(&context->scratch, tokens.edges, size / 3 + 2 * (size_t)RF_MARKED_BLOCK);
 
     split_blocks(&tokens);
     if (strlen(copy) != size)
