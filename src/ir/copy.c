@@ -407,7 +407,7 @@ void rf_run_pass_on(rf_module *m, const rf_pass *pass, rf_ref function)
 {
     rf_body body = rf_body_of(m, function);
     if (!(body.features & RF_IS_IMPORTED) && (!pass->needs || (body.features & pass->needs)))
-        rf_copy_function(m, pass, function, pass->drops_dead ? rf_find_live(m, body) : NULL);
+        rf_copy_function(m, pass, function, pass->drops_dead ? rf_find_live(m, body, NULL) : NULL);
 }
 
 void rf_run_pass(rf_module *m, const rf_pass *pass)

@@ -33,7 +33,11 @@ static inline bool rf_may_fold(const rf_module *m, const rf_inst *inst)
     rf_ref x = inst->few[0], y = inst->few[1] & rf_mask_if(!rf_is_literal(inst, 1));
     uint32_t of_x = rf_foldings[rf_op(m, x) % RF_FOLDING_ROWS].gives | RF_CUE_ANY;
     uint32_t of_y = rf_foldings[rf_op(m, y) % RF_FOLDING_ROWS].gives;
-    return (of_x & (own->first | RF_CUE_CONSTANT)) | (of_y & own->second) | (x == y);
+    if (!((of_x & (own->first | RF_CUE_CONSTANT)) | (of_y & own->second) | (x == y)))
+        return false;
+    /* A component of a matrix's column is common, and as simple as it can be. */
+    return inst->op != OpCompositeExtract || rf_op(m, x) != OpCompositeExtract ||
+           rf_op(m, rf_type_of(m, x)) != OpTypeVector;
 }
 
 /* A value that can stand for the instruction, or RF_NONE. In that case the instruction may have

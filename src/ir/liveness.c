@@ -15,10 +15,11 @@ typedef struct liveness_node {
     rf_ref next;      /* The next such exit or store. */
 } liveness_node;
 
-/* The arrays start one before the body. That slot takes the marks that are meant for no code. */
+/* The arrays start one before the body. `live` may go on below that, with a slot for
+ * each global. Its `lowest` slot takes the marks that have no other. */
 typedef struct liveness {
     const rf_module *m;
-    rf_ref base, sweep;
+    rf_ref base, sweep, lowest;
     uint8_t *live;
     liveness_node *nodes;
     rf_ref *behind;
@@ -31,9 +32,14 @@ static liveness_node *node_of(const liveness *l, rf_ref ref)
     return &l->nodes[ref - l->base];
 }
 
+static RF_INLINE ptrdiff_t slot_of(rf_ref base, rf_ref lowest, rf_ref ref)
+{
+    return RF_MAX(ref - (base & rf_mask_if(ref > 0)), lowest);
+}
+
 static void mark_live(liveness *l, rf_ref ref)
 {
-    uint8_t *mark = &l->live[RF_MAX(ref - l->base, 0)];
+    uint8_t *mark = &l->live[slot_of(l->base, l->lowest, ref)];
     if (ref >= l->sweep && !*mark)
         l->behind[l->pending++] = ref;
     *mark = 1;
@@ -141,29 +147,31 @@ static void sweep_backwards(liveness *l, rf_body body)
     const rf_inst *inst = rf_at(m, body.end);
     const liveness_node *nodes = l->nodes;
     uint8_t *live = l->live;
-    uint32_t plain_load = m->volatile_memory ? OpNop : OpLoad;
-    for (ptrdiff_t base = l->base, at = body.end - base; inst--, --at;) {
-        bool is_value =
-            !(rf_op_effects(inst->op) & (RF_READS | RF_WRITES | RF_TERMINATES | RF_DISTINCT));
-        if (!(is_value | ((inst->op == plain_load) & (inst->count == 1)))) {
-            if (inst->op != OpStore || inst->count != 2) {
-                if (live[at] || inst->op != OpVariable)
-                    sweep_over(l, (rf_ref)(base + at));
+    rf_ref base = l->base, lowest = l->lowest;
+    uint32_t plain_load = m->volatile_memory ? 0 : 1U << 16 | OpLoad;
+    for (rf_ref at = body.end - base; inst--, --at;) {
+        uint32_t op = inst->op, form = (uint32_t)inst->count << 16 | op;
+        uint32_t is_special =
+            rf_op_effects(op) & (RF_READS | RF_WRITES | RF_TERMINATES | RF_DISTINCT);
+        if (is_special & rf_mask_if(form != plain_load)) {
+            if (form != (2U << 16 | OpStore)) {
+                if (live[at] || (op != OpVariable && op != OpNop))
+                    sweep_over(l, base + at);
                 continue;
             }
-            live[at] |= is_needed_store(l, (rf_ref)(base + at));
+            live[at] |= is_needed_store(l, base + at);
         }
         if (!live[at])
             continue;
         live[RF_MAX(nodes[at].parent - base, 0)] = 1;
         if (inst->count > 2) {
             RF_EACH_REF(inst, arg)
-                live[RF_MAX(*arg - base, 0)] = 1;
+                live[slot_of(base, lowest, *arg)] = 1;
             continue;
         }
         const rf_ref *masks = rf_ref_masks(inst);
-        live[RF_MAX((inst->few[0] & masks[0]) - base, 0)] = 1;
-        live[RF_MAX((inst->few[1] & masks[1]) - base, 0)] = 1;
+        live[slot_of(base, lowest, inst->few[0] & masks[0])] = 1;
+        live[slot_of(base, lowest, inst->few[1] & masks[1])] = 1;
     }
 }
 
@@ -177,11 +185,13 @@ static bool describes_live_values(const liveness *l, const rf_inst *inst)
     return true;
 }
 
-const uint8_t *rf_find_live(const rf_module *m, rf_body body)
+const uint8_t *rf_find_live(const rf_module *m, rf_body body, rf_refs *used)
 {
     rf_arena *scratch = &m->context->scratch;
     size_t size = (size_t)(body.end - body.first) + 1;
-    liveness l = {m, body.first - 1, body.end, RF_NEW(scratch, uint8_t, size)};
+    rf_ref lowest = used ? m->lowest : 0;
+    liveness l = {m, body.first - 1, body.end, lowest,
+                  RF_NEW(scratch, uint8_t, size + (size_t)-lowest) - lowest};
     rf_arena_mark mark = rf_mark(scratch);
     l.nodes = RF_NEW(scratch, liveness_node, size);
     l.behind = RF_NEW_RAW(scratch, rf_ref, size);
@@ -190,6 +200,8 @@ const uint8_t *rf_find_live(const rf_module *m, rf_body body)
     sweep_backwards(&l, body);
     for (rf_ref ref = body.first; l.has_debug && ref < body.end; ref++)
         l.live[ref - l.base] |= describes_live_values(&l, rf_at(m, ref));
+    if (used)
+        *used = l.has_debug ? (rf_refs){0} : rf_marked_variables(m, m->arena, l.live);
     rf_rewind(scratch, mark);
     return l.live + 1;
 }

@@ -65,43 +65,48 @@ rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
     return order;
 }
 
-static inline void mark_global(uint8_t *seen, rf_ref ref)
+rf_refs rf_marked_variables(const rf_module *m, rf_arena *arena, uint8_t *marks)
 {
-    seen[-ref & rf_mask_if(ref < 0)] = 1;
+    rf_refs used = {RF_NEW_RAW(arena, rf_ref, m->variables.count + 1), 0, m->variables.count + 1};
+    /* A variable's initialiser may be an earlier variable. */
+    for (uint32_t i = m->variables.count; i-- > 0;) {
+        const rf_inst *variable = rf_at(m, m->variables.at[i]);
+        if (variable->count > 1 && marks[m->variables.at[i]])
+            RF_EACH_REF(variable, arg)
+                marks[*arg] = 1;
+    }
+    RF_EACH(const rf_ref, variable, m->variables) {
+        used.at[used.count] = *variable;
+        used.count += marks[*variable];
+    }
+    return used;
 }
 
-static inline void mark_operands(uint8_t *seen, const rf_inst *inst)
+static inline void mark_globals(uint8_t *marks, const rf_inst *inst)
 {
-    if (inst->count > 2) {
+    if (inst->count > RF_INLINE_ARGS) {
         RF_EACH_REF(inst, arg)
-            mark_global(seen, *arg);
+            marks[RF_MIN(*arg, 0)] = 1;
         return;
     }
     const rf_ref *masks = rf_ref_masks(inst);
-    mark_global(seen, inst->few[0] & masks[0]);
-    mark_global(seen, inst->few[1] & masks[1]);
+    marks[RF_MIN(inst->few[0] & masks[0], 0)] = 1;
+    marks[RF_MIN(inst->few[1] & masks[1], 0)] = 1;
+    marks[RF_MIN(inst->few[2] & masks[2], 0)] = 1;
+    marks[RF_MIN(inst->few[3] & masks[3], 0)] = 1;
 }
 
 rf_refs rf_used_variables(const rf_module *m, rf_refs functions)
 {
     rf_arena *scratch = &m->context->scratch;
-    uint8_t *seen = RF_NEW(scratch, uint8_t, (size_t)(1 - m->lowest));
-    rf_refs used = {RF_NEW_RAW(scratch, rf_ref, m->variables.count + 1), 0, m->variables.count + 1};
+    uint8_t *marks = RF_NEW(scratch, uint8_t, (size_t)(1 - m->lowest)) - m->lowest;
     RF_EACH(const rf_ref, function, functions) {
         rf_body body = rf_body_of(m, *function);
         for (const rf_inst *inst = rf_at(m, body.first), *end = rf_at(m, body.end); inst < end;
              inst++)
-            mark_operands(seen, inst);
+            mark_globals(marks, inst);
     }
-    /* A variable's initialiser may be an earlier variable. */
-    for (uint32_t i = m->variables.count; i-- > 0;)
-        if (rf_at(m, m->variables.at[i])->count > 1 && seen[-m->variables.at[i]])
-            mark_operands(seen, rf_at(m, m->variables.at[i]));
-    RF_EACH(const rf_ref, variable, m->variables) {
-        used.at[used.count] = *variable;
-        used.count += seen[-*variable];
-    }
-    return used;
+    return rf_marked_variables(m, scratch, marks);
 }
 
 static void keep_only(const rf_module *m, rf_refs *list, rf_refs wanted)

@@ -20,7 +20,11 @@ void rf_keep_variables(rf_module *m, rf_refs variables);
 /* Keeps the variables that the module's functions use or its entry points list. */
 void rf_drop_unused_variables(rf_module *m);
 
-/* For each instruction of the body, by ref - body.first: whether an effect depends on it. */
-const uint8_t *rf_find_live(const rf_module *m, rf_body body);
+/* For each instruction of the body, by ref - body.first: whether an effect depends on it. If
+ * `used` is given, it gets the variables of the live code, in the module's arena, or else null. */
+const uint8_t *rf_find_live(const rf_module *m, rf_body body, rf_refs *used);
+
+/* The variables that are marked, by ref, and those that their initialisers name. */
+rf_refs rf_marked_variables(const rf_module *m, rf_arena *arena, uint8_t *marks);
 
 #endif

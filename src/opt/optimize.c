@@ -44,12 +44,34 @@ static void promote_all(rf_optimizer *o, rf_ref function)
         rf_promote_variables(o, function, &again);
 }
 
+static const uint8_t *erase_dead_code(rf_optimizer *o, rf_ref function)
+{
+    return o->passes & RF_PASS_DEAD_CODE ? rf_erase_dead_code(o, function) : NULL;
+}
+
+static void finish_erasing(rf_optimizer *o, rf_ref function, const uint8_t *live)
+{
+    for (uint32_t round = 1; live; round++) {
+        rf_copy_live_code(o, function, live);
+        live = o->folds && round < MOST_CLEANING_ROUNDS ? erase_dead_code(o, function) : NULL;
+    }
+}
+
+/* Where it can, what is dead waits for whichever copy comes next. */
 static void clean_up(rf_optimizer *o, rf_ref function)
 {
-    for (uint32_t round = 0; (o->passes & RF_PASS_DEAD_CODE) && round < MOST_CLEANING_ROUNDS;
-         round++)
-        if (!rf_remove_dead_code(o, function))
-            break;
+    const uint8_t *live = erase_dead_code(o, function);
+    if (rf_may_unwrap(rf_body_of(o->m, function))) {
+        finish_erasing(o, function, live);
+        live = NULL;
+    }
+    if (rf_is_full_level(o) && runs(o, RF_PASS_FOLD, function, RF_HAS_BRANCHES) &&
+        rf_tidy_branches(o, function, live))
+        live = erase_dead_code(o, function);
+    if (runs(o, RF_PASS_IF_CONVERSION, function, RF_HAS_RESULTS) &&
+        rf_convert_ifs(o, function, live))
+        live = erase_dead_code(o, function);
+    finish_erasing(o, function, live);
 }
 
 static void optimize_function(rf_optimizer *o, rf_ref function)
@@ -66,11 +88,6 @@ static void optimize_function(rf_optimizer *o, rf_ref function)
     if (runs(o, RF_PASS_UNROLL, function, RF_HAS_LOOPS) && rf_unroll_loops(o, function))
         promote_all(o, function);
     clean_up(o, function);
-    if (rf_is_full_level(o) && runs(o, RF_PASS_FOLD, function, RF_HAS_BRANCHES) &&
-        rf_tidy_branches(o, function))
-        clean_up(o, function);
-    if (runs(o, RF_PASS_IF_CONVERSION, function, RF_HAS_RESULTS) && rf_convert_ifs(o, function))
-        clean_up(o, function);
     rf_rewind(o->scratch, mark);
 }
 
