@@ -204,7 +204,9 @@ static rf_ref make_numeric_constant(wgsl_builder *w, const wgsl_type *type,
     const wgsl_type *part = wgsl_part_type(type, 0);
     rf_ref parts[4];
     for (size_t i = 0; i < type->count; i++)
-        parts[i] = make_numeric_constant(w, part, numbers + i * part->rows);
+        parts[i] = i && part->rows == 1 && numbers[i].i == numbers[i - 1].i
+                       ? parts[i - 1]
+                       : make_numeric_constant(w, part, numbers + i * part->rows);
     return rf_composite_constant(w->m, wgsl_ir_type(w, type), parts, type->count);
 }
 

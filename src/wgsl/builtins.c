@@ -450,7 +450,7 @@ void rf_wgsl_resolve_overload(wgsl_program *program, wgsl_expr *call, unsigned w
 {
     const wgsl_overload *first = &builtin_overloads[word - WORD_FIRST_FUNCTION];
     while (first->word != word)
-        first++;
+        first += word - first->word;
     unsigned allowed =
         call->stage == WGSL_CONST_STAGE ? WGSL_SCALARS : WGSL_SCALARS & ~WGSL_ABSTRACTS;
     for (const wgsl_overload *overload = first; overload->word == word; overload++) {

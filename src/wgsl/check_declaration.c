@@ -187,6 +187,8 @@ static void check_function_decl(wgsl_checker *checker, wgsl_decl *decl)
                      "'%s' can reach its end without returning a value", decl->name->text);
     for (const wgsl_use *use = decl->uses; use; use = use->next)
         use->name->global->accesses |= use->accesses;
+    checker->program->analyses |= decl->function->exposed;
+    RF_PUSH(checker->program->arena, checker->program->functions, decl);
     checker->function = NULL;
     checker->severities = outer;
 }
@@ -210,12 +212,13 @@ void rf_wgsl_check(wgsl_program *program, const rf_optimizer_options *settings)
 {
     wgsl_checker checker = {program, settings,
                             .severities = {{WGSL_ERROR, WGSL_ERROR, WGSL_ERROR}}};
+    RF_RESERVE(program->arena, program->functions, program->globals.count);
     RF_RESERVE(program->arena, program->writes, program->decl_count);
     rf_wgsl_apply_filters(&checker, program->filters);
     for (wgsl_decl *decl = program->first; decl; decl = decl->next)
         check_global_decl(&checker, decl);
-    for (wgsl_decl *decl = program->first; decl; decl = decl->next)
-        if (decl->function && decl->function->stage)
-            rf_wgsl_check_entry_uses(program, decl);
+    RF_EACH(wgsl_decl *, decl, program->functions)
+        if ((*decl)->function->stage)
+            rf_wgsl_check_entry_uses(program, *decl);
     rf_wgsl_check_uniformity(program);
 }

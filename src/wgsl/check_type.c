@@ -340,6 +340,7 @@ void rf_wgsl_check_struct(wgsl_checker *checker, wgsl_decl *decl)
         (wgsl_type){WGSL_STRUCT, .align = 1, .id = WGSL_NUMERIC_TYPE_IDS + program->type_count++,
                     .members = members, .name = decl->name};
     uint64_t end = 0, filled = 0;
+    bool has_attributes = false;
     for (wgsl_decl *part = decl->parts; part; part = part->next) {
         wgsl_member *member = &members[type->count++];
         *member = check_member_decl(checker, type, part);
@@ -347,6 +348,7 @@ void rf_wgsl_check_struct(wgsl_checker *checker, wgsl_decl *decl)
         member->offset = (uint32_t)wgsl_round_up(end, align);
         end = wgsl_round_up(end, align) + member_size(program, member);
         filled += member->type->size;
+        has_attributes |= member->attributes != NULL;
         type->align = RF_MAX(type->align, align);
         type->flags |= member->type->flags;
         type->depth = RF_MAX(type->depth, member->type->depth + 1);
@@ -355,5 +357,6 @@ void rf_wgsl_check_struct(wgsl_checker *checker, wgsl_decl *decl)
     type->size = (uint32_t)wgsl_round_up(end, type->align);
     type->flags |= filled < type->size ? WGSL_HAS_PADDING : 0;
     decl->type = type;
-    rf_wgsl_check_io_struct(program, type);
+    if (has_attributes)
+        rf_wgsl_check_io_struct(program, type);
 }

@@ -32,31 +32,43 @@ static _Noreturn void refuse_cycle(wgsl_program *program, order_path path, const
     rf_wgsl_stop(program);
 }
 
-/* Also drops the uses of names that the program does not declare. */
+/* Links a declaration after all that it uses, and drops the uses of names that are not declared.
+ * Returns the last link. */
+static wgsl_decl **place_after_uses(wgsl_program *program, order_path *path, wgsl_decl *decl,
+                                    wgsl_decl **last)
+{
+    RF_PUSH(program->arena, *path, (order_step){decl, &decl->uses});
+    while (path->count) {
+        order_step *step = &RF_LAST(*path);
+        wgsl_use *use = *step->next_use;
+        wgsl_decl *used = use ? use->name->global : NULL;
+        step->decl->visit = use ? ORDER_ON_PATH : ORDER_PLACED;
+        if (!use) {
+            *last = RF_POP(*path).decl;
+            last = &(*last)->next;
+        } else if (!used) {
+            *step->next_use = use->next;
+        } else if (used->visit == ORDER_UNSEEN) {
+            RF_PUSH(program->arena, *path, (order_step){used, &used->uses});
+        } else if (used->visit == ORDER_PLACED) {
+            step->next_use = &use->next;
+        } else {
+            refuse_cycle(program, *path, used);
+        }
+    }
+    return last;
+}
+
 void rf_wgsl_order(wgsl_program *program)
 {
     order_path path = {0};
     wgsl_decl **last = &program->first;
     RF_EACH(wgsl_decl *, global, program->globals) {
-        if ((*global)->visit == ORDER_UNSEEN)
-            RF_PUSH(program->arena, path, (order_step){*global, &(*global)->uses});
-        while (path.count) {
-            order_step *step = &RF_LAST(path);
-            wgsl_use *use = *step->next_use;
-            wgsl_decl *used = use ? use->name->global : NULL;
-            step->decl->visit = use ? ORDER_ON_PATH : ORDER_PLACED;
-            if (!use) {
-                *last = RF_POP(path).decl;
-                last = &(*last)->next;
-            } else if (!used) {
-                *step->next_use = use->next;
-            } else if (used->visit == ORDER_UNSEEN) {
-                RF_PUSH(program->arena, path, (order_step){used, &used->uses});
-            } else if (used->visit == ORDER_PLACED) {
-                step->next_use = &use->next;
-            } else {
-                refuse_cycle(program, path, used);
-            }
+        if (!program->uses_later_names) {
+            *last = *global;
+            last = &(*global)->next;
+        } else if ((*global)->visit == ORDER_UNSEEN) {
+            last = place_after_uses(program, &path, *global, last);
         }
     }
     program->visits = ORDER_PLACED;

@@ -97,8 +97,11 @@ static wgsl_attribute *new_attribute(wgsl_parser *parser, wgsl_attribute *list, 
 {
     enum { MOST_ATTRIBUTES = 255 };
     wgsl_attribute *attribute = RF_NEW_RAW(parser->program->arena, wgsl_attribute, 1);
-    *attribute = (wgsl_attribute){.next = list, .word = word, .at = parser->token++->at};
-    for (uint32_t count = 1; list; list = list->next) {
+    *attribute = (wgsl_attribute){.next = list,
+                                  .word = word,
+                                  .at = parser->token++->at,
+                                  .words = (list ? list->words : 0) | (uint64_t)1 << word % 64};
+    for (uint32_t count = 1; list && list->words >> word % 64 & 1; list = list->next) {
         if (list->word == word && word != WORD_diagnostic)
             rf_wgsl_fail(parser->program, attribute->at, "duplicate attribute '@%s'",
                          rf_wgsl_word_text(word));

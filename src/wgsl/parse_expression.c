@@ -108,6 +108,7 @@ static RF_RARE void note_use(wgsl_parser *parser, wgsl_symbol *name, uint32_t at
 {
     name->use = RF_NEW_RAW(parser->program->arena, wgsl_use, 1);
     *name->use = (wgsl_use){.name = name, .user = parser->global, .at = at};
+    parser->program->uses_later_names |= !name->global;
     *parser->last_use = name->use;
     parser->last_use = &name->use->next;
 }

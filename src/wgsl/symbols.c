@@ -146,6 +146,7 @@ static RF_RARE void give_symbols(symbol_finder f, wgsl_symbol *symbols)
 void rf_wgsl_find_symbols(wgsl_program *program, wgsl_token *tokens, rf_words words)
 {
     rf_arena *arena = program->arena;
+    rf_arena_mark mark = rf_mark(arena);
     int bits = rf_highest_one(512 + 2 * (uint64_t)words.count) + 1;
     symbol_finder f = {program->text,
                        tokens,
@@ -157,9 +158,10 @@ void rf_wgsl_find_symbols(wgsl_program *program, wgsl_token *tokens, rf_words wo
     uint32_t *firsts = RF_NEW_RAW(arena, uint32_t, words.count);
     claim_slots(f);
     program->symbol_count = find_firsts(&f, firsts);
-    program->symbols = RF_NEW_RAW(arena, wgsl_symbol, program->symbol_count);
+    program->symbols = RF_NEW_RAW(&program->context->arena, wgsl_symbol, program->symbol_count);
     for (uint32_t i = 0; i < program->symbol_count; i++)
         make_symbol(program, &program->symbols[i], token_of(&f, firsts[i]),
                     f.mentions[firsts[i]].head);
     give_symbols(f, program->symbols);
+    rf_rewind(arena, mark);
 }

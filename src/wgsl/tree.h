@@ -148,10 +148,13 @@ struct wgsl_attribute {
     uint16_t names[2]; /* Where the arguments are words. */
     uint32_t number;   /* The checked value of a single constant argument. */
     uint32_t at;
+    uint64_t words; /* A bit for this one and for each after it, by its word modulo 64. */
 };
 
 static inline const wgsl_attribute *wgsl_find_attribute(const wgsl_attribute *list, unsigned word)
 {
+    if (!list || !(list->words >> word % 64 & 1))
+        return NULL;
     while (list && list->word != word)
         list = list->next;
     return list;
@@ -297,11 +300,14 @@ struct wgsl_program {
     uint32_t unevaluated; /* Non-zero while checking what `&&` or `||` skips. */
     unsigned extensions;
     bool has_overrides;
+    bool uses_later_names; /* A name is used before any module-scope declaration of it. */
+    unsigned analyses;     /* The uniformity analyses that some function is exposed to. */
     bool shares_resources; /* It has a barrier for buffers or textures. */
     rf_table override_ids;
     wgsl_attribute *filters; /* The diagnostic directives. */
     wgsl_decls globals;      /* As written. */
     wgsl_decl *first;        /* The same, each after those that it uses. */
+    wgsl_decls functions;    /* In that order. */
     wgsl_decls writes;       /* The local or pointer parameter that each write goes to, in order. */
     wgsl_decls reached;
 };

@@ -529,17 +529,10 @@ static void run_analysis(uniformity_analysis *u, wgsl_decls functions)
 
 void rf_wgsl_check_uniformity(wgsl_program *program)
 {
-    wgsl_decls functions = {0};
-    unsigned analyses = 0;
-    for (wgsl_decl *decl = program->first; decl; decl = decl->next)
-        if (decl->function) {
-            RF_PUSH(program->arena, functions, decl);
-            analyses |= decl->function->exposed;
-        }
-    for (; analyses; analyses &= analyses - 1) {
+    for (unsigned analyses = program->analyses; analyses; analyses &= analyses - 1) {
         unsigned bit = analyses & -analyses;
         uniformity_analysis u = {program, bit,
                                  bit >= wgsl_analysis_bit(WGSL_FOR_SUBGROUP, WGSL_INFO)};
-        run_analysis(&u, functions);
+        run_analysis(&u, program->functions);
     }
 }
