@@ -84,6 +84,9 @@ TEST(lanes_that_observe_others_get_an_exact_wave)
         "v2",
         "v_readfirstlane_b32 s10, v2\n v_readlane_b32 s11, v2, 17\n s_add_u32 s10, s10, s11\n"
         "v_writelane_b32 v2, s10, 5",
+        /* A mask that is copied by halves, which change places. */
+        "v_cmp_lt_i32 vcc, v2, 0\n s_mov_b32 s10, vcc_hi\n s_mov_b32 s11, vcc_lo\n"
+        "v_cndmask_b32 v2, 7, v2, s[10:11]",
         /* Votes. */
         "v_cmp_gt_u32 vcc, 0x3000000, v2\n s_cbranch_vccz L\n v_not_b32 v2, v2\n L:",
         "v_cmp_gt_u32 vcc, 0x3000000, v2\n s_and_b64 vcc, vcc, exec\n s_cselect_b32 s10, 1, 2\n"

@@ -134,6 +134,7 @@ static const char *const ballot_statements[] = {
     "v_mov_b32 v9, s17\nv_cndmask_b32 V, V, v9, s[18:19]",
     "v_cmp_lt_i32 vcc, V, V\nv_mov_b32 v21, vcc_hi",
     "v_mov_b32 v21, V",
+    "v_cmp_lt_i32 vcc, V, V\ns_mov_b32 vcc_lo, vcc_hi\nv_cndmask_b32 V, V, V, vcc",
     "v_add_i32 V, vcc, v21, V",
 };
 

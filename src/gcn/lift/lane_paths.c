@@ -19,7 +19,7 @@
 enum { BIT_OFF = 1, BIT_ON = 2, BIT_EITHER = 3, IS_BALLOT = 4 };
 
 /* Work is counted in instructions, and a shader that needs more is left as it was. */
-enum { MOST_CASES = 32, WORK_PER_STEP = 512 };
+enum { MOST_CASES = 32, WORK_PER_STEP = 256 };
 
 typedef struct lane_case {
     struct lane_case *next;
@@ -46,7 +46,7 @@ static lane_case *copy_case(path_state *s, const lane_case *from, lane_case *nex
     memcpy(copy->registers, from->registers, s->p->registers);
     copy->next = next;
     copy->is_pending = true;
-    s->work_left -= s->p->registers / 16;
+    s->work_left -= s->p->registers / 128;
     return copy;
 }
 
@@ -58,25 +58,43 @@ static void drop_case(path_state *s, lane_case **link)
     s->spare = dropped;
 }
 
-/* How much two cases would lose by becoming one. Below 2 that is nothing. */
+/* How much two cases would lose by becoming one. Below 2 that is nothing. Groups of 16 are for the
+ * C compiler to vectorise. */
 static uint32_t distance_between(const path_state *s, const uint8_t *a, const uint8_t *b)
 {
-    uint32_t differing = 0, only_a = 0, only_b = 0;
-    for (uint32_t reg = 0; reg < s->p->registers; reg++) {
-        differing += a[reg] != b[reg];
-        only_a |= a[reg] & ~b[reg];
-        only_b |= b[reg] & ~a[reg];
+    uint8_t differing[16] = {0}, only_a[16] = {0}, only_b[16] = {0}, lacks_a = 0, lacks_b = 0;
+    for (size_t group = 0; group < s->p->registers; group += 16)
+        for (size_t i = 0; i < 16; i++) {
+            differing[i] += a[group + i] != b[group + i];
+            only_a[i] |= a[group + i] & ~b[group + i];
+            only_b[i] |= b[group + i] & ~a[group + i];
+        }
+    uint32_t distance = (a[RF_GCN_EXEC] ^ b[RF_GCN_EXEC]) & BIT_EITHER ? UINT16_MAX : 0;
+    for (size_t i = 0; i < 16; i++) {
+        distance += differing[i];
+        lacks_a |= only_b[i];
+        lacks_b |= only_a[i];
     }
-    if (!only_a || !only_b)
-        return 0;
-    return (a[RF_GCN_EXEC] ^ b[RF_GCN_EXEC]) & BIT_EITHER ? differing + UINT16_MAX : differing;
+    return lacks_a && lacks_b ? distance : 0;
+}
+
+/* Returns whether `to` has learnt something. */
+static bool merge_case(const path_state *s, uint8_t *restrict to, const uint8_t *restrict from)
+{
+    uint8_t learnt = 0;
+    for (size_t group = 0; group < s->p->registers; group += 16)
+        for (size_t i = 0; i < 16; i++) {
+            learnt |= from[group + i] & ~to[group + i];
+            to[group + i] |= from[group + i];
+        }
+    return learnt;
 }
 
 /* Returns whether the list has learnt something. */
 static bool add_case(path_state *s, lane_case **list, const lane_case *arriving)
 {
     lane_case *nearest = NULL;
-    uint32_t least = UINT32_MAX, count = 0, learnt = 0;
+    uint32_t least = UINT32_MAX, count = 0;
     for (lane_case *known = *list; known && least; known = known->next, count++) {
         uint32_t distance = distance_between(s, known->registers, arriving->registers);
         nearest = distance < least ? known : nearest;
@@ -87,11 +105,8 @@ static bool add_case(path_state *s, lane_case **list, const lane_case *arriving)
         *list = copy_case(s, arriving, *list);
         return true;
     }
-    for (uint32_t reg = 0; reg < s->p->registers; reg++) {
-        learnt |= arriving->registers[reg] & ~nearest->registers[reg];
-        nearest->registers[reg] |= arriving->registers[reg];
-    }
-    nearest->is_pending |= learnt != 0;
+    bool learnt = merge_case(s, nearest->registers, arriving->registers);
+    nearest->is_pending |= learnt;
     return learnt;
 }
 
@@ -241,7 +256,8 @@ static uint32_t follow_numbers(path_state *s, uint8_t *registers, const rf_gcn_s
     const rf_gcn_inst *inst = &step->inst;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
     bool is_masked = rf_gcn_is_per_lane(inst) && !(step->notes & RF_GCN_EXEC_ON);
-    bool copies = row->dst == RF_GCN_B32 && !(step->notes & RF_GCN_KEEPS_INDEX) &&
+    /* A number that becomes half of a mask is more than copied. */
+    bool copies = row->dst == RF_GCN_B32 && !step->masks && !(step->notes & RF_GCN_KEEPS_INDEX) &&
                   row->meaning >= RF_GCN_DO_MOVE && row->meaning <= RF_GCN_DO_LANE_SELECT;
     bool scatters = row->meaning == RF_GCN_DO_MOVE_RELATIVE && row->detail & 2;
     uint32_t exec = is_masked ? bit_of_mask(registers, RF_GCN_EXEC) : BIT_ON;
@@ -287,23 +303,26 @@ static void follow_case(path_state *s, uint8_t *registers, const rf_gcn_step *st
     s->work_left--;
 }
 
-/* Splits each case that would leave the step's result open. Returns the cases, with equal ones
- * joined. */
+/* Splits each case that would leave the step's result open, and follows the step. Where cases have
+ * grown many, near ones are joined. */
 static lane_case *split_cases(path_state *s, lane_case *cases, const rf_gcn_step *step)
 {
-    lane_case *split = NULL;
-    for (; cases; drop_case(s, &cases)) {
-        uint32_t reg = deciding_register(cases->registers, step);
-        for (uint32_t bit = BIT_OFF; bit <= (reg == RF_GCN_NOWHERE ? BIT_OFF : BIT_ON); bit++) {
-            lane_case *part = copy_case(s, cases, NULL);
-            if (reg != RF_GCN_NOWHERE)
-                assume_bit(part->registers, reg, bit);
-            follow_case(s, part->registers, step);
-            add_case(s, &split, part);
-            drop_case(s, &part);
+    uint32_t count = 0;
+    for (lane_case *one = cases; one; one = one->next, count++) {
+        uint32_t reg = deciding_register(one->registers, step);
+        if (reg != RF_GCN_NOWHERE) {
+            one->next = copy_case(s, one, one->next);
+            assume_bit(one->registers, reg, BIT_OFF);
+            assume_bit(one->next->registers, reg, BIT_ON);
         }
+        follow_case(s, one->registers, step);
     }
-    return split;
+    if (count <= 2 * MOST_CASES)
+        return cases;
+    lane_case *joined = NULL;
+    for (; cases; drop_case(s, &cases))
+        add_case(s, &joined, cases);
+    return joined;
 }
 
 /* The register that a block's last step tests, or RF_GCN_NOWHERE. `*jumps` is the bit with which it
@@ -326,14 +345,16 @@ static uint32_t bit_of_facts(uint32_t facts)
 }
 
 /* Cases that differ only in what the block does not need become equal. */
-static void forget_unneeded(const rf_gcn_program *p, uint8_t *registers, const rf_gcn_block *block)
+static void forget_unneeded(const rf_gcn_program *p, uint8_t *restrict registers,
+                            const rf_gcn_block *block)
 {
     uint32_t exec = bit_of_mask(registers, RF_GCN_EXEC), scc = registers[RF_GCN_SCC_REGISTER];
-    for (uint32_t reg = 0; reg < p->registers; reg++) {
-        uint32_t uses = block->uses[reg];
-        registers[reg] = (uint8_t)((registers[reg] | (uses & RF_GCN_AS_MASK ? 0 : BIT_EITHER)) &
-                                   (uses & RF_GCN_AS_NUMBER ? UINT8_MAX : BIT_EITHER));
-    }
+    const uint8_t *restrict uses = block->uses;
+    for (size_t group = 0; group < p->registers; group += 16)
+        for (size_t i = 0; i < 16; i++) {
+            registers[group + i] |= uses[group + i] & RF_GCN_AS_MASK ? 0 : BIT_EITHER;
+            registers[group + i] &= uses[group + i] & RF_GCN_AS_NUMBER ? UINT8_MAX : BIT_EITHER;
+        }
     assume_bit(registers, RF_GCN_EXEC,
                exec == BIT_EITHER ? bit_of_facts(block->facts[RF_GCN_EXEC]) : exec);
     registers[RF_GCN_SCC_REGISTER] = (uint8_t)(block->uses[RF_GCN_SCC_REGISTER] ? scc : BIT_EITHER);
