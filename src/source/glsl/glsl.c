@@ -273,8 +273,8 @@ void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
     rf_glsl_declare_stage(&g);
     declare_glsl_variables(&g);
     bool spells_accesses = g.has_raw_words || g.casts_built_ins || g.has_loose_built_ins;
-    g.w.plain_cases =
-        (rf_glsl_is_legacy(&g) ? 0 : IF_MODERN) | (spells_accesses ? 0 : IF_ACCESS_IS_PLAIN) | (g.demoted ? 0 : IF_NOT_DEMOTED);
+    g.w.plain_cases = (rf_glsl_is_legacy(&g) ? 0 : IF_MODERN) |
+                      (spells_accesses ? 0 : IF_ACCESS_IS_PLAIN) | (g.demoted ? 0 : IF_NOT_DEMOTED);
     RF_EACH(rf_ref, function, g.functions)
         rf_text_of(&g.w, *function);
     RF_EACH(rf_ref, function, g.functions)

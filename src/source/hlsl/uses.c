@@ -105,11 +105,12 @@ void rf_hlsl_find_uses(rf_hlsl *s)
     RF_EACH(const rf_ref, variable, reached) {
         uint32_t storage = rf_hlsl_storage(s, *variable), *uses = &survey->uses[*variable];
         bool is_varying = (storage == StorageClassInput) | (storage == StorageClassOutput);
-        *uses |=
-            is_varying & (rf_op(m, rf_hlsl_held(s, *variable)) > OpTypeMatrix) ? RF_HLSL_BLOCK : 0;
+        *uses |= (is_varying & (rf_op(m, rf_hlsl_held(s, *variable)) > OpTypeMatrix))
+                     ? RF_HLSL_BLOCK
+                     : 0;
         varying_uses |= is_varying ? *uses : 0;
         buffer_uses |=
-            (storage == StorageClassUniform) | (storage == StorageClassStorageBuffer) ? *uses : 0;
+            ((storage == StorageClassUniform) | (storage == StorageClassStorageBuffer)) ? *uses : 0;
     }
     s->shares_interface = varying_uses & RF_USE_IN_HELPER;
     if (varying_uses & RF_HLSL_BLOCK)
