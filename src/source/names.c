@@ -118,7 +118,7 @@ static RF_RARE bool is_listed(const char *words, const char *name, bool is_membe
 
 static bool is_reserved_name(const rf_word_filter *filter, name_draft draft, bool is_member)
 {
-    return rf_bit(filter->bits, filter_bit(draft.shape, 0)) &
+    return (int)rf_bit(filter->bits, filter_bit(draft.shape, 0)) &
                rf_bit(filter->bits, filter_bit(draft.shape, 1)) &&
            is_listed(filter->words, draft.at, is_member);
 }

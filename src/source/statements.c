@@ -87,7 +87,7 @@ static rf_ref updated_operand(const rf_writer *w, rf_ref operation)
                                 1 << RF_SUM | 1 << RF_PRODUCT;
     const rf_inst *inst = rf_at(w->m, operation);
     const rf_spelling *s = rf_step_of(w->plan, operation)->spelling;
-    return arithmetic >> s->precedence & (inst->count == 2) ? inst->few[0] : RF_NONE;
+    return (arithmetic >> s->precedence & (inst->count == 2)) ? inst->few[0] : RF_NONE;
 }
 
 static compound as_compound(rf_writer *w, rf_ref operation)

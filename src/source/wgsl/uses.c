@@ -191,7 +191,7 @@ static void choose_what_to_watch(use_finder *f)
     }
     RF_EACH(const rf_ref, variable, m->variables) {
         uint32_t storage = rf_wgsl_storage_of(m, *variable);
-        writes |= rf_wgsl_has(f->s, *variable, RF_USE_STORE | RF_USE_WRITE) &
+        writes |= (int)rf_wgsl_has(f->s, *variable, RF_USE_STORE | RF_USE_WRITE) &
                   ((storage != StorageClassOutput) | (rf_wgsl_pointee_of(m, *variable) == RF_F32));
         *rf_wgsl_record_of(f->s, *variable) = (rf_wgsl_record){0};
         if (storage == StorageClassUniformConstant)
