@@ -59,17 +59,25 @@ static rf_optimize_level chosen_level(const rf_call *call)
                                                           : call->options->optimize;
 }
 
-static rf_module *read_spirv_input(rf_call *call)
+static void validate_before_legalizing(const rf_call *call, rf_binary binary)
 {
-    rf_binary binary = open_spirv(call);
     rf_options options = *call->options;
     rf_call checking = *call;
-    options.validator.before_hlsl_legalization |= options.optimizer.legalize;
+    options.validator.before_hlsl_legalization = true;
     checking.options = &options;
-    if (!options.trusted)
-        rf_call_validate(&checking, binary);
+    rf_call_validate(&checking, binary);
+}
+
+static rf_module *read_spirv_input(rf_call *call)
+{
+    const rf_options *options = call->options;
+    rf_binary binary = open_spirv(call);
+    if (!options->trusted && options->optimizer.legalize)
+        validate_before_legalizing(call, binary);
+    else if (!options->trusted)
+        rf_call_validate(call, binary);
     return rf_read_spirv(call->context, binary,
-                         rf_level_folds(options.optimize, &options.optimizer));
+                         rf_level_folds(options->optimize, &options->optimizer));
 }
 
 static rf_module *read_input(rf_call *call)

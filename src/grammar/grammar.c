@@ -3,20 +3,16 @@
 
 #include <string.h>
 
+/* The search takes no branch on the value. Many groups count from zero or one, and need none. */
 static const rf_syntax *find_in_group(const rf_syntax_group *group, uint32_t value)
 {
-    const rf_syntax *entries = rf_grammar_syntax + group->first;
-    if (value < group->count && entries[value].value == value)
-        return &entries[value];
-    uint32_t low = 0, high = group->count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (entries[middle].value < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < group->count && entries[low].value == value ? &entries[low] : NULL;
+    const rf_syntax *entry = rf_grammar_syntax + group->first;
+    uint32_t guess = value - entry->value;
+    if (guess < group->count && entry[guess].value == value)
+        return &entry[guess];
+    for (uint32_t left = group->count, half; (half = left / 2); left -= half)
+        entry += half & -(uint32_t)(entry[half - 1].value < value);
+    return group->count && entry->value == value ? entry : NULL;
 }
 
 const rf_syntax *rf_find_enumerant(uint32_t kind, uint32_t value)

@@ -349,7 +349,7 @@ void rf_copy_range(rf_copier *c, rf_ref first, rf_ref end)
         if (rf_is_live(c, old) && op != OpNop) {
             int32_t place = c->b.place = mapped_place(c, inst->place);
             c->b.flags = 0;
-            bool is_done = c->pass->rewrite && c->pass->rewrite(c, old);
+            bool is_done = op - c->first_op < c->op_count && c->pass->rewrite(c, old);
             if (!is_done && op > OpExtInst && op < OpPhi)
                 copy_operation(c, old, inst, place);
             else if (!is_done)
@@ -393,6 +393,9 @@ void rf_copy_function(rf_module *m, const rf_pass *pass, rf_ref function, const 
     rf_copier c = {.m = m, .pass = pass, .user = pass->user, .from = open_source(m, function)};
     rf_body body = c.from.body;
     c.from.live = live;
+    c.first_op = pass->first_op;
+    if (pass->rewrite)
+        c.op_count = pass->last_op ? 1U + pass->last_op - pass->first_op : UINT32_MAX;
     rf_begin_function(&c.b, m, function, pass->folds);
     rf_copy_range(&c, body.first, body.first + body.parameter_count);
     if (pass->begin)

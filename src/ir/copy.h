@@ -36,6 +36,8 @@ typedef struct rf_pass {
     const rf_ref *globals;
     uint32_t global_count;
     void *user;
+    /* Optional. `rewrite` then sees only the opcodes from the first to the last. */
+    uint16_t first_op, last_op;
     uint32_t needs; /* RF_HAS_ bits. A body with none of them is left as it is. Zero: any body. */
     bool folds;
     bool drops_dead; /* Leaves out what has no effect and no use. */
@@ -59,6 +61,7 @@ struct rf_copier {
     const rf_pass *pass;
     void *user;
     rf_copy_source from;
+    uint32_t first_op, op_count; /* What `rewrite` sees. */
 };
 
 void rf_run_pass(rf_module *m, const rf_pass *pass);

@@ -52,7 +52,10 @@ bool rf_inline_into(rf_module *m, rf_ref function, rf_inline_filter *filter, voi
     rf_body body = rf_body_of(m, function);
     for (rf_ref ref = body.first; (body.features & RF_HAS_CALLS) && ref < body.end; ref++) {
         if (is_wanted_call(m, ref, &in)) {
-            rf_run_pass_on(m, &(rf_pass){"inline", inline_call, .user = &in, .folds = folds},
+            rf_run_pass_on(m,
+                           &(rf_pass){"inline", inline_call, .user = &in,
+                                      .first_op = OpFunctionCall, .last_op = OpFunctionCall,
+                                      .folds = folds},
                            function);
             return true;
         }

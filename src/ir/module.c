@@ -23,17 +23,26 @@ void rf_grow_code(rf_module *m)
     move_instructions(m, (size_t)-m->floor, 2 * (size_t)m->ceiling);
 }
 
+static RF_INLINE void add_fixed(rf_module *m, uint32_t op, rf_ref type, rf_ref width, rf_ref sign,
+                                uint32_t count)
+{
+    rf_intern_short(m, op, type, (rf_ref[]){width, sign}, count, (1U << count) - 1, NULL, 0);
+}
+
+/* In the order of their refs. */
+static void add_fixed_globals(rf_module *m)
+{
+    add_fixed(m, OpTypeVoid, RF_NONE, 0, 0, 0);
+    add_fixed(m, OpTypeBool, RF_NONE, 0, 0, 0);
+    add_fixed(m, OpTypeInt, RF_NONE, 32, 0, 2);
+    add_fixed(m, OpTypeInt, RF_NONE, 32, 1, 2);
+    add_fixed(m, OpTypeFloat, RF_NONE, 32, 0, 1);
+    add_fixed(m, OpConstantFalse, RF_BOOL, 0, 0, 0);
+    add_fixed(m, OpConstantTrue, RF_BOOL, 0, 0, 0);
+}
+
 rf_module *rf_new_module(rf_context *context, uint32_t globals, uint32_t code)
 {
-    static const rf_inst fixed[] = {
-        {OpTypeVoid},
-        {OpTypeBool},
-        {OpTypeInt, 2, .literals = 3, .few = {32, 0}},
-        {OpTypeInt, 2, .literals = 3, .few = {32, 1}},
-        {OpTypeFloat, 1, .literals = 1, .few = {32}},
-        {OpConstantFalse, 0, RF_BOOL},
-        {OpConstantTrue, 0, RF_BOOL},
-    };
     rf_module *m = RF_NEW(&context->arena, rf_module, 1);
     m->context = context;
     m->arena = &context->arena;
@@ -42,11 +51,7 @@ rf_module *rf_new_module(rf_context *context, uint32_t globals, uint32_t code)
     move_instructions(m, (size_t)globals + 32, (size_t)code + 32);
     m->insts[m->end++] = (rf_inst){OpNop};
     rf_table_reserve(m->arena, &m->interned, RF_MAX(globals / 2, 128));
-    for (size_t i = 0; i < RF_COUNT(fixed); i++) {
-        rf_probe probe;
-        rf_find_interned(m, &probe, fixed[i].op, fixed[i].type, fixed[i].few, fixed[i].count);
-        rf_add_interned(m, probe, rf_declare_inst(m, &fixed[i]));
-    }
+    add_fixed_globals(m);
     rf_require_capability(m, CapabilityShader);
     return m;
 }

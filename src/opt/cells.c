@@ -44,7 +44,8 @@ static void add_private_variables(rf_cells *cells, rf_ref function)
 {
     rf_optimizer *o = cells->o;
     const rf_module *m = o->m;
-    if (!o->calls || !o->calls[-function].is_entry || o->calls[-function].callers)
+    if (!o->has_lone_entry &&
+        (!o->calls || !o->calls[-function].is_entry || o->calls[-function].callers))
         return;
     RF_EACH(const rf_ref, variable, m->variables) {
         const rf_inst *inst = rf_at(m, *variable);
@@ -162,6 +163,13 @@ static void note_use(cell_walk *walk, rf_variable_uses *uses, rf_ref ref, uint32
     }
 }
 
+static RF_INLINE void note_operand(cell_walk *walk, rf_ref ref, rf_ref value, uint32_t operand)
+{
+    rf_variable_uses *uses = rf_uses_of(walk->cells, value);
+    if (uses)
+        note_use(walk, uses, ref, operand);
+}
+
 static void follow_structure(cell_walk *walk, rf_ref ref, uint32_t op)
 {
     rf_arena *scratch = walk->cells->o->scratch;
@@ -174,25 +182,36 @@ static void follow_structure(cell_walk *walk, rf_ref ref, uint32_t op)
         RF_PUSH(scratch, walk->region_ends, rf_next_marker(walk->m, ref));
 }
 
+/* False for most instructions, with one branch. `of_code` has a blank before the body. */
+static bool may_use_variable(const rf_cells *cells, const rf_inst *inst)
+{
+    if (inst->count > 2 || cells->lowest)
+        return true;
+    const rf_ref *masks = rf_ref_masks(inst), base = cells->body.first;
+    return cells->of_code[RF_MAX((inst->few[0] & masks[0]) - base, -1)] |
+           cells->of_code[RF_MAX((inst->few[1] & masks[1]) - base, -1)] |
+           (rf_op_effects(inst->op) & RF_DISTINCT);
+}
+
 static void walk_uses(rf_cells *cells)
 {
     const rf_module *m = cells->o->m;
     cell_walk walk = {cells, m};
     RF_PUSH(cells->o->scratch, walk.region_ends, cells->body.end);
-    for (rf_ref ref = cells->body.first; ref < cells->body.end; ref++) {
-        const rf_inst *inst = rf_at(m, ref);
-        const rf_ref *args = rf_args(inst);
-        if (rf_is_construct(inst->op) || rf_is_marker(inst->op)) {
-            follow_structure(&walk, ref, inst->op);
+    const rf_inst *inst = rf_at(m, cells->body.first);
+    for (rf_ref ref = cells->body.first, end = cells->body.end; ref < end; ref++, inst++) {
+        if (!may_use_variable(cells, inst))
             continue;
+        if (inst->op == OpLoad && inst->count == 1) {
+            note_operand(&walk, ref, inst->few[0], 0);
+        } else if (rf_is_construct(inst->op) || rf_is_marker(inst->op)) {
+            follow_structure(&walk, ref, inst->op);
+        } else {
+            RF_EACH_REF(inst, arg)
+                note_operand(&walk, ref, *arg, (uint32_t)(arg - rf_args(inst)));
+            if (inst->op == OpVariable)
+                add_variable(cells, &cells->of_code[ref - cells->body.first], ref);
         }
-        RF_EACH_REF(inst, arg) {
-            rf_variable_uses *uses = rf_uses_of(cells, *arg);
-            if (uses)
-                note_use(&walk, uses, ref, (uint32_t)(arg - args));
-        }
-        if (inst->op == OpVariable)
-            add_variable(cells, &cells->of_code[ref - cells->body.first], ref);
     }
 }
 
@@ -241,7 +260,7 @@ bool rf_find_cells(rf_cells *cells, rf_optimizer *o, rf_ref function)
     add_private_variables(cells, function);
     if (!cells->variables.count && !(body.features & RF_HAS_VARIABLES))
         return false;
-    cells->of_code = RF_NEW(o->scratch, uint32_t, (size_t)(body.end - body.first));
+    cells->of_code = RF_NEW(o->scratch, uint32_t, (size_t)(body.end - body.first) + 1) + 1;
     walk_uses(cells);
     bool changes = false;
     RF_EACH(rf_variable_uses, uses, cells->variables) {

@@ -236,7 +236,8 @@ bool rf_convert_ifs(rf_optimizer *o, rf_ref function, const uint8_t *live)
     uint8_t *marks = RF_NEW_RAW(o->scratch, uint8_t, size);
     if_converter converter = {o, live, live ? memcpy(marks, live, size) : memset(marks, 1, size)};
     rf_copy_function(o->m,
-                     &(rf_pass){"if-conversion", convert_if, .user = &converter, .folds = o->folds},
+                     &(rf_pass){"if-conversion", convert_if, .user = &converter, .first_op = IrIf,
+                                .last_op = IrIf, .folds = o->folds},
                      function, converter.live);
     return true;
 }

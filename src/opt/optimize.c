@@ -125,6 +125,12 @@ static bool optimize_call_graph(rf_optimizer *o)
     return true;
 }
 
+static bool has_lone_entry(const rf_module *m)
+{
+    return m->functions.count == 1 && m->entries.count && !m->passes_functions &&
+           !(rf_body_of(m, m->functions.at[0]).features & RF_HAS_CALLS);
+}
+
 void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_options *options,
                  bool keeps_interface)
 {
@@ -140,8 +146,9 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
         rf_specialize(&o);
     if (options->strip_debug || options->strip_nonsemantic)
         rf_strip(&o);
-    bool follows_calls = (passes & (RF_PASS_INLINE | RF_PASS_PRUNE)) && !m->is_one_block;
-    if (!follows_calls || !optimize_call_graph(&o))
+    bool follows_calls = passes & (RF_PASS_INLINE | RF_PASS_PRUNE);
+    o.has_lone_entry = follows_calls && has_lone_entry(m);
+    if (!follows_calls || o.has_lone_entry || !optimize_call_graph(&o))
         for (uint32_t i = 0; passes && i < m->functions.count; i++)
             optimize_function(&o, m->functions.at[i]);
     if (passes & RF_PASS_PRUNE)

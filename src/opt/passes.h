@@ -11,7 +11,9 @@ typedef struct rf_optimizer {
     uint32_t passes; /* RF_PASS_ bits. */
     bool folds;
     bool keeps_interface;
+
     const rf_optimizer_options *options;
+    bool has_lone_entry; /* It is the only function, so there is no call graph. */
     /* By -ref, once the call graph is known. */
     struct rf_call_facts *calls;
     rf_refs

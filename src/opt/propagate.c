@@ -41,7 +41,9 @@ bool rf_propagate_through_loops(rf_optimizer *o, rf_ref function)
         s.found_varying = false;
         rf_simulate(&s, body.first, body.end);
         if (!s.found_varying) {
-            rf_copy_function(o->m, &(rf_pass){"propagate", keep_first_values, .folds = true},
+            rf_copy_function(o->m,
+                             &(rf_pass){"propagate", keep_first_values, .first_op = IrLoop,
+                                        .last_op = IrLoop, .folds = true},
                              function, s.varies);
             return true;
         }

@@ -65,9 +65,7 @@ static void complete_interface(rf_module *m, rf_refs used)
 void rf_prune_globals(rf_optimizer *o)
 {
     rf_module *m = o->m;
-    rf_refs kept = m->is_one_block ? m->variables : o->used_variables;
-    if (!kept.at)
-        kept = rf_used_variables(m, m->functions);
+    rf_refs kept = o->used_variables.at ? o->used_variables : rf_used_variables(m, m->functions);
     if (!m->lists_interfaces && !o->keeps_interface && m->entries.count == 1 &&
         m->functions.count == 1)
         complete_interface(m, kept);

@@ -20,6 +20,9 @@ static rf_ref simulate_operation(const rf_simulation *s, const rf_inst *inst)
     rf_ref args[RF_INLINE_ARGS];
     if (inst->count == 0 || inst->count > RF_INLINE_ARGS || !inst->type)
         return RF_NONE;
+    bool chooses = inst->op >= OpLogicalOr && inst->op <= OpSelect;
+    if (!chooses && (rf_is_literal(inst, 0) || rf_simulated(s, inst->few[0]) > 0))
+        return RF_NONE;
     for (uint32_t i = 0; i < inst->count; i++)
         args[i] = rf_is_literal(inst, i) ? inst->few[i] : rf_simulated(s, inst->few[i]);
     if (inst->op == OpSelect && (args[1] == args[2] || rf_is_scalar_constant(s->m, args[0])))
@@ -86,11 +89,14 @@ void rf_simulate(rf_simulation *s, rf_ref first, rf_ref end)
 {
     for (rf_ref ref = first; ref < end; ref++) {
         const rf_inst *inst = rf_at(s->m, ref);
-        if (rf_is_construct(inst->op)) {
+        if (!(rf_op_effects(inst->op) & (RF_DISTINCT | RF_TERMINATES))) {
+            if (s->reachable)
+                *known_at(s, ref) = simulate_operation(s, inst);
+        } else if (rf_is_construct(inst->op)) {
             simulate_construct(s, ref);
         } else if (rf_is_marker(inst->op)) {
             s->reachable = *known_at(s, ref);
-        } else if (!s->reachable || inst->op == IrParam || inst->op == IrResult) {
+        } else if (!s->reachable) {
             continue;
         } else if (inst->op == IrRepeat) {
             simulate_repeat(s, ref);
@@ -98,8 +104,6 @@ void rf_simulate(rf_simulation *s, rf_ref first, rf_ref end)
             if (rf_is_exit(inst->op))
                 simulate_exit(s, ref);
             s->reachable = false;
-        } else {
-            *known_at(s, ref) = simulate_operation(s, inst);
         }
     }
 }

@@ -112,7 +112,9 @@ bool rf_unroll_loops(rf_optimizer *o, rf_ref function)
     uint8_t *entries = RF_NEW(o->scratch, uint8_t, (size_t)(body.end - body.first));
     if (!plan_unrolling(o, body, entries))
         return false;
-    rf_copy_function(o->m, &(rf_pass){"unroll", unroll_counted, .user = entries, .folds = true},
+    rf_copy_function(o->m,
+                     &(rf_pass){"unroll", unroll_counted, .user = entries, .first_op = IrLoop,
+                                .last_op = IrLoop, .folds = true},
                      function, NULL);
     return true;
 }

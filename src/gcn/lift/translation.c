@@ -175,8 +175,6 @@ static bool translate_shader(rf_gcn_translation *t, const rf_gcn_shader *shader,
         rf_unwind(p.context, RF_UNSUPPORTED);
     list_interface(t->module);
     /* What tessellation reads from its layout buffer folds away, and the buffer must then go. */
-    t->module->is_one_block =
-        p.blocks.count == 1 && t->module->functions.count == 1 && !rf_gcn_has_tessellation(shader);
     depend_on_addresses(&p);
     t->origins = p.origins;
     t->bindings = p.bindings.at;

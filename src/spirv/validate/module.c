@@ -432,19 +432,23 @@ static void check_instructions(rf_validator *v)
 {
     const uint32_t *words = v->start + RF_SPIRV_HEADER_WORDS, *end = v->end;
     uint32_t first = words < end ? *words : 0, form = plain_form_of(first);
-    while (words < end) {
+    for (bool is_last = words == end; !is_last;) {
         v->words = words;
         v->op = first & 0xFFFF;
         v->length = first >> 16;
-        RF_REQUIRE(v, v->length <= end - words, "the instruction runs past the end of the module");
-        words += v->length;
-        first = *(words - (words == end));
-        uint32_t next_form = plain_form_of(first);
-        if (!take_plain_instruction(v, form)) {
+        uint32_t own_form = form;
+        if (first >> 16 < end - words) {
+            words += first >> 16;
+            form = plain_form_of(first = *words);
+        } else {
+            RF_REQUIRE(v, v->length == end - words,
+                       "the instruction runs past the end of the module");
+            is_last = true;
+        }
+        if (!take_plain_instruction(v, own_form)) {
             check_instruction(v);
             v->previous = v->words;
         }
-        form = next_form;
     }
 }
 
