@@ -48,15 +48,12 @@ static bool lower_atomic_sign(rf_copier *c, rf_ref old)
     return true;
 }
 
-void rf_lower_atomic_signs(rf_module *m, bool folds)
+bool rf_lower_atomic_signs(rf_module *m, rf_refs atomics, bool folds)
 {
-    RF_EACH(const rf_ref, function, m->functions) {
-        rf_body body = rf_body_of(m, *function);
-        rf_ref at = body.first;
-        while (at < body.end && !has_other_sign(m, rf_at(m, at)))
-            at++;
-        if (at < body.end)
-            rf_run_pass_on(m, &(rf_pass){"atomic-signs", lower_atomic_sign, .folds = folds},
-                           *function);
-    }
+    bool any = false;
+    RF_EACH(const rf_ref, atomic, atomics)
+        any |= has_other_sign(m, rf_at(m, *atomic));
+    if (any)
+        rf_run_pass(m, &(rf_pass){"atomic-signs", lower_atomic_sign, .folds = folds});
+    return any;
 }

@@ -1,5 +1,6 @@
 /* Moves resources to the sets and bindings that the user's map gives them. */
 #include "lower/bindings.h"
+#include "lower/layout.h"
 
 /* The series of numbers that a resource can be in. */
 enum {
@@ -92,6 +93,15 @@ bool rf_is_never_written(const rf_module *m, rf_ref variable, rf_ref block)
     return all || rf_find_decoration(m, variable, DecorationNonWritable);
 }
 
+bool rf_has_interlock(const rf_entry *entry)
+{
+    for (const rf_decoration *mode = entry->modes; mode; mode = mode->next)
+        if (mode->kind >= ExecutionModePixelInterlockOrderedEXT &&
+            mode->kind <= ExecutionModeShadingRateInterlockUnorderedEXT)
+            return true;
+    return false;
+}
+
 static uint32_t series_of(const rf_module *m, rf_ref variable, const series_by_kind *series)
 {
     rf_ref item = rf_without_arrays(m, rf_variable_type(m, variable));
@@ -121,10 +131,7 @@ static binding_claim claim_binding(rf_module *m, rf_ref variable,
                 "the binding map gives %u:%u too high a number", from.set, from.binding);
     if (numbering == RF_NUMBERING_VULKAN)
         return (binding_claim){from, to, (uint64_t)to.binding + 1, SERIES_CONSTANTS};
-    uint64_t count = 1;
-    for (rf_ref type = rf_variable_type(m, variable); rf_is_array(m, type);
-         type = rf_arg(m, type, 0))
-        count = RF_MIN(count * RF_MAX(rf_part_count(m, type), 1), UINT32_MAX);
+    uint64_t count = RF_MAX(rf_descriptor_count(m, rf_variable_type(m, variable)), 1);
     return (binding_claim){from, to, to.binding + count,
                            series_of(m, variable, &series_of_targets[numbering])};
 }

@@ -34,4 +34,7 @@ bool rf_is_storage_buffer(const rf_module *m, rf_ref variable);
 /* Whether a storage buffer, or each member of its block, is declared NonWritable. */
 bool rf_is_never_written(const rf_module *m, rf_ref variable, rf_ref block);
 
+/* Whether the entry point orders its accesses to resources with those of other fragments. */
+bool rf_has_interlock(const rf_entry *entry);
+
 #endif

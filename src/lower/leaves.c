@@ -3,28 +3,24 @@
 #include "ir/types.h"
 #include "lower/stage_io.h"
 
-enum { MAX_INTERFACE_PARTS = 4096 };
+enum { USUAL_LEAVES = 4, MAX_INTERFACE_PARTS = 4096 };
 
 typedef struct leaf_search {
     rf_module *m;
     rf_ref variable;
     rf_leaves found;
     uint32_t location, parts;
-    bool has_location; /* On the variable. */
     uint32_t path[RF_MAX_TYPE_DEPTH + 1];
 } leaf_search;
 
 static void add_leaf(leaf_search *s, rf_leaf leaf)
 {
     rf_module *m = s->m;
-    if (leaf.depth)
-        leaf.path = rf_duplicate(m->arena, s->path, leaf.depth, sizeof *s->path);
-    leaf.location = s->location;
+    leaf.path = rf_duplicate(m->arena, s->path, leaf.depth, sizeof *s->path);
     if (!leaf.is_built_in) {
-        if (leaf.depth || !s->has_location)
-            leaf.decorations =
-                rf_prepend(m, rf_without(m, leaf.decorations, DecorationLocation),
-                           DecorationLocation, RF_FORM_LITERALS, RF_ARGS((rf_ref)s->location));
+        leaf.decorations =
+            rf_prepend(m, rf_without(m, leaf.decorations, DecorationLocation), DecorationLocation,
+                       RF_FORM_LITERALS, RF_ARGS((rf_ref)s->location));
         s->location += rf_width(m, leaf.type) * rf_components(m, leaf.type) > 128 ? 2 : 1;
     }
     RF_PUSH(m->arena, s->found, leaf);
@@ -89,9 +85,8 @@ rf_leaves rf_interface_leaves(rf_module *m, rf_ref variable, bool per_vertex)
     leaf_search search; /* The path is long, and needs no clearing. */
     search.m = m;
     search.variable = variable;
-    search.found = (rf_leaves){0};
+    search.found = (rf_leaves){RF_NEW_RAW(m->arena, rf_leaf, USUAL_LEAVES), 0, USUAL_LEAVES};
     search.location = location == RF_ABSENT ? 0 : (uint32_t)location;
-    search.has_location = location != RF_ABSENT;
     search.parts = 0;
     find_leaves(&search, (rf_leaf){.type = per_vertex ? rf_part_type(m, type, 0) : type,
                                    .flags = inst->flags,

@@ -6,6 +6,7 @@
 #include "ir/copy.h"
 #include "lower/atomic_loops.h"
 #include "lower/counted_loop.h"
+#include "lower/layout.h"
 
 enum { MOST_UNROLLED_ELEMENTS = 4, MOST_RAW_PARTS = 1 << 14, ROW_BYTES = 16, MOST_ROWS = 4096 };
 
@@ -59,16 +60,17 @@ static uint32_t scalar_bytes(const rf_module *m, rf_ref type)
 
 static raw_position enter_member(const rf_module *m, raw_position at, rf_ref member)
 {
-    int64_t stride = rf_decoration_value(m, member, DecorationMatrixStride);
+    rf_decorated is;
+    rf_read_decorations(&is, rf_at(m, member)->decorations);
     at.type = rf_type_of(m, member);
-    at.constant += (uint32_t)RF_MAX(rf_decoration_value(m, member, DecorationOffset), 0);
+    at.constant += is.offset;
     at.column_stride = at.component_stride = 0;
-    if (stride == RF_ABSENT || rf_op(m, rf_without_arrays(m, at.type)) != OpTypeMatrix)
+    if (!is.matrix_stride || rf_op(m, rf_without_arrays(m, at.type)) != OpTypeMatrix)
         return at;
-    bool row_major = rf_find_decoration(m, member, DecorationRowMajor);
-    uint32_t scalar = scalar_bytes(m, rf_without_arrays(m, at.type));
-    at.column_stride = row_major ? scalar : (uint32_t)stride;
-    at.component_stride = row_major ? (uint32_t)stride : 0;
+    bool row_major = rf_is_decorated(&is, DecorationRowMajor);
+    at.column_stride =
+        row_major ? scalar_bytes(m, rf_without_arrays(m, at.type)) : is.matrix_stride;
+    at.component_stride = row_major ? is.matrix_stride : 0;
     return at;
 }
 
@@ -380,52 +382,14 @@ static void begin_raw_lowering(rf_copier *c)
 
 /* Types. */
 
-static uint64_t default_length(rf_module *m, rf_ref array)
-{
-    rf_ref length = rf_op(m, array) == OpTypeArray ? rf_default_value(m, rf_arg(m, array, 1)) : 0;
-    return length ? (uint32_t)rf_bits(m, length) : 0;
-}
-
-static rf_ref last_member(const rf_module *m, rf_ref type)
-{
-    rf_ref last = RF_NONE;
-    for (uint32_t i = 0; i < rf_part_count(m, type); i++)
-        if (!last || rf_decoration_value(m, rf_member(m, type, i), DecorationOffset) >
-                         rf_decoration_value(m, last, DecorationOffset))
-            last = rf_member(m, type, i);
-    return last;
-}
-
-uint64_t rf_member_extent(rf_module *m, rf_ref member)
-{
-    raw_position at = enter_member(m, (raw_position){0}, member);
-    uint64_t before = 0;
-    for (; rf_is_array(m, at.type); at.type = rf_part_type(m, at.type, 0)) {
-        if (!default_length(m, at.type))
-            return before;
-        before += (default_length(m, at.type) - 1) * rf_stride(m, at.type);
-    }
-    if (rf_op(m, at.type) == OpTypeStruct) {
-        rf_ref last = last_member(m, at.type);
-        return before +
-               (last ? enter_member(m, (raw_position){0}, last).constant + rf_member_extent(m, last)
-                     : 0);
-    }
-    if (rf_op(m, at.type) == OpTypeMatrix) {
-        before += (uint64_t)(rf_part_count(m, at.type) - 1) * at.column_stride;
-        at.type = rf_part_type(m, at.type, 0);
-    }
-    uint32_t size = rf_is_pointer(m, at.type) ? 8 : scalar_bytes(m, at.type);
-    uint64_t step = at.component_stride ? at.component_stride : size;
-    return before + (rf_components(m, at.type) - 1) * step + size;
-}
-
 static uint32_t row_count(rf_module *m, rf_ref block)
 {
-    rf_ref last = last_member(m, block);
-    if (!last || (rf_is_array(m, rf_type_of(m, last)) && !rf_part_count(m, rf_type_of(m, last))))
-        return last ? MOST_ROWS : 1;
-    uint64_t end = enter_member(m, (raw_position){0}, last).constant + rf_member_extent(m, last);
+    for (uint32_t i = 0; i < rf_part_count(m, block); i++) {
+        rf_ref part = rf_part_type(m, block, i);
+        if (rf_is_array(m, part) && !rf_part_count(m, part))
+            return MOST_ROWS;
+    }
+    uint64_t end = rf_struct_extent(m, block);
     return (uint32_t)RF_MIN(RF_MAX(end + ROW_BYTES - 1, ROW_BYTES) / ROW_BYTES, INT32_MAX);
 }
 

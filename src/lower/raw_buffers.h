@@ -21,8 +21,4 @@ typedef struct rf_raw_buffer {
 /* The variables keep their refs. No function may take a pointer into them. */
 void rf_lower_raw_buffers(rf_module *m, const rf_raw_buffer *buffers, uint32_t count, bool folds);
 
-/* Where the data of a member ends, counted from its offset. Specialisation constants have their
- * defaults, and a runtime array is empty. */
-uint64_t rf_member_extent(rf_module *m, rf_ref member);
-
 #endif

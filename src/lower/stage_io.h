@@ -10,7 +10,6 @@ typedef struct rf_leaf {
     uint16_t flags;
     uint16_t depth;
     bool is_built_in;
-    uint32_t location;    /* Unless it is a built-in. */
     const uint32_t *path; /* The indices that lead to it. */
     const char *name;     /* Such as "block_lights_2". Null if nothing on the path has one. */
     /* Its own Location, and all that decorates the variable and the members on the path. */

@@ -122,7 +122,7 @@ static void survey_unusual(rf_survey *s, rf_ref at)
 /* The walk. */
 
 /* Leaves out what is pure, and the loads and chains that do not start at a variable. */
-static uint32_t pick_instructions(const rf_module *m, rf_body body, bool picks_all, rf_ref *picked)
+static uint32_t pick_instructions(rf_survey *s, rf_body body, bool picks_all, rf_ref *picked)
 {
     enum { IF_ON_GLOBAL = 1 << 7, LOAD = IF_ON_GLOBAL | RF_READS | RF_MAY_FAULT };
     static const uint8_t flipped_effects[128] = {[OpLoad] = LOAD,
@@ -131,7 +131,8 @@ static uint32_t pick_instructions(const rf_module *m, rf_body body, bool picks_a
                                                  [OpPtrAccessChain] = RF_READS,
                                                  [OpImageTexelPointer] = RF_READS,
                                                  [OpCopyObject] = RF_READS};
-    uint32_t count = 0, always = picks_all ? RF_READS : 0;
+    const rf_module *m = s->m;
+    uint32_t count = 0, flags = 0, always = picks_all ? RF_READS : 0;
     for (rf_ref at = body.first; at < body.end; at++) {
         const rf_inst *inst = rf_at(m, at);
         uint32_t op = inst->op == OpRawAccessChainNV ? OpAccessChain : inst->op;
@@ -139,9 +140,11 @@ static uint32_t pick_instructions(const rf_module *m, rf_body body, bool picks_a
             ((rf_op_effects(op) & RF_OPAQUE) ^ flipped_effects[RF_MIN(op, 127)]) | always;
         bool may_be_global =
             (inst->few[0] < 0) | (inst->count > (op == OpLoad ? 1 : RF_INLINE_ARGS));
+        flags |= inst->flags;
         picked[count] = at;
         count += ((why & (may_be_global ? 0xff : RF_OPAQUE)) != 0) & (inst->count != 0);
     }
+    s->flags |= flags;
     return count;
 }
 
@@ -164,7 +167,7 @@ static void survey_body(rf_survey *s, rf_body body, bool all_are_unusual)
 {
     rf_arena *scratch = &s->m->context->scratch;
     rf_ref *picked = RF_NEW_RAW(scratch, rf_ref, (size_t)(body.end - body.first));
-    uint32_t left = pick_instructions(s->m, body, all_are_unusual, picked);
+    uint32_t left = pick_instructions(s, body, all_are_unusual, picked);
     RF_RESERVE(scratch, s->mentions, left);
     while (left--) {
         const rf_inst *inst = rf_at(s->m, picked[left]);

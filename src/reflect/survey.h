@@ -43,6 +43,7 @@ typedef struct rf_survey {
      * Where pointers are values or memory is volatile, all with operands. Function by function. */
     rf_refs unusual;
     RF_ARRAY(rf_mention) mentions; /* Of variables, at least. */
+    uint32_t flags;                /* Those of all instructions together. */
     bool takes_addresses;          /* Of a global or of a part of a variable. */
 
     /* The rest is private. */

@@ -208,6 +208,7 @@ static inline const char *rf_text_of(rf_writer *w, rf_ref global)
 /* Sets the text beforehand, so that nothing is named or declared. A variable's is any postfix
  * expression; if it is empty, the members are printed alone. An IrMember's is its name. */
 void rf_set_text(rf_writer *w, rf_ref global, const char *text);
+rf_word rf_set_word(rf_writer *w, rf_ref global, rf_word word);
 /* Sets it to a new global name, and returns that. */
 const char *rf_name_global(rf_writer *w, rf_ref global, const char *wish, const char *fallback);
 rf_word rf_name_member(rf_writer *w, rf_ref struct_type, uint32_t i);

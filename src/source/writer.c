@@ -99,7 +99,7 @@ rf_global_text *rf_global_record(rf_writer *w, rf_ref global)
     return &w->globals.at[index];
 }
 
-static rf_word set_word(rf_writer *w, rf_ref global, rf_word word)
+rf_word rf_set_word(rf_writer *w, rf_ref global, rf_word word)
 {
     rf_global_record(w, global)->word = word;
     return word;
@@ -115,12 +115,12 @@ static rf_word copy_as_word(rf_writer *w, const char *text)
 
 void rf_set_text(rf_writer *w, rf_ref global, const char *text)
 {
-    set_word(w, global, text ? copy_as_word(w, text) : (rf_word){0});
+    rf_set_word(w, global, text ? copy_as_word(w, text) : (rf_word){0});
 }
 
 const char *rf_name_global(rf_writer *w, rf_ref global, const char *wish, const char *fallback)
 {
-    return set_word(w, global, rf_claim(&w->names, 0, wish, fallback)).at;
+    return rf_set_word(w, global, rf_claim(&w->names, 0, wish, fallback)).at;
 }
 
 rf_word rf_name_member(rf_writer *w, rf_ref struct_type, uint32_t i)
@@ -128,7 +128,7 @@ rf_word rf_name_member(rf_writer *w, rf_ref struct_type, uint32_t i)
     rf_ref member = rf_member(w->m, struct_type, i);
     const char *wish = rf_at(w->m, member)->name;
     const char *fallback = wish && *wish ? "member" : rf_string(w->arena, "m%u", i);
-    return set_word(w, member, rf_claim(&w->names, (uint32_t)-struct_type, wish, fallback));
+    return rf_set_word(w, member, rf_claim(&w->names, (uint32_t)-struct_type, wish, fallback));
 }
 
 static void declare_struct(rf_writer *w, rf_ref type)

@@ -68,12 +68,19 @@ static const hlsl_built_in *find_hlsl_built_in(uint32_t built_in)
 
 static rf_hlsl_field built_in_field(rf_hlsl *s, const hlsl_built_in *row)
 {
-    return (rf_hlsl_field){row->name, row->text, rf_vector_type(s->m, row->scalar, row->count)};
+    bool is_position = row->built_in == BuiltInPosition || row->built_in == BuiltInFragCoord;
+    return (rf_hlsl_field){row->name, row->text, rf_vector_type(s->m, row->scalar, row->count),
+                           .comes_first = is_position && !s->options->pack_varyings};
+}
+
+rf_hlsl_field rf_hlsl_field_for(rf_hlsl *s, uint32_t built_in)
+{
+    return built_in_field(s, find_hlsl_built_in(built_in));
 }
 
 const char *rf_hlsl_input(rf_hlsl *s, uint32_t built_in)
 {
-    return rf_hlsl_system_value(s, RF_HLSL_INPUT, built_in_field(s, find_hlsl_built_in(built_in)));
+    return rf_hlsl_system_value(s, RF_HLSL_INPUT, rf_hlsl_field_for(s, built_in)).at;
 }
 
 /* What is computed. */
@@ -155,7 +162,7 @@ static void link_distances(rf_hlsl *s, const rf_hlsl_link *link, bool clips)
         rf_hlsl_field field = {clips ? "clip_distance" : "cull_distance",
                                RF_HLSL_STRING(s, "SV_%sDistance%u", clips ? "Clip" : "Cull", i / 4),
                                rf_vector_type(s->m, RF_F32, RF_MIN(count - i / 4 * 4, 4))};
-        const char *place = rf_hlsl_system_value(s, link->side, field);
+        const char *place = rf_hlsl_system_value(s, link->side, field).at;
         rf_hlsl_copy(s, link, RF_HLSL_STRING(s, "[%u]", i),
                      RF_HLSL_STRING(s, "%s%s", place, rf_hlsl_component(s->m, field.type, i % 4)));
     }
@@ -179,11 +186,11 @@ static void link_system_value(rf_hlsl *s, const rf_hlsl_link *link, const hlsl_b
     if (on_square)
         field.type = rf_vector_type(s->m, RF_F32, 2);
     if (row->scalar == RF_F32 && row->count > 1)
-        field.decorations = link->leaf.decorations;
+        field.decorations = link->is.kinds;
     if (row->built_in == BuiltInBaryCoordNoPerspKHR)
-        field.decorations =
-            rf_prepend(s->m, field.decorations, DecorationNoPerspective, 0, NULL, 0);
-    const char *place = rf_hlsl_system_value(s, link->side, field);
+        field.decorations |= RF_DECORATION_BIT(NoPerspective);
+    rf_word word = rf_hlsl_system_value(s, link->side, field);
+    const char *place = word.at;
     if (row->built_in == BuiltInFragCoord) {
         if (rf_hlsl_has_mode(s, ExecutionModePixelCenterInteger))
             RF_HLSL_LINE(s, s->prologue, "%s.xy -= 0.5f", place);
@@ -194,34 +201,35 @@ static void link_system_value(rf_hlsl *s, const rf_hlsl_link *link, const hlsl_b
     else if (row->built_in == BuiltInSampleMask)
         rf_hlsl_copy(s, link, "[0]", place);
     else
-        rf_hlsl_connect(s, link, place, field.type);
+        rf_hlsl_connect(s, link, word, field.type);
 }
 
 static void link_plain_built_in(rf_hlsl *s, const rf_hlsl_link *link, uint32_t built_in)
 {
     rf_ref type;
-    const char *name = rf_enumerant_name(KindBuiltIn, built_in);
     const char *computed = computed_built_in(s, link->variable, built_in, &type);
     const hlsl_built_in *row = find_hlsl_built_in(built_in);
     if (computed && strstr(computed, "Wave"))
-        rf_hlsl_require(s, link->variable, 60, name);
+        rf_hlsl_require(s, link->variable, 60, rf_enumerant_name(KindBuiltIn, built_in));
     if (computed) {
-        rf_hlsl_connect(s, link, computed, type);
+        rf_hlsl_connect(s, link, rf_word_from(s->w.arena, computed), type);
         return;
     }
     if (!row)
-        rf_refuse(s->m, link->variable, "HLSL has nothing like the built-in %s", name);
-    rf_hlsl_require(s, link->variable, row->model, name);
+        rf_refuse(s->m, link->variable, "HLSL has nothing like the built-in %s",
+                  rf_enumerant_name(KindBuiltIn, built_in));
+    if (row->model > s->model)
+        rf_hlsl_require(s, link->variable, row->model, rf_enumerant_name(KindBuiltIn, built_in));
     if (*row->name)
         link_system_value(s, link, row);
     else
-        rf_hlsl_connect(s, link, row->text,
+        rf_hlsl_connect(s, link, rf_word_from(s->w.arena, row->text),
                         row->scalar ? built_in_field(s, row).type : link->leaf.type);
 }
 
 void rf_hlsl_link_built_in(rf_hlsl *s, const rf_hlsl_link *link)
 {
-    uint32_t built_in = rf_find_in(link->leaf.decorations, DecorationBuiltIn)->operands[0];
+    uint32_t built_in = link->is.built_in;
     if (built_in == BuiltInClipDistance || built_in == BuiltInCullDistance) {
         link_distances(s, link, built_in == BuiltInClipDistance);
     } else if (built_in == BuiltInPointSize) {

@@ -15,29 +15,28 @@ static uint64_t row_start_from(uint64_t offset)
     return (offset + CBUFFER_ROW - 1) / CBUFFER_ROW * CBUFFER_ROW;
 }
 
-static bool starts_row(const rf_module *m, rf_ref member)
+static bool starts_row(const rf_module *m, rf_ref type)
 {
-    return rf_op(m, rf_type_of(m, member)) >= OpTypeMatrix;
+    return rf_op(m, type) >= OpTypeMatrix;
 }
 
 /* Where HLSL puts a member of this size, after one that ends at `end`. */
-static uint64_t packed_offset(const rf_module *m, rf_ref member, uint64_t size, uint64_t end)
+static uint64_t packed_offset(const rf_module *m, rf_ref type, uint64_t size, uint64_t end)
 {
-    if (starts_row(m, member))
+    if (starts_row(m, type))
         return row_start_from(end);
-    end += rf_width(m, rf_type_of(m, member)) == 64 ? end % 8 : 0;
+    end += rf_width(m, type) == 64 ? end % 8 : 0;
     return end % CBUFFER_ROW + size > CBUFFER_ROW ? row_start_from(end) : end;
 }
 
 static bool struct_fits(rf_hlsl *s, rf_ref type);
 
-static bool item_fits(rf_hlsl *s, rf_ref member, rf_ref item)
+static bool item_fits(rf_hlsl *s, const rf_decorated *member, rf_ref item)
 {
     if (rf_op(s->m, item) == OpTypeStruct)
         return struct_fits(s, item);
     if (rf_op(s->m, item) == OpTypeMatrix)
-        return rf_width(s->m, item) == 32 &&
-               rf_decoration_value(s->m, member, DecorationMatrixStride) == CBUFFER_ROW;
+        return rf_width(s->m, item) == 32 && member->matrix_stride == CBUFFER_ROW;
     return rf_is_scalar(s->m, rf_scalar_of(s->m, item)) && rf_width(s->m, item) >= 32;
 }
 
@@ -45,10 +44,10 @@ static bool item_fits(rf_hlsl *s, rf_ref member, rf_ref item)
 static bool strides_fit(rf_module *m, rf_ref type, uint64_t size)
 {
     for (; rf_is_array(m, type); type = rf_part_type(m, type, 0)) {
-        rf_ref length = rf_op(m, type) == OpTypeArray ? rf_default_value(m, rf_arg(m, type, 1)) : 0;
-        if (!length || !rf_bits(m, length))
+        uint64_t length = rf_default_length(m, type);
+        if (!length)
             return false;
-        size -= (rf_bits(m, length) - 1) * rf_stride(m, type);
+        size -= (length - 1) * rf_stride(m, type);
         if (rf_stride(m, type) != row_start_from(size))
             return false;
     }
@@ -59,21 +58,25 @@ static bool members_fit(rf_hlsl *s, rf_ref type, bool by_packoffset)
 {
     rf_module *m = s->m;
     uint64_t end = 0, free_from = 0;
-    for (uint32_t i = 0; i < rf_part_count(m, type); i++) {
-        rf_ref member = rf_member(m, type, i), held = rf_type_of(m, member);
-        uint64_t offset = (uint64_t)rf_decoration_value(m, member, DecorationOffset);
-        if (offset > LARGEST_CBUFFER || offset < free_from || offset % 4 ||
-            !item_fits(s, member, rf_without_arrays(m, held)))
+    for (uint32_t i = 0; i < rf_at(m, type)->count; i++) {
+        const rf_inst *member = rf_at(m, rf_member(m, type, i));
+        rf_ref held = member->type;
+        rf_decorated is;
+        rf_read_decorations(&is, member->decorations);
+        uint64_t offset = is.offset;
+        if (!rf_is_decorated(&is, DecorationOffset) || offset > LARGEST_CBUFFER ||
+            offset < free_from || offset % 4 || !item_fits(s, &is, rf_without_arrays(m, held)))
             return false;
-        uint64_t size = rf_member_extent(m, member);
-        if (!strides_fit(m, held, size) || packed_offset(m, member, size, offset) != offset)
+        uint64_t size = rf_member_extent(m, held, &is);
+        if (!strides_fit(m, held, size) || packed_offset(m, held, size, offset) != offset)
             return false;
-        bool in_doubt = end < free_from && (packed_offset(m, member, size, end) < free_from ||
-                                            packed_offset(m, member, size, free_from) < offset);
-        if (!by_packoffset && (in_doubt || offset - end > MOST_PADDING))
+        if (!by_packoffset &&
+            (offset - end > MOST_PADDING ||
+             (end < free_from && (packed_offset(m, held, size, end) < free_from ||
+                                  packed_offset(m, held, size, free_from) < offset))))
             return false;
         end = offset + size;
-        free_from = starts_row(m, member) ? row_start_from(end) : end;
+        free_from = starts_row(m, held) ? row_start_from(end) : end;
     }
     return end > 0;
 }
@@ -117,6 +120,7 @@ static rf_raw_form choose_buffer_form(rf_hlsl *s, rf_ref variable)
     if (storage == StorageClassStorageBuffer ||
         rf_find_decoration(s->m, block, DecorationBufferBlock)) {
         keep_qualifiers(s, variable, block);
+        s->has_raw_bytes = true;
         return RF_RAW_BYTES;
     }
     bool fits = rf_hlsl_is_flat(s, variable) ? members_fit(s, block, true) : struct_fits(s, block);
@@ -134,7 +138,7 @@ void rf_hlsl_lay_out(rf_hlsl *s)
         type->flags |=
             type->flags & RF_HLSL_HAS_VARIABLE ? RF_HLSL_HAS_VARIABLES : RF_HLSL_HAS_VARIABLE;
     }
-    RF_EACH(const rf_ref, variable, m->variables) {
+    RF_EACH(const rf_ref, variable, s->others) {
         rf_raw_form form = choose_buffer_form(s, *variable);
         if (form != RF_TYPED_BUFFER)
             RF_PUSH(&m->context->scratch, raw, (rf_raw_buffer){*variable, form});
@@ -159,19 +163,14 @@ typedef struct padding {
     uint32_t from, to;
 } padding;
 
-static padding padding_before(rf_hlsl *s, rf_ref type, uint32_t i)
+/* `end` is where the member before ends, and moves on. */
+static padding padding_before(rf_module *m, rf_ref type, const rf_decorated *member, uint64_t *end)
 {
-    rf_module *m = s->m;
-    if (!rf_hlsl_is(s, type, RF_HLSL_PADDED))
+    uint64_t start = *end, size = rf_member_extent(m, type, member);
+    *end = member->offset + size;
+    if (start == member->offset || packed_offset(m, type, size, start) == member->offset)
         return (padding){0};
-    rf_ref member = rf_member(m, type, i), before = i ? rf_member(m, type, i - 1) : RF_NONE;
-    uint64_t offset = (uint64_t)rf_decoration_value(m, member, DecorationOffset), end = 0;
-    if (before)
-        end = (uint64_t)rf_decoration_value(m, before, DecorationOffset) +
-              rf_member_extent(m, before);
-    if (end == offset || packed_offset(m, member, rf_member_extent(m, member), end) == offset)
-        return (padding){0};
-    return (padding){(uint32_t)end, (uint32_t)offset};
+    return (padding){(uint32_t)start, member->offset};
 }
 
 /* The floats of the next padding member. Each is aligned to its size, as every rule wants. */
@@ -184,45 +183,56 @@ static uint32_t take_padding(padding *gap)
     return size / 4;
 }
 
-void rf_hlsl_put_member(rf_hlsl *s, rf_ref member, const char *name)
+void rf_hlsl_put_member(rf_hlsl *s, rf_ref type, const rf_decorated *is, rf_word name)
 {
-    rf_ref type = rf_type_of(s->m, member);
-    rf_put_indent(&s->w);
-    if (rf_op(s->m, rf_without_arrays(s->m, type)) == OpTypeMatrix &&
-        rf_find_decoration(s->m, member, DecorationMatrixStride))
-        rf_put(&s->w.out, rf_find_decoration(s->m, member, DecorationRowMajor) ? "column_major "
-                                                                               : "row_major ");
-    rf_put_declarator(&s->w, type, name);
+    rf_ref item = rf_without_arrays(s->m, type);
+    rf_word order =
+        rf_op(s->m, item) != OpTypeMatrix || !rf_is_decorated(is, DecorationMatrixStride)
+            ? RF_WORD("    ")
+        : rf_is_decorated(is, DecorationRowMajor) ? RF_WORD("    column_major ")
+                                                  : RF_WORD("    row_major ");
+    RF_PUT(&s->w.out, order, rf_word_of(&s->w, item), " ", name);
+    if (item != type)
+        rf_put_dimensions(&s->w, type);
 }
 
 void rf_hlsl_declare_struct(rf_writer *w, rf_ref type, const char *name)
 {
     rf_hlsl *s = rf_hlsl_of(w);
-    uint32_t count = rf_part_count(s->m, type);
-    rf_put_line(w, "struct %s {", name);
-    w->indent++;
+    uint32_t count = rf_at(s->m, type)->count;
+    bool is_padded = rf_hlsl_is(s, type, RF_HLSL_PADDED);
+    uint64_t end = 0;
+    RF_PUT(&w->out, "struct ", name, " {\n");
     for (uint32_t i = 0; i < count; i++) {
-        const char *member = rf_member_name(w, type, i);
-        for (padding gap = padding_before(s, type, i); gap.from < gap.to;)
-            rf_put_line(w, "%s %s;",
-                        rf_text_of(w, rf_vector_type(s->m, RF_F32, take_padding(&gap))),
-                        rf_claim_member(&w->names, (uint32_t)-type, "padding", NULL));
-        rf_hlsl_put_member(s, rf_member(s->m, type, i), member);
+        rf_word member = rf_member_word(w, type, i);
+        rf_ref held = rf_part_type(s->m, type, i);
+        rf_decorated is;
+        rf_read_decorations(&is, rf_at(s->m, rf_member(s->m, type, i))->decorations);
+        for (padding gap = is_padded ? padding_before(s->m, held, &is, &end) : (padding){0};
+             gap.from < gap.to;) {
+            const char *filler = rf_text_of(w, rf_vector_type(s->m, RF_F32, take_padding(&gap)));
+            rf_print(&w->out, "    %s %s;\n", filler,
+                     rf_claim_member(&w->names, (uint32_t)-type, "padding", NULL));
+        }
+        rf_hlsl_put_member(s, held, &is, member);
         rf_put(&w->out, ";\n");
     }
-    if (!count)
-        rf_put_line(w, "int empty;");
-    w->indent--;
-    rf_put_line(w, "};");
+    rf_put(&w->out, count ? "};\n" : "    int empty;\n};\n");
 }
 
 const char *rf_hlsl_padding_values(rf_writer *w, rf_ref type, uint32_t i)
 {
     rf_hlsl *s = rf_hlsl_of(w);
     uint32_t count = rf_part_count(s->m, type);
-    if (i == count)
+    if (i == count || !rf_hlsl_is(s, type, RF_HLSL_PADDED))
         return count ? NULL : "0";
-    padding gap = padding_before(s, type, i);
+    padding gap = {0};
+    uint64_t end = 0;
+    for (uint32_t j = i ? i - 1 : 0; j <= i; j++) {
+        rf_decorated is;
+        rf_read_decorations(&is, rf_at(s->m, rf_member(s->m, type, j))->decorations);
+        gap = padding_before(s->m, rf_part_type(s->m, type, j), &is, &end);
+    }
     if (!gap.to)
         return NULL;
     rf_text text = rf_new_text(w);

@@ -34,12 +34,12 @@ static const char *add_mesh_parameters(rf_hlsl *s)
     rf_put_line(&s->w, "[outputtopology(\"%s\")]", lines ? "line" : "triangle");
     if (s->mesh_payload)
         rf_hlsl_add_parameter(s, "in payload %s", s->mesh_payload);
-    rf_hlsl_add_parameter(s, "out vertices %s %s[%u]", vertices->type, vertices->object,
+    rf_hlsl_add_parameter(s, "out vertices %s %s[%u]", vertices->type.at, vertices->object.at,
                           rf_hlsl_mode(s, ExecutionModeOutputVertices, 1));
     rf_hlsl_add_parameter(s, "out indices uint%u %s[%u]", lines ? 2 : 3, indices, count);
-    if (primitives->type)
-        rf_hlsl_add_parameter(s, "out primitives %s %s[%u]", primitives->type, primitives->object,
-                              count);
+    if (primitives->type.at)
+        rf_hlsl_add_parameter(s, "out primitives %s %s[%u]", primitives->type.at,
+                              primitives->object.at, count);
     return indices;
 }
 

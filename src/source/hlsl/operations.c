@@ -4,6 +4,7 @@
  * used with signs, nor `?:`, `&&` and `||` with vectors, nor fmod. */
 #include "base/bits.h"
 #include "source/hlsl/writer.h"
+#include "source/plain.h"
 
 static const char *plain_hlsl_spelling(uint32_t op)
 {
@@ -12,9 +13,6 @@ static const char *plain_hlsl_spelling(uint32_t op)
         RF_SPELL(OpShiftLeftLogical, "$r0 << $r1");
         RF_SPELL(OpShiftRightLogical, "u:$u0 >> $u1");
         RF_SPELL(OpShiftRightArithmetic, "i:$i0 >> $i1");
-        RF_SPELL(OpVectorTimesMatrix, "mul($1, $0)");
-        RF_SPELL(OpMatrixTimesVector, "mul($1, $0)");
-        RF_SPELL(OpMatrixTimesMatrix, "mul($1, $0)");
         RF_SPELL(OpDPdx, "ddx($0)");
         RF_SPELL(OpDPdy, "ddy($0)");
         RF_SPELL(OpFwidth, "fwidth($0)");
@@ -229,32 +227,28 @@ static const char *other_hlsl_spelling(rf_hlsl *s, rf_ref ref)
     return spelling ? spelling : rf_hlsl_spell_ray(s, ref);
 }
 
+/* clang-format off */
+const uint8_t rf_plain_in_hlsl[IrLimit] = {
+    RF_PLAIN_IN_ALL,  RF_PLAIN_MATHEMATICS(RF_HLSL_IF_NO_DOUBLES),
+    [OpLoad] = RF_HLSL_IF_LOADS_ARE_PLAIN, [OpStore] = RF_HLSL_IF_NOT_RAW, [OpAccessChain] = 1,
+    [OpConstantComposite] = 1, [OpCompositeConstruct] = 1, [OpCompositeExtract] = 1,
+    [OpCompositeInsert] = 1, [OpVectorShuffle] = 1, [OpFAdd] = 1, [OpFSub] = 1, [OpFMul] = 1,
+    [OpFDiv] = 1, [OpIAdd] = 1, [OpISub] = 1, [OpIMul] = 1, [OpUDiv] = 1, [OpSDiv] = 1,
+    [OpBitwiseAnd] = 1, [OpBitwiseOr] = 1, [OpBitwiseXor] = 1, [OpVectorTimesScalar] = 1,
+    [OpMatrixTimesScalar] = 1, [OpDot] = 1};
+/* clang-format on */
+
 const char *rf_hlsl_spell(rf_writer *w, rf_ref ref)
 {
     rf_hlsl *s = rf_hlsl_of(w);
-    switch (rf_op(s->m, ref)) {
-    case OpAccessChain: /* The commonest, which need no search. */
-    case OpConstantComposite:
-    case OpCompositeConstruct:
-    case OpCompositeExtract:
-    case OpVectorShuffle:
-    case OpFAdd:
-    case OpFSub:
-    case OpFMul:
-    case OpFDiv:
-    case OpIAdd:
-    case OpIMul:
-    case OpVectorTimesScalar:
-    case OpDot:
-    case OpSampledImage:
-    case OpFunctionCall:
-        return NULL;
-    case OpLoad:
-    case OpStore:
+    uint32_t op = rf_op(s->m, ref);
+    if (op >= OpVectorTimesMatrix && op <= OpMatrixTimesMatrix)
+        return "mul($1, $0)";
+    if (op == OpLoad || op == OpStore)
         return rf_hlsl_spell_memory(s, ref);
-    case OpReturn:
+    if (op == OpReturn)
         return rf_hlsl_spell_stage(s, ref);
-    default:
-        return other_hlsl_spelling(s, ref);
-    }
+    if (op >= OpImageSampleImplicitLod && op <= OpImageWrite)
+        return rf_hlsl_spell_texture(s, ref);
+    return other_hlsl_spelling(s, ref);
 }

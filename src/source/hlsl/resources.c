@@ -1,4 +1,5 @@
 /* Declares the variables that are not inputs or outputs, and gives resources their registers. */
+#include "lower/bindings.h"
 #include "source/hlsl/writer.h"
 
 enum { FIRST_MODEL_WITH_SPACES = 51, OVERLAP_SEARCH = 64 };
@@ -10,33 +11,31 @@ typedef struct hlsl_register {
     uint32_t space, index;
 } hlsl_register;
 
-static uint32_t binding_number(const rf_module *m, rf_ref variable, uint32_t decoration)
-{
-    return (uint32_t)RF_MAX(rf_decoration_value(m, variable, decoration), 0);
-}
+/* A variable that is being declared. */
+typedef struct hlsl_resource {
+    rf_ref variable, type, item; /* The item is what is inside its arrays. */
+    rf_decorated is;
+} hlsl_resource;
 
-/* Zero if the array has no end. */
-static uint32_t register_count(rf_module *m, rf_ref type)
+static hlsl_resource describe_hlsl_resource(const rf_hlsl *s, rf_ref variable)
 {
-    uint64_t count = 1;
-    for (; rf_is_array(m, type) && count <= UINT16_MAX; type = rf_part_type(m, type, 0)) {
-        rf_ref length = rf_op(m, type) == OpTypeArray ? rf_default_value(m, rf_arg(m, type, 1)) : 0;
-        count *= length ? (uint32_t)rf_bits(m, length) : 0;
-    }
-    return (uint32_t)RF_MIN(count, INT32_MAX);
+    hlsl_resource r = {variable, rf_hlsl_held(s, variable)};
+    r.item = rf_without_arrays(s->m, r.type);
+    rf_read_decorations(&r.is, rf_at(s->m, variable)->decorations);
+    return r;
 }
 
 /* What has no binding goes after all of set 0, in the order of declaration. */
-static void find_free_bindings(rf_hlsl *s)
+static uint32_t first_free_binding(rf_hlsl *s)
 {
-    rf_module *m = s->m;
-    RF_EACH(const rf_ref, variable, m->variables) {
-        int64_t binding = rf_decoration_value(m, *variable, DecorationBinding);
-        if (binding == RF_ABSENT || binding_number(m, *variable, DecorationDescriptorSet))
-            continue;
-        uint32_t count = register_count(m, rf_hlsl_held(s, *variable));
-        s->next_free_binding = RF_MAX(s->next_free_binding, (uint32_t)binding + RF_MAX(count, 1));
+    for (uint32_t i = 0; !s->knows_free_binding && i < s->others.count; i++) {
+        hlsl_resource r = describe_hlsl_resource(s, s->others.at[i]);
+        if (rf_is_decorated(&r.is, DecorationBinding) && !r.is.set)
+            s->next_free_binding = RF_MAX(
+                s->next_free_binding, r.is.binding + RF_MAX(rf_descriptor_count(s->m, r.type), 1));
     }
+    s->knows_free_binding = true;
+    return s->next_free_binding;
 }
 
 static rf_probe probe_register(const rf_hlsl *s, hlsl_register at)
@@ -44,20 +43,28 @@ static rf_probe probe_register(const rf_hlsl *s, hlsl_register at)
     return rf_table_probe(&s->registers, rf_hash_word(at.space << 8 | (uint8_t)at.kind, at.index));
 }
 
+/* Leaves the probe where a new owner would go. */
+static rf_ref find_owner(const rf_hlsl *s, hlsl_register at, rf_probe *probe)
+{
+    *probe = probe_register(s, at);
+    for (uint32_t value; (value = rf_table_next(&s->registers, probe));) {
+        rf_binding_place place = rf_binding_of(s->m, -(rf_ref)value);
+        if (place.binding == at.index && place.set == at.space)
+            return -(rf_ref)value;
+    }
+    return RF_NONE;
+}
+
 static rf_ref register_owner(const rf_hlsl *s, hlsl_register at)
 {
-    rf_probe probe = probe_register(s, at);
-    for (uint32_t value; (value = rf_table_next(&s->registers, &probe));)
-        if (binding_number(s->m, -(rf_ref)value, DecorationBinding) == at.index &&
-            binding_number(s->m, -(rf_ref)value, DecorationDescriptorSet) == at.space)
-            return -(rf_ref)value;
-    return RF_NONE;
+    rf_probe probe;
+    return find_owner(s, at, &probe);
 }
 
 static void check_register_limit(rf_hlsl *s, rf_ref variable, hlsl_register at)
 {
     uint32_t limit = at.kind == 'b' ? 14 : at.kind == 's' ? 16 : at.kind == 'u' ? 64 : 128;
-    uint32_t count = variable ? register_count(s->m, rf_hlsl_held(s, variable)) : 1;
+    uint32_t count = variable ? rf_descriptor_count(s->m, rf_hlsl_held(s, variable)) : 1;
     if (at.space)
         rf_hlsl_require(s, variable, FIRST_MODEL_WITH_SPACES, "sets other than 0");
     if (!count || (uint64_t)at.index + count > limit)
@@ -67,20 +74,23 @@ static void check_register_limit(rf_hlsl *s, rf_ref variable, hlsl_register at)
 static void put_register_at(rf_hlsl *s, rf_ref variable, hlsl_register at, const char *name,
                             const char *role)
 {
-    check_register_limit(s, variable, at);
-    rf_print(&s->w.out, " : register(%c%u", at.kind, at.index);
-    if (s->model >= FIRST_MODEL_WITH_SPACES)
-        rf_print(&s->w.out, ", space%u", at.space);
-    rf_put_char(&s->w.out, ')');
-    rf_note_slot(s->w.reflector, variable, RF_NONE,
-                 (rf_reflected_slot){name, role, .space = (char[]){at.kind, '\0'}, .set = at.space,
-                                     .index = at.index});
+    const char kind[RF_WORD_BLOCK] = {at.kind};
+    RF_PUT(&s->w.out, " : register(", ((rf_word){kind, 1}), at.index);
+    if (s->model >= FIRST_MODEL_WITH_SPACES) {
+        RF_PUT(&s->w.out, ", space", at.space, ")");
+    } else {
+        check_register_limit(s, variable, at);
+        rf_put_char(&s->w.out, ')');
+    }
+    if (s->w.reflector)
+        rf_note_slot(
+            s->w.reflector, variable, RF_NONE,
+            (rf_reflected_slot){name, role, .space = kind, .set = at.space, .index = at.index});
 }
 
-static hlsl_register register_of(const rf_hlsl *s, rf_ref variable, char kind)
+static hlsl_register register_of(const hlsl_resource *r, char kind)
 {
-    return (hlsl_register){kind, binding_number(s->m, variable, DecorationDescriptorSet),
-                           binding_number(s->m, variable, DecorationBinding)};
+    return (hlsl_register){kind, r->is.set, r->is.binding};
 }
 
 static void warn_of_overlap(rf_hlsl *s, rf_ref variable, rf_ref other, hlsl_register at)
@@ -91,23 +101,26 @@ static void warn_of_overlap(rf_hlsl *s, rf_ref variable, rf_ref other, hlsl_regi
               rf_text_of(&s->w, variable), rf_text_of(&s->w, other), at.kind, at.index, at.space);
 }
 
-static void put_register(rf_hlsl *s, rf_ref variable, char kind, const char *name, const char *role)
+static void put_register(rf_hlsl *s, const hlsl_resource *r, char kind, const char *name,
+                         const char *role)
 {
-    hlsl_register at = register_of(s, variable, kind);
-    rf_ref other = register_owner(s, at);
+    hlsl_register at = register_of(r, kind);
+    rf_probe probe;
+    rf_ref other = find_owner(s, at, &probe);
     if (other)
-        warn_of_overlap(s, variable, other, at);
+        warn_of_overlap(s, r->variable, other, at);
     else
-        rf_table_insert(s->w.arena, &s->registers, probe_register(s, at), (uint32_t)-variable);
-    put_register_at(s, variable, at, name, role);
+        rf_table_insert(s->w.arena, &s->registers, probe, (uint32_t)-r->variable);
+    put_register_at(s, r->variable, at, name, role);
 }
 
 /* An array is one binding, but as many registers as it has elements. */
 static void check_array_overlap(rf_hlsl *s, rf_ref variable)
 {
-    uint32_t count = register_count(s->m, rf_hlsl_held(s, variable));
+    hlsl_resource r = describe_hlsl_resource(s, variable);
+    uint32_t count = rf_descriptor_count(s->m, r.type);
     for (const char *kind = "btus"; count != 1 && *kind; kind++) {
-        hlsl_register at = register_of(s, variable, *kind);
+        hlsl_register at = register_of(&r, *kind);
         if (register_owner(s, at) != variable)
             continue;
         for (uint32_t i = 1; i < OVERLAP_SEARCH && i != count; i++) {
@@ -122,104 +135,119 @@ static void check_array_overlap(rf_hlsl *s, rf_ref variable)
 
 /* Resources. */
 
-static void put_resource(rf_hlsl *s, rf_ref variable, const char *type, char kind, const char *name,
+static void put_resource(rf_hlsl *s, const hlsl_resource *r, rf_word type, char kind, rf_word name,
                          const char *role)
 {
-    bool coherent = rf_find_decoration(s->m, variable, DecorationCoherent) ||
-                    rf_find_decoration(s->m, variable, DecorationVolatile) ||
-                    s->m->memory_model == MemoryModelVulkan;
-    rf_print(&s->w.out, "%s%s %s", kind == 'u' && coherent ? "globallycoherent " : "", type, name);
-    rf_put_dimensions(&s->w, rf_hlsl_held(s, variable));
-    put_register(s, variable, kind, name, role);
+    if (kind == 'u' && (r->is.kinds & (RF_DECORATION_BIT(Coherent) | RF_DECORATION_BIT(Volatile)) ||
+                        s->m->memory_model == MemoryModelVulkan))
+        rf_put(&s->w.out, "globallycoherent ");
+    RF_PUT(&s->w.out, type, " ", name);
+    if (r->type != r->item) {
+        rf_put_dimensions(&s->w, r->type);
+        s->has_resource_arrays = true;
+    }
+    put_register(s, r, kind, name.at, role);
     rf_put(&s->w.out, ";\n");
 }
 
-static const char *resource_name(rf_hlsl *s, rf_ref variable, const char *fallback)
+static rf_word resource_name(rf_hlsl *s, const hlsl_resource *r, const char *fallback)
 {
-    const char *own = rf_at(s->m, variable)->name;
-    const char *of_type = rf_at(s->m, rf_without_arrays(s->m, rf_hlsl_held(s, variable)))->name;
-    const char *name = rf_claim_global(&s->w.names, own && *own ? own : of_type, fallback);
-    rf_set_text(&s->w, variable, name);
-    return name;
+    const char *own = rf_at(s->m, r->variable)->name;
+    return rf_set_word(
+        &s->w, r->variable,
+        rf_claim(&s->w.names, 0, own && *own ? own : rf_at(s->m, r->item)->name, fallback));
 }
 
-static void declare_handle(rf_hlsl *s, rf_ref variable, rf_ref type)
+static void declare_handle(rf_hlsl *s, const hlsl_resource *r)
 {
-    uint32_t op = rf_op(s->m, type);
-    const char *name = resource_name(s, variable, op == OpTypeSampler ? "samp" : "tex");
+    uint32_t op = rf_op(s->m, r->item);
+    rf_word name = resource_name(s, r, op == OpTypeSampler ? "samp" : "tex");
     if (op == OpTypeSampler) {
-        put_resource(s, variable, rf_hlsl_sampler_type(s, variable), 's', name, NULL);
+        put_resource(s, r, rf_hlsl_sampler_type(s, r->variable), 's', name, NULL);
         return;
     }
-    put_resource(s, variable, rf_text_of(&s->w, type),
-                 rf_hlsl_is_storage_image(s->m, type) ? 'u' : 't', name, NULL);
+    put_resource(s, r, rf_word_of(&s->w, r->item),
+                 rf_hlsl_is_storage_image(s->m, r->item) ? 'u' : 't', name, NULL);
     if (op != OpTypeSampledImage)
         return;
-    const char *twin = rf_hlsl_claim(s, rf_hlsl_join(s, name, '_', "sampler"));
-    rf_hlsl_fact_of(s, variable)->twin = twin;
-    if (rf_arg(s->m, rf_arg(s->m, type, 0), RF_IMAGE_DIM) != DimBuffer)
-        put_resource(s, variable, rf_hlsl_sampler_type(s, variable), 's', twin, "sampler");
+    rf_word twin = rf_hlsl_claim_word(s, RF_JOIN(s->w.arena, name, "_sampler").at);
+    rf_hlsl_fact_of(s, r->variable)->twin = twin.at;
+    if (rf_arg(s->m, rf_arg(s->m, r->item, 0), RF_IMAGE_DIM) != DimBuffer)
+        put_resource(s, r, rf_hlsl_sampler_type(s, r->variable), 's', twin, "sampler");
 }
 
 /* Variables that are views of one buffer share its declaration, since it has no type. */
-static void declare_raw_buffer(rf_hlsl *s, rf_ref variable)
+static void declare_raw_buffer(rf_hlsl *s, const hlsl_resource *r)
 {
     if (s->options->read_only_as_uav)
-        rf_hlsl_fact_of(s, variable)->flags &= ~(uint32_t)RF_HLSL_READ_ONLY;
-    bool read_only = rf_hlsl_is(s, variable, RF_HLSL_READ_ONLY);
+        rf_hlsl_fact_of(s, r->variable)->flags &= ~(uint32_t)RF_HLSL_READ_ONLY;
+    bool read_only = rf_hlsl_is(s, r->variable, RF_HLSL_READ_ONLY);
     char kind = read_only ? 't' : 'u';
-    rf_ref alias = register_owner(s, register_of(s, variable, kind));
+    rf_ref alias = register_owner(s, register_of(r, kind));
     if (alias && rf_hlsl_is(s, alias, RF_HLSL_IS_RAW) &&
-        register_count(s->m, rf_hlsl_held(s, alias)) ==
-            register_count(s->m, rf_hlsl_held(s, variable))) {
-        rf_set_text(&s->w, variable, rf_text_of(&s->w, alias));
+        rf_descriptor_count(s->m, rf_hlsl_held(s, alias)) == rf_descriptor_count(s->m, r->type)) {
+        rf_set_word(&s->w, r->variable, rf_word_of(&s->w, alias));
         return;
     }
-    const char *prefix = read_only ? "" : rf_hlsl_view_prefix(s);
-    put_resource(s, variable, RF_HLSL_STRING(s, "%sByteAddressBuffer", prefix), kind,
-                 resource_name(s, variable, "buffer"), NULL);
+    rf_word type =
+        RF_JOIN(s->w.arena, read_only ? "" : rf_hlsl_view_prefix(s), "ByteAddressBuffer");
+    put_resource(s, r, type, kind, resource_name(s, r, "buffer"), NULL);
 }
 
-static void put_flat_member(rf_hlsl *s, rf_ref member, const char *instance, uint32_t i)
+static void put_flat_member(rf_hlsl *s, rf_ref member, rf_word prefix, uint32_t i)
 {
-    const char *own = rf_at(s->m, member)->name;
-    uint32_t offset = (uint32_t)rf_decoration_value(s->m, member, DecorationOffset);
-    if (!own || !*own)
-        own = RF_HLSL_STRING(s, "m%u", i);
-    const char *name =
-        rf_claim_global(&s->w.names, instance ? rf_hlsl_join(s, instance, '_', own) : own, "m");
-    rf_set_text(&s->w, member, name);
-    rf_hlsl_pad_structs_in(s, rf_type_of(s->m, member));
-    rf_hlsl_put_member(s, member, name);
-    rf_print(&s->w.out, " : packoffset(c%u%s);\n", offset / 16,
-             offset % 16 ? &".y\0.z\0.w"[(size_t)(offset % 16 / 4 - 1) * 3] : "");
+    static const char ends[4][RF_WORD_BLOCK] = {");\n", ".y);\n", ".z);\n", ".w);\n"};
+    const rf_inst *inst = rf_at(s->m, member);
+    const char *wish = inst->name;
+    rf_decorated is;
+    rf_read_decorations(&is, inst->decorations);
+    if (!wish || !*wish)
+        wish = RF_JOIN(s->w.arena, prefix, "m", i).at;
+    else if (prefix.length)
+        wish = RF_JOIN(s->w.arena, prefix, wish).at;
+    rf_word name = rf_set_word(&s->w, member, rf_claim(&s->w.names, 0, wish, "m"));
+    if (rf_op(s->m, inst->type) > OpTypeMatrix)
+        rf_hlsl_pad_structs_in(s, inst->type);
+    rf_hlsl_put_member(s, inst->type, &is, name);
+    rf_word end = {ends[is.offset % 16 / 4], is.offset % 16 ? 5 : 3};
+    RF_PUT(&s->w.out, " : packoffset(c", is.offset / 16, end);
 }
 
-static void declare_constant_buffer(rf_hlsl *s, rf_ref variable, rf_ref block)
+static void put_flat_members(rf_hlsl *s, const hlsl_resource *r)
+{
+    const char *own = rf_at(s->m, r->variable)->name;
+    rf_word prefix = own && *own ? RF_JOIN(s->w.arena, own, "_") : RF_WORD("");
+    for (uint32_t i = 0; i < rf_at(s->m, r->item)->count; i++)
+        put_flat_member(s, rf_member(s->m, r->item, i), prefix, i);
+    rf_set_word(&s->w, r->variable, RF_WORD(""));
+    if (rf_is_used(&s->survey, r->variable, RF_USE_WHOLE))
+        s->w.plain_cases &= ~(uint32_t)RF_HLSL_IF_LOADS_ARE_PLAIN;
+}
+
+static void declare_constant_buffer(rf_hlsl *s, const hlsl_resource *r)
 {
     rf_writer *w = &s->w;
-    const char *own = rf_at(s->m, variable)->name;
-    bool flat = rf_hlsl_is_flat(s, variable);
+    bool flat = rf_hlsl_is_flat(s, r->variable);
     if (!flat)
-        rf_hlsl_pad_structs_in(s, block);
-    if (!flat && (s->model >= FIRST_MODEL_WITH_SPACES || block != rf_hlsl_held(s, variable))) {
-        rf_hlsl_require(s, variable, FIRST_MODEL_WITH_SPACES, "arrays of constant buffers");
-        const char *type = RF_HLSL_STRING(s, "ConstantBuffer<%s>", rf_text_of(w, block));
-        put_resource(s, variable, type, 'b', resource_name(s, variable, "constants"), NULL);
+        rf_hlsl_pad_structs_in(s, r->item);
+    if (!flat && (s->model >= FIRST_MODEL_WITH_SPACES || r->item != r->type)) {
+        rf_hlsl_require(s, r->variable, FIRST_MODEL_WITH_SPACES, "arrays of constant buffers");
+        rf_word type = RF_JOIN(w->arena, "ConstantBuffer<", rf_word_of(w, r->item), ">");
+        put_resource(s, r, type, 'b', resource_name(s, r, "constants"), NULL);
         return;
     }
-    const char *name = rf_claim_global(&w->names, rf_at(s->m, block)->name, "Constants");
-    rf_set_text(w, variable, name);
-    rf_print(&w->out, "cbuffer %s", name);
-    put_register(s, variable, 'b', name, NULL);
+    rf_word name = rf_set_word(w, r->variable,
+                               rf_claim(&w->names, 0, rf_at(s->m, r->item)->name, "Constants"));
+    RF_PUT(&w->out, "cbuffer ", name);
+    put_register(s, r, 'b', name.at, NULL);
     rf_put(&w->out, " {\n");
-    w->indent++;
-    for (uint32_t i = 0; flat && i < rf_part_count(s->m, block); i++)
-        put_flat_member(s, rf_member(s->m, block, i), own && *own ? own : NULL, i);
-    rf_set_text(w, variable, flat ? "" : rf_claim_global(&w->names, own, "constants"));
-    if (!flat)
-        rf_put_line(w, "%s %s;", rf_text_of(w, block), rf_text_of(w, variable));
-    w->indent--;
+    if (flat) {
+        put_flat_members(s, r);
+    } else {
+        const char *instance =
+            rf_name_global(w, r->variable, rf_at(s->m, r->variable)->name, "constants");
+        rf_print(&w->out, "    %s %s;\n", rf_text_of(w, r->item), instance);
+    }
     rf_put(&w->out, "};\n");
 }
 
@@ -235,7 +263,7 @@ const char *rf_hlsl_host_value(rf_hlsl *s, uint32_t which)
     const char *name = rf_hlsl_claim(s, dispatches ? "DispatchParameters" : "DrawParameters");
     rf_declaration_mark mark = rf_begin_declaration(&s->w);
     rf_print(&s->w.out, "cbuffer %s", name);
-    put_register_at(s, RF_NONE, (hlsl_register){'b', 0, s->next_free_binding + dispatches}, name,
+    put_register_at(s, RF_NONE, (hlsl_register){'b', 0, first_free_binding(s) + dispatches}, name,
                     dispatches ? "dispatch parameters" : "draw parameters");
     rf_put(&s->w.out, " {\n");
     for (uint32_t i = 0; i < RF_COUNT(fields); i++) {
@@ -301,13 +329,13 @@ static void declare_uniform(rf_hlsl *s, rf_ref variable)
     rf_put(&s->w.out, ";\n");
 }
 
-static void declare_hlsl_variable(rf_hlsl *s, rf_ref variable, uint32_t storage)
+static void declare_hlsl_variable(rf_hlsl *s, const hlsl_resource *r, uint32_t storage)
 {
-    rf_ref type = rf_hlsl_held(s, variable), item = rf_without_arrays(s->m, type);
+    rf_ref variable = r->variable, type = r->type, item = r->item;
     switch (storage) {
     case StorageClassUniformConstant:
         if (rf_is_handle(s->m, item))
-            declare_handle(s, variable, item);
+            declare_handle(s, r);
         else
             declare_uniform(s, variable);
         break;
@@ -316,9 +344,9 @@ static void declare_hlsl_variable(rf_hlsl *s, rf_ref variable, uint32_t storage)
     case StorageClassPushConstant:
     case StorageClassShaderRecordBufferKHR:
         if (rf_hlsl_is(s, variable, RF_HLSL_IS_RAW))
-            declare_raw_buffer(s, variable);
+            declare_raw_buffer(s, r);
         else
-            declare_constant_buffer(s, variable, item);
+            declare_constant_buffer(s, r);
         break;
     case StorageClassWorkgroup:
     case StorageClassPrivate:
@@ -357,30 +385,32 @@ static bool takes_register(const rf_hlsl *s, rf_ref variable, uint32_t storage)
             rf_is_handle(s->m, rf_hlsl_held(s, variable)));
 }
 
+static void give_free_binding(rf_hlsl *s, hlsl_resource *r)
+{
+    r->is.set = 0;
+    r->is.binding = first_free_binding(s);
+    rf_decorate_with(s->m, r->variable, DecorationDescriptorSet, 0);
+    rf_decorate_with(s->m, r->variable, DecorationBinding, r->is.binding);
+    s->next_free_binding += RF_MAX(rf_descriptor_count(s->m, r->type), 1);
+}
+
 void rf_hlsl_declare_variables(rf_hlsl *s)
 {
-    rf_module *m = s->m;
-    find_free_bindings(s);
-    RF_EACH(const rf_ref, variable, m->variables) {
+    RF_EACH(const rf_ref, variable, s->others) {
         uint32_t storage = rf_hlsl_storage(s, *variable);
-        if (storage == StorageClassInput || storage == StorageClassOutput)
-            continue;
-        if (takes_register(s, *variable, storage) &&
-            !rf_find_decoration(m, *variable, DecorationBinding)) {
-            rf_decorate_with(m, *variable, DecorationDescriptorSet, 0);
-            rf_decorate_with(m, *variable, DecorationBinding, s->next_free_binding);
-            s->next_free_binding += RF_MAX(register_count(m, rf_hlsl_held(s, *variable)), 1);
-        }
+        bool is_used = rf_is_used(&s->survey, *variable, RF_USE_ANY);
+        hlsl_resource r = describe_hlsl_resource(s, *variable);
+        if (!rf_is_decorated(&r.is, DecorationBinding) && takes_register(s, *variable, storage))
+            give_free_binding(s, &r);
         rf_ref *kept = stage_variable(s, storage);
-        if (kept && (!*kept || rf_is_used(&s->survey, *variable, RF_USE_ANY)))
+        if (kept && (!*kept || is_used))
             *kept = *variable;
-        if (kept || !rf_is_used(&s->survey, *variable, RF_USE_ANY))
+        if (kept || !is_used)
             continue;
         rf_declaration_mark mark = rf_begin_declaration(&s->w);
-        declare_hlsl_variable(s, *variable, storage);
+        declare_hlsl_variable(s, &r, storage);
         rf_end_declaration(&s->w, mark);
     }
-    RF_EACH(const rf_ref, variable, m->variables)
-        if (s->registers.count > 1 && rf_is_array(m, rf_hlsl_held(s, *variable)))
-            check_array_overlap(s, *variable);
+    for (uint32_t i = 0; s->has_resource_arrays && i < s->others.count; i++)
+        check_array_overlap(s, s->others.at[i]);
 }

@@ -12,16 +12,10 @@ enum { HLSL_LOCATIONS = 32, HLSL_TARGETS = 8 };
 
 typedef RF_ARRAY(rf_hlsl_link) hlsl_links;
 
-static uint32_t leaf_number(const rf_leaf *leaf, uint32_t decoration)
-{
-    const rf_decoration *found = rf_find_in(leaf->decorations, decoration);
-    return found ? found->operands[0] : 0;
-}
-
 /* The second source of blending is the second target. */
-static uint32_t leaf_location(const rf_leaf *leaf)
+static uint32_t link_location_of(const rf_hlsl_link *link)
 {
-    return leaf_number(leaf, DecorationLocation) + leaf_number(leaf, DecorationIndex);
+    return link->is.location + link->is.index;
 }
 
 static bool is_varying_side(const rf_hlsl *s, rf_hlsl_side side)
@@ -38,37 +32,42 @@ static bool fills_registers(const rf_hlsl *s, rf_hlsl_side side)
 
 /* The fields of locations have global names, which copies of them can share. That of a system
  * value needs only to differ from its neighbours', and so leaves `position` to the shader. */
-static const char *system_value_name(rf_hlsl *s, const rf_hlsl_signature *signature,
-                                     const char *wish)
+static rf_word system_value_name(rf_hlsl *s, const rf_hlsl_signature *signature, const char *wish)
 {
-    bool is_free = signature->object;
+    if (!signature->object.at)
+        return rf_hlsl_claim_word(s, wish);
+    rf_word name = rf_word_from(s->w.arena, wish);
+    bool is_taken = false;
     RF_EACH(const rf_hlsl_field, field, signature->locations)
-        is_free = is_free && !(field->type && strcmp(field->name, wish) == 0);
+        is_taken |= field->name.length == name.length && strcmp(field->name.at, wish) == 0;
     RF_EACH(const rf_hlsl_field, field, signature->built_ins)
-        is_free = is_free && strcmp(field->name, wish) != 0;
-    if (is_free || !signature->object)
-        return is_free ? wish : rf_hlsl_claim(s, wish);
-    return rf_hlsl_claim(s, rf_hlsl_join(s, "system", '_', wish));
+        is_taken |= strcmp(field->name.at, wish) == 0;
+    return is_taken ? rf_hlsl_claim_word(s, RF_HLSL_STRING(s, "system_%s", wish)) : name;
 }
 
-static const char *field_place(rf_hlsl *s, rf_hlsl_side side, const char *name)
+static rf_word field_place(rf_hlsl *s, rf_hlsl_side side, rf_word name)
 {
-    const char *element = s->sides[side].element;
-    return element ? rf_hlsl_join(s, element, '.', name) : name;
+    rf_word element = s->sides[side].element;
+    return element.at ? RF_JOIN(s->w.arena, element, ".", name) : name;
 }
 
-const char *rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field field)
+static const rf_hlsl_field *add_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field field)
 {
     rf_hlsl_signature *signature = &s->sides[side];
     RF_EACH(rf_hlsl_field, known, signature->built_ins) {
         if (strcmp(known->semantic, field.semantic) == 0) {
             known->decorations = field.decorations ? field.decorations : known->decorations;
-            return field_place(s, side, known->name);
+            return known;
         }
     }
-    field.name = system_value_name(s, signature, field.name);
+    field.name = system_value_name(s, signature, field.wish);
     RF_PUSH(s->w.arena, signature->built_ins, field);
-    return field_place(s, side, field.name);
+    return &RF_LAST(signature->built_ins);
+}
+
+rf_word rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field field)
+{
+    return field_place(s, side, add_system_value(s, side, field)->name);
 }
 
 /* Connecting variables to fields. */
@@ -84,11 +83,10 @@ static void drop_opengl_prefix(rf_module *m, rf_ref ref)
 static const char *holder_name(rf_hlsl *s, const rf_hlsl_link *link)
 {
     const rf_hlsl_field *field = NULL;
-    if (link->leaf.type && !link->leaf.depth &&
-        !rf_find_in(link->leaf.decorations, DecorationBuiltIn))
-        field = &s->sides[link->side].locations.at[leaf_location(&link->leaf)];
+    if (link->leaf.type && !link->leaf.depth && !rf_is_decorated(&link->is, DecorationBuiltIn))
+        field = &s->sides[link->side].locations.at[link_location_of(link)];
     if (field && !field->is_shared)
-        return field->name;
+        return field->name.at;
     return rf_claim_global(&s->w.names, rf_at(s->m, link->holder)->name,
                            link->is_output ? "result" : "incoming");
 }
@@ -159,52 +157,78 @@ static bool is_whole_holder(const rf_hlsl *s, const rf_hlsl_link *link)
            rf_at(s->m, link->variable)->count == 1;
 }
 
-void rf_hlsl_connect(rf_hlsl *s, const rf_hlsl_link *link, const char *place, rf_ref type)
+void rf_hlsl_connect(rf_hlsl *s, const rf_hlsl_link *link, rf_word place, rf_ref type)
 {
     bool everywhere = link->side == RF_HLSL_OUTPUT ||
                       (link->side == RF_HLSL_INPUT &&
-                       (s->sides[RF_HLSL_INPUT].object || rf_hlsl_ray_stage(s->stage)));
+                       (s->sides[RF_HLSL_INPUT].object.at || rf_hlsl_ray_stage(s->stage)));
     bool converts = type != link->leaf.type;
     if (converts && !link->is_output)
-        place = RF_HLSL_STRING(s, "%s(%s)", rf_text_of(&s->w, link->leaf.type), place);
+        place = RF_JOIN(s->w.arena, rf_word_of(&s->w, link->leaf.type), "(", place, ")");
     if (everywhere && is_whole_holder(s, link) && !(converts && link->is_output))
-        rf_set_text(&s->w, link->holder, place);
+        rf_set_word(&s->w, link->holder, place);
     else
-        rf_hlsl_copy(s, link, "", place);
+        rf_hlsl_copy(s, link, "", place.at);
 }
 
 /* Locations. */
+
+static rf_hlsl_field *field_at(rf_hlsl *s, rf_hlsl_signature *signature, uint32_t location)
+{
+    if (!signature->locations.at)
+        signature->locations.at = RF_NEW_RAW(s->w.arena, rf_hlsl_field, HLSL_LOCATIONS);
+    while (signature->locations.count <= location)
+        signature->locations.at[signature->locations.count++] = (rf_hlsl_field){0};
+    return &signature->locations.at[location];
+}
+
+/* Variables of several types in one location are all passed as their bits. */
+static rf_ref shared_scalar(rf_hlsl *s, const rf_hlsl_link *link, rf_ref field_type)
+{
+    rf_ref scalar = rf_scalar_of(s->m, link->leaf.type);
+    if (rf_width(s->m, field_type) != rf_width(s->m, scalar))
+        rf_refuse(s->m, link->variable, "variables that share a location must be equally wide");
+    return rf_scalar_of(s->m, field_type) == scalar
+               ? scalar
+               : rf_int_type(s->m, rf_width(s->m, scalar), false);
+}
+
+static uint64_t interpolation_of_link(const rf_hlsl *s, const rf_hlsl_link *link)
+{
+    const rf_decoration *list = link->leaf.decorations;
+    bool is_flat =
+        rf_is_decorated(&link->is, RF_OF_EXTENSIONS) &&
+        (rf_find_in(list, DecorationPerVertexKHR) ||
+         (rf_find_in(list, DecorationPerPrimitiveEXT) && s->stage == ExecutionModelFragment));
+    return link->is.kinds | (is_flat ? RF_DECORATION_BIT(Flat) : 0);
+}
 
 static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
 {
     rf_module *m = s->m;
     rf_hlsl_signature *signature = &s->sides[link->side];
-    uint32_t location = leaf_location(&link->leaf);
-    uint32_t limit =
-        link->is_output && !is_varying_side(s, link->side) ? HLSL_TARGETS : HLSL_LOCATIONS;
-    uint32_t end = RF_MIN(leaf_number(&link->leaf, DecorationComponent), 4) +
-                   rf_components(m, link->leaf.type);
+    bool is_varying = is_varying_side(s, link->side);
+    uint32_t location = link_location_of(link), count = rf_components(m, link->leaf.type);
+    uint32_t limit = link->is_output && !is_varying ? HLSL_TARGETS : HLSL_LOCATIONS;
+    uint32_t end = RF_MIN(link->is.component, 4) + count;
     rf_ref scalar = rf_scalar_of(m, link->leaf.type);
     if (location >= limit)
         rf_refuse(m, link->variable, "Direct3D has only %u locations here", limit);
     if (!rf_is_scalar(m, scalar) || rf_width(m, scalar) > 32 || end > 4)
         rf_refuse(m, link->variable,
                   "Direct3D passes only numbers of up to 32 bits between stages");
-    while (signature->locations.count <= location)
-        RF_PUSH(s->w.arena, signature->locations, (rf_hlsl_field){0});
-    rf_hlsl_field *field = &signature->locations.at[location];
-    field->is_shared = field->type;
-    if (!field->type)
-        *field = (rf_hlsl_field){
-            rf_claim_global(&s->w.names, link->leaf.name, link->is_output ? "result" : "value"),
-            NULL, scalar, link->leaf.decorations};
-    if (rf_width(m, field->type) != rf_width(m, scalar))
-        rf_refuse(m, link->variable, "variables that share a location must be equally wide");
-    if (rf_scalar_of(m, field->type) != scalar) /* Then they are all passed as their bits. */
-        scalar = rf_int_type(m, rf_width(m, scalar), false);
-    end = fills_registers(s, link->side) ? 4 : RF_MAX(end, rf_components(m, field->type));
-    field->type = rf_vector_type(m, scalar, end);
-    signature->has_varyings |= is_varying_side(s, link->side);
+    rf_hlsl_field *field = field_at(s, signature, location);
+    end = fills_registers(s, link->side) ? 4 : end;
+    signature->has_varyings |= is_varying;
+    if (field->type) {
+        field->is_shared = true;
+        field->type = rf_vector_type(m, shared_scalar(s, link, field->type),
+                                     RF_MAX(end, rf_components(m, field->type)));
+        return;
+    }
+    field->name = rf_claim(&s->w.names, 0, link->leaf.name, link->is_output ? "result" : "value");
+    field->decorations = interpolation_of_link(s, link);
+    field->type = end == count ? link->leaf.type : rf_vector_type(m, scalar, end);
 }
 
 /* `normal.x`, and not `input.normal.xyz.x`. But a copy cannot be interpolated again. */
@@ -226,34 +250,35 @@ static void link_as_bits(rf_hlsl *s, const rf_hlsl_link *link, const char *place
             RF_HLSL_STRING(s, rf_is_float(s->m, link->leaf.type) ? "asfloat(%s)" : "%s", place));
 }
 
-static void copy_input(rf_hlsl *s, const rf_hlsl_link *link, const char *place, const char *name)
+static void copy_input(rf_hlsl *s, const rf_hlsl_link *link, rf_word place, rf_word name)
 {
     if (s->shares_interface) {
-        rf_hlsl_declare_private(s, link->holder, link->leaf.type, name, false);
-        rf_hlsl_copy(s, link, "", place);
+        rf_hlsl_declare_private(s, link->holder, link->leaf.type, name.at, false);
+        rf_hlsl_copy(s, link, "", place.at);
         return;
     }
-    rf_set_text(&s->w, link->holder, name);
-    RF_HLSL_LINE(s, s->prologue, "%s %s = %s", rf_text_of(&s->w, link->leaf.type), name, place);
+    rf_set_word(&s->w, link->holder, name);
+    rf_word line = RF_JOIN(s->w.arena, rf_word_of(&s->w, link->leaf.type), " ", name, " = ", place);
+    rf_hlsl_add_line(s, &s->prologue, line.at);
 }
 
 static void link_location(rf_hlsl *s, const rf_hlsl_link *link)
 {
-    const rf_hlsl_field *field = &s->sides[link->side].locations.at[leaf_location(&link->leaf)];
-    const char *place = field_place(s, link->side, field->name);
-    rf_ref type = link->leaf.type, scalar = rf_scalar_of(s->m, field->type);
-    uint32_t first = leaf_number(&link->leaf, DecorationComponent);
-    char swizzle[5] = {0};
+    static const char components[4 + RF_WORD_BLOCK] = "xyzw";
+    const rf_hlsl_field *field = &s->sides[link->side].locations.at[link_location_of(link)];
+    rf_word place = field_place(s, link->side, field->name);
+    rf_ref type = link->leaf.type;
     if (field->type == type) {
         rf_hlsl_connect(s, link, place, type);
         return;
     }
-    place = rf_hlsl_join(s, place, '.', memcpy(swizzle, &"xyzw"[first], rf_components(s->m, type)));
-    if (scalar != rf_scalar_of(s->m, type))
-        link_as_bits(s, link, place);
+    rf_word swizzle = {components + link->is.component, rf_components(s->m, type)};
+    place = RF_JOIN(s->w.arena, place, ".", swizzle);
+    if (field->is_shared && rf_scalar_of(s->m, field->type) != rf_scalar_of(s->m, type))
+        link_as_bits(s, link, place.at);
     else if (reads_better_copied(s, link))
         copy_input(s, link, place,
-                   field->is_shared ? rf_claim_global(&s->w.names, link->leaf.name, "value")
+                   field->is_shared ? rf_claim(&s->w.names, 0, link->leaf.name, "value")
                                     : field->name);
     else
         rf_hlsl_connect(s, link, place, type);
@@ -268,14 +293,13 @@ static bool has_decoration_inside(const rf_module *m, rf_ref variable, rf_ref it
             rf_find_decoration(m, rf_member(m, item, 0), kind));
 }
 
-/* Fills in `side` and `arrayed`. */
+/* Fills in `side` and `arrayed`, where they are not the usual ones. */
 static void choose_side(const rf_hlsl *s, rf_hlsl_link *link)
 {
     const rf_module *m = s->m;
     rf_ref type = rf_hlsl_held(s, link->variable), item = rf_without_arrays(m, type);
     int64_t built_in = rf_decoration_value(m, link->variable, DecorationBuiltIn);
     bool by_vertex = built_in <= BuiltInCullDistance && rf_is_array(m, type);
-    link->side = link->is_output ? RF_HLSL_OUTPUT : RF_HLSL_INPUT;
     if (s->stage == ExecutionModelFragment) {
         link->arrayed = has_decoration_inside(m, link->variable, item, DecorationPerVertexKHR);
     } else if (s->stage == ExecutionModelMeshEXT && link->is_output) {
@@ -297,56 +321,85 @@ static void choose_side(const rf_hlsl *s, rf_hlsl_link *link)
         rf_refuse(m, link->variable, "it must be an array of vertices");
 }
 
-static void find_links(rf_hlsl *s, rf_ref variable, bool is_output, hlsl_links *links)
+/* The link is the next of the list, and stays there if it is used. */
+static void settle_link(rf_hlsl *s, hlsl_links *links, bool is_used)
+{
+    const rf_hlsl_link *link = &links->at[links->count];
+    bool is_surplus = !is_used && !link->is_output && link_location_of(link) >= HLSL_LOCATIONS;
+    if (!rf_is_decorated(&link->is, DecorationBuiltIn) && !is_surplus)
+        reserve_location(s, link);
+    links->count += is_used;
+}
+
+static void find_leaf_links(rf_hlsl *s, rf_hlsl_link link, hlsl_links *links)
 {
     rf_module *m = s->m;
-    rf_hlsl_link link = {.variable = variable, .holder = variable, .is_output = is_output};
-    choose_side(s, &link);
+    rf_ref variable = link.variable;
     rf_ref type = rf_hlsl_held(s, variable), item = link.arrayed ? rf_part_type(m, type, 0) : type;
-    bool initialized = rf_at(m, variable)->count > 1;
-    bool whole = initialized || rf_is_used(&s->survey, variable, RF_HLSL_WHOLE_BLOCK);
+    bool whole =
+        rf_at(m, variable)->count > 1 || rf_is_used(&s->survey, variable, RF_HLSL_WHOLE_BLOCK);
     bool dissolves = !whole && rf_find_decoration(m, type, DecorationBlock) &&
                      !rf_hlsl_is(s, type, RF_HLSL_HAS_VARIABLES);
     rf_leaves leaves = rf_interface_leaves(m, variable, link.arrayed);
+    RF_RESERVE(s->w.arena, *links, leaves.count + s->varyings.count);
     RF_EACH(const rf_leaf, leaf, leaves) {
         bool is_struct = rf_op(m, item) == OpTypeStruct;
         if (is_struct && !leaf->depth)
             rf_refuse(m, variable, "a built-in cannot be a struct");
         rf_ref member = is_struct ? rf_member(m, item, leaf->path[0]) : RF_NONE;
+        bool is_used = whole || (rf_is_used(&s->survey, variable, RF_USE_ANY) &&
+                                 (!member || rf_is_used(&s->survey, member, RF_USE_ANY)));
+        if (leaf->is_built_in && !is_used)
+            continue;
         link.leaf = *leaf;
         link.holder = dissolves ? member : variable;
-        link.used = whole || (rf_is_used(&s->survey, variable, RF_USE_ANY) &&
-                              (!member || rf_is_used(&s->survey, member, RF_USE_ANY)));
-        bool is_surplus = !link.used && !is_output && leaf_location(leaf) >= HLSL_LOCATIONS;
-        if (!leaf->is_built_in && !is_surplus)
-            reserve_location(s, &link);
-        if (link.used)
-            RF_PUSH(s->w.arena, *links, link);
+        links->at[links->count] = link;
+        rf_read_decorations(&links->at[links->count].is, leaf->decorations);
+        settle_link(s, links, is_used);
     }
     if (dissolves)
-        rf_set_text(&s->w, variable, "");
+        rf_set_word(&s->w, variable, RF_WORD(""));
     else if (!leaves.count)
         declare_holder(s, &link);
 }
 
+static void find_links(rf_hlsl *s, rf_ref variable, hlsl_links *links)
+{
+    const rf_inst *inst = rf_at(s->m, variable);
+    rf_hlsl_link *link = &links->at[links->count];
+    link->leaf = (rf_leaf){rf_pointee(s->m, inst->type), .name = inst->name,
+                           .decorations = inst->decorations};
+    link->variable = link->holder = variable;
+    link->is_output = inst->few[0] == StorageClassOutput;
+    link->side = link->is_output ? RF_HLSL_OUTPUT : RF_HLSL_INPUT;
+    link->arrayed = false;
+    rf_read_decorations(&link->is, inst->decorations);
+    bool has_parts = rf_op(s->m, link->leaf.type) >= OpTypeMatrix;
+    if (has_parts || rf_is_decorated(&link->is, RF_OF_EXTENSIONS) ||
+        (s->stage != ExecutionModelVertex && s->stage != ExecutionModelFragment))
+        choose_side(s, link);
+    if (has_parts)
+        find_leaf_links(s, *link, links);
+    else
+        settle_link(s, links, inst->count > 1 || rf_is_used(&s->survey, variable, RF_USE_ANY));
+}
+
 void rf_hlsl_link_interface(rf_hlsl *s)
 {
-    hlsl_links links = {0};
-    RF_EACH(const rf_ref, variable, s->m->variables) {
-        uint32_t storage = rf_hlsl_storage(s, *variable);
-        if ((storage == StorageClassInput || storage == StorageClassOutput) &&
-            rf_is_used(&s->survey, *variable, RF_USE_ANY | RF_HLSL_LISTED))
-            find_links(s, *variable, storage == StorageClassOutput, &links);
-    }
+    uint32_t room = 2 * s->varyings.count + 4;
+    hlsl_links links = {RF_NEW_RAW(s->w.arena, rf_hlsl_link, room), 0, room};
+    RF_EACH(const rf_ref, variable, s->varyings)
+        if (rf_is_used(&s->survey, *variable, RF_USE_ANY | RF_HLSL_LISTED))
+            find_links(s, *variable, &links);
     RF_EACH(const rf_hlsl_link, link, links) {
-        if (rf_find_in(link->leaf.decorations, DecorationBuiltIn))
+        if (rf_is_decorated(&link->is, DecorationBuiltIn))
             rf_hlsl_link_built_in(s, link);
         else
             link_location(s, link);
     }
 }
 
-/* Printing. */
+/* Declaring. */
 
 static const char *given_semantic(rf_hlsl *s, uint32_t location)
 {
@@ -363,50 +416,38 @@ static const char *given_semantic(rf_hlsl *s, uint32_t location)
     return NULL;
 }
 
-static void put_location_semantic(rf_hlsl *s, rf_hlsl_side side, uint32_t location)
+/* Up to the semantic. */
+static void put_field(rf_hlsl *s, const rf_hlsl_field *field, uint64_t qualifiers)
 {
-    bool is_attribute = side == RF_HLSL_INPUT && s->stage == ExecutionModelVertex;
-    const char *given = is_attribute ? given_semantic(s, location) : NULL;
-    rf_put(&s->w.out, given                                                        ? given
-                      : side == RF_HLSL_PATCH && s->stage != ExecutionModelMeshEXT ? "PATCH"
-                      : is_attribute || is_varying_side(s, side)                   ? "TEXCOORD"
-                                                                                   : "SV_Target");
-    if (!given)
-        rf_put_unsigned(&s->w.out, location);
+    static const struct {
+        uint8_t decoration;
+        char word[17];
+    } words[] = {{DecorationFlat, "nointerpolation "},
+                 {DecorationInvariant, "precise "},
+                 {DecorationSample, "sample "},
+                 {DecorationCentroid, "centroid "},
+                 {DecorationNoPerspective, "noperspective "}};
+    qualifiers &= field->decorations;
+    qualifiers &= qualifiers & RF_DECORATION_BIT(Flat) ? RF_DECORATION_BIT(Flat) : qualifiers;
+    rf_put(&s->w.out, "    ");
+    for (uint32_t i = 0; qualifiers && i < RF_COUNT(words); i++)
+        if (qualifiers >> words[i].decoration & 1)
+            rf_put(&s->w.out, words[i].word);
+    bool is_array = rf_is_array(s->m, field->type);
+    RF_PUT(&s->w.out, rf_word_of(&s->w, is_array ? rf_arg(s->m, field->type, 0) : field->type), " ",
+           field->name);
+    if (is_array)
+        rf_put_dimensions(&s->w, field->type);
 }
 
-static void put_field(rf_hlsl *s, rf_hlsl_side side, const rf_hlsl_field *field, uint32_t location)
+static void put_system_values(rf_hlsl *s, rf_hlsl_side side, uint64_t qualifiers, bool first)
 {
-    rf_text *out = &s->w.out;
-    bool interpolated = is_varying_side(s, side) && side != RF_HLSL_PATCH;
-    rf_put(out, "    ");
-    for (const rf_decoration *d = field->decorations; interpolated && d; d = d->next) {
-        if (d->kind == DecorationFlat || d->kind == DecorationPerVertexKHR ||
-            (d->kind == DecorationPerPrimitiveEXT && s->stage == ExecutionModelFragment)) {
-            rf_put(out, "nointerpolation ");
-            interpolated = false;
-        }
+    RF_EACH(const rf_hlsl_field, field, s->sides[side].built_ins) {
+        if (field->comes_first != first)
+            continue;
+        put_field(s, field, qualifiers);
+        RF_PUT(&s->w.out, " : ", field->semantic, ";\n");
     }
-    for (const rf_decoration *d = field->decorations; interpolated && d; d = d->next)
-        rf_put(out, d->kind == DecorationNoPerspective ? "noperspective "
-                    : d->kind == DecorationCentroid    ? "centroid "
-                    : d->kind == DecorationSample      ? "sample "
-                    : d->kind == DecorationInvariant && s->stage != ExecutionModelFragment
-                        ? "precise "
-                        : "");
-    rf_put_declarator(&s->w, field->type, field->name);
-    rf_put(out, " : ");
-    if (field->semantic)
-        rf_put(out, field->semantic);
-    else
-        put_location_semantic(s, side, location);
-    rf_put(out, ";\n");
-}
-
-static bool comes_first(const rf_hlsl *s, const rf_hlsl_field *field)
-{
-    return rf_is_array(s->m, field->type) || strcmp(field->semantic, "SV_InsideTessFactor") == 0 ||
-           (!s->options->pack_varyings && strcmp(field->semantic, "SV_Position") == 0);
 }
 
 static bool leaves_gap_open(const rf_hlsl *s, rf_hlsl_side side, uint32_t location)
@@ -421,26 +462,39 @@ static bool leaves_gap_open(const rf_hlsl *s, rf_hlsl_side side, uint32_t locati
 static void put_fields(rf_hlsl *s, rf_hlsl_side side)
 {
     const rf_hlsl_signature *signature = &s->sides[side];
-    RF_EACH(const rf_hlsl_field, field, signature->built_ins)
-        if (comes_first(s, field))
-            put_field(s, side, field, 0);
+    bool is_attribute = side == RF_HLSL_INPUT && s->stage == ExecutionModelVertex;
+    rf_word semantic = side == RF_HLSL_PATCH && s->stage != ExecutionModelMeshEXT
+                           ? RF_WORD(" : PATCH")
+                       : is_attribute || is_varying_side(s, side) ? RF_WORD(" : TEXCOORD")
+                                                                  : RF_WORD(" : SV_Target");
+    uint64_t qualifiers = RF_DECORATION_BIT(Flat) | RF_DECORATION_BIT(NoPerspective) |
+                          RF_DECORATION_BIT(Centroid) | RF_DECORATION_BIT(Sample) |
+                          (s->stage != ExecutionModelFragment ? RF_DECORATION_BIT(Invariant) : 0);
+    qualifiers = is_varying_side(s, side) && side != RF_HLSL_PATCH ? qualifiers : 0;
+    put_system_values(s, side, qualifiers, true);
     for (uint32_t i = 0; i < signature->locations.count; i++) {
-        rf_hlsl_field field = signature->locations.at[i];
-        if (!field.type && !leaves_gap_open(s, side, i))
-            field =
-                (rf_hlsl_field){rf_hlsl_claim(s, "unused"), NULL, rf_vector_type(s->m, RF_F32, 4)};
-        if (field.type)
-            put_field(s, side, &field, i);
+        rf_hlsl_field *field = &signature->locations.at[i], unused;
+        if (!field->type) {
+            if (leaves_gap_open(s, side, i))
+                continue;
+            unused = (rf_hlsl_field){.type = rf_vector_type(s->m, RF_F32, 4),
+                                     .name = rf_hlsl_claim_word(s, "unused")};
+            field = &unused;
+        }
+        put_field(s, field, qualifiers);
+        const char *given = is_attribute ? given_semantic(s, i) : NULL;
+        if (given)
+            rf_print(&s->w.out, " : %s;\n", given);
+        else
+            RF_PUT(&s->w.out, semantic, i, ";\n");
     }
-    RF_EACH(const rf_hlsl_field, field, signature->built_ins)
-        if (!comes_first(s, field))
-            put_field(s, side, field, 0);
+    put_system_values(s, side, qualifiers, false);
 }
 
 static bool needs_position(const rf_hlsl *s, rf_hlsl_side side)
 {
     const rf_hlsl_signature *signature = &s->sides[side];
-    if (side == RF_HLSL_PATCH || !signature->object || !is_varying_side(s, side))
+    if (side == RF_HLSL_PATCH || !is_varying_side(s, side))
         return false;
     bool is_empty = !signature->built_ins.count && !signature->has_varyings;
     if (s->options->pack_varyings || side == RF_HLSL_INPUT)
@@ -454,16 +508,16 @@ void rf_hlsl_declare_signatures(rf_hlsl *s)
     static const char names[][12] = {"Input", "InputVertex", "Output", "Patch"};
     for (rf_hlsl_side side = 0; side < RF_HLSL_SIDES; side++) {
         rf_hlsl_signature *signature = &s->sides[side];
+        if (!signature->object.at)
+            continue;
         if (needs_position(s, side))
-            rf_hlsl_system_value(
-                s, side,
-                (rf_hlsl_field){"position", "SV_Position", rf_vector_type(s->m, RF_F32, 4)});
-        if (!signature->object || !(signature->built_ins.count + signature->locations.count))
+            add_system_value(s, side, rf_hlsl_field_for(s, BuiltInPosition));
+        if (!(signature->built_ins.count + signature->locations.count))
             continue;
         bool of_primitives = side == RF_HLSL_PATCH && s->stage == ExecutionModelMeshEXT;
-        signature->type = rf_hlsl_claim(s, of_primitives ? "Primitive" : names[side]);
+        signature->type = rf_hlsl_claim_word(s, of_primitives ? "Primitive" : names[side]);
         rf_declaration_mark mark = rf_begin_declaration(&s->w);
-        rf_put_line(&s->w, "struct %s {", signature->type);
+        RF_PUT(&s->w.out, "struct ", signature->type, " {\n");
         put_fields(s, side);
         rf_put(&s->w.out, "};\n");
         rf_end_declaration(&s->w, mark);

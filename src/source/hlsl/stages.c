@@ -18,21 +18,19 @@ void rf_hlsl_add_parameter(rf_hlsl *s, const char *format, ...)
 
 /* Threads. */
 
-static const char *thread_count_text(rf_hlsl *s, rf_ref count)
-{
-    return rf_is_scalar_constant(s->m, count)
-               ? RF_HLSL_STRING(s, "%u", (uint32_t)rf_bits(s->m, count))
-               : rf_text_of(&s->w, count);
-}
-
 static const char *thread_counts(rf_hlsl *s, const char *separator)
 {
     rf_ref size[3];
     rf_text text = rf_new_text(&s->w);
     if (!rf_workgroup_size(s->m, s->entry, size))
         rf_refuse(s->m, s->entry->function, "the entry point has no workgroup size");
-    for (uint32_t i = 0; i < 3; i++)
-        rf_print(&text, "%s%s", i ? separator : "", thread_count_text(s, size[i]));
+    for (uint32_t i = 0; i < 3; i++) {
+        if (rf_is_scalar_constant(s->m, size[i]))
+            rf_put_unsigned(&text, (uint32_t)rf_bits(s->m, size[i]));
+        else
+            rf_put(&text, rf_text_of(&s->w, size[i]));
+        rf_put(&text, i < 2 ? separator : "");
+    }
     return rf_text_string(&text);
 }
 
@@ -43,7 +41,7 @@ const char *rf_hlsl_group_size(rf_hlsl *s)
 
 void rf_hlsl_put_thread_count(rf_hlsl *s)
 {
-    rf_put_line(&s->w, "[numthreads(%s)]", thread_counts(s, ", "));
+    RF_PUT(&s->w.out, "[numthreads(", thread_counts(s, ", "), ")]\n");
 }
 
 /* Geometry. */
@@ -67,11 +65,11 @@ static void prepare_geometry(rf_hlsl *s)
     if (s->stream_count > RF_COUNT(s->streams) || (s->stream_count > 1 && *kind != 'P'))
         rf_refuse(s->m, s->entry->function, "Direct3D has several streams only of points, up to 4");
     s->input_points = inputs[i].vertices;
-    rf_hlsl_add_parameter(s, "%s %s %s[%u]", inputs[i].word, s->sides[RF_HLSL_VERTICES].type,
-                          s->sides[RF_HLSL_VERTICES].object, s->input_points);
+    rf_hlsl_add_parameter(s, "%s %s %s[%u]", inputs[i].word, s->sides[RF_HLSL_VERTICES].type.at,
+                          s->sides[RF_HLSL_VERTICES].object.at, s->input_points);
     for (i = 0; i < RF_MAX(s->stream_count, 1); i++) {
         s->streams[i] = rf_hlsl_claim(s, "stream");
-        rf_hlsl_add_parameter(s, "inout %sStream<%s> %s", kind, s->sides[RF_HLSL_OUTPUT].type,
+        rf_hlsl_add_parameter(s, "inout %sStream<%s> %s", kind, s->sides[RF_HLSL_OUTPUT].type.at,
                               s->streams[i]);
     }
 }
@@ -80,7 +78,9 @@ static void prepare_geometry(rf_hlsl *s)
 
 static bool reads_bases(rf_hlsl *s)
 {
-    RF_EACH(const rf_ref, variable, s->m->variables) {
+    if (!rf_has_capability(s->m, CapabilityDrawParameters))
+        return false;
+    RF_EACH(const rf_ref, variable, s->varyings) {
         int64_t built_in = rf_decoration_value(s->m, *variable, DecorationBuiltIn);
         if ((built_in == BuiltInBaseVertex || built_in == BuiltInBaseInstance) &&
             rf_is_used(&s->survey, *variable, RF_USE_ANY))
@@ -94,10 +94,10 @@ static void name_side(rf_hlsl *s, rf_hlsl_side side, const char *name, bool is_a
     rf_hlsl_signature *signature = &s->sides[side];
     if (is_array && !s->index)
         s->index = rf_hlsl_claim(s, "index");
-    signature->object = signature->element = rf_hlsl_claim(s, name);
+    signature->object = signature->element = rf_hlsl_claim_word(s, name);
     signature->subscript = is_array ? s->index : s->invocation;
     if (is_array)
-        signature->element = RF_HLSL_STRING(s, "%s[%s]", signature->object, s->index);
+        signature->element = RF_JOIN(s->w.arena, signature->object, "[", s->index, "]");
 }
 
 static void name_sides(rf_hlsl *s)
@@ -141,8 +141,10 @@ static void check_stage(rf_hlsl *s)
 static const char *output_statements(rf_hlsl *s, bool repeated)
 {
     rf_hlsl_lines copies = s->sides[RF_HLSL_OUTPUT].copies;
+    if (!copies.count)
+        return "";
     rf_text text = rf_new_text(&s->w);
-    if (repeated && copies.count) {
+    if (repeated) {
         const char *name = rf_hlsl_claim(s, "write_outputs");
         rf_put_line(&s->w, "void %s() {", name);
         s->w.indent++;
@@ -160,10 +162,10 @@ static void share_interface(rf_hlsl *s)
 {
     const rf_hlsl_signature *input = &s->sides[RF_HLSL_INPUT], *output = &s->sides[RF_HLSL_OUTPUT];
     rf_declaration_mark mark = rf_begin_declaration(&s->w);
-    if (input->type)
-        rf_put_line(&s->w, "static %s %s;", input->type, input->object);
-    if (output->type && rf_hlsl_entry_is_main(s))
-        rf_put_line(&s->w, "static %s %s;", output->type, output->object);
+    if (input->type.at)
+        rf_put_line(&s->w, "static %s %s;", input->type.at, input->object.at);
+    if (output->type.at && rf_hlsl_entry_is_main(s))
+        rf_put_line(&s->w, "static %s %s;", output->type.at, output->object.at);
     rf_end_declaration(&s->w, mark);
 }
 
@@ -176,23 +178,27 @@ static void prepare_leaving(rf_hlsl *s)
     s->shares_interface |= !is_main || (repeated && output->copies.count);
     if (s->shares_interface)
         share_interface(s);
-    if (is_main && output->type)
-        s->leave = emits ? output_statements(s, true)
-                         : RF_HLSL_STRING(s, "%sreturn %s", output_statements(s, repeated),
-                                          output->object);
+    if (is_main && output->type.at)
+        s->leave =
+            emits
+                ? output_statements(s, true)
+                : RF_JOIN(s->w.arena, output_statements(s, repeated), "return ", output->object).at;
 }
 
 static void add_input_parameters(rf_hlsl *s)
 {
     const rf_hlsl_signature *input = &s->sides[RF_HLSL_INPUT];
-    if (input->type) {
-        s->input_parameter = s->shares_interface ? rf_hlsl_claim(s, "stage_input") : input->object;
-        rf_hlsl_add_parameter(s, "%s %s", input->type, s->input_parameter);
+    if (input->type.at) {
+        s->input_parameter =
+            s->shares_interface ? rf_hlsl_claim_word(s, "stage_input") : input->object;
+        if (s->parameters.count)
+            rf_put(&s->parameters, ", ");
+        RF_PUT(&s->parameters, input->type, " ", s->input_parameter);
+        return;
     }
     RF_EACH(const rf_hlsl_field, field, input->built_ins)
-        if (!input->type)
-            rf_hlsl_add_parameter(s, "%s %s : %s", rf_text_of(&s->w, field->type), field->name,
-                                  field->semantic);
+        rf_hlsl_add_parameter(s, "%s %s : %s", rf_text_of(&s->w, field->type), field->name.at,
+                              field->semantic);
 }
 
 void rf_hlsl_prepare_stage(rf_hlsl *s)
@@ -201,7 +207,7 @@ void rf_hlsl_prepare_stage(rf_hlsl *s)
     s->has_bases =
         s->stage == ExecutionModelVertex && (s->options->add_base_indices || reads_bases(s));
     name_sides(s);
-    if (s->sides[RF_HLSL_PATCH].object && s->stage != ExecutionModelMeshEXT)
+    if (s->sides[RF_HLSL_PATCH].object.at && s->stage != ExecutionModelMeshEXT)
         rf_hlsl_add_tessellation_factors(s);
     rf_hlsl_link_interface(s);
     if (s->stage == ExecutionModelMeshEXT || s->stage == ExecutionModelTaskEXT)
@@ -219,17 +225,19 @@ void rf_hlsl_prepare_stage(rf_hlsl *s)
     else if (rf_hlsl_ray_stage(s->stage))
         rf_hlsl_add_ray_parameters(s);
     add_input_parameters(s);
-    rf_set_text(&s->w, s->entry->function,
-                rf_hlsl_entry_is_main(s) ? "main" : rf_hlsl_claim(s, "run_invocation"));
+    rf_set_word(&s->w, s->entry->function,
+                rf_hlsl_entry_is_main(s) ? RF_WORD("main")
+                                         : rf_hlsl_claim_word(s, "run_invocation"));
 }
 
 /* `main`. */
 
 void rf_hlsl_put_main_header(rf_hlsl *s, const char *name, const char *result, const char *extra)
 {
-    rf_print(&s->w.out, "%s %s(%s%s%s)", result ? result : "void", name,
-             rf_text_string(&s->parameters), extra && s->parameters.count ? ", " : "",
-             extra ? extra : "");
+    RF_PUT(&s->w.out, result ? result : "void", " ", name, "(", rf_text_string(&s->parameters));
+    if (extra)
+        rf_print(&s->w.out, "%s%s", s->parameters.count ? ", " : "", extra);
+    rf_put_char(&s->w.out, ')');
 }
 
 void rf_hlsl_put_copy_loop(rf_hlsl *s, rf_hlsl_lines lines, const char *first, const char *end,
@@ -249,8 +257,8 @@ void rf_hlsl_put_main_start(rf_hlsl *s)
 {
     rf_writer *w = &s->w;
     const rf_hlsl_signature *input = &s->sides[RF_HLSL_INPUT];
-    if (input->type && s->shares_interface)
-        rf_put_line(w, "%s = %s;", input->object, s->input_parameter);
+    if (input->type.at && s->shares_interface)
+        rf_put_line(w, "%s = %s;", input->object.at, s->input_parameter.at);
     rf_hlsl_put_lines(s, s->prologue);
     rf_hlsl_put_lines(s, input->copies);
     if (s->input_points)
@@ -274,15 +282,15 @@ void rf_hlsl_put_prologue(rf_writer *w, rf_ref function)
     const rf_hlsl_signature *output = &s->sides[RF_HLSL_OUTPUT];
     if (function != s->entry->function || !rf_hlsl_entry_is_main(s))
         return;
-    if (output->type && !s->shares_interface)
-        rf_put_line(w, "%s %s = (%s)0;", output->type, output->object, output->type);
+    if (output->type.at && !s->shares_interface)
+        RF_PUT(&w->out, "    ", output->type, " ", output->object, " = (", output->type, ")0;\n");
     rf_hlsl_put_main_start(s);
 }
 
 static void put_main_signature(rf_hlsl *s)
 {
     rf_writer *w = &s->w;
-    const char *result = s->sides[RF_HLSL_OUTPUT].type;
+    const char *result = s->sides[RF_HLSL_OUTPUT].type.at;
     if (s->stage == ExecutionModelGLCompute) {
         rf_hlsl_put_thread_count(s);
     } else if (s->stage == ExecutionModelGeometry) {
@@ -326,7 +334,7 @@ static void put_hlsl_parameter(rf_hlsl *s, rf_ref parameter)
     bool is_pointer = rf_op(s->m, declared.type) == OpTypePointer;
     rf_ref type = is_pointer ? rf_pointee(s->m, declared.type) : declared.type;
     if (rf_op(s->m, type) == OpTypeSampler) {
-        rf_print(&w->out, "%s %s", rf_hlsl_sampler_type(s, parameter), declared.name);
+        rf_print(&w->out, "%s %s", rf_hlsl_sampler_type(s, parameter).at, declared.name);
         return;
     }
     rf_put(&w->out, is_pointer && !rf_is_handle(s->m, type) ? "inout " : "");
@@ -336,7 +344,7 @@ static void put_hlsl_parameter(rf_hlsl *s, rf_ref parameter)
     const char *twin =
         rf_claim_local(&w->names, RF_HLSL_STRING(s, "%s_sampler", declared.name), "s");
     rf_hlsl_fact_of(s, parameter)->twin = twin;
-    rf_print(&w->out, ", %s %s", rf_hlsl_sampler_type(s, parameter), twin);
+    rf_print(&w->out, ", %s %s", rf_hlsl_sampler_type(s, parameter).at, twin);
 }
 
 void rf_hlsl_put_signature(rf_writer *w, rf_ref function)
@@ -349,7 +357,7 @@ void rf_hlsl_put_signature(rf_writer *w, rf_ref function)
         return;
     }
     const char *result = return_type(s, rf_type_of(s->m, function));
-    rf_print(&w->out, "%s %s(", result, rf_text_of(w, function));
+    RF_PUT(&w->out, result, " ", rf_word_of(w, function), "(");
     for (uint32_t i = 0; i < body.parameter_count; i++) {
         rf_put(&w->out, i ? ", " : "");
         put_hlsl_parameter(s, body.first + (rf_ref)i);
@@ -407,7 +415,7 @@ const char *rf_hlsl_spell_stage(rf_hlsl *s, rf_ref ref)
     case OpEmitVertex:
     case OpEmitStreamVertex:
         return RF_HLSL_STRING(s, "%s%s.Append(%s)", s->leave, stream_of(s, inst),
-                              s->sides[RF_HLSL_OUTPUT].object);
+                              s->sides[RF_HLSL_OUTPUT].object.at);
     case OpEndPrimitive:
     case OpEndStreamPrimitive:
         return RF_HLSL_STRING(s, "%s.RestartStrip()", stream_of(s, inst));

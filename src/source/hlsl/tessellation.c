@@ -112,9 +112,10 @@ static const char *factor_field(rf_hlsl *s, bool inner)
 {
     uint32_t count = factor_count(s, inner);
     rf_ref type = count > 1 ? rf_array_type(s->m, RF_F32, count, 0) : RF_F32;
-    return rf_hlsl_system_value(s, RF_HLSL_PATCH,
-                                inner ? (rf_hlsl_field){"inside", "SV_InsideTessFactor", type}
-                                      : (rf_hlsl_field){"edges", "SV_TessFactor", type});
+    rf_hlsl_field field = {inner ? "inside" : "edges",
+                           inner ? "SV_InsideTessFactor" : "SV_TessFactor", type,
+                           .comes_first = true};
+    return rf_hlsl_system_value(s, RF_HLSL_PATCH, field).at;
 }
 
 void rf_hlsl_add_tessellation_factors(rf_hlsl *s)
@@ -148,10 +149,10 @@ void rf_hlsl_add_patch_parameters(rf_hlsl *s)
         rf_put_line(&s->w, "static int %s;", s->invocation);
         rf_end_declaration(&s->w, mark);
     } else {
-        rf_hlsl_add_parameter(s, "%s %s", patch->type, patch->object);
+        rf_hlsl_add_parameter(s, "%s %s", patch->type.at, patch->object.at);
     }
-    rf_hlsl_add_parameter(s, "%sPatch<%s, %u> %s", is_hull ? "Input" : "const Output", points->type,
-                          s->input_points, points->object);
+    rf_hlsl_add_parameter(s, "%sPatch<%s, %u> %s", is_hull ? "Input" : "const Output",
+                          points->type.at, s->input_points, points->object.at);
 }
 
 void rf_hlsl_put_domain_header(rf_hlsl *s)
@@ -197,7 +198,7 @@ static void put_hull_function(rf_hlsl *s, const char *name, rf_hlsl_side side, c
     rf_writer *w = &s->w;
     const rf_hlsl_signature *result = &s->sides[side];
     bool loops = !point && !s->is_serial;
-    rf_hlsl_put_main_header(s, name, result->type,
+    rf_hlsl_put_main_header(s, name, result->type.at,
                             point ? RF_HLSL_STRING(s, "uint %s : SV_OutputControlPointID", point)
                                   : NULL);
     rf_put(&w->out, " {\n");
@@ -214,9 +215,9 @@ static void put_hull_function(rf_hlsl *s, const char *name, rf_hlsl_side side, c
     w->indent -= loops;
     if (loops)
         rf_put_line(w, "}");
-    rf_put_line(w, "%s %s = (%s)0;", result->type, result->object, result->type);
+    rf_put_line(w, "%s %s = (%s)0;", result->type.at, result->object.at, result->type.at);
     rf_hlsl_put_lines(s, result->copies);
-    rf_put_line(w, "return %s;", result->object);
+    rf_put_line(w, "return %s;", result->object.at);
     w->indent--;
     rf_put(&w->out, "}\n");
 }

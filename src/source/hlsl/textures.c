@@ -1,5 +1,6 @@
 /* Sampling, gathering, reading, writing and measuring textures. */
 #include "source/hlsl/writer.h"
+#include "source/plain.h"
 
 typedef struct texture_call {
     rf_hlsl *s;
@@ -318,6 +319,9 @@ const char *rf_hlsl_spell_texture(rf_hlsl *s, rf_ref ref)
     if (!(op >= OpImageSampleImplicitLod && op <= OpImageWrite) && op != OpImageSparseRead &&
         !(op >= OpImageSparseSampleImplicitLod && op <= OpImageSparseDrefGather))
         return NULL;
+    if (op == OpImageSampleImplicitLod && s->stage == ExecutionModelFragment &&
+        rf_is_plain_sample(s->m, inst))
+        return "$0.Sample($q0, $1)";
     texture_call t = begin_texture_call(s, ref);
     if (op == OpImageWrite)
         return write_spelling_of(&t);

@@ -1,5 +1,6 @@
 /* HLSL's names for types. A matrix of C columns and R rows is floatCxR: its columns are HLSL's
  * rows, so indexing and construction carry over, and `mul` takes its operands the other way. */
+#include "lower/bindings.h"
 #include "source/hlsl/writer.h"
 
 /* The names of the 16-bit types are those that DXC and glslang both take. They are exactly 16 bits
@@ -52,11 +53,7 @@ static const char *normalization(const rf_module *m, rf_ref image_type)
 /* Direct3D orders a whole resource, where SPIR-V orders a stretch of code. */
 const char *rf_hlsl_view_prefix(const rf_hlsl *s)
 {
-    for (const rf_decoration *mode = s->entry->modes; mode; mode = mode->next)
-        if (mode->kind >= ExecutionModePixelInterlockOrderedEXT &&
-            mode->kind <= ExecutionModeShadingRateInterlockUnorderedEXT)
-            return "RasterizerOrdered";
-    return "RW";
+    return rf_has_interlock(s->entry) ? "RasterizerOrdered" : "RW";
 }
 
 static const char *texture_name(rf_hlsl *s, rf_ref type)
@@ -73,6 +70,9 @@ static const char *texture_name(rf_hlsl *s, rf_ref type)
         rf_refuse(m, type, "HLSL has no such image");
     if (storage && image[RF_IMAGE_MULTISAMPLED])
         rf_hlsl_require(s, type, 67, "writable multisampled textures");
+    if (!storage && !image[RF_IMAGE_MULTISAMPLED] && !image[RF_IMAGE_ARRAYED] &&
+        image[RF_IMAGE_SAMPLED_TYPE] == RF_F32)
+        return RF_JOIN(s->w.arena, shapes[dim], "<float4>").at;
     rf_ref texel =
         rf_vector_type(m, image[RF_IMAGE_SAMPLED_TYPE], rf_hlsl_texel_components(m, type));
     return RF_HLSL_STRING(s, "%s%s%s%s<%s%s>", storage ? rf_hlsl_view_prefix(s) : "",
@@ -81,9 +81,10 @@ static const char *texture_name(rf_hlsl *s, rf_ref type)
                           rf_text_of(&s->w, texel));
 }
 
-const char *rf_hlsl_sampler_type(rf_hlsl *s, rf_ref handle)
+rf_word rf_hlsl_sampler_type(rf_hlsl *s, rf_ref handle)
 {
-    return rf_hlsl_compares(s, handle) ? "SamplerComparisonState" : "SamplerState";
+    return rf_hlsl_compares(s, handle) ? RF_WORD("SamplerComparisonState")
+                                       : RF_WORD("SamplerState");
 }
 
 static const char *vector_name(rf_hlsl *s, rf_ref type)
@@ -91,7 +92,7 @@ static const char *vector_name(rf_hlsl *s, rf_ref type)
     uint32_t count = rf_components(s->m, type);
     if (count > 4)
         rf_refuse(s->m, type, "HLSL has no vectors of more than four components");
-    return rf_hlsl_join(s, rf_text_of(&s->w, rf_scalar_of(s->m, type)), (char)('0' + count), "");
+    return RF_JOIN(s->w.arena, rf_word_of(&s->w, rf_arg(s->m, type, 0)), count).at;
 }
 
 const char *rf_hlsl_name_type(rf_writer *w, rf_ref type)
@@ -108,8 +109,9 @@ const char *rf_hlsl_name_type(rf_writer *w, rf_ref type)
     case OpTypeVector:
         return vector_name(s, type);
     case OpTypeMatrix:
-        return rf_hlsl_join(s, rf_text_of(w, rf_scalar_of(s->m, type)), (char)('0' + inst->few[1]),
-                            (char[]){'x', (char)('0' + rf_components(s->m, inst->few[0])), '\0'});
+        return RF_JOIN(w->arena, rf_word_of(w, rf_scalar_of(s->m, type)), (uint32_t)inst->few[1],
+                       "x", rf_components(s->m, inst->few[0]))
+            .at;
     case OpTypeArray: /* Never printed, since dimensions follow the name. But copies compare it. */
         return RF_HLSL_STRING(s, "%s[%d]", rf_text_of(w, inst->few[0]), inst->few[1]);
     case OpTypeImage:

@@ -1,5 +1,6 @@
 /* What declarations must know about the code, beyond the shared survey. */
 #include "ir/usage.h"
+#include "lower/atomic_loops.h"
 #include "source/hlsl/writer.h"
 
 rf_hlsl_fact *rf_hlsl_new_fact(rf_hlsl *s, rf_ref ref)
@@ -90,32 +91,34 @@ static void note_unusual_use(rf_hlsl *s, rf_ref ref)
     s->shares_interface |= !rf_body_holds(rf_body_of(m, s->entry->function), ref);
 }
 
+static void take_hlsl_survey(rf_hlsl *s)
+{
+    rf_module *m = s->m;
+    rf_take_survey(&s->survey, m,
+                   m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1)
+                                          : m->functions);
+}
+
 void rf_hlsl_find_uses(rf_hlsl *s)
 {
     rf_module *m = s->m;
     rf_survey *survey = &s->survey;
-    rf_take_survey(survey, m,
-                   m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1)
-                                          : m->functions);
+    take_hlsl_survey(s);
+    if (rf_lower_atomic_signs(m, survey->unusual, s->folds))
+        take_hlsl_survey(s);
     rf_unify_handles(survey);
     RF_EACH(const rf_ref, variable, s->entry->interface)
         survey->uses[*variable] |= RF_HLSL_LISTED;
-    uint32_t varying_uses = 0, buffer_uses = 0;
-    rf_refs reached = rf_reached_variables(survey, s->entry->function);
-    RF_EACH(const rf_ref, variable, reached) {
-        uint32_t storage = rf_hlsl_storage(s, *variable), *uses = &survey->uses[*variable];
-        bool is_varying = (storage == StorageClassInput) | (storage == StorageClassOutput);
-        *uses |= (is_varying & (rf_op(m, rf_hlsl_held(s, *variable)) > OpTypeMatrix))
-                     ? RF_HLSL_BLOCK
-                     : 0;
-        varying_uses |= is_varying ? *uses : 0;
-        buffer_uses |=
-            ((storage == StorageClassUniform) | (storage == StorageClassStorageBuffer)) ? *uses : 0;
+    uint32_t varying_uses = 0;
+    RF_EACH(const rf_ref, variable, s->varyings) {
+        survey->uses[*variable] |=
+            rf_op(m, rf_hlsl_held(s, *variable)) > OpTypeMatrix ? RF_HLSL_BLOCK : 0;
+        varying_uses |= survey->uses[*variable];
     }
     s->shares_interface = varying_uses & RF_USE_IN_HELPER;
     if (varying_uses & RF_HLSL_BLOCK)
         find_member_uses(s);
-    for (uint32_t i = 0; buffer_uses & RF_USE_STORE && i < survey->functions.count; i++)
+    for (uint32_t i = 0; s->has_raw_bytes && i < survey->functions.count; i++)
         name_stored_words(m, rf_body_of(m, survey->functions.at[i]));
     RF_EACH(const rf_ref, ref, survey->unusual)
         note_unusual_use(s, *ref);

@@ -1,7 +1,6 @@
 /* The HLSL writer from end to end: lowering, declarations, functions, and the file's header. */
 #include "source/hlsl/writer.h"
 #include "ir/inline.h"
-#include "lower/atomic_loops.h"
 #include "lower/component_stores.h"
 #include "lower/exits.h"
 #include "lower/wide_integers.h"
@@ -24,22 +23,20 @@ void rf_hlsl_add_line(rf_hlsl *s, rf_hlsl_lines *lines, const char *line)
 
 void rf_hlsl_put_lines(rf_hlsl *s, rf_hlsl_lines lines)
 {
-    for (uint32_t i = 0; i < lines.count; i++)
-        rf_put_line(&s->w, "%s;", lines.at[i]);
+    for (uint32_t i = 0; i < lines.count; i++) {
+        rf_put_indent(&s->w);
+        RF_PUT(&s->w.out, lines.at[i], ";\n");
+    }
 }
 
-const char *rf_hlsl_join(rf_hlsl *s, const char *first, char separator, const char *second)
+rf_word rf_hlsl_claim_word(rf_hlsl *s, const char *wish)
 {
-    size_t before = strlen(first), after = strlen(second) + 1;
-    char *joined = memcpy(rf_allocate(s->w.arena, before + 1 + after, 1), first, before + 1);
-    joined[before] = separator;
-    memcpy(joined + before + 1, second, after);
-    return joined;
+    return rf_claim(&s->w.names, 0, wish, wish);
 }
 
 const char *rf_hlsl_claim(rf_hlsl *s, const char *wish)
 {
-    return rf_claim_global(&s->w.names, wish, wish);
+    return rf_hlsl_claim_word(s, wish).at;
 }
 
 uint32_t rf_hlsl_mode(const rf_hlsl *s, uint32_t mode, uint32_t otherwise)
@@ -114,6 +111,7 @@ static const rf_dialect hlsl_dialect = {
                  {"", "min16uint(#u)", "#u", "uint64_t(#ul)"},
                  {"", "#h", "#f", "#L"}},
     .splat = "($T)$0",
+    .plain = rf_plain_in_hlsl,
     .non_uniform = "NonUniformResourceIndex",
     .spell = rf_hlsl_spell,
     .name_type = rf_hlsl_name_type,
@@ -191,6 +189,21 @@ static bool belongs_in_caller(const rf_module *m, rf_ref callee, void *user)
     return rf_hlsl_is(s, callee, RF_HLSL_BELONGS_IN_MAIN);
 }
 
+static void sort_variables(rf_hlsl *s)
+{
+    uint32_t count = s->m->variables.count, varyings = 0, others = 0;
+    rf_ref *room = RF_NEW_RAW(&s->m->context->scratch, rf_ref, 2 * (size_t)count);
+    for (uint32_t i = 0; i < count; i++) {
+        rf_ref variable = room[varyings] = room[count + others] = s->m->variables.at[i];
+        uint32_t storage = rf_hlsl_storage(s, variable);
+        bool is_varying = (storage == StorageClassInput) | (storage == StorageClassOutput);
+        varyings += is_varying;
+        others += !is_varying;
+    }
+    s->varyings = (rf_refs){room, varyings};
+    s->others = (rf_refs){room + count, others};
+}
+
 static void lower_for_direct3d(rf_hlsl *s)
 {
     rf_module *m = s->m;
@@ -200,14 +213,15 @@ static void lower_for_direct3d(rf_hlsl *s)
     if (s->stage == ExecutionModelTessellationControl ||
         s->stage == ExecutionModelTessellationEvaluation)
         rf_hlsl_prepare_tessellation(s);
+    sort_variables(s);
     rf_hlsl_lay_out(s);
-    rf_lower_atomic_signs(m, s->folds);
     if (s->options->shader_model <
         USUAL_SHADER_MODEL) /* With no model too: a device may lack them. */
         rf_lower_wide_integers(m, s->folds);
     if (for_fxc)
         rf_lower_component_stores(m, s->folds);
     rf_lower_exits(m, (rf_exit_rules){.no_continue_in_switch = for_fxc, .no_fallthrough = for_fxc});
+    rf_hlsl_find_uses(s);
 }
 
 /* The file. */
@@ -219,7 +233,8 @@ static void put_profile(const rf_hlsl *s, rf_text *result)
                        : s->stage == ExecutionModelTaskEXT ? "as"
                        : s->stage == ExecutionModelMeshEXT ? "ms"
                                                            : "lib";
-    rf_print(result, "// Profile %s_%u_%u\n", kind, s->model / 10, s->model % 10);
+    RF_RESERVE(result->arena, *result, (size_t)s->w.declarations.count + s->w.out.count + 32);
+    RF_PUT(result, "// Profile ", kind, "_", s->model / 10, "_", s->model % 10, "\n");
     if (s->has_16_bits) /* Without the flag, DXC would make `half` a float and say nothing. */
         rf_put(result, "// It needs true 16-bit types.\n"
                        "#if defined(__hlsl_dx_compiler) && !__HLSL_ENABLE_16_BIT\n"
@@ -249,8 +264,9 @@ void rf_write_hlsl(rf_module *m, const rf_hlsl_options *options, bool folds,
 
     rf_begin_writing(&s.w, m, &hlsl_dialect);
     s.w.reflector = reflector;
-    s.parameters.arena = s.w.arena;
-    rf_hlsl_find_uses(&s);
+    s.parameters = rf_new_text(&s.w);
+    s.w.plain_cases |= (s.has_raw_bytes ? 0 : RF_HLSL_IF_NOT_RAW | RF_HLSL_IF_LOADS_ARE_PLAIN) |
+                       (rf_has_capability(m, CapabilityFloat64) ? 0 : RF_HLSL_IF_NO_DOUBLES);
     rf_hlsl_declare_variables(&s);
     rf_hlsl_prepare_stage(&s);
     RF_EACH(const rf_ref, function, s.survey.functions)

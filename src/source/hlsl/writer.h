@@ -10,8 +10,10 @@
 #ifndef RF_SOURCE_HLSL_WRITER_H
 #define RF_SOURCE_HLSL_WRITER_H
 
+#include "lower/layout.h"
 #include "lower/stage_io.h"
 #include "reflect/survey.h"
+#include "source/snippets.h"
 #include "source/source.h"
 
 /* Facts about a ref. */
@@ -45,10 +47,12 @@ typedef struct rf_hlsl_fact {
 typedef RF_ARRAY(const char *) rf_hlsl_lines; /* Statements, without their semicolons. */
 
 typedef struct rf_hlsl_field {
-    const char *name, *semantic; /* That of a location is null. */
+    const char *wish, *semantic; /* Null for a location. */
     rf_ref type;
-    const rf_decoration *decorations; /* For how it is interpolated. */
-    bool is_shared;                   /* By several variables, as their components. */
+    bool is_shared; /* By several variables, as their components. */
+    bool comes_first;
+    uint64_t decorations; /* As in rf_decorated: how it is interpolated. */
+    rf_word name;
 } rf_hlsl_field;
 
 /* The structs that `main` takes and gives. */
@@ -62,10 +66,10 @@ typedef enum rf_hlsl_side {
 
 typedef struct rf_hlsl_signature {
     RF_ARRAY(rf_hlsl_field) locations, built_ins; /* An unused location has no type. */
-    const char *type;                             /* Null if it has no fields. */
+    rf_word type;                                 /* Null if it has no fields. */
     /* What holds it, such as "input". Null if each field is a parameter of its own. */
-    const char *object;
-    const char *element;   /* One of it, such as "points[index]". */
+    rf_word object;
+    rf_word element;       /* One of it, such as "points[index]". */
     const char *subscript; /* The vertex whose variables that one is copied to or from. */
     bool has_varyings;
     rf_hlsl_lines copies; /* To or from the variables that are not simply its fields. */
@@ -74,10 +78,11 @@ typedef struct rf_hlsl_signature {
 /* A scalar or vector of an input or output, or a built-in, on its way to a field. */
 typedef struct rf_hlsl_link {
     rf_leaf leaf;
+    rf_decorated is;
     rf_ref variable;
     rf_ref holder; /* The variable, or the member of it, that stands alone in the text. */
     rf_hlsl_side side;
-    bool is_output, arrayed, used;
+    bool is_output, arrayed;
 } rf_hlsl_link;
 
 enum { RF_HLSL_BASE_VERTEX, RF_HLSL_BASE_INSTANCE, RF_HLSL_DRAW_INDEX, RF_HLSL_GROUP_COUNT };
@@ -88,8 +93,9 @@ typedef struct rf_hlsl {
     const rf_hlsl_options *options;
     rf_entry *entry;
     uint32_t stage, model;
-    bool folds, has_16_bits;
+    bool folds, has_16_bits, has_raw_bytes;
     rf_survey survey;
+    rf_refs varyings, others; /* The module's variables. */
     RF_ARRAY(rf_hlsl_fact) global_facts;
     rf_hlsl_fact *code_facts; /* By ref. */
 
@@ -103,9 +109,10 @@ typedef struct rf_hlsl {
     rf_text parameters;        /* Of `main`, besides `input`. */
     const char *leave;         /* The template for returning from the entry point. */
     const char *index;         /* The counter of the loops that copy arrays of vertices. */
-    const char *input_parameter;
+    rf_word input_parameter;
     const char *host_values[RF_HLSL_GROUP_COUNT + 1];
     uint32_t next_free_binding;
+    bool knows_free_binding, has_resource_arrays;
     rf_table registers; /* The variables that have one, by its number. */
 
     /* Tessellation and mesh stages. */
@@ -124,15 +131,18 @@ static inline rf_hlsl *rf_hlsl_of(rf_writer *w)
 #define RF_HLSL_STRING(s, ...) rf_string((s)->w.arena, __VA_ARGS__)
 #define RF_HLSL_LINE(s, lines, ...) rf_hlsl_add_line(s, &(lines), RF_HLSL_STRING(s, __VA_ARGS__))
 
+/* The writer's plain cases. */
+enum { RF_HLSL_IF_NOT_RAW = 2, RF_HLSL_IF_LOADS_ARE_PLAIN = 4, RF_HLSL_IF_NO_DOUBLES = 8 };
+
 extern const char rf_hlsl_reserved[];
+extern const uint8_t rf_plain_in_hlsl[IrLimit];
 
 /* writer.c */
 void rf_hlsl_require(rf_hlsl *s, rf_ref ref, uint32_t model, const char *what);
 void rf_hlsl_add_line(rf_hlsl *s, rf_hlsl_lines *lines, const char *line);
 void rf_hlsl_put_lines(rf_hlsl *s, rf_hlsl_lines lines);
-/* Quicker than formatting, for what every shader needs many of. */
-const char *rf_hlsl_join(rf_hlsl *s, const char *first, char separator, const char *second);
 /* A name for something of the writer's own. */
+rf_word rf_hlsl_claim_word(rf_hlsl *s, const char *wish);
 const char *rf_hlsl_claim(rf_hlsl *s, const char *wish);
 /* The first operand of one of the entry point's modes, or `otherwise`. */
 uint32_t rf_hlsl_mode(const rf_hlsl *s, uint32_t mode, uint32_t otherwise);
@@ -157,13 +167,14 @@ void rf_hlsl_lay_out(rf_hlsl *s);
 /* Whether a constant buffer's members are globals of their own, placed by packoffset. */
 bool rf_hlsl_is_flat(rf_hlsl *s, rf_ref variable);
 void rf_hlsl_pad_structs_in(rf_hlsl *s, rf_ref type);
-void rf_hlsl_put_member(rf_hlsl *s, rf_ref member, const char *name);
+/* Indented once. */
+void rf_hlsl_put_member(rf_hlsl *s, rf_ref type, const rf_decorated *is, rf_word name);
 void rf_hlsl_declare_struct(rf_writer *w, rf_ref type, const char *name);
 const char *rf_hlsl_padding_values(rf_writer *w, rf_ref type, uint32_t i);
 
 /* types.c */
 const char *rf_hlsl_name_type(rf_writer *w, rf_ref type);
-const char *rf_hlsl_sampler_type(rf_hlsl *s, rf_ref handle);
+rf_word rf_hlsl_sampler_type(rf_hlsl *s, rf_ref handle);
 const char *rf_hlsl_view_prefix(const rf_hlsl *s);
 uint32_t rf_hlsl_texel_components(const rf_module *m, rf_ref image_type);
 bool rf_hlsl_is_storage_image(const rf_module *m, rf_ref type);
@@ -196,15 +207,16 @@ const char *rf_hlsl_host_value(rf_hlsl *s, uint32_t which);
 void rf_hlsl_link_interface(rf_hlsl *s);
 void rf_hlsl_declare_signatures(rf_hlsl *s);
 /* The place of the field with this semantic, which is added if it is new. */
-const char *rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field field);
+rf_word rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field field);
 /* Makes the leaf be `place`, or else be copied to or from it. */
-void rf_hlsl_connect(rf_hlsl *s, const rf_hlsl_link *link, const char *place, rf_ref type);
+void rf_hlsl_connect(rf_hlsl *s, const rf_hlsl_link *link, rf_word place, rf_ref type);
 /* Always copies. `part` follows the leaf's text. */
 void rf_hlsl_copy(rf_hlsl *s, const rf_hlsl_link *link, const char *part, const char *place);
 const char *rf_hlsl_leaf_text(rf_hlsl *s, const rf_hlsl_link *link);
 
 /* built_ins.c */
 void rf_hlsl_link_built_in(rf_hlsl *s, const rf_hlsl_link *link);
+rf_hlsl_field rf_hlsl_field_for(rf_hlsl *s, uint32_t built_in);
 /* The place of an input system value. */
 const char *rf_hlsl_input(rf_hlsl *s, uint32_t built_in);
 
