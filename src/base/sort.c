@@ -1,10 +1,25 @@
 /* A merge sort. */
 #include "base/sort.h"
 
+enum { SHORT_RUN = 8 };
+
+static void sort_by_insertion(rf_keyed *items, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++) {
+        rf_keyed next = items[i];
+        uint32_t to = i;
+        for (; to && items[to - 1].key > next.key; to--)
+            items[to] = items[to - 1];
+        items[to] = next;
+    }
+}
+
 static void sort_with_spare(rf_keyed *items, uint32_t count, rf_keyed *spare)
 {
-    if (count < 2)
+    if (count <= SHORT_RUN) {
+        sort_by_insertion(items, count);
         return;
+    }
     uint32_t half = count / 2;
     sort_with_spare(items, half, spare);
     sort_with_spare(items + half, count - half, spare);

@@ -72,18 +72,3 @@ uint64_t rf_struct_extent(rf_module *m, rf_ref type)
     rf_read_decorations(&member, rf_at(m, last)->decorations);
     return member.offset + rf_member_extent(m, rf_type_of(m, last), &member);
 }
-
-rf_refs rf_find_laid_out_structs(const rf_module *m)
-{
-    rf_ref *found = RF_NEW_RAW(&m->context->scratch, rf_ref, (size_t)-m->lowest);
-    uint32_t count = 0, kept = 0;
-    for (rf_ref at = m->lowest; at < RF_TRUE; at++) {
-        found[count] = at;
-        count += rf_op(m, at) == OpTypeStruct;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        if (rf_at(m, found[i])->count &&
-            rf_find_decoration(m, rf_member(m, found[i], 0), DecorationOffset))
-            found[kept++] = found[i];
-    return (rf_refs){found, kept, kept};
-}

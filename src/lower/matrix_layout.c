@@ -6,6 +6,7 @@
 #include "lower/matrix_layout.h"
 #include "ir/copy.h"
 #include "lower/elements.h"
+#include "lower/swap_products.h"
 
 /* How the pointee of a pointer differs from what the old code believes. */
 typedef struct stored_form {
@@ -226,14 +227,25 @@ static bool lower_composite(rf_copier *c, rf_ref old)
 static bool lower_product(rf_copier *c, rf_ref old)
 {
     rf_inst inst = rf_mapped_inst(c, old);
-    uint32_t side = inst.op == OpVectorTimesMatrix;
-    if (rf_op(c->m, inst.few[side]) != OpTranspose)
-        return false;
-    rf_ref matrix = rf_arg(c->m, inst.few[side], 0), vector = inst.few[!side];
-    inst.op = side ? OpMatrixTimesVector : OpVectorTimesMatrix;
-    inst.few[!side] = matrix;
-    inst.few[side] = vector;
-    rf_map(c, old, rf_emit_inst(&c->b, &inst));
+    for (uint32_t i = 0; i < 2; i++) {
+        if (rf_op(c->m, inst.few[i]) == OpTranspose)
+            inst.few[i] = rf_arg(c->m, inst.few[i], 0);
+        else if (rf_op(c->m, rf_type_of(c->m, inst.few[i])) == OpTypeMatrix)
+            return false;
+    }
+    rf_swap_factors(&inst);
+    if (inst.op != OpMatrixTimesMatrix) {
+        rf_map(c, old, rf_emit_inst(&c->b, &inst));
+        return true;
+    }
+    const rf_inst *product = rf_at(c->m, old);
+    inst.type = rf_matrix_type(c->m, rf_part_type(c->m, rf_type_of(c->m, inst.few[0]), 0),
+                               rf_part_count(c->m, rf_type_of(c->m, inst.few[1])));
+    inst.name = NULL;
+    rf_ref turned = rf_emit_inst(&c->b, &inst);
+    rf_map(
+        c, old,
+        rf_suggest_name(&c->b, RF_EMIT(&c->b, OpTranspose, product->type, turned), product->name));
     return true;
 }
 
@@ -253,6 +265,7 @@ static bool lower_stored_matrices(rf_copier *c, rf_ref old)
         return lower_composite(c, old);
     case OpMatrixTimesVector:
     case OpVectorTimesMatrix:
+    case OpMatrixTimesMatrix:
         return lower_product(c, old);
     case OpLoad:
         if (form_of(c, args[0]).differs)
@@ -366,7 +379,7 @@ static bool restore_member(rf_module *m, relayout *r, rf_ref member, rf_matrix_f
     uint32_t columns = rf_part_count(m, stored), rows = rf_components(m, rf_arg(m, stored, 0));
     rf_ref line = rf_vector_type(m, rf_scalar_of(m, stored), transposed ? columns : rows);
     stored = rf_matrix_type(m, line, transposed ? rows : columns);
-    if (!fits(m, member, stored, (uint32_t)stride, user))
+    if (fits && !fits(m, member, stored, (uint32_t)stride, user))
         stored = rf_array_type(m, line, rf_part_count(m, stored), (uint32_t)stride);
     else if (!transposed)
         return false;
@@ -393,16 +406,19 @@ static void convert_accesses(rf_module *m, relayout *r, bool folds)
                               .folds = folds});
 }
 
-bool rf_lower_matrix_layout(rf_module *m, rf_matrix_filter *fits, void *user, bool folds)
+bool rf_lower_matrix_layout(rf_module *m, const rf_natural_layout *layout, rf_matrix_filter *fits,
+                            void *user, bool folds)
 {
     relayout r = {.global_count = (uint32_t)-m->lowest + 1};
-    bool changed = false;
-    for (rf_ref at = m->lowest; at < 0; at++)
-        if (rf_op(m, at) == IrMember)
-            changed |= restore_member(m, &r, at, fits, user);
-    if (!changed && !has_logical_copies(m))
+    uint32_t traits = layout->traits & (RF_UNNATURAL | RF_ROW_MAJOR);
+    if (traits == RF_ROW_MAJOR && rf_swap_products(m, layout))
         return false;
-    convert_accesses(m, &r, folds);
+    bool changed = false;
+    for (uint32_t i = 0; traits && i < layout->matrices.count; i++)
+        changed |= restore_member(m, &r, layout->matrices.at[i],
+                                  traits & RF_UNNATURAL ? fits : NULL, user);
+    if (changed || has_logical_copies(m))
+        convert_accesses(m, &r, folds);
     return changed;
 }
 

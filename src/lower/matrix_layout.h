@@ -2,7 +2,7 @@
 #ifndef RF_LOWER_MATRIX_LAYOUT_H
 #define RF_LOWER_MATRIX_LAYOUT_H
 
-#include "ir/ir.h"
+#include "lower/natural_layout.h"
 
 /* Whether the target can declare this member's matrices as `stored`, which is column-major, with
  * this many bytes from column to column. */
@@ -11,8 +11,9 @@ typedef bool rf_matrix_filter(const rf_module *m, rf_ref member, rf_ref stored, 
 
 /* A RowMajor member gets the transposed type. A member that the filter refuses holds arrays of
  * vectors instead of matrices. Structs keep their refs, and OpCopyLogical is
- * taken apart. False if no member had to change. */
-bool rf_lower_matrix_layout(rf_module *m, rf_matrix_filter *fits, void *user, bool folds);
+ * taken apart. The filter is not asked if the layout is natural. False if no type changed. */
+bool rf_lower_matrix_layout(rf_module *m, const rf_natural_layout *layout, rf_matrix_filter *fits,
+                            void *user, bool folds);
 
 typedef bool rf_member_filter(const rf_module *m, rf_ref member, void *user);
 

@@ -217,9 +217,9 @@ static void list_reached(rf_survey *s, uint32_t index, uint32_t first_mention)
     s->reached[index] = reached;
 }
 
-static bool has_pointer_values(const rf_module *m)
+static bool has_variable_pointers(const rf_module *m)
 {
-    bool has = m->addressing_model != AddressingModelLogical;
+    bool has = false;
     for (uint32_t i = 0; i < m->capabilities.count; i++)
         has |= m->capabilities.at[i] - CapabilityVariablePointersStorageBuffer <= 1;
     return has;
@@ -238,12 +238,34 @@ void rf_take_survey(rf_survey *s, rf_module *m, rf_refs functions)
                      .places = room};
     RF_EACH(const rf_entry, entry, m->entries)
         s->uses[entry->function] = RF_USE_AS_ENTRY;
-    bool all_are_unusual = m->volatile_memory || has_pointer_values(m);
+    s->has_variable_pointers = has_variable_pointers(m);
+    bool all_are_unusual = m->volatile_memory | s->has_variable_pointers |
+                           (m->addressing_model != AddressingModelLogical);
     for (uint32_t i = 0; i < functions.count; i++) {
         uint32_t first_mention = s->mentions.count;
         s->places[-functions.at[i]] = i;
         survey_body(s, rf_body_of(m, functions.at[i]), all_are_unusual);
         list_reached(s, i, first_mention);
+    }
+}
+
+void rf_sort_variables(rf_sorted_variables *sorted, const rf_module *m)
+{
+    enum { OTHER, INPUT, OUTPUT, RESOURCE };
+    static const uint8_t kinds[16] = {[StorageClassInput] = INPUT,
+                                      [StorageClassOutput] = OUTPUT,
+                                      [StorageClassUniformConstant] = RESOURCE,
+                                      [StorageClassUniform] = RESOURCE,
+                                      [StorageClassPushConstant] = RESOURCE,
+                                      [StorageClassStorageBuffer] = RESOURCE};
+    rf_refs *lists[] = {&sorted->others, &sorted->inputs, &sorted->outputs, &sorted->resources};
+    size_t count = m->variables.count;
+    rf_ref *room = RF_NEW_RAW(&m->context->scratch, rf_ref, RF_COUNT(lists) * count);
+    *sorted = (rf_sorted_variables){{room}, {room + count}, {room + 2 * count}, {room + 3 * count}};
+    for (size_t i = 0; i < count; i++) {
+        rf_refs *list =
+            lists[kinds[RF_MIN(rf_storage_of(m, m->variables.at[i]), RF_COUNT(kinds) - 1)]];
+        list->at[list->count++] = m->variables.at[i];
     }
 }
 

@@ -3,7 +3,7 @@
 #ifndef RF_REFLECT_SURVEY_H
 #define RF_REFLECT_SURVEY_H
 
-#include "ir/types.h"
+#include "lower/layout.h"
 
 /* What is done with a variable or a parameter, or with what is derived from one. */
 enum {
@@ -44,7 +44,8 @@ typedef struct rf_survey {
     rf_refs unusual;
     RF_ARRAY(rf_mention) mentions; /* Of variables, at least. */
     uint32_t flags;                /* Those of all instructions together. */
-    bool takes_addresses;          /* Of a global or of a part of a variable. */
+    bool has_variable_pointers;
+    bool takes_addresses; /* Of a global or of a part of a variable. */
 
     /* The rest is private. */
     uint32_t *places; /* By -ref: a function's index, or 1 + that of a variable's last user. */
@@ -76,6 +77,16 @@ static inline bool rf_is_used(const rf_survey *survey, rf_ref ref, uint32_t uses
 {
     return ref >= survey->lowest && survey->uses[ref] & uses;
 }
+
+/* The module's variables in their order, so that no writer need look at each many times. */
+typedef struct rf_sorted_variables {
+    rf_refs inputs, outputs;
+    rf_refs resources; /* Buffers, handles and push constants. */
+    rf_refs others;
+} rf_sorted_variables;
+
+/* In the scratch arena. */
+void rf_sort_variables(rf_sorted_variables *sorted, const rf_module *m);
 
 /* Like rf_handle_root, for the sampler of a sampled image. */
 rf_ref rf_sampler_root(const rf_module *m, rf_ref handle);

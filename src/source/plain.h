@@ -15,6 +15,10 @@
     [OpFUnordNotEqual] = 1, [OpFOrdLessThan] = 1, [OpFOrdLessThanEqual] = 1,                       \
     [OpFOrdGreaterThan] = 1, [OpFOrdGreaterThanEqual] = 1
 
+#define RF_PLAIN_ARITHMETIC(cases)                                                                 \
+    [OpFAdd] = (cases), [OpFSub] = (cases), [OpFMul] = (cases), [OpFDiv] = (cases),                \
+    [OpVectorTimesScalar] = (cases), [OpMatrixTimesScalar] = (cases), [OpDot] = (cases)
+
 #define RF_PLAIN_MATHEMATICS(cases)                                                                \
     [OpGlslFAbs] = (cases), [OpGlslFloor] = (cases), [OpGlslCeil] = (cases),                       \
     [OpGlslSin] = (cases), [OpGlslCos] = (cases), [OpGlslPow] = (cases), [OpGlslExp] = (cases),    \

@@ -11,16 +11,26 @@ char *rf_copy_word(char *to, const char *word, size_t length)
 
 char *rf_copy_number(char *to, uint32_t number)
 {
-    rf_text text = {to, 0, UINT32_MAX};
-    if (number < 10) {
-        *to = (char)('0' + number);
-        return to + 1;
+    if (number >= 100) {
+        to = rf_copy_number(to, number / 100);
+        number %= 100;
+        to[0] = (char)('0' + number / 10);
+        to[1] = (char)('0' + number % 10);
+        return to + 2;
     }
-    rf_put_unsigned(&text, number);
-    return to + text.count;
+    bool has_tens = number >= 10;
+    to[0] = (char)('0' + number / 10);
+    to[has_tens] = (char)('0' + number % 10);
+    return to + 1 + has_tens;
 }
 
 rf_word rf_word_from(rf_arena *arena, const char *string)
 {
     return RF_JOIN(arena, string);
+}
+
+rf_word rf_claim_sampler(rf_writer *w, rf_ref variable)
+{
+    return rf_claim(&w->names, 0, RF_JOIN(w->arena, rf_word_of(w, variable), "_sampler").at,
+                    "samp");
 }

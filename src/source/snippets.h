@@ -7,7 +7,7 @@
 #ifndef RF_SOURCE_SNIPPETS_H
 #define RF_SOURCE_SNIPPETS_H
 
-#include "source/names.h"
+#include "source/source.h"
 
 #define RF_PUT(text, ...) rf_put_snippets(text, RF_SNIPPETS(__VA_ARGS__))
 /* The snippets as a new word. */
@@ -83,6 +83,14 @@ static RF_INLINE rf_word rf_join_snippets(rf_arena *arena, const rf_snippet *sni
     char *end = rf_copy_snippets(start, snippets, count);
     *end = '\0';
     return (rf_word){start, (uint32_t)(end - start)};
+}
+
+/* The name for the other half of a variable that holds sampled images. */
+rf_word rf_claim_sampler(rf_writer *w, rf_ref variable);
+
+static inline bool rf_has_opengl_prefix(const char *name)
+{
+    return name && name[0] == 'g' && name[1] == 'l' && name[2] == '_';
 }
 
 /* Words from strings that may have nothing readable after them. */

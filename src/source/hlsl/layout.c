@@ -92,7 +92,7 @@ static bool struct_fits(rf_hlsl *s, rf_ref type)
 
 bool rf_hlsl_is_flat(rf_hlsl *s, rf_ref variable)
 {
-    rf_ref type = rf_hlsl_held(s, variable);
+    rf_ref type = rf_held_by(s->m, variable);
     return !rf_is_array(s->m, type) && !rf_hlsl_is(s, type, RF_HLSL_HAS_VARIABLES);
 }
 
@@ -110,11 +110,11 @@ static void keep_qualifiers(rf_hlsl *s, rf_ref variable, rf_ref block)
 
 static rf_raw_form choose_buffer_form(rf_hlsl *s, rf_ref variable)
 {
-    uint32_t storage = rf_hlsl_storage(s, variable);
+    uint32_t storage = rf_storage_of(s->m, variable);
     if (storage != StorageClassUniform && storage != StorageClassStorageBuffer &&
         storage != StorageClassPushConstant && storage != StorageClassShaderRecordBufferKHR)
         return RF_TYPED_BUFFER;
-    rf_ref block = rf_without_arrays(s->m, rf_hlsl_held(s, variable));
+    rf_ref block = rf_without_arrays(s->m, rf_held_by(s->m, variable));
     if (rf_op(s->m, block) != OpTypeStruct)
         rf_refuse(s->m, variable, "a buffer must be a struct");
     if (storage == StorageClassStorageBuffer ||
@@ -134,7 +134,7 @@ void rf_hlsl_lay_out(rf_hlsl *s)
     RF_EACH(const rf_ref, variable, m->variables) {
         if (rf_op(m, *variable) != OpVariable)
             rf_refuse(m, *variable, "HLSL has no untyped pointers");
-        rf_hlsl_fact *type = rf_hlsl_fact_of(s, rf_without_arrays(m, rf_hlsl_held(s, *variable)));
+        rf_hlsl_fact *type = rf_hlsl_fact_of(s, rf_without_arrays(m, rf_held_by(s->m, *variable)));
         type->flags |=
             type->flags & RF_HLSL_HAS_VARIABLE ? RF_HLSL_HAS_VARIABLES : RF_HLSL_HAS_VARIABLE;
     }

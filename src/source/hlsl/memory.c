@@ -43,7 +43,7 @@ static bool is_nameless(const rf_hlsl *s, rf_ref pointer)
 {
     rf_ref root = rf_pointer_root(s->m, pointer);
     const char *text = root < 0 ? rf_text_if_set(&s->w, root) : NULL;
-    return text && !*text && rf_hlsl_held(s, root) == rf_hlsl_held(s, pointer);
+    return text && !*text && rf_held_by(s->m, root) == rf_held_by(s->m, pointer);
 }
 
 static const char *load_spelling(rf_hlsl *s, const rf_inst *inst)
@@ -147,7 +147,7 @@ static const char *ignored_value(rf_hlsl *s, rf_ref type)
 static const char *atomic_spelling(rf_hlsl *s, rf_ref ref)
 {
     const rf_inst *inst = rf_at(s->m, ref);
-    rf_ref pointer = rf_args(inst)[0], type = rf_hlsl_held(s, pointer);
+    rf_ref pointer = rf_args(inst)[0], type = rf_held_by(s->m, pointer);
     bool raw = is_raw_pointer(s, pointer);
     if (raw && inst->op == OpAtomicLoad &&
         rf_hlsl_is(s, rf_pointer_root(s->m, pointer), RF_HLSL_READ_ONLY))

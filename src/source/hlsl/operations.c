@@ -229,13 +229,11 @@ static const char *other_hlsl_spelling(rf_hlsl *s, rf_ref ref)
 
 /* clang-format off */
 const uint8_t rf_plain_in_hlsl[IrLimit] = {
-    RF_PLAIN_IN_ALL,  RF_PLAIN_MATHEMATICS(RF_HLSL_IF_NO_DOUBLES),
+    RF_PLAIN_IN_ALL, RF_PLAIN_ARITHMETIC(1), RF_PLAIN_MATHEMATICS(RF_HLSL_IF_NO_DOUBLES),
     [OpLoad] = RF_HLSL_IF_LOADS_ARE_PLAIN, [OpStore] = RF_HLSL_IF_NOT_RAW, [OpAccessChain] = 1,
     [OpConstantComposite] = 1, [OpCompositeConstruct] = 1, [OpCompositeExtract] = 1,
-    [OpCompositeInsert] = 1, [OpVectorShuffle] = 1, [OpFAdd] = 1, [OpFSub] = 1, [OpFMul] = 1,
-    [OpFDiv] = 1, [OpIAdd] = 1, [OpISub] = 1, [OpIMul] = 1, [OpUDiv] = 1, [OpSDiv] = 1,
-    [OpBitwiseAnd] = 1, [OpBitwiseOr] = 1, [OpBitwiseXor] = 1, [OpVectorTimesScalar] = 1,
-    [OpMatrixTimesScalar] = 1, [OpDot] = 1};
+    [OpCompositeInsert] = 1, [OpVectorShuffle] = 1, [OpIAdd] = 1, [OpISub] = 1, [OpIMul] = 1,
+    [OpUDiv] = 1, [OpSDiv] = 1, [OpBitwiseAnd] = 1, [OpBitwiseOr] = 1, [OpBitwiseXor] = 1};
 /* clang-format on */
 
 const char *rf_hlsl_spell(rf_writer *w, rf_ref ref)

@@ -12,7 +12,7 @@ const char *rf_hlsl_ray_stage(uint32_t stage)
 const char *rf_hlsl_payload(rf_hlsl *s, rf_ref variable)
 {
     rf_writer *w = &s->w;
-    rf_ref type = variable ? rf_hlsl_held(s, variable) : RF_U32;
+    rf_ref type = variable ? rf_held_by(s->m, variable) : RF_U32;
     const char *name = rf_claim_global(&w->names, rf_at(s->m, variable)->name, "data");
     rf_hlsl_fact_of(s, variable)->twin = name;
     if (rf_op(s->m, type) == OpTypeStruct) {

@@ -19,7 +19,7 @@ typedef struct hlsl_resource {
 
 static hlsl_resource describe_hlsl_resource(const rf_hlsl *s, rf_ref variable)
 {
-    hlsl_resource r = {variable, rf_hlsl_held(s, variable)};
+    hlsl_resource r = {variable, rf_held_by(s->m, variable)};
     r.item = rf_without_arrays(s->m, r.type);
     rf_read_decorations(&r.is, rf_at(s->m, variable)->decorations);
     return r;
@@ -64,7 +64,7 @@ static rf_ref register_owner(const rf_hlsl *s, hlsl_register at)
 static void check_register_limit(rf_hlsl *s, rf_ref variable, hlsl_register at)
 {
     uint32_t limit = at.kind == 'b' ? 14 : at.kind == 's' ? 16 : at.kind == 'u' ? 64 : 128;
-    uint32_t count = variable ? rf_descriptor_count(s->m, rf_hlsl_held(s, variable)) : 1;
+    uint32_t count = variable ? rf_descriptor_count(s->m, rf_held_by(s->m, variable)) : 1;
     if (at.space)
         rf_hlsl_require(s, variable, FIRST_MODEL_WITH_SPACES, "sets other than 0");
     if (!count || (uint64_t)at.index + count > limit)
@@ -170,7 +170,7 @@ static void declare_handle(rf_hlsl *s, const hlsl_resource *r)
                  rf_hlsl_is_storage_image(s->m, r->item) ? 'u' : 't', name, NULL);
     if (op != OpTypeSampledImage)
         return;
-    rf_word twin = rf_hlsl_claim_word(s, RF_JOIN(s->w.arena, name, "_sampler").at);
+    rf_word twin = rf_claim_sampler(&s->w, r->variable);
     rf_hlsl_fact_of(s, r->variable)->twin = twin.at;
     if (rf_arg(s->m, rf_arg(s->m, r->item, 0), RF_IMAGE_DIM) != DimBuffer)
         put_resource(s, r, rf_hlsl_sampler_type(s, r->variable), 's', twin, "sampler");
@@ -185,7 +185,7 @@ static void declare_raw_buffer(rf_hlsl *s, const hlsl_resource *r)
     char kind = read_only ? 't' : 'u';
     rf_ref alias = register_owner(s, register_of(r, kind));
     if (alias && rf_hlsl_is(s, alias, RF_HLSL_IS_RAW) &&
-        rf_descriptor_count(s->m, rf_hlsl_held(s, alias)) == rf_descriptor_count(s->m, r->type)) {
+        rf_descriptor_count(s->m, rf_held_by(s->m, alias)) == rf_descriptor_count(s->m, r->type)) {
         rf_set_word(&s->w, r->variable, rf_word_of(&s->w, alias));
         return;
     }
@@ -307,7 +307,7 @@ void rf_hlsl_declare_private(rf_hlsl *s, rf_ref holder, rf_ref type, const char 
     if (initializer && shared) {
         rf_hlsl_add_line(s, &s->group_start, initialization(s, name, type, initializer));
     } else if (initializer && !is_table && s->stage == ExecutionModelTessellationControl &&
-               rf_hlsl_storage(s, holder) == StorageClassPrivate) {
+               rf_storage_of(s->m, holder) == StorageClassPrivate) {
         rf_hlsl_add_line(s, &s->resets, initialization(s, name, type, initializer));
     } else if (initializer) {
         rf_put(&s->w.out, " = ");
@@ -321,7 +321,7 @@ static void declare_uniform(rf_hlsl *s, rf_ref variable)
 {
     const rf_inst *inst = rf_at(s->m, variable);
     rf_put(&s->w.out, "uniform ");
-    rf_put_declarator(&s->w, rf_hlsl_held(s, variable), rf_text_of(&s->w, variable));
+    rf_put_declarator(&s->w, rf_held_by(s->m, variable), rf_text_of(&s->w, variable));
     if (inst->count > 1) {
         rf_put(&s->w.out, " = ");
         rf_put_initializer(&s->w, inst->few[1]);
@@ -382,7 +382,7 @@ static bool takes_register(const rf_hlsl *s, rf_ref variable, uint32_t storage)
     return storage == StorageClassUniform || storage == StorageClassStorageBuffer ||
            storage == StorageClassPushConstant || storage == StorageClassShaderRecordBufferKHR ||
            (storage == StorageClassUniformConstant &&
-            rf_is_handle(s->m, rf_hlsl_held(s, variable)));
+            rf_is_handle(s->m, rf_held_by(s->m, variable)));
 }
 
 static void give_free_binding(rf_hlsl *s, hlsl_resource *r)
@@ -397,7 +397,7 @@ static void give_free_binding(rf_hlsl *s, hlsl_resource *r)
 void rf_hlsl_declare_variables(rf_hlsl *s)
 {
     RF_EACH(const rf_ref, variable, s->others) {
-        uint32_t storage = rf_hlsl_storage(s, *variable);
+        uint32_t storage = rf_storage_of(s->m, *variable);
         bool is_used = rf_is_used(&s->survey, *variable, RF_USE_ANY);
         hlsl_resource r = describe_hlsl_resource(s, *variable);
         if (!rf_is_decorated(&r.is, DecorationBinding) && takes_register(s, *variable, storage))

@@ -75,7 +75,7 @@ rf_word rf_hlsl_system_value(rf_hlsl *s, rf_hlsl_side side, rf_hlsl_field field)
 static void drop_opengl_prefix(rf_module *m, rf_ref ref)
 {
     const char *name = rf_at(m, ref)->name;
-    if (name && strncmp(name, "gl_", 3) == 0)
+    if (rf_has_opengl_prefix(name))
         rf_edit(m, ref)->name = name + 3;
 }
 
@@ -96,7 +96,7 @@ static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
     if (rf_text_if_set(&s->w, link->holder))
         return;
     rf_ref type = rf_type_of(s->m, link->holder);
-    rf_ref item = rf_without_arrays(s->m, rf_hlsl_held(s, link->variable));
+    rf_ref item = rf_without_arrays(s->m, rf_held_by(s->m, link->variable));
     drop_opengl_prefix(s->m, link->holder);
     drop_opengl_prefix(s->m, item);
     for (uint32_t i = 0; link->holder == link->variable && rf_op(s->m, item) == OpTypeStruct &&
@@ -111,7 +111,7 @@ static void declare_holder(rf_hlsl *s, const rf_hlsl_link *link)
 static const char *leaf_in_vertex(rf_hlsl *s, const rf_hlsl_link *link, const char *vertex)
 {
     rf_text text = rf_new_text(&s->w);
-    rf_ref type = rf_hlsl_held(s, link->variable);
+    rf_ref type = rf_held_by(s->m, link->variable);
     uint32_t step = link->holder != link->variable;
     declare_holder(s, link);
     rf_put(&text, rf_text_of(&s->w, link->holder));
@@ -140,7 +140,7 @@ void rf_hlsl_copy(rf_hlsl *s, const rf_hlsl_link *link, const char *part, const 
     rf_hlsl_signature *signature = &s->sides[link->side];
     if (link->arrayed && s->stage == ExecutionModelFragment) {
         rf_hlsl_require(s, link->variable, 61, "attributes of single vertices");
-        for (uint32_t i = 0; i < RF_MIN(rf_part_count(s->m, rf_hlsl_held(s, link->variable)), 3);
+        for (uint32_t i = 0; i < RF_MIN(rf_part_count(s->m, rf_held_by(s->m, link->variable)), 3);
              i++)
             RF_HLSL_LINE(s, signature->copies, "%s = GetAttributeAtVertex(%s, %u)",
                          leaf_in_vertex(s, link, RF_HLSL_STRING(s, "%u", i)), place, i);
@@ -297,7 +297,7 @@ static bool has_decoration_inside(const rf_module *m, rf_ref variable, rf_ref it
 static void choose_side(const rf_hlsl *s, rf_hlsl_link *link)
 {
     const rf_module *m = s->m;
-    rf_ref type = rf_hlsl_held(s, link->variable), item = rf_without_arrays(m, type);
+    rf_ref type = rf_held_by(s->m, link->variable), item = rf_without_arrays(m, type);
     int64_t built_in = rf_decoration_value(m, link->variable, DecorationBuiltIn);
     bool by_vertex = built_in <= BuiltInCullDistance && rf_is_array(m, type);
     if (s->stage == ExecutionModelFragment) {
@@ -335,7 +335,7 @@ static void find_leaf_links(rf_hlsl *s, rf_hlsl_link link, hlsl_links *links)
 {
     rf_module *m = s->m;
     rf_ref variable = link.variable;
-    rf_ref type = rf_hlsl_held(s, variable), item = link.arrayed ? rf_part_type(m, type, 0) : type;
+    rf_ref type = rf_held_by(s->m, variable), item = link.arrayed ? rf_part_type(m, type, 0) : type;
     bool whole =
         rf_at(m, variable)->count > 1 || rf_is_used(&s->survey, variable, RF_HLSL_WHOLE_BLOCK);
     bool dissolves = !whole && rf_find_decoration(m, type, DecorationBlock) &&

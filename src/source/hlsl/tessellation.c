@@ -62,7 +62,7 @@ static bool check_control_code(const rf_hlsl *s)
     RF_EACH(const rf_ref, function, m->functions) {
         for (rf_ref at = rf_body_of(m, *function).first; at < rf_body_of(m, *function).end; at++) {
             uint32_t op = rf_op(m, at);
-            uint32_t storage = op == OpStore ? rf_hlsl_storage(s, rf_arg(m, at, 0)) : 0;
+            uint32_t storage = op == OpStore ? rf_storage_of(s->m, rf_arg(m, at, 0)) : 0;
             waits |= op == OpControlBarrier;
             if (op == OpImageWrite || (op > OpAtomicLoad && op <= OpAtomicXor) ||
                 storage == StorageClassUniform || storage == StorageClassStorageBuffer)

@@ -36,7 +36,7 @@ static void find_member_uses(rf_hlsl *s)
         if (!(s->survey.uses[mention->global] & RF_HLSL_BLOCK))
             continue;
         const rf_inst *user = rf_at(m, mention->user);
-        rf_ref type = rf_hlsl_held(s, mention->global);
+        rf_ref type = rf_held_by(s->m, mention->global);
         uint32_t step = rf_is_array(m, type) ? 2 : 1;
         type = step == 2 ? rf_part_type(m, type, 0) : type;
         if (rf_op(m, type) != OpTypeStruct)
@@ -112,7 +112,7 @@ void rf_hlsl_find_uses(rf_hlsl *s)
     uint32_t varying_uses = 0;
     RF_EACH(const rf_ref, variable, s->varyings) {
         survey->uses[*variable] |=
-            rf_op(m, rf_hlsl_held(s, *variable)) > OpTypeMatrix ? RF_HLSL_BLOCK : 0;
+            rf_op(m, rf_held_by(s->m, *variable)) > OpTypeMatrix ? RF_HLSL_BLOCK : 0;
         varying_uses |= survey->uses[*variable];
     }
     s->shares_interface = varying_uses & RF_USE_IN_HELPER;

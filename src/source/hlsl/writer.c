@@ -162,7 +162,7 @@ static bool needs_main(const rf_hlsl *s, const rf_inst *inst)
     for (uint32_t i = 0; i < inst->count; i++) {
         rf_ref operand = rf_args(inst)[i];
         if (!rf_is_literal(inst, i) && rf_op(s->m, operand) == OpVariable &&
-            is_parameter_of_main(s, rf_hlsl_storage(s, operand)))
+            is_parameter_of_main(s, rf_storage_of(s->m, operand)))
             return true;
     }
     return false;
@@ -195,7 +195,7 @@ static void sort_variables(rf_hlsl *s)
     rf_ref *room = RF_NEW_RAW(&s->m->context->scratch, rf_ref, 2 * (size_t)count);
     for (uint32_t i = 0; i < count; i++) {
         rf_ref variable = room[varyings] = room[count + others] = s->m->variables.at[i];
-        uint32_t storage = rf_hlsl_storage(s, variable);
+        uint32_t storage = rf_storage_of(s->m, variable);
         bool is_varying = (storage == StorageClassInput) | (storage == StorageClassOutput);
         varyings += is_varying;
         others += !is_varying;

@@ -152,16 +152,6 @@ static inline bool rf_hlsl_has_mode(const rf_hlsl *s, uint32_t mode)
     return rf_find_in(s->entry->modes, mode);
 }
 
-static inline uint32_t rf_hlsl_storage(const rf_hlsl *s, rf_ref pointer)
-{
-    return rf_storage(s->m, rf_type_of(s->m, pointer));
-}
-
-static inline rf_ref rf_hlsl_held(const rf_hlsl *s, rf_ref pointer)
-{
-    return rf_pointee(s->m, rf_type_of(s->m, pointer));
-}
-
 /* layout.c */
 void rf_hlsl_lay_out(rf_hlsl *s);
 /* Whether a constant buffer's members are globals of their own, placed by packoffset. */

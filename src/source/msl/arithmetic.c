@@ -199,7 +199,7 @@ static const char *spell_pair(rf_msl *s, rf_ref ref)
 static const char *spell_split(rf_msl *s, rf_ref ref)
 {
     rf_module *m = s->m;
-    rf_ref pointer = rf_arg(m, ref, 1), second = rf_pointee(m, rf_type_of(m, pointer));
+    rf_ref pointer = rf_arg(m, ref, 1), second = rf_held_by(m, pointer);
     bool is_modf = rf_op(m, ref) == OpGlslModf;
     const char *name = is_modf ? "modf" : "frexp", *space = rf_msl_space(s, pointer),
                *type = rf_msl_type(s, second);

@@ -143,7 +143,7 @@ static const char *spell_float_atomic(rf_msl *s, atomic_access a, const char *sp
 static const char *spell_relaxed(rf_msl *s, rf_ref ref)
 {
     const rf_module *m = s->m;
-    rf_ref pointer = rf_arg(m, ref, 0), type = rf_pointee(m, rf_type_of(m, pointer));
+    rf_ref pointer = rf_arg(m, ref, 0), type = rf_held_by(m, pointer);
     if (!rf_is_scalar(m, type) || rf_width(m, type) != 32)
         rf_refuse(m, ref, "MSL has this atomic operation only on 32 bits");
     atomic_access a = describe_atomic(s, ref, type);

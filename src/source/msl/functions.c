@@ -102,7 +102,7 @@ static void put_threadgroup_size(rf_msl *s)
     if (s->entry->model == ExecutionModelTessellationControl)
         rf_put(&s->w.out,
                "// One threadgroup for each patch, and one thread for each control point.\n");
-    if (!rf_msl_has_threadgroups(s) || !rf_workgroup_size(s->m, s->entry, size))
+    if (!rf_workgroup_size(s->m, s->entry, size))
         return;
     rf_put(&s->w.out, "// Threads per threadgroup: ");
     for (int i = 0; i < 3; i++) {
@@ -117,18 +117,20 @@ static void put_threadgroup_size(rf_msl *s)
 static void put_entry_signature(rf_msl *s)
 {
     rf_text *out = &s->w.out;
-    put_threadgroup_size(s);
-    rf_print(out, "%s %s %s(", stage_keyword(s), s->result_type, s->name);
-    for (uint32_t i = 0; i < s->parameters.count; i++) {
-        rf_put(out, "\n    ");
-        rf_put(out, s->parameters.at[i].declaration);
-        rf_put(out, i + 1 < s->parameters.count ? "," : "");
-        if (s->parameters.at[i].comment) {
-            rf_put(out, " // ");
-            rf_put(out, s->parameters.at[i].comment);
-        }
-    }
-    rf_put(out, s->parameters.count ? "\n)" : ")");
+    const rf_text *parameters = &s->parameters;
+    uint32_t comma = s->last_comma, after = comma + (parameters->count != 0);
+    bool has_inputs = s->globals.at[RF_MSL_IN].used;
+    if (rf_msl_has_threadgroups(s))
+        put_threadgroup_size(s);
+    RF_PUT(out, stage_keyword(s),
+           s->globals.at[RF_MSL_OUT].name ? RF_WORD(" Outputs ") : RF_WORD(" void "), s->name, "(");
+    if (has_inputs)
+        rf_put(out, "\n    Inputs in [[stage_in]]");
+    rf_put_char_if(out, ',', has_inputs && after);
+    rf_put_bytes(out, parameters->at, comma);
+    rf_put_bytes(out, parameters->at + after, parameters->count - after);
+    rf_put_char_if(out, '\n', has_inputs || after);
+    rf_put_char(out, ')');
 }
 
 /* Otherwise the module's entry function is an ordinary one, which the entry point calls. */
@@ -146,8 +148,8 @@ void rf_msl_put_signature(rf_writer *w, rf_ref function)
         return;
     }
     s->samplers = RF_NEW_RAW(w->arena, const char *, body.parameter_count);
-    const char *result = rf_msl_type(s, rf_type_of(s->m, function));
-    rf_print(&w->out, "static %s %s(", result, rf_text_of(w, function));
+    rf_word result = rf_word_of(w, rf_type_of(s->m, function));
+    RF_PUT(&w->out, "static ", result, " ", rf_word_of(w, function), "(");
     for (uint32_t i = 0; i < body.parameter_count; i++) {
         rf_put(&w->out, i ? ", " : "");
         put_parameter(s, body.first + (rf_ref)i);
@@ -177,9 +179,8 @@ void rf_msl_put_functions(rf_msl *s)
 {
     rf_writer *w = &s->w;
     rf_ref entry = s->entry->function;
-    rf_set_text(w, entry,
-                is_entry_point(s, entry) ? s->name
-                                         : rf_claim_global(&w->names, NULL, "build_mesh"));
+    rf_set_word(w, entry,
+                is_entry_point(s, entry) ? s->name : rf_claim(&w->names, 0, NULL, "build_mesh"));
     RF_EACH(const rf_ref, function, s->survey.functions)
         rf_put_function(w, *function);
     if (is_entry_point(s, entry))

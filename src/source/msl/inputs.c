@@ -58,25 +58,35 @@ static const metal_input metal_inputs[] = {
     {BuiltInFragSizeEXT, 20, 20, "int2", "", 0, "int2(1)"},
 };
 
-_Static_assert(RF_MSL_DRAW_INDEX_SLOT == 29, "find_input spells it out");
+/* In other stages or modes, or from the host. */
+enum { PATCH_AS_GROUP, PATCH_AS_VERTEX, PLACE_IN_QUAD, MASK_AFTER_TESTS, DRAW_INDEX };
+static const metal_input other_inputs[] = {
+    {0, 20, 20, "uint", "threadgroup_position_in_grid"},
+    {0, 20, 20, "uint", "patch_id"},
+    {0, 20, 20, "float2", "position_in_patch"},
+    {0, 23, 20, "uint", "sample_mask, post_depth_coverage"},
+    {0, 20, 20, "uint", "buffer(29)"},
+};
+
+_Static_assert(RF_MSL_DRAW_INDEX_SLOT == 29, "other_inputs spells it out");
 
 /* The row for a built-in, as the entry point's stage has it. */
-static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
+static const metal_input *find_input(rf_msl *s, rf_ref at, uint32_t built_in)
 {
     uint32_t model = s->entry->model;
     if (built_in == BuiltInPrimitiveId && model == ExecutionModelTessellationControl)
-        return (metal_input){0, 20, 20, "uint", "threadgroup_position_in_grid"};
+        return &other_inputs[PATCH_AS_GROUP];
     if (built_in == BuiltInPrimitiveId && model == ExecutionModelTessellationEvaluation)
-        return (metal_input){0, 20, 20, "uint", "patch_id"};
+        return &other_inputs[PATCH_AS_VERTEX];
     if (built_in == BuiltInTessCoord && rf_msl_has_quad_patches(s))
-        return (metal_input){0, 20, 20, "float2", "position_in_patch"};
+        return &other_inputs[PLACE_IN_QUAD];
     if (built_in == BuiltInSampleMask && rf_msl_has_mode(s, ExecutionModePostDepthCoverage))
-        return (metal_input){0, 23, 20, "uint", "sample_mask, post_depth_coverage"};
+        return &other_inputs[MASK_AFTER_TESTS];
     if (built_in == BuiltInFragCoord && (rf_msl_has_mode(s, ExecutionModeOriginLowerLeft) ||
                                          rf_msl_has_mode(s, ExecutionModePixelCenterInteger)))
         rf_refuse(s->m, at, "Metal counts positions from the upper left corner of the first pixel");
     if (built_in == BuiltInDrawIndex)
-        return (metal_input){0, 20, 20, "uint", "buffer(29)"};
+        return &other_inputs[DRAW_INDEX];
     bool is_of_lanes =
         built_in == BuiltInSubgroupSize || built_in == BuiltInSubgroupLocalInvocationId;
     bool is_vertex = model == ExecutionModelVertex || model == ExecutionModelTessellationEvaluation;
@@ -84,7 +94,7 @@ static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
                                                      model != ExecutionModelFragment);
     for (size_t i = 0; i < RF_COUNT(metal_inputs) && !is_missing; i++)
         if (metal_inputs[i].built_in == built_in)
-            return metal_inputs[i];
+            return &metal_inputs[i];
     rf_refuse(s->m, at, "MSL has no built-in input %s in this stage",
               rf_enumerant_name(KindBuiltIn, built_in));
 }
@@ -92,32 +102,32 @@ static metal_input find_input(rf_msl *s, rf_ref at, uint32_t built_in)
 /* The global for a parameter with an attribute. No attribute may be there twice. */
 static uint32_t attribute_global(rf_msl *s, const metal_input *row, rf_ref at, const char *wish)
 {
-    int length = (int)strcspn(row->attribute, ",(");
+    rf_word attribute = {row->attribute, (uint32_t)strcspn(row->attribute, ",")};
     for (uint32_t i = RF_MSL_FIRST_VARIABLE + s->m->variables.count; i < s->globals.count; i++) {
-        if (!strcmp(s->globals.at[i].attribute, row->attribute))
-            return i;
-        if (!strncmp(s->globals.at[i].attribute, row->attribute, (size_t)length + 1))
-            rf_refuse(s->m, at, "MSL has only one %.*s", length, row->attribute);
+        if (strncmp(s->globals.at[i].attribute, attribute.at, attribute.length + 1) != 0)
+            continue;
+        if (strcmp(s->globals.at[i].attribute, attribute.at) != 0)
+            rf_refuse(s->m, at, "MSL has only one %.*s", (int)attribute.length, attribute.at);
+        return i;
     }
     rf_msl_require(s, at, row->macos, row->ios, row->attribute);
-    bool is_buffer = row->attribute[length] == '(';
-    const char *type = is_buffer ? "constant uint&" : RF_MSL_STRING(s, "%s", row->type);
-    const char *fallback =
-        is_buffer ? "draw_index" : RF_MSL_STRING(s, "%.*s", length, row->attribute);
-    const char *name = rf_claim_global(&s->w.names, wish, fallback);
+    bool is_buffer = row == &other_inputs[DRAW_INDEX];
+    const char *type = is_buffer ? "constant uint&" : row->type;
+    rf_word name = rf_claim(&s->w.names, 0, wish,
+                            is_buffer ? "draw_index" : RF_JOIN(s->w.arena, attribute).at);
     uint32_t index = s->globals.count++;
-    s->globals.at[index] = (rf_msl_global){
-        .name = name, .argument = name, .attribute = RF_MSL_STRING(s, "%s", row->attribute)};
+    s->globals.at[index] =
+        (rf_msl_global){.name = name.at, .argument = name.at, .attribute = row->attribute};
     rf_msl_pass_as(s, index, type);
-    rf_msl_add_parameter(s, RF_MSL_STRING(s, "%s %s [[%s]]", type, name, row->attribute),
+    rf_msl_add_parameter(s, RF_JOIN(s->w.arena, type, " ", name, " [[", row->attribute, "]]").at,
                          is_buffer ? "draw index" : NULL);
     return index;
 }
 
 static uint32_t built_in_global(rf_msl *s, uint32_t built_in)
 {
-    metal_input row = find_input(s, s->entry->function, built_in);
-    return attribute_global(s, &row, s->entry->function, NULL);
+    return attribute_global(s, find_input(s, s->entry->function, built_in), s->entry->function,
+                            NULL);
 }
 
 const char *rf_msl_built_in(rf_msl *s, uint32_t built_in)
@@ -125,13 +135,9 @@ const char *rf_msl_built_in(rf_msl *s, uint32_t built_in)
     return s->globals.at[built_in_global(s, built_in)].name;
 }
 
-static void carry_in(rf_msl *s, uint32_t global, uint32_t carrier, const char *text)
+static void carry_in(rf_msl *s, uint32_t global, uint32_t carrier)
 {
-    rf_msl_global *g = &s->globals.at[global];
-    g->carrier = carrier;
-    g->name = text;
-    if (g->variable)
-        rf_set_text(&s->w, g->variable, text);
+    rf_msl_carry(s, global, carrier, rf_word_from(s->w.arena, s->globals.at[carrier].name));
 }
 
 /* In `value`, @ is the mask of all lanes. */
@@ -191,7 +197,7 @@ static void declare_distances(rf_msl *s, uint32_t global, rf_ref type, const cha
 static void declare_built_in(rf_msl *s, uint32_t global, uint32_t built_in, rf_text *members)
 {
     rf_ref variable = s->globals.at[global].variable;
-    rf_ref type = rf_pointee(s->m, rf_type_of(s->m, variable));
+    rf_ref type = rf_held_by(s->m, variable);
     if (built_in == BuiltInClipDistance || built_in == BuiltInCullDistance) {
         declare_distances(s, global, type, built_in == BuiltInClipDistance ? "clip" : "cull",
                           members);
@@ -199,22 +205,21 @@ static void declare_built_in(rf_msl *s, uint32_t global, uint32_t built_in, rf_t
     }
     if (built_in == BuiltInHelperInvocation) { /* It changes while the shader runs. */
         rf_msl_require(s, variable, 23, 23, "simd_is_helper_thread");
-        carry_in(s, global, RF_MSL_NO_GLOBAL, "simd_is_helper_thread()");
+        rf_msl_carry(s, global, RF_MSL_NO_GLOBAL, RF_WORD("simd_is_helper_thread()"));
         return;
     }
-    metal_input row = find_input(s, variable, built_in);
+    const metal_input *row = find_input(s, variable, built_in);
     const char *type_name = rf_msl_type(s, type);
     bool moves = built_in == BuiltInFragCoord && runs_for_each_sample(s);
-    bool is_exact = !strcmp(type_name, row.type) && !moves;
-    rf_msl_require(s, variable, row.macos, row.ios, "this built-in");
-    if (is_exact && row.attribute[0]) {
-        uint32_t carrier = attribute_global(s, &row, variable, rf_at(s->m, variable)->name);
-        carry_in(s, global, carrier, s->globals.at[carrier].name);
+    bool is_exact = !strcmp(type_name, row->type) && !moves;
+    rf_msl_require(s, variable, row->macos, row->ios, "this built-in");
+    if (is_exact && row->attribute[0]) {
+        carry_in(s, global, attribute_global(s, row, variable, rf_msl_wish(s, variable)));
         return;
     }
-    const char *value = row.attribute[0]
-                            ? s->globals.at[attribute_global(s, &row, variable, NULL)].name
-                            : computed_input(s, &row);
+    const char *value = row->attribute[0]
+                            ? s->globals.at[attribute_global(s, row, variable, NULL)].name
+                            : computed_input(s, row);
     if (moves)
         value = RF_MSL_STRING(s, "%s + float4(get_sample_position(%s) - 0.5, 0.0, 0.0)", value,
                               rf_msl_built_in(s, BuiltInSampleId));
@@ -223,41 +228,42 @@ static void declare_built_in(rf_msl *s, uint32_t global, uint32_t built_in, rf_t
     else if (rf_is_array(s->m, type))
         value = RF_MSL_STRING(s, "{%s(%s)}", rf_msl_type(s, rf_arg(s->m, type, 0)), value);
     else if (!is_exact)
-        value = RF_MSL_STRING(s, "%s(%s)", type_name, value);
+        value = RF_JOIN(s->w.arena, type_name, "(", value, ")").at;
     rf_msl_declare_local(s, global, value);
 }
 
-static uint32_t number_in(const rf_decoration *decorations, uint32_t kind)
-{
-    const rf_decoration *found = rf_find_in(decorations, kind);
-    return found ? found->operands[0] : 0;
-}
-
-const char *rf_msl_location(rf_msl *s, rf_ref variable, rf_ref type,
-                            const rf_decoration *decorations)
+static void put_location(rf_msl *s, rf_text *text, rf_ref variable, const rf_decorated *is)
 {
     enum { ATTRIBUTE_COUNT = 31, TRACKED_LOCATIONS = 128 };
-    bool is_output = rf_storage(s->m, rf_type_of(s->m, variable)) == StorageClassOutput;
-    bool is_color = is_output && s->entry->model == ExecutionModelFragment;
-    bool is_attribute = !is_output && s->entry->model == ExecutionModelVertex;
-    uint32_t location = number_in(decorations, DecorationLocation);
-    uint32_t part = number_in(decorations, is_color ? DecorationIndex : DecorationComponent) & 3;
-    if (rf_width(s->m, type) == 64)
-        rf_refuse(s->m, variable, "MSL has no stage inputs or outputs of 64 bits");
-    if ((is_color && location >= RF_MSL_COLOR_COUNT) ||
-        (is_attribute && location >= ATTRIBUTE_COUNT))
+    bool is_output = rf_storage_of(s->m, variable) == StorageClassOutput;
+    bool is_color = is_output & (s->entry->model == ExecutionModelFragment);
+    bool is_attribute = !is_output & (s->entry->model == ExecutionModelVertex);
+    uint32_t location = is->location, part = (is_color ? is->index : is->component) & 3;
+    if ((is_color & (location >= RF_MSL_COLOR_COUNT)) |
+        (is_attribute & (location >= ATTRIBUTE_COUNT)))
         rf_refuse(s->m, variable, "Metal has only 31 vertex attributes and 8 colour attachments");
     if (location < TRACKED_LOCATIONS) {
         if (rf_bit(s->locations[is_output], 4 * location + part))
             rf_refuse(s->m, variable, "MSL needs a location of its own for each input and output");
         rf_set_bit(s->locations[is_output], 4 * location + part);
     }
-    if (is_color)
-        return RF_MSL_STRING(s, "color(%u)%s", location, part ? ", index(1)" : "");
-    if (is_attribute)
-        return RF_MSL_STRING(s, "attribute(%u)", location);
-    return part ? RF_MSL_STRING(s, "user(locn%u_%u)", location, part)
-                : RF_MSL_STRING(s, "user(locn%u)", location);
+    RF_PUT(text,
+           is_color       ? RF_WORD(" [[color(")
+           : is_attribute ? RF_WORD(" [[attribute(")
+                          : RF_WORD(" [[user(locn"),
+           location);
+    if (part && !is_attribute)
+        rf_print(text, is_color ? "), index(%u" : "_%u", is_color ? 1 : part);
+    rf_put_char(text, ')');
+}
+
+void rf_msl_put_located(rf_msl *s, rf_text *text, rf_ref variable, rf_ref type, rf_word name,
+                        const rf_decorated *is)
+{
+    if (rf_width(s->m, type) == 64)
+        rf_refuse(s->m, variable, "MSL has no stage inputs or outputs of 64 bits");
+    RF_PUT(text, "    ", rf_word_of(&s->w, type), " ", name);
+    put_location(s, text, variable, is);
 }
 
 /* The two words of Metal's qualifier, such as "centroid_perspective". */
@@ -265,61 +271,63 @@ typedef struct interpolation {
     const char *where, *how;
 } interpolation;
 
-static interpolation interpolation_of(const rf_decoration *decorations)
+static interpolation interpolation_of(const rf_decorated *is)
 {
-    return (interpolation){rf_find_in(decorations, DecorationSample)     ? "sample"
-                           : rf_find_in(decorations, DecorationCentroid) ? "centroid"
-                                                                         : "center",
-                           rf_find_in(decorations, DecorationNoPerspective) ? "no_perspective"
-                                                                            : "perspective"};
+    return (interpolation){rf_is_decorated(is, DecorationSample)     ? "sample"
+                           : rf_is_decorated(is, DecorationCentroid) ? "centroid"
+                                                                     : "center",
+                           rf_is_decorated(is, DecorationNoPerspective) ? "no_perspective"
+                                                                        : "perspective"};
 }
 
 /* Such a member has no value of its own, so a local holds the usual one. */
-static void declare_interpolant(rf_msl *s, uint32_t global, const char *name, const char *place,
-                                rf_text *members)
+static void declare_interpolant(rf_msl *s, rf_ref variable, const char *name,
+                                const rf_decorated *is, rf_text *members)
 {
-    const rf_inst *variable = rf_at(s->m, s->globals.at[global].variable);
-    interpolation usual = interpolation_of(variable->decorations);
-    rf_msl_require(s, s->globals.at[global].variable, 23, 23, "interpolation functions");
-    rf_print(members, "    interpolant<%s, interpolation::%s> %s [[%s]];\n",
-             rf_msl_type(s, rf_pointee(s->m, variable->type)), usual.how, name, place);
+    interpolation usual = interpolation_of(is);
+    rf_msl_require(s, variable, 23, 23, "interpolation functions");
+    rf_print(members, "    interpolant<%s, interpolation::%s> %s",
+             rf_msl_type(s, rf_held_by(s->m, variable)), usual.how, name);
+    put_location(s, members, variable, is);
+    rf_put(members, "]];\n");
     const char *sample = *usual.where == 's' ? rf_msl_built_in(s, BuiltInSampleId) : "";
     rf_msl_declare_local(
-        s, global, RF_MSL_STRING(s, "in.%s.interpolate_at_%s(%s)", name, usual.where, sample));
-    s->globals.at[global].attribute = RF_MSL_STRING(s, "in.%s", name);
+        s, rf_msl_index_of(s, variable),
+        RF_MSL_STRING(s, "in.%s.interpolate_at_%s(%s)", name, usual.where, sample));
+    rf_msl_global_of(s, variable)->attribute = RF_MSL_STRING(s, "in.%s", name);
 }
 
-static void declare_located(rf_msl *s, uint32_t global, rf_text *members)
+static void declare_located(rf_msl *s, rf_ref variable, const rf_decorated *is, rf_text *members)
 {
+    const uint64_t unusual =
+        RF_DECORATION_BIT(Sample) | RF_DECORATION_BIT(Centroid) | RF_DECORATION_BIT(NoPerspective);
     rf_module *m = s->m;
-    rf_ref variable = s->globals.at[global].variable, type = rf_pointee(m, rf_type_of(m, variable));
-    const rf_decoration *decorations = rf_at(m, variable)->decorations;
-    const char *name =
-        rf_claim_member(&s->w.names, RF_MSL_IN_NAMES, rf_at(m, variable)->name, "value");
-    const char *place = rf_msl_location(s, variable, type, decorations);
-    if (s->entry->model == ExecutionModelFragment) {
-        interpolation usual = interpolation_of(decorations);
-        if (rf_find_in(decorations, DecorationPerVertexKHR) ||
-            rf_find_in(decorations, DecorationExplicitInterpAMD))
-            rf_refuse(m, variable, "MSL cannot read an input at single vertices");
-        if (rf_find_in(decorations, DecorationFlat) || !rf_is_float(m, type)) {
-            place = RF_MSL_STRING(s, "%s, flat", place);
-        } else if (s->survey.uses[variable] & RF_USE_INTERPOLATE) {
-            declare_interpolant(s, global, name, place, members);
-            return;
-        } else if (strcmp(usual.where, "center") != 0 || *usual.how == 'n') {
-            place = RF_MSL_STRING(s, "%s, %s_%s", place, usual.where, usual.how);
-        }
+    rf_ref type = rf_held_by(m, variable);
+    rf_word name = rf_claim(&s->w.names, RF_MSL_IN_NAMES, rf_msl_wish(s, variable), "value");
+    bool is_varying = s->entry->model == ExecutionModelFragment;
+    bool is_flat = is_varying && (rf_is_decorated(is, DecorationFlat) || !rf_is_float(m, type));
+    if (!is_varying && s->entry->model != ExecutionModelVertex)
+        rf_refuse(m, variable, "this stage has no inputs but built-ins");
+    if (rf_is_per_vertex(m, variable, is))
+        rf_refuse(m, variable, "MSL cannot read an input at single vertices");
+    if (s->survey.uses[variable] & RF_USE_INTERPOLATE && !is_flat) {
+        declare_interpolant(s, variable, name.at, is, members);
+        return;
     }
-    rf_print(members, "    %s %s [[%s]];\n", rf_msl_type(s, type), name, place);
-    carry_in(s, global, RF_MSL_IN, RF_MSL_STRING(s, "in.%s", name));
+    rf_msl_put_located(s, members, variable, type, name, is);
+    if (is_flat)
+        rf_put(members, ", flat");
+    else if (is->kinds & unusual && is_varying)
+        rf_print(members, ", %s_%s", interpolation_of(is).where, interpolation_of(is).how);
+    rf_put(members, "]];\n");
+    rf_msl_carry(s, rf_msl_index_of(s, variable), RF_MSL_IN, RF_JOIN(s->w.arena, "in.", name));
 }
 
 const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref)
 {
     rf_module *m = s->m;
     rf_ref pointer = rf_arg(m, ref, 0), root = rf_pointer_root(m, pointer);
-    if (root > 0 || rf_storage(m, rf_type_of(m, root)) != StorageClassInput ||
+    if (root > 0 || rf_storage_of(m, root) != StorageClassInput ||
         rf_find_decoration(m, root, DecorationBuiltIn))
         rf_refuse(m, ref, "MSL interpolates only an input with a location and constant indices");
     if (!rf_msl_global_of(s, root)->attribute) /* It is flat. */
@@ -339,36 +347,28 @@ const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref)
 
 void rf_msl_declare_inputs(rf_msl *s)
 {
-    rf_text members = rf_msl_new_lines(s);
-    s->globals.at[RF_MSL_IN].name = s->globals.at[RF_MSL_IN].argument = "in";
-    rf_msl_add_parameter(s, NULL, NULL);
-    for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count;
-         i++) {
-        rf_ref variable = s->globals.at[i].variable;
-        if (!s->globals.at[i].used ||
-            rf_storage(s->m, rf_type_of(s->m, variable)) != StorageClassInput)
-            continue;
-        int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
-        if (built_in != RF_ABSENT)
-            declare_built_in(s, i, (uint32_t)built_in, &members);
-        else if (s->entry->model == ExecutionModelVertex ||
-                 s->entry->model == ExecutionModelFragment)
-            declare_located(s, i, &members);
-        else
-            rf_refuse(s->m, variable, "this stage has no inputs but built-ins");
-    }
     static const uint16_t implied[][2] = {{RF_MSL_FRAG_COORD, BuiltInFragCoord},
                                           {RF_MSL_LANE, BuiltInSubgroupLocalInvocationId},
                                           {RF_MSL_LANE_COUNT, BuiltInSubgroupSize}};
+    rf_text members = rf_msl_new_lines(s);
+    rf_msl_global *in = &s->globals.at[RF_MSL_IN];
+    in->name = in->argument = "in";
+    RF_EACH(const rf_ref, variable, s->variables.inputs) {
+        if (!rf_msl_global_of(s, *variable)->used)
+            continue;
+        rf_decorated is;
+        rf_read_decorations(&is, rf_at(s->m, *variable)->decorations);
+        if (rf_is_decorated(&is, DecorationBuiltIn))
+            declare_built_in(s, rf_msl_index_of(s, *variable), is.built_in, &members);
+        else
+            declare_located(s, *variable, &is, &members);
+    }
     for (size_t i = 0; i < RF_COUNT(implied); i++)
         if (s->globals.at[implied[i][0]].used)
-            carry_in(s, implied[i][0], built_in_global(s, implied[i][1]),
-                     rf_msl_built_in(s, implied[i][1]));
-    if (!members.count) {
-        s->parameters.at++, s->parameters.count--, s->parameters.capacity--;
+            carry_in(s, implied[i][0], built_in_global(s, implied[i][1]));
+    in->used = members.count;
+    if (!in->used)
         return;
-    }
-    rf_msl_declare_members(s, "Inputs", &members);
-    s->parameters.at[0].declaration = "Inputs in [[stage_in]]";
+    rf_msl_declare_members(s, RF_WORD("Inputs"), &members);
     rf_msl_pass_as(s, RF_MSL_IN, "thread Inputs&");
 }

@@ -4,8 +4,10 @@
  * may be aligned. Sizes then flow up. A vector that does not fit its limits is packed, a struct
  * grows to the stride of its arrays where every use has the room, and any other short element is
  * wrapped with padding. */
+#include "lower/layout.h"
 #include "base/bits.h"
 #include "base/sort.h"
+#include "lower/bindings.h"
 #include "lower/matrix_layout.h"
 #include "lower/split_access.h"
 #include "source/msl/writer.h"
@@ -29,9 +31,7 @@ static uint32_t saturated_size(uint64_t size)
 /* One for a runtime array, as it is declared so. */
 static uint32_t declared_length(rf_module *m, rf_ref array)
 {
-    rf_ref length =
-        rf_op(m, array) == OpTypeArray ? rf_default_value(m, rf_arg(m, array, 1)) : RF_NONE;
-    return length ? saturated_size(rf_bits(m, length)) : 1;
+    return rf_op(m, array) == OpTypeArray ? saturated_size(rf_default_length(m, array)) : 1;
 }
 
 static footprint footprint_of(const rf_msl *s, rf_ref type, bool packed)
@@ -284,10 +284,30 @@ static bool store_hits_padding(const rf_module *m, rf_ref pointer, void *user)
            has_gaps(s, rf_pointee(m, pointer_type), false);
 }
 
+static bool has_device_buffers(const rf_module *m)
+{
+    RF_EACH(const rf_ref, variable, m->variables)
+        if (rf_is_storage_buffer(m, *variable))
+            return true;
+    return false;
+}
+
+/* Without shapes, each struct is declared as it stands. */
+static bool needs_shapes(const rf_module *m, uint32_t traits)
+{
+    return traits & (RF_UNNATURAL | RF_FILLS_VECTOR) ||
+           (traits & RF_HAS_GAPS && has_device_buffers(m));
+}
+
 void rf_msl_lay_out(rf_msl *s, bool folds)
 {
-    find_shapes(s);
-    if (rf_lower_matrix_layout(s->m, matrix_fits, s, folds))
+    rf_natural_layout layout = rf_compare_layouts(s->m);
+    if (s->m->addressing_model != AddressingModelLogical) /* A pointer may be less aligned. */
+        layout.traits |= RF_UNNATURAL;
+    bool has_shapes = needs_shapes(s->m, layout.traits);
+    if (has_shapes)
+        find_shapes(s);
+    if (rf_lower_matrix_layout(s->m, &layout, matrix_fits, s, folds) && has_shapes)
         find_shapes(s);
     if (s->has_gaps)
         rf_split_stores(s->m, store_hits_padding, s, folds);

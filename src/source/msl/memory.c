@@ -14,7 +14,7 @@ typedef struct part_path {
 
 static bool is_physical(const rf_module *m, rf_ref pointer)
 {
-    return rf_storage(m, rf_type_of(m, pointer)) == StorageClassPhysicalStorageBuffer;
+    return rf_storage_of(m, pointer) == StorageClassPhysicalStorageBuffer;
 }
 
 static bool is_addressed(const rf_msl *s, rf_ref pointer)
@@ -71,8 +71,7 @@ static const char *spell_chain(rf_msl *s, rf_ref ref)
     const rf_module *m = s->m;
     const rf_inst *inst = rf_at(m, ref);
     rf_ref base = rf_args(inst)[0];
-    part_path start = {.type = rf_pointee(m, rf_type_of(m, base)),
-                       .packed = is_packed_place(s, base)},
+    part_path start = {.type = rf_held_by(m, base), .packed = is_packed_place(s, base)},
               path = start;
     follow_path(s, &path, inst, 1);
     bool addressed = is_addressed(s, ref);
@@ -149,7 +148,7 @@ static bool must_reload(const rf_msl *s, const rf_inst *load)
                  rf_args(load)[1] & (MemoryAccessVolatileMask | MemoryAccessMakePointerVisibleMask);
     if ((!asked && !m->volatile_memory) || *rf_msl_space(s, pointer) != 'd')
         return false;
-    rf_ref block = rf_without_arrays(m, rf_pointee(m, rf_type_of(m, root)));
+    rf_ref block = rf_without_arrays(m, rf_held_by(m, root));
     for (uint32_t i = 0; !asked && rf_op(m, block) == OpTypeStruct && i < rf_at(m, block)->count;
          i++)
         asked = is_coherent(m, rf_member(m, block, i));
@@ -187,8 +186,7 @@ static const char *spell_load(rf_msl *s, rf_ref ref)
 static const char *spell_store(rf_msl *s, rf_ref ref)
 {
     rf_ref pointer = rf_arg(s->m, ref, 0), type = rf_type_of(s->m, rf_arg(s->m, ref, 1));
-    if (rf_storage(s->m, rf_type_of(s->m, pointer)) == StorageClassUniform &&
-        *rf_msl_space(s, pointer) != 'd')
+    if (rf_storage_of(s->m, pointer) == StorageClassUniform && *rf_msl_space(s, pointer) != 'd')
         rf_refuse(s->m, ref, "a uniform buffer cannot be written");
     if (!s->has_gaps || rf_components(s->m, type) != 3 || *rf_msl_space(s, pointer) != 'd' ||
         is_packed_place(s, pointer))
@@ -203,8 +201,7 @@ static const char *spell_array_length(rf_msl *s, rf_ref ref)
 {
     const rf_module *m = s->m;
     rf_ref pointer = rf_arg(m, ref, 0), root = rf_pointer_root(m, pointer);
-    rf_ref member =
-        rf_member(m, rf_pointee(m, rf_type_of(m, pointer)), (uint32_t)rf_arg(m, ref, 1));
+    rf_ref member = rf_member(m, rf_held_by(m, pointer), (uint32_t)rf_arg(m, ref, 1));
     bool in_array = rf_at(m, ref)->count > 2;
     if (root > 0 || in_array != !!(s->survey.uses[root] & RF_MSL_POINTERS))
         rf_refuse(m, ref, "MSL cannot tell the length of a buffer from a pointer to it");
@@ -213,7 +210,7 @@ static const char *spell_array_length(rf_msl *s, rf_ref ref)
     if (s->survey.uses[root] & RF_MSL_DESCRIPTORS)
         index = RF_MSL_STRING(s, "%s[%s]", sizes, index);
     const char *size = RF_MSL_STRING(s, "%s[%s%s]", sizes, index, in_array ? " + $U2" : "");
-    uint32_t offset = rf_msl_offset(s, member),
+    uint32_t offset = (uint32_t)rf_decoration_value(m, member, DecorationOffset),
              stride = RF_MAX(rf_stride(m, rf_type_of(m, member)), 1);
     return offset ? RF_MSL_STRING(s, "U:(%s - %uu) / %uu", size, offset, stride)
                   : RF_MSL_STRING(s, "U:%s / %uu", size, stride);

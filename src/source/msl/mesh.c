@@ -35,7 +35,7 @@ static void find_written_members(rf_msl *s)
 static const char *leaf_place(rf_msl *s, const rf_msl_global *g, const rf_leaf *leaf)
 {
     rf_module *m = s->m;
-    rf_ref type = rf_arg(m, rf_pointee(m, rf_type_of(m, g->variable)), 0);
+    rf_ref type = rf_arg(m, rf_held_by(m, g->variable), 0);
     rf_text text = rf_new_text(&s->w);
     rf_print(&text, "%s[_i]", g->name);
     for (uint32_t i = 0; i < leaf->depth; type = rf_part_type(m, type, leaf->path[i++])) {
@@ -64,9 +64,11 @@ static void add_mesh_output(rf_msl *s, mesh_parts *parts, const rf_msl_global *g
     RF_EACH(const rf_leaf, leaf, leaves) {
         const char *place = leaf_place(s, g, leaf);
         bool of_primitive = rf_find_in(leaf->decorations, DecorationPerPrimitiveEXT);
+        rf_decorated is;
+        rf_read_decorations(&is, leaf->decorations);
         if (place)
             rf_msl_add_output(s, of_primitive ? &parts->primitive : &parts->vertex, g->variable,
-                              leaf->type, leaf->name, leaf->decorations, place);
+                              leaf->type, leaf->name, &is, place);
     }
 }
 
@@ -134,14 +136,14 @@ static void declare_mesh_function(rf_msl *s)
                     : rf_msl_has_mode(s, ExecutionModeOutputLinesEXT) ? 2
                                                                       : 3;
     find_written_members(s);
-    for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count; i++)
-        if (s->globals.at[i].used &&
-            rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)
-            add_mesh_output(s, &parts, &s->globals.at[i]);
-    rf_msl_finish_outputs(s, &parts.vertex, parts.vertex_type);
+    RF_EACH(const rf_ref, variable, s->variables.outputs)
+        if (rf_msl_global_of(s, *variable)->used)
+            add_mesh_output(s, &parts, rf_msl_global_of(s, *variable));
+    rf_msl_finish_outputs(s, &parts.vertex, rf_word_from(s->w.arena, parts.vertex_type));
     if (parts.primitive.members.count) {
         parts.primitive_type = rf_claim_global(&s->w.names, NULL, "MeshPrimitive");
-        rf_msl_declare_members(s, parts.primitive_type, &parts.primitive.members);
+        rf_msl_declare_members(s, rf_word_from(s->w.arena, parts.primitive_type),
+                               &parts.primitive.members);
     }
     uint32_t vertices = mode_value(s, ExecutionModeOutputVertices, 256, "vertices");
     uint32_t primitives = mode_value(s, ExecutionModeOutputPrimitivesEXT, 512, "primitives");

@@ -4,26 +4,29 @@
 typedef struct metal_output {
     uint16_t built_in;
     uint8_t macos, ios;
-    char type[7];
+    int8_t scalar; /* Its type, with `count` components. */
+    uint8_t count;
     char attribute[26];
 } metal_output;
 
 static const metal_output metal_outputs[] = {
-    {BuiltInPosition, 20, 20, "float4", "position"},
-    {BuiltInPointSize, 20, 20, "float", "point_size"},
-    {BuiltInLayer, 20, 21, "uint", "render_target_array_index"},
-    {BuiltInViewportIndex, 20, 21, "uint", "viewport_array_index"},
-    {BuiltInFragDepth, 20, 20, "float", "depth"},
-    {BuiltInSampleMask, 20, 20, "uint", "sample_mask"},
-    {BuiltInFragStencilRefEXT, 21, 21, "uint", "stencil"},
-    {BuiltInPrimitiveId, 30, 30, "uint", "primitive_id"},
-    {BuiltInCullPrimitiveEXT, 30, 30, "bool", "primitive_culled"},
+    {BuiltInPosition, 20, 20, RF_F32, 4, "position"},
+    {BuiltInPointSize, 20, 20, RF_F32, 1, "point_size"},
+    {BuiltInLayer, 20, 21, RF_U32, 1, "render_target_array_index"},
+    {BuiltInViewportIndex, 20, 21, RF_U32, 1, "viewport_array_index"},
+    {BuiltInFragDepth, 20, 20, RF_F32, 1, "depth"},
+    {BuiltInSampleMask, 20, 20, RF_U32, 1, "sample_mask"},
+    {BuiltInFragStencilRefEXT, 21, 21, RF_U32, 1, "stencil"},
+    {BuiltInPrimitiveId, 30, 30, RF_U32, 1, "primitive_id"},
+    {BuiltInCullPrimitiveEXT, 30, 30, RF_BOOL, 1, "primitive_culled"},
 };
 
-void rf_msl_declare_members(rf_msl *s, const char *name, rf_text *members)
+void rf_msl_declare_members(rf_msl *s, rf_word name, rf_text *members)
 {
     rf_declaration_mark mark = rf_begin_declaration(&s->w);
-    rf_print(&s->w.out, "struct %s {\n%s};\n", name, rf_text_string(members));
+    RF_PUT(&s->w.out, "struct ", name, " {\n");
+    rf_put_bytes(&s->w.out, members->at, members->count);
+    rf_put(&s->w.out, "};\n");
     rf_end_declaration(&s->w, mark);
 }
 
@@ -36,9 +39,9 @@ static const metal_output *find_output(const rf_msl *s, rf_ref variable, uint32_
               rf_enumerant_name(KindBuiltIn, built_in));
 }
 
-static const char *output_member(rf_msl *s, const char *wish, const char *fallback)
+static rf_word output_member(rf_msl *s, const char *wish, const char *fallback)
 {
-    return rf_claim_member(&s->w.names, RF_MSL_OUT_NAMES, wish, fallback);
+    return rf_claim(&s->w.names, RF_MSL_OUT_NAMES, wish, fallback);
 }
 
 /* The rasteriser takes an array, but a fragment function can read only single values.
@@ -50,7 +53,7 @@ static void add_distances(rf_msl *s, rf_msl_outputs *outputs, rf_ref type, const
     const char *kind = culls ? "cull" : "clip", *object = outputs->object;
     uint32_t count = rf_msl_distance_count(s, type, outputs->distances);
     for (uint32_t i = 0; i < count; i++) {
-        const char *name = output_member(s, RF_MSL_STRING(s, "%s%u", kind, i), kind);
+        const char *name = output_member(s, RF_MSL_STRING(s, "%s%u", kind, i), kind).at;
         rf_print(&outputs->members, "    float %s [[user(%s%u)]];\n", name, kind, i);
         rf_print(outputs->copies, "%s.%s = %s[%u];\n%s._distances[%u] = %s[%u]%s;\n", object, name,
                  source, i, object, outputs->distances++, source, i,
@@ -58,11 +61,11 @@ static void add_distances(rf_msl *s, rf_msl_outputs *outputs, rf_ref type, const
     }
 }
 
-void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *name)
+void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, rf_word name)
 {
     if (!outputs->has_position && s->entry->model != ExecutionModelFragment)
         rf_print(&outputs->members, "    float4 %s [[position]];\n",
-                 output_member(s, NULL, "position"));
+                 output_member(s, NULL, "position").at);
     if (outputs->distances)
         rf_print(&outputs->members, "    float _distances [[clip_distance]] [%u];\n",
                  outputs->distances);
@@ -70,10 +73,10 @@ void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *name)
 }
 
 static const char *built_in_attribute(rf_msl *s, rf_ref variable, const metal_output *row,
-                                      const rf_decoration *decorations)
+                                      const rf_decorated *is)
 {
     rf_msl_require(s, variable, row->macos, row->ios, row->attribute);
-    if (row->built_in == BuiltInPosition && rf_find_in(decorations, DecorationInvariant)) {
+    if (row->built_in == BuiltInPosition && rf_is_decorated(is, DecorationInvariant)) {
         rf_msl_require(s, variable, 21, 21, "an invariant position");
         return "position, invariant";
     }
@@ -84,95 +87,110 @@ static const char *built_in_attribute(rf_msl *s, rf_ref variable, const metal_ou
                                                          : "depth(any)";
 }
 
-/* Metal wants at least as many components as the attachment has, and SPIR-V does not. */
-static rf_ref member_type(rf_msl *s, rf_ref type)
+static bool has_type_of_row(const rf_module *m, rf_ref type, const metal_output *row)
 {
-    bool is_color = s->entry->model == ExecutionModelFragment;
-    return is_color ? rf_vector_type(s->m, rf_scalar_of(s->m, type), 4) : type;
+    return rf_scalar_of(m, type) == row->scalar && rf_components(m, type) == row->count;
+}
+
+/* Metal wants at least as many components as the attachment has, and SPIR-V does not. */
+static bool is_widened(const rf_msl *s, rf_ref type)
+{
+    return s->entry->model == ExecutionModelFragment && rf_components(s->m, type) != 4;
 }
 
 /* Whether writing it changes nothing: Metal shades every fragment, and an early test is over. */
-static bool is_without_effect(const rf_msl *s, int64_t built_in)
+static bool is_without_effect(const rf_msl *s, uint32_t built_in)
 {
     return built_in == BuiltInPrimitiveShadingRateKHR ||
            ((built_in == BuiltInFragDepth || built_in == BuiltInFragStencilRefEXT) &&
             rf_msl_has_mode(s, ExecutionModeEarlyFragmentTests));
 }
 
-const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
-                              const char *wish, const rf_decoration *decorations,
-                              const char *source)
+static rf_word add_built_in(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
+                            const char *wish, const rf_decorated *is)
 {
-    const rf_decoration *built_in = rf_find_in(decorations, DecorationBuiltIn);
-    if (built_in && is_without_effect(s, built_in->operands[0]))
-        return NULL;
-    if (built_in && (built_in->operands[0] == BuiltInClipDistance ||
-                     built_in->operands[0] == BuiltInCullDistance)) {
-        add_distances(s, outputs, type, source, built_in->operands[0] == BuiltInCullDistance);
-        return NULL;
-    }
-    const metal_output *row = built_in ? find_output(s, variable, built_in->operands[0]) : NULL;
-    const char *attribute = row ? built_in_attribute(s, variable, row, decorations)
-                                : rf_msl_location(s, variable, type, decorations);
-    const char *name = output_member(s, wish, row ? row->attribute : "value");
-    outputs->has_position |= row && row->built_in == BuiltInPosition;
-    rf_print(&outputs->members, "    %s %s [[%s]];\n",
-             row ? row->type : rf_msl_type(s, member_type(s, type)), name, attribute);
+    const metal_output *row = find_output(s, variable, is->built_in);
+    const char *attribute = built_in_attribute(s, variable, row, is);
+    rf_word name = output_member(s, wish, row->attribute);
+    outputs->has_position |= is->built_in == BuiltInPosition;
+    type = has_type_of_row(s->m, type, row) ? type : rf_vector_type(s->m, row->scalar, row->count);
+    RF_PUT(&outputs->members, "    ", rf_word_of(&s->w, type), " ", name, " [[", attribute,
+           "]];\n");
+    return name;
+}
+
+static rf_word add_located(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
+                           const char *wish, const rf_decorated *is)
+{
+    rf_word name = output_member(s, wish, "value");
+    rf_ref held = is_widened(s, type) ? rf_vector_type(s->m, rf_scalar_of(s->m, type), 4) : type;
+    rf_msl_put_located(s, &outputs->members, variable, held, name, is);
+    rf_put(&outputs->members, "]];\n");
+    return name;
+}
+
+rf_word rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
+                          const char *wish, const rf_decorated *is, const char *source)
+{
     static const char swizzles[][5] = {".x", ".xy", ".xyz"};
-    bool is_widened = !row && member_type(s, type) != type;
+    bool is_built_in = rf_is_decorated(is, DecorationBuiltIn);
+    if (is_without_effect(s, is->built_in))
+        return (rf_word){0};
+    if (is->built_in == BuiltInClipDistance || is->built_in == BuiltInCullDistance) {
+        add_distances(s, outputs, type, source, is->built_in == BuiltInCullDistance);
+        return (rf_word){0};
+    }
+    rf_word name = is_built_in ? add_built_in(s, outputs, variable, type, wish, is)
+                               : add_located(s, outputs, variable, type, wish, is);
     if (source)
-        rf_print(outputs->copies, "%s.%s%s = %s%s;\n", outputs->object, name,
-                 is_widened ? swizzles[rf_components(s->m, type) - 1] : "", source,
-                 rf_is_array(s->m, type) ? "[0]" : "");
+        rf_print(outputs->copies, "%s.%s%s = %s%s;\n", outputs->object, name.at,
+                 !is_built_in && is_widened(s, type) ? swizzles[rf_components(s->m, type) - 1] : "",
+                 source, rf_is_array(s->m, type) ? "[0]" : "");
     return name;
 }
 
 /* Whether the code can write straight into the struct. */
-static bool is_plain_member(rf_msl *s, rf_ref variable, rf_ref type)
+static bool is_plain_member(rf_msl *s, rf_ref variable, rf_ref type, const rf_decorated *is)
 {
-    int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
-    return built_in == RF_ABSENT ? member_type(s, type) == type
-                                 : (!rf_is_array(s->m, type) && !is_without_effect(s, built_in) &&
-                                    !strcmp(find_output(s, variable, (uint32_t)built_in)->type,
-                                            rf_msl_type(s, type)));
+    if (!rf_is_decorated(is, DecorationBuiltIn))
+        return !is_widened(s, type);
+    return !rf_is_array(s->m, type) && !is_without_effect(s, is->built_in) &&
+           has_type_of_row(s->m, type, find_output(s, variable, is->built_in));
 }
 
-static void declare_output(rf_msl *s, rf_msl_outputs *outputs, uint32_t global, rf_text *initial)
+static void declare_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_text *initial)
 {
-    rf_msl_global *g = &s->globals.at[global];
-    const rf_inst *variable = rf_at(s->m, g->variable);
-    rf_ref type = rf_pointee(s->m, variable->type);
-    const char *value = rf_msl_initial_value(s, g->variable);
-    if (!is_plain_member(s, g->variable, type)) {
+    uint32_t global = rf_msl_index_of(s, variable);
+    rf_ref type = rf_held_by(s->m, variable);
+    const char *value = rf_msl_initial_value(s, variable), *wish = rf_msl_wish(s, variable);
+    rf_decorated is;
+    rf_read_decorations(&is, rf_at(s->m, variable)->decorations);
+    bool is_plain = is_plain_member(s, variable, type, &is);
+    if (!is_plain)
         rf_msl_declare_local(s, global, value ? value : "{}");
-        rf_msl_add_output(s, outputs, g->variable, type, variable->name, variable->decorations,
-                          g->name);
+    rf_word name =
+        rf_msl_add_output(s, outputs, variable, type, wish, &is, s->globals.at[global].name);
+    if (!is_plain)
         return;
-    }
-    const char *name = rf_msl_add_output(s, outputs, g->variable, type, variable->name,
-                                         variable->decorations, NULL);
-    g->carrier = RF_MSL_OUT;
-    g->name = RF_MSL_STRING(s, "%s.%s", outputs->object, name);
-    rf_set_text(&s->w, g->variable, g->name);
+    rf_msl_carry(s, global, RF_MSL_OUT, RF_JOIN(s->w.arena, "out.", name));
     if (value)
-        rf_print(initial, "%s = %s;\n", g->name, value);
+        rf_print(initial, "out.%s = %s;\n", name.at, value);
 }
 
 void rf_msl_declare_outputs(rf_msl *s)
 {
     rf_msl_outputs outputs = {"out", rf_msl_new_lines(s), &s->epilogue};
     rf_text initial = {.arena = s->w.arena};
-    for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count; i++)
-        if (s->globals.at[i].used &&
-            rf_storage(s->m, rf_type_of(s->m, s->globals.at[i].variable)) == StorageClassOutput)
-            declare_output(s, &outputs, i, &initial);
+    RF_EACH(const rf_ref, variable, s->variables.outputs)
+        if (rf_msl_global_of(s, *variable)->used)
+            declare_output(s, &outputs, *variable, &initial);
     if (!outputs.members.count)
         return;
     if (rf_msl_has_threadgroups(s))
         rf_refuse(s->m, s->entry->function, "this stage has no outputs");
-    s->result_type = "Outputs";
+
     s->globals.at[RF_MSL_OUT].name = s->globals.at[RF_MSL_OUT].argument = "out";
-    rf_msl_finish_outputs(s, &outputs, "Outputs");
+    rf_msl_finish_outputs(s, &outputs, RF_WORD("Outputs"));
     rf_put(&s->prologue, "Outputs out = {};\n");
     if (initial.count)
         rf_put(&s->prologue, rf_text_string(&initial));

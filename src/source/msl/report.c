@@ -20,7 +20,7 @@ static void report_resource(rf_msl *s, rf_reflector *reflector, const rf_msl_res
         return;
     }
     rf_reflected_slot slot = {name ? name : "", r->is_second_half ? "sampler" : "",
-                              .space = direct ? rf_msl_table_name(r) : "id",
+                              .space = direct ? rf_msl_table_name(r).at : "id",
                               direct ? RF_NO_NUMBER : (uint32_t)r->argument_buffer, r->slot};
     rf_note_slot(reflector, r->variable, RF_NONE, slot);
     if (!direct &&
@@ -35,6 +35,7 @@ static void report_resource(rf_msl *s, rf_reflector *reflector, const rf_msl_res
 
 void rf_msl_report(rf_msl *s, rf_reflector *reflector)
 {
+    rf_note_name(reflector, s->entry->function, s->name.at);
     RF_EACH(const rf_msl_resource, r, s->resources)
         report_resource(s, reflector, r);
     if (s->globals.at[RF_MSL_BUFFER_SIZES].used)

@@ -11,9 +11,9 @@ static const char descriptor_wrapper[] = "template <typename T>\n"
 /* A resource that is being declared. */
 typedef struct bound_resource {
     const rf_msl_resource *is;
-    const char *name;
-    const char *element; /* "constant Camera" or "texture2d<float>". */
-    const char *passed;  /* The type of a parameter that stands for it. */
+    rf_word name;
+    rf_word element; /* "constant Camera" or "texture2d<float>". */
+    rf_word passed;  /* The type of a parameter that stands for it. */
     bool is_block, is_array;
 } bound_resource;
 
@@ -33,7 +33,7 @@ const char *rf_msl_resource_type(rf_msl *s, rf_ref holder, rf_ref type)
 {
     if (fetches_framebuffer(s, type))
         return rf_msl_type(s, rf_vector_type(s->m, rf_arg(s->m, type, RF_IMAGE_SAMPLED_TYPE), 4));
-    return rf_msl_handle_type(s, type, rf_msl_handle_uses(s, holder), false);
+    return rf_msl_handle_type(s, type, rf_msl_handle_uses(s, holder), false).at;
 }
 
 static bool is_only_read(const rf_msl *s, rf_ref variable, rf_ref block)
@@ -43,102 +43,102 @@ static bool is_only_read(const rf_msl *s, rf_ref variable, rf_ref block)
 }
 
 /* A block with no name of its own is called after its type. */
-static const char *name_resource(rf_msl *s, const rf_msl_resource *r, rf_ref element, bool is_block)
+static rf_word name_resource(rf_msl *s, const rf_msl_resource *r, bool is_block)
 {
     static const char fallbacks[][8] = {"buffer", "image", "samp"};
-    rf_msl_global *g = rf_msl_global_of(s, r->variable);
-    if (r->is_second_half)
-        return g->sampler =
-                   rf_claim_global(&s->w.names, RF_MSL_STRING(s, "%s_sampler", g->name), "samp");
+    if (r->is_second_half) {
+        rf_word name = rf_claim_sampler(&s->w, r->variable);
+        rf_msl_global_of(s, r->variable)->sampler = name.at;
+        return name;
+    }
     const char *own = rf_at(s->m, r->variable)->name;
-    const char *type = is_block && (!own || !*own) ? rf_at(s->m, element)->name : NULL;
+    const char *type = is_block && (!own || !*own) ? rf_at(s->m, r->item)->name : NULL;
     if (type && *type >= 'A' && *type <= 'Z') {
         char *lower = rf_duplicate(s->w.arena, type, strlen(type) + 1, 1);
         for (char *c = lower; *c >= 'A' && *c <= 'Z'; c++)
             *c += 'a' - 'A';
         rf_edit(s->m, r->variable)->name = lower;
     }
-    return rf_msl_name_global(s, rf_msl_index_of(s, r->variable), fallbacks[r->table]);
+    return rf_msl_claim_global(s, rf_msl_index_of(s, r->variable), fallbacks[r->table]);
 }
 
-static bound_resource describe_resource(rf_msl *s, const rf_msl_resource *r)
+static rf_word passed_array_type(rf_msl *s, const bound_resource *b)
 {
-    rf_module *m = s->m;
-    rf_ref type = rf_pointee(m, rf_type_of(m, r->variable)), element = rf_without_arrays(m, type);
-    bound_resource b = {r, .is_block = !rf_is_handle(m, element), .is_array = type != element};
-    if (b.is_array && rf_arg(m, type, 0) != element && (b.is_block || !r->count))
-        rf_refuse(m, r->variable, "MSL has no such arrays of arrays of resources");
-    if (b.is_block) {
-        const char *space = rf_msl_space(s, r->variable);
-        bool is_const = *space == 'd' && is_only_read(s, r->variable, element);
-        b.element =
-            RF_MSL_STRING(s, "%s%s %s", is_const ? "const " : "", space, rf_msl_type(s, element));
-    } else {
-        b.element = rf_msl_handle_type(s, r->count ? type : element,
-                                       rf_msl_handle_uses(s, r->variable), r->is_second_half);
-    }
-    b.name = name_resource(s, r, element, b.is_block);
+    const rf_msl_resource *r = b->is;
     bool direct = r->argument_buffer == RF_ABSENT;
-    if (!r->count)
-        b.passed =
-            RF_MSL_STRING(s, "const device descriptor<%s%s>*", b.element, b.is_block ? "*" : "");
-    else if (b.is_block)
-        b.passed = RF_MSL_STRING(s, "%s%s", b.element,
-                                 !b.is_array ? "&"
-                                 : direct    ? "* const thread*"
-                                             : "* constant*");
-    else
-        b.passed = b.is_array
-                       ? RF_MSL_STRING(s, "%s %s&", direct ? "const thread" : "constant", b.element)
-                       : b.element;
+    if (rf_arg(s->m, rf_held_by(s->m, r->variable), 0) != r->item && (b->is_block || !r->count))
+        rf_refuse(s->m, r->variable, "MSL has no such arrays of arrays of resources");
     s->survey.uses[r->variable] |=
-        (r->count ? 0 : RF_MSL_DESCRIPTORS) | (b.is_block && b.is_array ? RF_MSL_POINTERS : 0);
-    s->has_odd_places |= !r->count || (b.is_block && b.is_array);
-    return b;
+        (r->count ? 0 : RF_MSL_DESCRIPTORS) | (b->is_block ? RF_MSL_POINTERS : 0);
+    s->has_odd_places |= !r->count || b->is_block;
+    const char *type =
+        !r->count ? RF_MSL_STRING(s, "const device descriptor<%s%s>*", b->element.at,
+                                  b->is_block ? "*" : "")
+        : b->is_block
+            ? RF_MSL_STRING(s, "%s* %s*", b->element.at, direct ? "const thread" : "constant")
+            : RF_MSL_STRING(s, "%s %s&", direct ? "const thread" : "constant", b->element.at);
+    return rf_word_from(s->w.arena, type);
+}
+
+static void describe_resource(rf_msl *s, const rf_msl_resource *r, bound_resource *b)
+{
+    rf_ref type = rf_held_by(s->m, r->variable);
+    b->is = r;
+    b->is_block = rf_storage_of(s->m, r->variable) != StorageClassUniformConstant;
+    b->is_array = type != r->item;
+    if (b->is_block) {
+        bool is_device = rf_is_storage_buffer(s->m, r->variable);
+        rf_word space = !is_device                              ? RF_WORD("constant ")
+                        : is_only_read(s, r->variable, r->item) ? RF_WORD("const device ")
+                                                                : RF_WORD("device ");
+        s->writes_constants |= !is_device && s->survey.uses[r->variable] & RF_USE_STORE;
+        b->element = RF_JOIN(s->w.arena, space, rf_word_of(&s->w, r->item));
+    } else {
+        b->element = rf_msl_handle_type(s, r->count ? type : r->item, s->survey.uses[r->variable],
+                                        r->is_second_half);
+    }
+    b->name = name_resource(s, r, b->is_block);
+    b->passed = b->is_array   ? passed_array_type(s, b)
+                : b->is_block ? RF_JOIN(s->w.arena, b->element, "&")
+                              : b->element;
 }
 
 static void pass_resource(rf_msl *s, const bound_resource *b)
 {
     rf_msl_global *g = rf_msl_global_of(s, b->is->variable);
     if (!b->is->is_second_half) {
-        rf_msl_pass_as(s, rf_msl_index_of(s, b->is->variable), b->passed);
+        rf_msl_pass_as(s, rf_msl_index_of(s, b->is->variable), b->passed.at);
     } else if (g->parameter) {
-        g->parameter = RF_MSL_STRING(s, "%s, %s %s", g->parameter, b->passed, b->name);
-        g->argument = RF_MSL_STRING(s, "%s, %s", g->name, b->name);
+        g->parameter = RF_MSL_STRING(s, "%s, %s %s", g->parameter, b->passed.at, b->name.at);
+        g->argument = RF_MSL_STRING(s, "%s, %s", g->name, b->name.at);
     }
 }
 
-static const char *origin_comment(rf_msl *s, const rf_msl_resource *r, int element)
+static void put_origin(rf_msl *s, rf_text *text, const rf_msl_resource *r)
 {
-    if (rf_storage(s->m, rf_type_of(s->m, r->variable)) == StorageClassPushConstant)
-        return "push constants";
-    if (r->set == RF_NO_NUMBER)
-        return NULL;
-    if (element == RF_ABSENT)
-        return RF_MSL_STRING(s, "set %u, binding %u", r->set, r->binding);
-    return RF_MSL_STRING(s, "set %u, binding %u [%d]", r->set, r->binding, element);
+    if (r->set != RF_NO_NUMBER)
+        RF_PUT(text, " // set ", r->set, ", binding ", r->binding);
+    else if (rf_storage_of(s->m, r->variable) == StorageClassPushConstant)
+        rf_put(text, " // push constants");
 }
 
 /* Under an interlock, Metal orders all accesses to what can be written. */
-static const char *raster_order(const rf_msl *s, const bound_resource *b)
+static void end_attributes(const rf_msl *s, rf_text *text, const bound_resource *b)
 {
-    bool interlocks = false;
-    for (const rf_decoration *mode = s->entry->modes; mode; mode = mode->next)
-        interlocks |= mode->kind >= ExecutionModePixelInterlockOrderedEXT &&
-                      mode->kind <= ExecutionModeShadingRateInterlockUnorderedEXT;
-    bool writable =
-        interlocks && (b->is_block ? strstr(b->element, "device ") : strstr(b->element, "write>"));
-    return writable ? ", raster_order_group(0)" : "";
+    if (rf_has_interlock(s->entry) && strstr(b->element.at, b->is_block ? "device " : "write>"))
+        rf_put(text, ", raster_order_group(0)");
+    rf_put(text, "]]");
 }
 
-static void add_direct(rf_msl *s, const bound_resource *b, const char *type, const char *name,
-                       int element)
+static void add_direct(rf_msl *s, const bound_resource *b, rf_word type, rf_word name,
+                       uint32_t element)
 {
     const rf_msl_resource *r = b->is;
-    const char *declaration =
-        RF_MSL_STRING(s, "%s %s [[%s(%u)%s]]", type, name, rf_msl_table_name(r),
-                      r->slot + (uint32_t)RF_MAX(element, 0), raster_order(s, b));
-    rf_msl_add_parameter(s, declaration, origin_comment(s, r, element));
+    RF_PUT(&s->parameters, "\n    ", type, " ", name, " [[", rf_msl_table_name(r), "(",
+           r->slot + element, ")");
+    end_attributes(s, &s->parameters, b);
+    rf_msl_end_parameter(s);
+    put_origin(s, &s->parameters, r);
 }
 
 static void declare_direct(rf_msl *s, const bound_resource *b)
@@ -148,15 +148,16 @@ static void declare_direct(rf_msl *s, const bound_resource *b)
         rf_msl_declare_once(s, RF_MSL_DESCRIPTOR_HELPER, descriptor_wrapper);
     }
     if (!b->is_array || !b->is->count || !b->is_block) {
-        add_direct(s, b, b->is_block || !b->is->count ? b->passed : b->element, b->name, RF_ABSENT);
+        add_direct(s, b, b->is_block || !b->is->count ? b->passed : b->element, b->name, 0);
         return;
     }
-    rf_print(&s->prologue, "%s* %s[] = {", b->element, b->name);
+    rf_print(&s->prologue, "%s* %s[] = {", b->element.at, b->name.at);
     for (uint32_t i = 0; i < b->is->count; i++) {
-        const char *name =
-            rf_claim_global(&s->w.names, RF_MSL_STRING(s, "%s_%u", b->name, i), "buffer");
-        add_direct(s, b, RF_MSL_STRING(s, "%s*", b->element), name, (int)i);
-        rf_print(&s->prologue, "%s%s", i ? ", " : "", name);
+        rf_word name = rf_claim(&s->w.names, 0, RF_MSL_STRING(s, "%s_%u", b->name.at, i), "buffer");
+        add_direct(s, b, RF_JOIN(s->w.arena, b->element, "*"), name, i);
+        if (b->is->set != RF_NO_NUMBER)
+            rf_print(&s->parameters, " [%u]", i);
+        rf_print(&s->prologue, "%s%s", i ? ", " : "", name.at);
     }
     rf_put(&s->prologue, "};\n");
 }
@@ -167,23 +168,26 @@ static void declare_argument(rf_msl *s, const bound_resource *b, argument_buffer
     buffer->member = r;
     if (!buffer->name)
         buffer->name = rf_claim_global(&s->w.names, RF_MSL_STRING(s, "set%u", r->set), "set");
-    rf_print(&buffer->members, "    %s%s %s [[id(%u)%s]]", b->element, b->is_block ? "*" : "",
-             b->name, r->slot, raster_order(s, b));
+    rf_print(&buffer->members, "    %s%s %s [[id(%u)", b->element.at, b->is_block ? "*" : "",
+             b->name.at, r->slot);
+    end_attributes(s, &buffer->members, b);
     if (b->is_block && b->is_array)
         rf_print(&buffer->members, " [%u]", r->count);
-    rf_print(&buffer->members, "; // %s\n", origin_comment(s, r, RF_ABSENT));
+    rf_put_char(&buffer->members, ';');
+    put_origin(s, &buffer->members, r);
+    rf_put_char(&buffer->members, '\n');
     if (used)
-        rf_print(&s->prologue, "%s %s = %s%s.%s;\n", b->passed, b->name,
-                 b->is_block && !b->is_array ? "*" : "", buffer->name, b->name);
+        rf_print(&s->prologue, "%s %s = %s%s.%s;\n", b->passed.at, b->name.at,
+                 b->is_block && !b->is_array ? "*" : "", buffer->name, b->name.at);
 }
 
 static void finish_argument_buffer(rf_msl *s, argument_buffer *buffer)
 {
     const rf_msl_resource *member = buffer->member;
-    const char *type = rf_claim_global(&s->w.names, RF_MSL_STRING(s, "Set%u", member->set), "Set");
+    rf_word type = rf_claim(&s->w.names, 0, RF_MSL_STRING(s, "Set%u", member->set), "Set");
     rf_msl_declare_members(s, type, &buffer->members);
     rf_msl_add_parameter(s,
-                         RF_MSL_STRING(s, "constant %s& %s [[buffer(%d)]]", type, buffer->name,
+                         RF_MSL_STRING(s, "constant %s& %s [[buffer(%d)]]", type.at, buffer->name,
                                        member->argument_buffer),
                          RF_MSL_STRING(s, "argument buffer of set %u", member->set));
     *buffer = (argument_buffer){NULL, {.arena = s->w.arena}};
@@ -192,19 +196,21 @@ static void finish_argument_buffer(rf_msl *s, argument_buffer *buffer)
 /* Another view of a slot that has been declared. */
 static void declare_alias(rf_msl *s, const bound_resource *b, const bound_resource *first)
 {
-    const char *type = b->passed;
+    const char *type = b->passed.at;
     int length = (int)strlen(type) - 1;
     if (b->is_array != first->is_array || b->is_block != first->is_block ||
-        (b->is_block && !strstr(b->element, "device ") != !strstr(first->element, "device ")))
+        (b->is_block && !strstr(b->element.at, "device ") != !strstr(first->element.at, "device ")))
         rf_refuse(s->m, b->is->variable, "two kinds of resource cannot share a slot in Metal");
-    if (!strcmp(type, first->passed))
-        rf_print(&s->prologue, "%s %s = %s;\n", type, b->name, first->name);
+    if (!strcmp(type, first->passed.at))
+        rf_print(&s->prologue, "%s %s = %s;\n", type, b->name.at, first->name.at);
     else if (type[length] == '*')
-        rf_print(&s->prologue, "%s %s = (%s)%s;\n", type, b->name, type, first->name);
+        rf_print(&s->prologue, "%s %s = (%s)%s;\n", type, b->name.at, type, first->name.at);
     else if (type[length] == '&')
-        rf_print(&s->prologue, "%s %s = *(%.*s*)&%s;\n", type, b->name, length, type, first->name);
+        rf_print(&s->prologue, "%s %s = *(%.*s*)&%s;\n", type, b->name.at, length, type,
+                 first->name.at);
     else
-        rf_print(&s->prologue, "%s %s = *(thread %s*)&%s;\n", type, b->name, type, first->name);
+        rf_print(&s->prologue, "%s %s = *(thread %s*)&%s;\n", type, b->name.at, type,
+                 first->name.at);
 }
 
 static void declare_attachment(rf_msl *s, rf_ref variable, rf_ref type)
@@ -224,26 +230,26 @@ static void declare_slot(rf_msl *s, const rf_msl_resource *first, const rf_msl_r
                          argument_buffer *buffer)
 {
     bool in_buffer = first->argument_buffer != RF_ABSENT;
-    bound_resource owner = {0};
+    bound_resource owner, alias;
+    owner.is = NULL;
     for (const rf_msl_resource *r = first; r < end; r++) {
-        rf_ref type = rf_pointee(s->m, rf_type_of(s->m, r->variable));
         bool used = rf_msl_global_of(s, r->variable)->used;
-        if (fetches_framebuffer(s, rf_without_arrays(s->m, type))) {
+        if (fetches_framebuffer(s, r->item)) {
             if (used)
-                declare_attachment(s, r->variable, type);
+                declare_attachment(s, r->variable, rf_held_by(s->m, r->variable));
             continue;
         }
         if (!used && (!in_buffer || owner.is))
             continue;
-        bound_resource b = describe_resource(s, r);
-        pass_resource(s, &b);
-        if (owner.is)
-            declare_alias(s, &b, &owner);
+        bound_resource *b = owner.is ? &alias : &owner;
+        describe_resource(s, r, b);
+        pass_resource(s, b);
+        if (b == &alias)
+            declare_alias(s, b, &owner);
         else if (in_buffer)
-            declare_argument(s, &b, buffer, used || end - first > 1);
+            declare_argument(s, b, buffer, used || end - first > 1);
         else
-            declare_direct(s, &b);
-        owner = owner.is ? owner : b;
+            declare_direct(s, b);
     }
 }
 

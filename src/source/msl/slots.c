@@ -15,53 +15,48 @@ typedef struct slot_tables {
     uint32_t next[TABLE_COUNT];
 } slot_tables;
 
-static uint32_t descriptor_count(rf_module *m, rf_ref type)
-{
-    uint64_t count = 1;
-    for (; rf_is_array(m, type); type = rf_arg(m, type, 0)) {
-        if (rf_op(m, type) == OpTypeRuntimeArray)
-            return 0;
-        rf_ref length = rf_default_value(m, rf_arg(m, type, 1));
-        count = RF_MIN(count * (uint32_t)(length ? rf_bits(m, length) : 1), MOST_DESCRIPTORS);
-    }
-    return (uint32_t)count;
-}
-
-static bool is_bound_resource(const rf_module *m, rf_ref pointer_type)
-{
-    uint32_t storage = rf_storage(m, pointer_type);
-    if (storage == StorageClassUniformConstant)
-        return rf_is_handle(m, rf_pointee(m, pointer_type));
-    return (storage == StorageClassUniform || storage == StorageClassStorageBuffer ||
-            storage == StorageClassPushConstant) &&
-           rf_pointee(m, pointer_type);
-}
-
 static void add_resource(rf_msl *s, rf_msl_resources *all, rf_ref variable)
 {
     rf_module *m = s->m;
-    rf_ref pointer = rf_type_of(m, variable), type = rf_pointee(m, pointer);
-    uint32_t op = rf_op(m, rf_without_arrays(m, type));
+    rf_ref type = rf_held_by(m, variable), item = rf_without_arrays(m, type);
+    uint32_t op = rf_op(m, item), storage = rf_storage_of(m, variable);
+    if (!type || (storage == StorageClassUniformConstant && !rf_is_handle(m, item))) {
+        if (rf_msl_global_of(s, variable)->used)
+            rf_msl_refuse_variable(s, variable);
+        return;
+    }
     rf_binding_place place = rf_binding_of(m, variable);
-    rf_msl_resource r = {variable, place.set, place.binding, descriptor_count(m, type)};
-    r.table = op == OpTypeSampler                             ? RF_MSL_SAMPLERS
-              : op == OpTypeImage || op == OpTypeSampledImage ? RF_MSL_TEXTURES
-                                                              : RF_MSL_BUFFERS;
+    rf_msl_resource *r = &all->at[all->count];
+    *r = (rf_msl_resource){variable, item, place.set, place.binding,
+                           type == item ? 1 : rf_descriptor_count(m, type)};
+    r->table = (op == OpTypeSampler) * RF_MSL_SAMPLERS +
+               ((op == OpTypeImage) | (op == OpTypeSampledImage)) * RF_MSL_TEXTURES;
     if (place.set == RF_NO_NUMBER)
-        r.binding = rf_storage(m, pointer) == StorageClassPushConstant ? 0 : all->count + 1;
-    else
-        r.is_chosen = rf_is_map_destination(s->linkage, place);
-    RF_PUSH(s->w.arena, *all, r);
-    r.table = RF_MSL_SAMPLERS;
-    r.is_second_half = true;
-    r.is_chosen &= r.count && !s->options->argument_buffers;
-    if (op == OpTypeSampledImage)
-        RF_PUSH(s->w.arena, *all, r);
+        r->binding = storage == StorageClassPushConstant ? 0 : all->count + 1;
+    else if (s->linkage->move_count)
+        r->is_chosen = rf_is_map_destination(s->linkage, place);
+    r[1] = *r;
+    r[1].table = RF_MSL_SAMPLERS;
+    r[1].is_second_half = true;
+    r[1].is_chosen &= r->count && !s->options->argument_buffers;
+    all->count += 1 + (op == OpTypeSampledImage);
+}
+
+static bool comes_before(const rf_msl_resource *a, const rf_msl_resource *b)
+{
+    uint64_t first = (uint64_t)a->set << 32 | a->binding,
+             second = (uint64_t)b->set << 32 | b->binding;
+    return (first < second) | ((first == second) & (a->table < b->table));
 }
 
 /* Of those that share a slot, the longest comes first. */
 static void sort_resources(rf_arena *arena, rf_msl_resources *all)
 {
+    bool are_sorted = true;
+    for (uint32_t i = 1; i < all->count; i++)
+        are_sorted &= comes_before(&all->at[i - 1], &all->at[i]);
+    if (are_sorted)
+        return;
     rf_keyed *keyed = RF_NEW_RAW(arena, rf_keyed, all->count);
     for (uint32_t i = 0; i < all->count; i++)
         keyed[i] = (rf_keyed){(uint64_t)all->at[i].table << 32 | ~all->at[i].count, (int32_t)i};
@@ -145,8 +140,7 @@ static bool number_set(rf_msl *s, slot_tables *t, rf_msl_resources set, int32_t 
     uint32_t next_id = 0;
     bool fits = true;
     RF_EACH(rf_msl_resource, r, set) {
-        rf_ref type = rf_pointee(s->m, rf_type_of(s->m, r->variable));
-        int fixed = stage_buffer_of(s, r->variable);
+        int fixed = r->set == RF_NO_NUMBER ? stage_buffer_of(s, r->variable) : RF_ABSENT;
         r->argument_buffer = r->count ? argument_buffer : RF_ABSENT;
         if (fixed != RF_ABSENT)
             r->slot = RF_MSL_STAGE_BUFFER_SLOTS + (uint32_t)fixed;
@@ -159,8 +153,9 @@ static bool number_set(rf_msl *s, slot_tables *t, rf_msl_resources set, int32_t 
                                    : take_slots(t, r->count ? r->table : RF_MSL_BUFFERS,
                                                 RF_MAX(r->count, 1));
         /* Only an argument buffer can hold an array of acceleration structures. */
-        fits &= argument_buffer != RF_ABSENT || !r->count || !rf_is_array(s->m, type) ||
-                rf_op(s->m, rf_without_arrays(s->m, type)) != OpTypeAccelerationStructureKHR;
+        fits &= rf_op(s->m, r->item) != OpTypeAccelerationStructureKHR ||
+                argument_buffer != RF_ABSENT || !r->count ||
+                r->item == rf_held_by(s->m, r->variable);
     }
     for (int table = 0; table < TABLE_COUNT; table++)
         fits &= t->next[table] <= table_sizes[table];
@@ -190,12 +185,12 @@ static bool place_set(rf_msl *s, slot_tables *t, rf_msl_resources set)
 
 rf_msl_resources rf_msl_assign_slots(rf_msl *s)
 {
-    rf_msl_resources all = {0};
-    RF_EACH(const rf_ref, variable, s->m->variables)
-        if (is_bound_resource(s->m, rf_type_of(s->m, *variable)))
-            add_resource(s, &all, *variable);
+    rf_msl_resources all = {
+        RF_NEW_RAW(s->w.arena, rf_msl_resource, 2 * (size_t)s->variables.resources.count)};
+    RF_EACH(const rf_ref, variable, s->variables.resources)
+        add_resource(s, &all, *variable);
     sort_resources(s->w.arena, &all);
-    slot_tables tables = reserve_chosen(s, all);
+    slot_tables tables = s->linkage->move_count ? reserve_chosen(s, all) : (slot_tables){0};
     for (uint32_t first = 0, end = 0; first < all.count; first = end) {
         while (end < all.count && all.at[end].set == all.at[first].set)
             end++;

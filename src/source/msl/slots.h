@@ -8,7 +8,7 @@ typedef enum rf_msl_table { RF_MSL_BUFFERS, RF_MSL_TEXTURES, RF_MSL_SAMPLERS } r
 
 /* A variable, or one half of a combined one. */
 typedef struct rf_msl_resource {
-    rf_ref variable;
+    rf_ref variable, item; /* The item is what is inside its arrays. */
     uint32_t set, binding; /* The set is RF_NO_NUMBER for what has none. */
     uint32_t count;        /* Zero: an array with no length, which is a buffer of descriptors. */
     rf_msl_table table;
@@ -28,11 +28,11 @@ static inline bool rf_msl_share_slot(const rf_msl_resource *a, const rf_msl_reso
 }
 
 /* The attribute of a resource that is not in an argument buffer. */
-static inline const char *rf_msl_table_name(const rf_msl_resource *r)
+static inline rf_word rf_msl_table_name(const rf_msl_resource *r)
 {
-    return r->table == RF_MSL_BUFFERS || !r->count ? "buffer"
-           : r->table == RF_MSL_TEXTURES           ? "texture"
-                                                   : "sampler";
+    return r->table == RF_MSL_BUFFERS || !r->count ? RF_WORD("buffer")
+           : r->table == RF_MSL_TEXTURES           ? RF_WORD("texture")
+                                                   : RF_WORD("sampler");
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* Sends each instruction to the part of the writer that spells it. */
 #include "source/msl/writer.h"
+#include "source/plain.h"
 
 static const char *spell_non_finite(rf_msl *s, rf_ref ref)
 {
@@ -51,6 +52,13 @@ static const char *spell_extended(rf_msl *s, rf_ref ref)
     return strncmp(set, "NonSemantic.", 12) ? NULL : "";
 }
 
+static bool is_plain_sample(const rf_msl *s, rf_ref ref)
+{
+    return s->entry->model == ExecutionModelFragment &&
+           rf_is_plain_sample(s->m, rf_at(s->m, ref)) &&
+           !(rf_msl_handle_uses(s, rf_arg(s->m, ref, 0)) & (RF_USE_WRITE | RF_USE_DEPTH));
+}
+
 static const char *spell_by_range(rf_msl *s, rf_ref ref, uint32_t op)
 {
     if ((op >= OpImageSampleImplicitLod && op <= OpImageWrite) ||
@@ -76,6 +84,17 @@ static const char *spell_by_range(rf_msl *s, rf_ref ref, uint32_t op)
     return rf_msl_spell_arithmetic(s, ref);
 }
 
+/* clang-format off */
+const uint8_t rf_plain_in_msl[IrLimit] = {
+    RF_PLAIN_IN_ALL, RF_PLAIN_MATHEMATICS(1), RF_PLAIN_ARITHMETIC(RF_MSL_IF_NOT_PRECISE),
+    [OpVectorTimesMatrix] = RF_MSL_IF_NOT_PRECISE, [OpMatrixTimesVector] = RF_MSL_IF_NOT_PRECISE,
+    [OpMatrixTimesMatrix] = RF_MSL_IF_NOT_PRECISE, [OpLoad] = RF_MSL_IF_NO_ODD_PLACES,
+    [OpAccessChain] = RF_MSL_IF_NO_ODD_PLACES, [OpCompositeExtract] = RF_MSL_IF_ALL_IS_PLAIN,
+    [OpCompositeInsert] = RF_MSL_IF_ALL_IS_PLAIN, [OpStore] = RF_MSL_IF_STORES_ARE_PLAIN,
+    [OpCompositeConstruct] = RF_MSL_IF_NO_SHAPES, [OpConstantComposite] = RF_MSL_IF_NO_SHAPES,
+    [OpVectorShuffle] = 1, [OpGlslFract] = 1, [OpGlslFClamp] = 1, [OpGlslFMix] = 1, [OpGlslFma] = 1};
+/* clang-format on */
+
 const char *rf_msl_spell(rf_writer *w, rf_ref ref)
 {
     rf_msl *s = rf_msl_of(w);
@@ -91,6 +110,8 @@ const char *rf_msl_spell(rf_writer *w, rf_ref ref)
     case OpLoad:
     case OpStore:
         return rf_msl_spell_memory(s, ref);
+    case OpImageSampleImplicitLod:
+        return is_plain_sample(s, ref) ? "$0.sample($q0, $1)" : rf_msl_spell_image(s, ref);
     case OpCompositeConstruct:
     case OpConstantComposite:
     case OpSpecConstantComposite:

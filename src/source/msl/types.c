@@ -47,9 +47,14 @@ static const char *texture_kind(rf_msl *s, rf_ref type)
     }
 }
 
-static const char *texture_type(rf_msl *s, rf_ref type, uint32_t uses)
+static rf_word texture_type(rf_msl *s, rf_ref type, uint32_t uses)
 {
     const rf_ref *image = rf_args(rf_at(s->m, type));
+    if (image[RF_IMAGE_DIM] == Dim2D && image[RF_IMAGE_SAMPLED_TYPE] == RF_F32 &&
+        image[RF_IMAGE_SAMPLED] == 1 &&
+        !(image[RF_IMAGE_ARRAYED] | image[RF_IMAGE_MULTISAMPLED] |
+          (uses & (RF_USE_DEPTH | RF_USE_WRITE))))
+        return RF_WORD("texture2d<float>");
     const char *kind = texture_kind(s, type), *access = "";
     bool depth = uses & RF_USE_DEPTH;
     if (depth && kind[0] == '1') /* Metal has no 1D depth textures, so it is one row of a 2D one. */
@@ -65,40 +70,38 @@ static const char *texture_type(rf_msl *s, rf_ref type, uint32_t uses)
         access = uses & RF_USE_READ ? ", access::read_write" : ", access::write";
     else if (image[RF_IMAGE_SAMPLED] == 2 && image[RF_IMAGE_DIM] != DimSubpassData)
         access = ", access::read";
-    return RF_MSL_STRING(s, "%s%s%s<%s%s>", depth ? "depth" : "texture", kind,
-                         image[RF_IMAGE_ARRAYED] && kind[0] != '3' && kind[0] != '_' ? "_array"
-                                                                                     : "",
-                         rf_msl_type(s, image[RF_IMAGE_SAMPLED_TYPE]), access);
+    return rf_word_from(
+        s->w.arena,
+        RF_MSL_STRING(s, "%s%s%s<%s%s>", depth ? "depth" : "texture", kind,
+                      image[RF_IMAGE_ARRAYED] && kind[0] != '3' && kind[0] != '_' ? "_array" : "",
+                      rf_msl_type(s, image[RF_IMAGE_SAMPLED_TYPE]), access));
 }
 
-static const char *array_of(rf_msl *s, const char *element, rf_ref type)
+static rf_word array_of(rf_msl *s, const char *element, rf_ref type)
 {
-    rf_module *m = s->m;
-    if (rf_op(m, type) == OpTypeRuntimeArray)
-        return RF_MSL_STRING(s, "array<%s, 1>", element);
-    rf_ref length = rf_arg(m, type, 1);
-    if (rf_is_scalar_constant(m, length))
-        return RF_MSL_STRING(s, "array<%s, %llu>", element, (unsigned long long)rf_bits(m, length));
-    return RF_MSL_STRING(s, "array<%s, %s>", element, rf_text_of(&s->w, length));
+    uint32_t count = rf_op(s->m, type) == OpTypeArray ? rf_part_count(s->m, type) : 1;
+    rf_word length = count ? RF_JOIN(s->w.arena, count) : rf_word_of(&s->w, rf_arg(s->m, type, 1));
+    return RF_JOIN(s->w.arena, "array<", element, ", ", length, ">");
 }
 
-const char *rf_msl_handle_type(rf_msl *s, rf_ref type, uint32_t uses, bool sampler)
+rf_word rf_msl_handle_type(rf_msl *s, rf_ref type, uint32_t uses, bool sampler)
 {
     switch (rf_op(s->m, type)) {
     case OpTypeArray:
-        return array_of(s, rf_msl_handle_type(s, rf_arg(s->m, type, 0), uses, sampler), type);
+        return array_of(s, rf_msl_handle_type(s, rf_arg(s->m, type, 0), uses, sampler).at, type);
     case OpTypeSampledImage:
-        return sampler ? "sampler" : texture_type(s, rf_arg(s->m, type, 0), uses);
+        return sampler ? RF_WORD("sampler") : texture_type(s, rf_arg(s->m, type, 0), uses);
     case OpTypeImage:
         return texture_type(s, type, uses);
     case OpTypeSampler:
-        return "sampler";
+        return RF_WORD("sampler");
     case OpTypeAccelerationStructureKHR:
         rf_msl_require(s, type, 24, 24, "ray queries");
-        return "raytracing::acceleration_structure<raytracing::instancing>";
+        return RF_WORD("raytracing::acceleration_structure<raytracing::instancing>");
     case OpTypeRayQueryKHR:
         rf_msl_require(s, type, 24, 24, "ray queries");
-        return "raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data>";
+        return RF_WORD(
+            "raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data>");
     default:
         rf_refuse(s->m, type, "MSL has no such type");
     }
@@ -147,7 +150,7 @@ static const char *space_of_class(const rf_msl *s, uint32_t storage)
 const char *rf_msl_space(const rf_msl *s, rf_ref pointer)
 {
     const rf_module *m = s->m;
-    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
+    uint32_t storage = rf_storage_of(m, pointer);
     if (storage == StorageClassUniform) {
         rf_ref block =
             rf_without_arrays(m, rf_pointee(m, rf_type_of(m, rf_pointer_root(m, pointer))));
@@ -189,13 +192,14 @@ const char *rf_msl_name_type(rf_writer *w, rf_ref type)
             rf_refuse(s->m, type, "a vector in MSL has at most four components");
         return inst->few[0] == RF_F32
                    ? floats[inst->few[1] - 2]
-                   : RF_MSL_STRING(s, "%s%d", rf_msl_type(s, inst->few[0]), inst->few[1]);
+                   : RF_JOIN(w->arena, rf_word_of(w, inst->few[0]), (uint32_t)inst->few[1]).at;
     case OpTypeMatrix:
-        return RF_MSL_STRING(s, "%s%dx%u", rf_msl_type(s, rf_scalar_of(s->m, type)), inst->few[1],
-                             rf_components(s->m, inst->few[0]));
+        return RF_JOIN(w->arena, rf_word_of(w, rf_scalar_of(s->m, type)), (uint32_t)inst->few[1],
+                       "x", rf_components(s->m, inst->few[0]))
+            .at;
     case OpTypeArray:
     case OpTypeRuntimeArray:
-        return array_of(s, element_type(s, type), type);
+        return array_of(s, element_type(s, type), type).at;
     case OpTypePointer:
         return pointer_type(s, type);
     case OpTypeImage:
@@ -203,7 +207,7 @@ const char *rf_msl_name_type(rf_writer *w, rf_ref type)
                               */
         rf_refuse(s->m, type, "in MSL a texture must be a resource or a parameter: try -O");
     default:
-        return rf_msl_handle_type(s, type, 0, false);
+        return rf_msl_handle_type(s, type, 0, false).at;
     }
 }
 
@@ -215,15 +219,16 @@ static void put_padding(rf_msl *s, rf_ref type, uint32_t size)
 
 static void put_member(rf_msl *s, rf_ref member)
 {
+    rf_writer *w = &s->w;
     rf_ref type = rf_type_of(s->m, member);
     bool unsized = rf_op(s->m, type) == OpTypeRuntimeArray;
-    const char *name =
-        unsized ? element_type(s, type) : packed_if(s, rf_msl_shape_of(s, member).packed, type);
-    rf_put_indent(&s->w);
-    rf_put(&s->w.out, name);
-    rf_put_char(&s->w.out, ' ');
-    rf_put(&s->w.out, rf_text_if_set(&s->w, member));
-    rf_put(&s->w.out, unsized ? "[1];\n" : ";\n");
+    rf_put_indent(w);
+    if (unsized || rf_msl_shape_of(s, member).packed) {
+        const char *held = unsized ? element_type(s, type) : packed_if(s, true, type);
+        rf_print(&w->out, "%s %s%s;\n", held, rf_text_of(w, member), unsized ? "[1]" : "");
+    } else {
+        RF_PUT(&w->out, rf_word_of(w, type), " ", rf_word_of(w, member), ";\n");
+    }
 }
 
 /* The offsets hold only for the default length of an array that something follows. */
@@ -291,32 +296,36 @@ static void put_laid_out_members(rf_msl *s, rf_ref type)
 }
 
 /* A member would hide a struct of the same name from the members after it. */
-static void name_members(rf_msl *s, rf_ref type)
+static void reserve_type_names(rf_msl *s, rf_ref type)
 {
     const rf_module *m = s->m;
     for (uint32_t i = 0; i < rf_at(m, type)->count; i++) {
-        rf_ref held = rf_without_arrays(m, rf_part_type(m, type, i));
+        rf_ref held = rf_type_of(m, rf_member(m, type, i));
+        if (rf_op(m, held) <= OpTypeMatrix)
+            continue;
+        held = rf_without_arrays(m, held);
         held = rf_is_pointer(m, held) ? rf_without_arrays(m, rf_pointee(m, held)) : held;
         if (rf_op(m, held) != OpTypeStruct || s->notes[-held] == type)
             continue;
         rf_claim_member(&s->w.names, (uint32_t)-type, rf_msl_type(s, held), "Struct");
         s->notes[-held] = type;
     }
-    for (uint32_t i = 0; i < rf_at(m, type)->count; i++)
-        rf_member_name(&s->w, type, i);
 }
 
 void rf_msl_declare_struct(rf_writer *w, rf_ref type, const char *name)
 {
     rf_msl *s = rf_msl_of(w);
     bool is_laid_out = rf_msl_shape_of(s, type).size;
-    name_members(s, type);
-    rf_print(&w->out, "struct %s {\n", name);
+    reserve_type_names(s, type);
+    RF_PUT(&w->out, "struct ", rf_word_of(w, type), " {\n");
     w->indent++;
+    for (uint32_t i = 0; i < rf_at(s->m, type)->count; i++) {
+        rf_member_word(w, type, i);
+        if (!is_laid_out)
+            put_member(s, rf_member(s->m, type, i));
+    }
     if (is_laid_out)
         put_laid_out_members(s, type);
-    for (uint32_t i = 0; !is_laid_out && i < rf_at(s->m, type)->count; i++)
-        put_member(s, rf_member(s->m, type, i));
     w->indent--;
     rf_put(&w->out, "};\n");
     assert_default_lengths(s, type, name);

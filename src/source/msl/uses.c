@@ -25,11 +25,11 @@ static void expose_buffer_index(rf_module *m, rf_ref length)
 /* A load that other threadgroups may change goes through a pointer to its place. */
 static void note_reload(rf_msl *s, rf_ref pointer)
 {
+    s->has_odd_places = true;
     if (pointer > 0 && !rf_is_chain(rf_op(s->m, pointer)))
         return;
     s->survey.uses[pointer] |= RF_USE_ADDRESS;
     s->survey.uses[rf_pointer_root(s->m, pointer)] |= RF_USE_PART_ADDRESS;
-    s->has_odd_places = true;
 }
 
 /* A bit for each added global. */
@@ -96,7 +96,8 @@ static void note_lengths(rf_msl *s)
 void rf_msl_find_uses(rf_msl *s)
 {
     rf_module *m = s->m;
-    rf_arena *arena = s->w.arena;
+    rf_arena *arena = &m->context->scratch;
+    rf_sort_variables(&s->variables, m);
     rf_take_survey(&s->survey, m,
                    m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1)
                                           : m->functions);

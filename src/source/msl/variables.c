@@ -1,26 +1,54 @@
 /* Names the globals, and declares those that are plain memory: private, threadgroup and payload. */
 #include "source/msl/writer.h"
 
-const char *rf_msl_name_global(rf_msl *s, uint32_t global, const char *fallback)
+/* "gl_GlobalInvocationID" becomes "global_invocation_id". */
+const char *rf_msl_wish(rf_msl *s, rf_ref variable)
+{
+    const char *name = rf_at(s->m, variable)->name;
+    if (!rf_has_opengl_prefix(name))
+        return name;
+    char *lowered = RF_NEW_RAW(s->w.arena, char, 2 * strlen(name)), *to = lowered;
+    for (const char *c = name + 3; *c; c++) {
+        bool is_capital = (unsigned)(*c - 'A') < 26;
+        *to = '_';
+        to += is_capital & (c[-1] >= 'a');
+        *to++ = (char)(*c | is_capital * ('a' - 'A'));
+    }
+    *to = '\0';
+    return rf_edit(s->m, variable)->name = lowered;
+}
+
+rf_word rf_msl_claim_global(rf_msl *s, uint32_t global, const char *fallback)
 {
     rf_msl_global *g = &s->globals.at[global];
-    const char *wish = g->variable ? rf_at(s->m, g->variable)->name : NULL;
-    g->argument = g->name = rf_claim_global(&s->w.names, wish, fallback);
+    rf_word name =
+        rf_claim(&s->w.names, 0, g->variable ? rf_msl_wish(s, g->variable) : NULL, fallback);
+    g->argument = g->name = name.at;
+    return g->variable ? rf_set_word(&s->w, g->variable, name) : name;
+}
+
+void rf_msl_carry(rf_msl *s, uint32_t global, uint32_t carrier, rf_word text)
+{
+    rf_msl_global *g = &s->globals.at[global];
+    g->carrier = carrier;
+    g->name = text.at;
     if (g->variable)
-        rf_set_text(&s->w, g->variable, g->name);
-    return g->name;
+        rf_set_word(&s->w, g->variable, text);
 }
 
 void rf_msl_pass_as(rf_msl *s, uint32_t global, const char *type)
 {
     rf_msl_global *g = &s->globals.at[global];
     if (s->survey.functions.count > 1 || s->entry->model == ExecutionModelMeshEXT)
-        g->parameter = RF_MSL_STRING(s, "%s %s", type, g->name);
+        g->parameter = RF_JOIN(s->w.arena, type, " ", g->name).at;
 }
 
 void rf_msl_add_parameter(rf_msl *s, const char *declaration, const char *comment)
 {
-    RF_PUSH(s->w.arena, s->parameters, (rf_msl_parameter){declaration, comment});
+    RF_PUT(&s->parameters, "\n    ", declaration);
+    rf_msl_end_parameter(s);
+    if (comment)
+        rf_print(&s->parameters, " // %s", comment);
 }
 
 /* An address space qualifies what is on its left if that is a pointer. */
@@ -43,7 +71,7 @@ const char *rf_msl_initial_value(rf_msl *s, rf_ref variable)
 void rf_msl_declare_local(rf_msl *s, uint32_t global, const char *value)
 {
     rf_ref variable = s->globals.at[global].variable;
-    rf_ref type = rf_pointee(s->m, rf_type_of(s->m, variable));
+    rf_ref type = rf_held_by(s->m, variable);
     const char *name = rf_msl_name_global(s, global, "variable");
     rf_print(&s->prologue, "%s %s%s%s;\n", rf_msl_type(s, type), name, value ? " = " : "",
              value ? value : "");
@@ -58,8 +86,7 @@ static void declare_private(rf_msl *s, uint32_t global)
         rf_msl_declare_local(s, global, value);
         return;
     }
-    const char *type =
-        rf_msl_in_space(s, "constant", rf_pointee(s->m, rf_type_of(s->m, variable)), "");
+    const char *type = rf_msl_in_space(s, "constant", rf_held_by(s->m, variable), "");
     rf_declaration_mark mark = rf_begin_declaration(&s->w);
     rf_put_line(&s->w, "%s %s = %s;", type, rf_msl_name_global(s, global, "table"), value);
     rf_end_declaration(&s->w, mark);
@@ -82,12 +109,12 @@ const char *rf_msl_thread_count(rf_msl *s)
     return rf_text_string(&text);
 }
 
-/* The threads share the work for an array of zeros. Returns whether there is an initialiser. */
-static bool initialize_shared(rf_msl *s, const rf_msl_global *g, rf_text *lines)
+/* The threads share the work for an array of zeros. */
+static void initialize_shared(rf_msl *s, const rf_msl_global *g, rf_text *lines)
 {
     const rf_inst *variable = rf_at(s->m, g->variable);
     if (variable->count < 2)
-        return false;
+        return;
     rf_ref type = rf_pointee(s->m, variable->type);
     const char *thread = rf_msl_built_in(s, BuiltInLocalInvocationIndex);
     if (rf_op(s->m, variable->few[1]) == OpConstantNull && rf_is_array(s->m, type) &&
@@ -97,7 +124,6 @@ static bool initialize_shared(rf_msl *s, const rf_msl_global *g, rf_text *lines)
     else
         rf_print(lines, "if (%s == 0)\n    %s = %s;\n", thread, g->name,
                  rf_msl_initial_value(s, g->variable));
-    return true;
 }
 
 /* Before version 3, a matrix has no constructor in threadgroup memory. */
@@ -116,10 +142,10 @@ static bool holds_matrix(rf_msl *s, rf_ref type)
 static void declare_shared(rf_msl *s, uint32_t global, bool *has_block)
 {
     rf_ref variable = s->globals.at[global].variable;
-    rf_ref type = rf_pointee(s->m, rf_type_of(s->m, variable));
+    rf_ref type = rf_held_by(s->m, variable);
     if (!rf_msl_has_threadgroups(s))
         rf_refuse(s->m, variable, "this stage has no threadgroup memory");
-    if (rf_storage(s->m, rf_type_of(s->m, variable)) == StorageClassWorkgroup &&
+    if (rf_storage_of(s->m, variable) == StorageClassWorkgroup &&
         rf_find_decoration(s->m, type, DecorationBlock)) {
         if (*has_block)
             rf_refuse(s->m, variable, "MSL cannot make blocks of threadgroup memory overlap");
@@ -140,86 +166,80 @@ static void declare_shared(rf_msl *s, uint32_t global, bool *has_block)
     rf_msl_pass_as(s, global, rf_msl_in_space(s, "threadgroup", type, "&"));
 }
 
+void rf_msl_refuse_variable(const rf_msl *s, rf_ref variable)
+{
+    rf_refuse(s->m, variable, "MSL has no variables of the class %s",
+              rf_enumerant_name(KindStorageClass, rf_storage_of(s->m, variable)));
+}
+
 static void declare_payload(rf_msl *s, uint32_t global)
 {
     rf_ref variable = s->globals.at[global].variable;
-    const char *type = rf_msl_in_space(s, rf_msl_space(s, variable),
-                                       rf_pointee(s->m, rf_type_of(s->m, variable)), "&");
+    const char *type =
+        rf_msl_in_space(s, rf_msl_space(s, variable), rf_held_by(s->m, variable), "&");
     const char *name = rf_msl_name_global(s, global, "payload");
     rf_msl_add_parameter(s, RF_MSL_STRING(s, "%s %s [[payload]]", type, name), NULL);
     rf_msl_pass_as(s, global, type);
 }
 
-static void declare_memory(rf_msl *s)
+typedef struct shared_memory {
+    rf_text initialization;
+    bool has_block;
+} shared_memory;
+
+static void declare_memory(rf_msl *s, rf_refs variables, shared_memory *shared)
 {
-    bool is_mesh = s->entry->model == ExecutionModelMeshEXT, has_block = false, initializes = false;
-    rf_text initialization = {.arena = s->w.arena};
-    for (uint32_t i = RF_MSL_FIRST_VARIABLE; i < RF_MSL_FIRST_VARIABLE + s->m->variables.count;
-         i++) {
-        const rf_msl_global *g = &s->globals.at[i];
-        uint32_t storage = rf_storage(s->m, rf_type_of(s->m, g->variable));
+    RF_EACH(const rf_ref, variable, variables) {
+        uint32_t storage = rf_storage_of(s->m, *variable), global = rf_msl_index_of(s, *variable);
+        const rf_msl_global *g = &s->globals.at[global];
         if (!g->used || g->name)
             continue;
         if (storage == StorageClassPrivate) {
-            declare_private(s, i);
-        } else if (storage == StorageClassWorkgroup || (storage == StorageClassOutput && is_mesh)) {
-            declare_shared(s, i, &has_block);
-            initializes |= initialize_shared(s, g, &initialization);
+            declare_private(s, global);
+        } else if (storage == StorageClassWorkgroup || storage == StorageClassOutput) {
+            declare_shared(s, global, &shared->has_block);
+            initialize_shared(s, g, &shared->initialization);
         } else if (storage == StorageClassTaskPayloadWorkgroupEXT) {
-            declare_payload(s, i);
+            declare_payload(s, global);
         } else {
-            rf_refuse(s->m, g->variable, "MSL has no variables of the class %s",
-                      rf_enumerant_name(KindStorageClass, storage));
+            rf_msl_refuse_variable(s, *variable);
         }
     }
-    if (initializes)
-        rf_print(&s->prologue, "%sthreadgroup_barrier(mem_flags::mem_threadgroup);\n",
-                 rf_text_string(&initialization));
-}
-
-/* "gl_GlobalInvocationID" becomes "global_invocation_id". */
-static void rename_built_in(rf_msl *s, rf_ref variable)
-{
-    const char *name = rf_at(s->m, variable)->name;
-    if (!name || strncmp(name, "gl_", 3) != 0)
-        return;
-    rf_text text = rf_new_text(&s->w);
-    for (const char *c = name + 3; *c; c++) {
-        bool is_capital = *c >= 'A' && *c <= 'Z';
-        if (is_capital && c[-1] >= 'a')
-            rf_put_char(&text, '_');
-        rf_put_char(&text, (char)(is_capital ? *c - 'A' + 'a' : *c));
-    }
-    rf_edit(s->m, variable)->name = rf_text_string(&text);
 }
 
 /* The next stage may read any location, so those are there even if nothing writes them. */
 static void keep_outputs(rf_msl *s)
 {
-    RF_EACH(const rf_ref, variable, s->entry->interface) {
-        const rf_inst *inst = rf_at(s->m, *variable);
-        int64_t built_in = rf_decoration_value(s->m, *variable, DecorationBuiltIn);
-        bool is_varying = built_in == RF_ABSENT && s->entry->model != ExecutionModelFragment;
-        if (rf_storage(s->m, inst->type) == StorageClassOutput && rf_msl_index_of(s, *variable) &&
-            (is_varying || inst->count > 1))
-            rf_msl_global_of(s, *variable)->used = true;
+    bool are_all_used = true;
+    RF_EACH(const rf_ref, variable, s->variables.outputs)
+        are_all_used &= rf_msl_global_of(s, *variable)->used;
+    for (uint32_t i = 0; !are_all_used && i < s->entry->interface.count; i++) {
+        rf_ref variable = s->entry->interface.at[i];
+        bool is_varying = !rf_find_decoration(s->m, variable, DecorationBuiltIn) &&
+                          s->entry->model != ExecutionModelFragment;
+        if (rf_storage_of(s->m, variable) == StorageClassOutput && rf_msl_index_of(s, variable) &&
+            (is_varying || rf_at(s->m, variable)->count > 1))
+            rf_msl_global_of(s, variable)->used = true;
     }
 }
 
 void rf_msl_declare_variables(rf_msl *s)
 {
-    RF_EACH(const rf_msl_global, g, s->globals)
-        if (g->variable && g->used)
-            rename_built_in(s, g->variable);
     bool is_main = !strcmp(s->entry->name, "main") || !strcmp(s->entry->name, "main0");
-    s->name = is_main ? "main0" : rf_claim_global(&s->w.names, s->entry->name, "entry");
-    s->result_type = "void";
+    bool is_mesh = s->entry->model == ExecutionModelMeshEXT;
+    shared_memory shared = {{.arena = s->w.arena}};
+    s->name = is_main ? RF_WORD("main0") : rf_claim(&s->w.names, 0, s->entry->name, "entry");
     keep_outputs(s);
     rf_msl_declare_inputs(s);
     rf_msl_declare_resources(s);
-    if (s->entry->model != ExecutionModelMeshEXT)
+    if (is_mesh)
+        declare_memory(s, s->variables.outputs, &shared);
+    else
         rf_msl_declare_outputs(s);
-    declare_memory(s);
-    if (s->entry->model == ExecutionModelMeshEXT || s->entry->model == ExecutionModelTaskEXT)
+    declare_memory(s, s->variables.others, &shared);
+    if (shared.initialization.count)
+        rf_print(&s->prologue, "%sthreadgroup_barrier(mem_flags::mem_threadgroup);\n",
+                 rf_text_string(&shared.initialization));
+    if (is_mesh || s->entry->model == ExecutionModelTaskEXT)
         rf_msl_declare_mesh(s);
 }

@@ -5,7 +5,7 @@
 #include "lower/stage_io.h"
 #include "source/msl/msl.h"
 
-enum { OLDEST_MSL = 20, LAST_MSL_2 = 24, FIRST_MSL_3 = 30, NEWEST_MSL = 32, HEADER_SIZE = 128 };
+enum { OLDEST_MSL = 20, LAST_MSL_2 = 24, FIRST_MSL_3 = 30, NEWEST_MSL = 32, HEADER_SIZE = 160 };
 
 void rf_msl_require(rf_msl *s, rf_ref ref, uint32_t macos, uint32_t ios, const char *what)
 {
@@ -67,21 +67,21 @@ static void declare_function_constant(rf_writer *w, rf_ref scalar, const char *n
     rf_put(&w->out, ";\n");
 }
 
-static rf_dialect msl_dialect(const rf_module *m)
+static rf_dialect msl_dialect(const rf_msl *s)
 {
-    bool variable_pointers = rf_has_capability(m, CapabilityVariablePointers) ||
-                             rf_has_capability(m, CapabilityVariablePointersStorageBuffer);
+
     return (rf_dialect){
         .language = "MSL",
         .reserved = rf_msl_reserved,
         .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_DO_WHILE | RF_COMMA |
                   RF_MUTABLE_PARAMETERS | RF_WIDE_SWITCH,
-        .pointers = variable_pointers ? RF_MEMORY_POINTERS : RF_PHYSICAL_POINTERS,
+        .pointers = s->survey.has_variable_pointers ? RF_MEMORY_POINTERS : RF_PHYSICAL_POINTERS,
         .aggregates = RF_TYPE_BRACES,
         .literals = {{"char(#)", "short(#)", "#", "#l"},
                      {"uchar(#)", "ushort(#)", "#u", "#ul"},
                      {"", "#h", "#", ""}},
 
+        .plain = rf_plain_in_msl,
         .spell = rf_msl_spell,
         .name_type = rf_msl_name_type,
         .put_declaration = put_msl_declaration,
@@ -162,6 +162,16 @@ static void lower_for_metal(rf_msl *s, bool folds)
     rf_lower_exits(m, (rf_exit_rules){0});
 }
 
+static uint32_t plain_cases_of(const rf_msl *s)
+{
+    bool all_is_plain = !s->has_odd_places && !s->m->spec_constants.count;
+    return (all_is_plain ? RF_MSL_IF_ALL_IS_PLAIN : 0) |
+           (s->survey.flags & RF_PRECISE ? 0 : RF_MSL_IF_NOT_PRECISE) |
+           (s->has_odd_places ? 0 : RF_MSL_IF_NO_ODD_PLACES) |
+           (s->has_gaps || s->writes_constants ? 0 : RF_MSL_IF_STORES_ARE_PLAIN) |
+           (s->shapes ? 0 : RF_MSL_IF_NO_SHAPES);
+}
+
 void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflector, rf_text *result)
 {
     uint32_t version = options->msl.version;
@@ -180,22 +190,24 @@ void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflect
                   "Metal has no transform feedback, so the outputs are not captured");
     lower_for_metal(&s, options->optimize != RF_OPTIMIZE_NONE);
 
-    rf_dialect dialect = msl_dialect(m);
+    rf_msl_find_uses(&s);
+    rf_dialect dialect = msl_dialect(&s);
     rf_begin_writing(&s.w, m, &dialect);
     s.w.reflector = reflector;
     s.prologue = rf_msl_new_lines(&s);
+    s.parameters = rf_msl_new_lines(&s);
     s.epilogue = (rf_text){.arena = s.w.arena};
-    rf_msl_find_uses(&s);
     rf_msl_declare_pointees(&s);
     rf_msl_declare_variables(&s);
+    s.w.plain_cases |= plain_cases_of(&s);
     rf_msl_put_functions(&s);
-    rf_note_name(reflector, entry_function, s.name);
     if (reflector)
         rf_msl_report(&s, reflector);
 
-    RF_RESERVE(result->arena, *result, HEADER_SIZE);
-    rf_print(result, "// Metal Shading Language %u.%u for %s\n", s.version / 10, s.version % 10,
-             options->msl.ios ? "iOS" : "macOS");
-    rf_put(result, "#include <metal_stdlib>\n\nusing namespace metal;\n");
+    RF_RESERVE(result->arena, *result,
+               (size_t)s.w.declarations.count + s.w.out.count + HEADER_SIZE);
+    RF_PUT(result, "// Metal Shading Language ", s.version / 10, ".", s.version % 10,
+           options->msl.ios ? RF_WORD(" for iOS") : RF_WORD(" for macOS"),
+           "\n#include <metal_stdlib>\n\nusing namespace metal;\n");
     rf_finish_writing(&s.w, result);
 }

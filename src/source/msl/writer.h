@@ -7,6 +7,7 @@
 
 #include "lower/stage_buffers.h"
 #include "reflect/survey.h"
+#include "source/snippets.h"
 #include "source/source.h"
 
 /* How a type or a member that some buffer holds is declared. Zero for any other. */
@@ -76,9 +77,14 @@ typedef struct rf_msl_global {
     bool used;
 } rf_msl_global;
 
-typedef struct rf_msl_parameter {
-    const char *declaration, *comment;
-} rf_msl_parameter;
+/* The writer's plain cases. */
+enum {
+    RF_MSL_IF_NOT_PRECISE = 2,
+    RF_MSL_IF_NO_ODD_PLACES = 4,
+    RF_MSL_IF_STORES_ARE_PLAIN = 8,
+    RF_MSL_IF_NO_SHAPES = 16,
+    RF_MSL_IF_ALL_IS_PLAIN = 32 /* No odd places, and no specialisation constants. */
+};
 
 /* Helpers that are templates, and so are declared once for all types. */
 enum { RF_MSL_PADDED_HELPER = 1, RF_MSL_DESCRIPTOR_HELPER = 2, RF_MSL_FENCE_HELPER = 4 };
@@ -92,9 +98,11 @@ typedef struct rf_msl {
     const rf_interface_options *linkage;
     rf_entry *entry;
     rf_survey survey;
+    rf_sorted_variables variables;
     uint32_t version; /* What has been needed so far. */
     uint32_t helpers, stamp;
     bool has_gaps, has_overlaps; /* In any shape. */
+    bool writes_constants;
     bool has_odd_places; /* Otherwise chains, loads and extracts have the shared spelling. */
     rf_ref stage_buffers[RF_STAGE_BUFFER_COUNT];
 
@@ -114,8 +122,9 @@ typedef struct rf_msl {
     uint64_t locations[2][8]; /* Those taken by inputs and by outputs, with four bits for each. */
 
     /* The entry point, collected while its variables are declared. */
-    const char *name, *result_type;
-    RF_ARRAY(rf_msl_parameter) parameters;
+    rf_word name;
+    rf_text parameters; /* Each on a line of its own, with a comma and perhaps a comment. */
+    uint32_t last_comma;
     rf_text prologue; /* Lines, with no indentation. */
     rf_text epilogue; /* The same, before each return. A mesh function has only one. */
 } rf_msl;
@@ -173,6 +182,7 @@ void rf_msl_require(rf_msl *s, rf_ref ref, uint32_t macos, uint32_t ios, const c
 void rf_msl_declare_once(rf_msl *s, uint32_t helper, const char *definition);
 bool rf_msl_has_mode(const rf_msl *s, uint32_t mode);
 extern const char rf_msl_reserved[];
+extern const uint8_t rf_plain_in_msl[IrLimit];
 
 /* layout.c */
 
@@ -186,7 +196,7 @@ const char *rf_msl_name_type(rf_writer *w, rf_ref type);
 void rf_msl_declare_struct(rf_writer *w, rf_ref type, const char *name);
 void rf_msl_declare_pointees(rf_msl *s);
 /* A texture, a sampler or an array of them. For a combined one, `sampler` chooses the half. */
-const char *rf_msl_handle_type(rf_msl *s, rf_ref type, uint32_t uses, bool sampler);
+rf_word rf_msl_handle_type(rf_msl *s, rf_ref type, uint32_t uses, bool sampler);
 const char *rf_msl_space(const rf_msl *s, rf_ref pointer);
 const char *rf_msl_spell_aggregate(rf_msl *s, rf_ref ref);
 
@@ -200,15 +210,34 @@ uint32_t rf_msl_handle_uses(const rf_msl *s, rf_ref handle);
 
 /* The type in an address space, and then `suffix`. */
 const char *rf_msl_in_space(rf_msl *s, const char *space, rf_ref type, const char *suffix);
+/* What a variable would like to be called. */
+const char *rf_msl_wish(rf_msl *s, rf_ref variable);
 /* Gives the global its name, and its variable that text. */
-const char *rf_msl_name_global(rf_msl *s, uint32_t global, const char *fallback);
+rf_word rf_msl_claim_global(rf_msl *s, uint32_t global, const char *fallback);
+
+static inline const char *rf_msl_name_global(rf_msl *s, uint32_t global, const char *fallback)
+{
+    return rf_msl_claim_global(s, global, fallback).at;
+}
+
+/* The global is passed from call to call as a part of `carrier`, and `text` stands for it. */
+void rf_msl_carry(rf_msl *s, uint32_t global, uint32_t carrier, rf_word text);
 /* `type` is how a function takes it, such as "thread float&". */
 void rf_msl_pass_as(rf_msl *s, uint32_t global, const char *type);
 void rf_msl_add_parameter(rf_msl *s, const char *declaration, const char *comment);
+
+/* For one that has been put in `parameters`. */
+static inline void rf_msl_end_parameter(rf_msl *s)
+{
+    s->last_comma = s->parameters.count;
+    rf_put_char(&s->parameters, ',');
+}
+
 /* As a local of the entry point. */
 void rf_msl_declare_local(rf_msl *s, uint32_t global, const char *value);
 /* Null if the variable has none. */
 const char *rf_msl_initial_value(rf_msl *s, rf_ref variable);
+_Noreturn void rf_msl_refuse_variable(const rf_msl *s, rf_ref variable);
 void rf_msl_declare_variables(rf_msl *s);
 /* How many threads a threadgroup has, as an expression. */
 const char *rf_msl_thread_count(rf_msl *s);
@@ -232,9 +261,9 @@ void rf_msl_declare_inputs(rf_msl *s);
 /* The name of the entry point's parameter for this built-in, which is added if need be. */
 const char *rf_msl_built_in(rf_msl *s, uint32_t built_in);
 const char *rf_msl_spell_interpolation(rf_msl *s, rf_ref ref);
-/* "attribute(2)", "user(locn2)" or "color(2)", for an input or an output or one of its leaves. */
-const char *rf_msl_location(rf_msl *s, rf_ref variable, rf_ref type,
-                            const rf_decoration *decorations);
+/* Starts the member for an input or an output or one of its leaves: `float2 uv [[user(locn2)`. */
+void rf_msl_put_located(rf_msl *s, rf_text *text, rf_ref variable, rf_ref type, rf_word name,
+                        const rf_decorated *is);
 void rf_msl_declare_outputs(rf_msl *s);
 
 /* A struct of outputs that is being collected. */
@@ -247,12 +276,11 @@ typedef struct rf_msl_outputs {
 } rf_msl_outputs;
 
 /* Adds the member for a leaf, and a copy from `source` if that is not null. Returns its name. */
-const char *rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
-                              const char *wish, const rf_decoration *decorations,
-                              const char *source);
+rf_word rf_msl_add_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, rf_ref type,
+                          const char *wish, const rf_decorated *is, const char *source);
 /* Completes the struct and declares it. */
-void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, const char *name);
-void rf_msl_declare_members(rf_msl *s, const char *name, rf_text *members);
+void rf_msl_finish_outputs(rf_msl *s, rf_msl_outputs *outputs, rf_word name);
+void rf_msl_declare_members(rf_msl *s, rf_word name, rf_text *members);
 void rf_msl_declare_mesh(rf_msl *s);
 
 /* report.c */

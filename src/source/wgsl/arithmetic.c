@@ -163,7 +163,7 @@ static const char *frexp_spelling(rf_wgsl_writer *s, const rf_inst *inst)
 {
     if (inst->op == OpGlslFrexp)
         return RF_WGSL_STRING(s, "$= = frexp($0).fract;\n$p1 = %s(frexp($0).exp)",
-                              rf_text_of(&s->w, rf_wgsl_pointee_of(s->m, inst->few[1])));
+                              rf_text_of(&s->w, rf_held_by(s->m, inst->few[1])));
     return RF_WGSL_STRING(s, "$T(frexp($0).fract, %s(frexp($0).exp))",
                           rf_text_of(&s->w, rf_part_type(s->m, inst->type, 1)));
 }

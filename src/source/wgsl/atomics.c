@@ -8,7 +8,7 @@ static rf_ref innermost_holder(const rf_module *m, rf_ref pointer, bool *is_in_v
     for (; rf_is_chain(rf_op(m, pointer)) || rf_op(m, pointer) == OpCopyObject;
          pointer = rf_arg(m, pointer, 0)) {
         const rf_inst *chain = rf_at(m, pointer);
-        rf_ref type = rf_wgsl_pointee_of(m, rf_args(chain)[0]), member = RF_NONE;
+        rf_ref type = rf_held_by(m, rf_args(chain)[0]), member = RF_NONE;
         for (uint32_t i = 1; i < chain->count; i++) {
             bool is_struct = rf_op(m, type) == OpTypeStruct;
             uint32_t index = is_struct ? (uint32_t)rf_bits(m, rf_args(chain)[i]) : 0;
@@ -25,13 +25,13 @@ static rf_ref innermost_holder(const rf_module *m, rf_ref pointer, bool *is_in_v
 void rf_wgsl_note_atomic(rf_wgsl_writer *s, rf_ref ref)
 {
     rf_module *m = s->m;
-    rf_ref pointer = rf_arg(m, ref, 0), type = rf_wgsl_pointee_of(m, pointer);
+    rf_ref pointer = rf_arg(m, ref, 0), type = rf_held_by(m, pointer);
     bool is_in_vector = false;
     rf_ref holder = innermost_holder(m, pointer, &is_in_vector), root = rf_pointer_root(m, pointer);
     if (type != RF_U32 && type != RF_I32)
         rf_refuse(m, ref, "WGSL has atomics only of 32-bit integers");
     if (root > 0 || !rf_wgsl_has(s, root, RF_USE_ANY) ||
-        rf_wgsl_storage_of(m, pointer) == StorageClassImage || (is_in_vector && holder == root))
+        rf_storage_of(m, pointer) == StorageClassImage || (is_in_vector && holder == root))
         rf_refuse(m, ref, "WGSL has atomics only for integers in buffers and workgroup memory");
     s->survey.uses[root] |= RF_WGSL_ATOMIC;
     s->survey.uses[holder] |= is_in_vector ? RF_WGSL_UNPACK : RF_WGSL_ATOMIC;
@@ -44,7 +44,7 @@ bool rf_wgsl_holds_atomics(const rf_wgsl_writer *s, rf_ref pointer)
     rf_ref root = rf_pointer_root(m, pointer);
     if (root > 0 || !rf_wgsl_has(s, root, RF_WGSL_ATOMIC))
         return false;
-    rf_ref type = rf_without_arrays(m, rf_wgsl_pointee_of(m, pointer));
+    rf_ref type = rf_without_arrays(m, rf_held_by(m, pointer));
     bool is_in_vector = false;
     return rf_wgsl_has(
         s, rf_op(m, type) == OpTypeStruct ? type : innermost_holder(m, pointer, &is_in_vector),

@@ -24,9 +24,9 @@ bool rf_wgsl_is_mutable(const rf_wgsl_writer *s, rf_ref root)
     if (root > 0)
         return false;
     if (rf_is_storage_buffer(m, root))
-        return !rf_is_never_written(m, root, rf_without_arrays(m, rf_wgsl_pointee_of(m, root))) &&
+        return !rf_is_never_written(m, root, rf_without_arrays(m, rf_held_by(m, root))) &&
                (s->target.keeps_interface || !s->has_vertex_stage);
-    uint32_t storage = rf_wgsl_storage_of(m, root);
+    uint32_t storage = rf_storage_of(m, root);
     return storage == StorageClassWorkgroup || storage == StorageClassOutput ||
            (storage == StorageClassPrivate && !rf_wgsl_has(s, root, RF_WGSL_CONSTANT));
 }
@@ -92,7 +92,7 @@ const char *rf_wgsl_handle_type(rf_wgsl_writer *s, rf_ref root)
 {
     rf_module *m = s->m;
     rf_ref type = rf_image_type_in(m, rf_type_of(m, root));
-    if (rf_is_array(m, rf_wgsl_pointee_of(m, root)))
+    if (rf_is_array(m, rf_held_by(m, root)))
         rf_refuse(m, root, "WebGPU has no arrays of resources");
     if (rf_op(m, type) == OpTypeSampler)
         return rf_wgsl_sampler_type(s, root);

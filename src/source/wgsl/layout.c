@@ -95,9 +95,8 @@ static bool place_members(rf_wgsl_writer *s, rf_ref type)
 static bool place_structs(rf_wgsl_writer *s)
 {
     bool any = false;
-    for (rf_ref at = s->m->lowest; at < 0; at++)
-        if (has_offsets(s->m, at))
-            any |= place_members(s, at);
+    for (uint32_t i = s->layout.laid_out.count; i--;)
+        any |= place_members(s, s->layout.laid_out.at[i]);
     return any;
 }
 
@@ -121,16 +120,22 @@ static bool is_misaligned_vector(const rf_module *m, rf_ref member, void *s)
 static bool may_hold_padding_member(const rf_module *m, rf_ref pointer, void *user)
 {
     (void)user;
-    return has_offsets(m, rf_without_arrays(m, rf_wgsl_pointee_of(m, pointer))) &&
-           rf_wgsl_storage_of(m, pointer) != StorageClassFunction;
+    return has_offsets(m, rf_without_arrays(m, rf_held_by(m, pointer))) &&
+           rf_storage_of(m, pointer) != StorageClassFunction;
 }
 
 void rf_wgsl_lower_layouts(rf_wgsl_writer *s)
 {
     rf_module *m = s->m;
     s->records = RF_NEW(&m->context->scratch, rf_wgsl_record, (size_t)(1 - m->lowest));
+    s->layout = rf_compare_layouts(m);
+    if (rf_wgsl_is_natural(s)) {
+        rf_lower_matrix_layout(m, &s->layout, NULL, NULL, s->target.folds);
+        return;
+    }
     bool any_misaligned = place_structs(s);
-    if (rf_lower_matrix_layout(m, has_wgsl_matrix_layout, s, s->target.folds) || any_misaligned)
+    if (rf_lower_matrix_layout(m, &s->layout, has_wgsl_matrix_layout, s, s->target.folds) ||
+        any_misaligned)
         rf_unpack_vectors(m, is_misaligned_vector, s, s->target.folds);
     if (s->has_reordered_structs)
         rf_split_stores(m, may_hold_padding_member, NULL, s->target.folds);
@@ -172,6 +177,9 @@ rf_wgsl_extent rf_wgsl_measure(rf_wgsl_writer *s, rf_ref type)
 {
     rf_module *m = s->m;
     if (rf_op(m, type) == OpTypeStruct) {
+        rf_natural_size natural = s->layout.structs[-type];
+        if (rf_wgsl_is_natural(s) && !(natural.traits & RF_UNNATURAL))
+            return (rf_wgsl_extent){natural.size, natural.alignment, natural.traits & RF_TIGHT};
         struct rf_wgsl_struct *own = &rf_wgsl_record_of(s, type)->type;
         if (!own->align)
             measure_struct(s, type, own);

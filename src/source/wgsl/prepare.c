@@ -28,9 +28,9 @@ static bool passes_awkward_pointer(const rf_module *m, const rf_inst *call)
     const rf_ref *args = rf_args(call);
     for (uint32_t i = 1; i < call->count; i++) {
         if (!rf_is_pointer(m, rf_type_of(m, args[i])) ||
-            rf_wgsl_storage_of(m, args[i]) == StorageClassUniformConstant)
+            rf_storage_of(m, args[i]) == StorageClassUniformConstant)
             continue;
-        if (rf_wgsl_storage_of(m, args[i]) != StorageClassFunction)
+        if (rf_storage_of(m, args[i]) != StorageClassFunction)
             return true;
         for (uint32_t j = 1; j < i; j++)
             if (rf_pointer_root(m, args[j]) == rf_pointer_root(m, args[i]))
@@ -112,6 +112,7 @@ static void lower_by_use(rf_wgsl_writer *s)
     rf_wgsl_find_uses(s);
     if (s->needs & RF_WGSL_NEEDS_UNPACKING) {
         rf_unpack_vectors(m, is_marked_for_unpacking, s, false);
+        s->layout.traits |= RF_UNNATURAL;
         rf_wgsl_find_uses(s);
     }
     rf_ref end = m->end;

@@ -18,7 +18,7 @@ typedef struct binding_book {
 
 static bool is_resource(const rf_module *m, rf_ref variable)
 {
-    uint32_t storage = rf_wgsl_storage_of(m, variable);
+    uint32_t storage = rf_storage_of(m, variable);
     return storage == StorageClassUniformConstant || storage == StorageClassUniform ||
            storage == StorageClassStorageBuffer;
 }
@@ -66,7 +66,7 @@ static rf_binding_place sampler_binding(binding_book *book, rf_binding_place tex
 
 static bool is_sampler(const rf_module *m, rf_ref variable)
 {
-    return rf_op(m, rf_wgsl_pointee_of(m, variable)) == OpTypeSampler;
+    return rf_op(m, rf_held_by(m, variable)) == OpTypeSampler;
 }
 
 /* In Vulkan two resources of an entry point can share a binding, as HLSL's t0 and s0 do. Samplers
@@ -101,7 +101,7 @@ static rf_binding_place binding_for(binding_book *book, rf_ref variable)
     const rf_wgsl_writer *s = book->s;
     const rf_wgsl_out_options *options = &s->target.options;
     rf_binding_place place = own_binding(s->m, variable);
-    if (rf_wgsl_storage_of(s->m, variable) == StorageClassPushConstant)
+    if (rf_storage_of(s->m, variable) == StorageClassPushConstant)
         return options->places_push_constants
                    ? free_binding(book, options->push_group, options->push_binding)
                    : free_binding(book, 0, USUAL_PUSH_BINDING);
@@ -129,7 +129,7 @@ static void declare_handle(binding_book *book, rf_ref variable)
 
 static const char *variable_type(rf_wgsl_writer *s, rf_ref variable)
 {
-    rf_ref type = rf_wgsl_pointee_of(s->m, variable);
+    rf_ref type = rf_held_by(s->m, variable);
     return rf_wgsl_has(s, variable, RF_WGSL_ATOMIC) ? rf_wgsl_atomic_type(s, type, true)
                                                     : rf_text_of(&s->w, type);
 }
@@ -139,7 +139,7 @@ static const char *buffer_name(rf_wgsl_writer *s, rf_ref variable, const char *t
 {
     const char *wish = rf_at(s->m, variable)->name;
     if (!wish || !*wish) {
-        rf_ref block = rf_wgsl_pointee_of(s->m, variable);
+        rf_ref block = rf_held_by(s->m, variable);
         char *lowered = rf_duplicate(s->w.arena, type, strlen(type) + 1, 1);
         *lowered |= 'a' ^ 'A';
         wish = rf_at(s->m, block)->name ? lowered : NULL;
@@ -153,11 +153,11 @@ static void declare_buffer(binding_book *book, rf_ref variable)
 {
     rf_wgsl_writer *s = book->s;
     rf_module *m = s->m;
-    rf_ref block = rf_wgsl_pointee_of(m, variable);
+    rf_ref block = rf_held_by(m, variable);
     if (rf_op(m, block) != OpTypeStruct)
         rf_refuse(m, variable, "WebGPU has no arrays of resources");
     const char *type = variable_type(s, variable), *name = buffer_name(s, variable, type);
-    bool is_pushed = rf_wgsl_storage_of(m, variable) == StorageClassPushConstant;
+    bool is_pushed = rf_storage_of(m, variable) == StorageClassPushConstant;
     const char *space = "uniform";
     if (is_pushed && s->target.options.immediates)
         space = "immediate";
@@ -202,7 +202,7 @@ static void declare_own_memory(rf_wgsl_writer *s, rf_ref variable)
 static void declare_variable(binding_book *book, rf_ref variable)
 {
     rf_wgsl_writer *s = book->s;
-    uint32_t storage = rf_wgsl_storage_of(s->m, variable);
+    uint32_t storage = rf_storage_of(s->m, variable);
     if (rf_op(s->m, variable) != OpVariable)
         rf_refuse(s->m, variable, "WGSL has no untyped memory");
     if (storage == StorageClassInput ||
@@ -214,7 +214,7 @@ static void declare_variable(binding_book *book, rf_ref variable)
     else if (is_resource(s->m, variable) || storage == StorageClassPushConstant)
         declare_buffer(book, variable);
     else if (storage == StorageClassWorkgroup &&
-             rf_find_decoration(s->m, rf_wgsl_pointee_of(s->m, variable), DecorationBlock))
+             rf_find_decoration(s->m, rf_held_by(s->m, variable), DecorationBlock))
         rf_refuse(s->m, variable, "WGSL has no workgroup blocks that share their memory");
     else if (storage == StorageClassPrivate || storage == StorageClassWorkgroup ||
              storage == StorageClassOutput)
@@ -227,7 +227,7 @@ static void declare_variable(binding_book *book, rf_ref variable)
 
 static bool is_initialized_output(const rf_module *m, rf_ref variable)
 {
-    return rf_wgsl_storage_of(m, variable) == StorageClassOutput && rf_at(m, variable)->count > 1;
+    return rf_storage_of(m, variable) == StorageClassOutput && rf_at(m, variable)->count > 1;
 }
 
 void rf_wgsl_declare_variables(rf_wgsl_writer *s)

@@ -29,7 +29,7 @@ static void name_inputs(rf_wgsl_writer *s)
         const char *wish = rf_wgsl_varying_wish(m, input->variable);
         const char *text = input->name =
             repeats ? input[-1].name : rf_claim_local(&s->w.names, wish, "input");
-        rf_ref own = rf_wgsl_pointee_of(m, input->variable), element = rf_without_arrays(m, own);
+        rf_ref own = rf_held_by(m, input->variable), element = rf_without_arrays(m, own);
         if (element != input->type)
             text = RF_WGSL_STRING(s, "%s(%s)", rf_text_of(&s->w, element), text);
         if (element != own)
@@ -86,7 +86,7 @@ static const char *output_value(rf_wgsl_writer *s, const rf_wgsl_varying *output
         return "vec4f()";
     const char *text = rf_text_of(&s->w, output->variable);
     bool is_mask = rf_wgsl_is_private_output(s, output->variable) &&
-                   output->type != rf_wgsl_pointee_of(s->m, output->variable);
+                   output->type != rf_held_by(s->m, output->variable);
     return is_mask ? RF_WGSL_STRING(s, "u32(%s[0])", text) : text;
 }
 
@@ -249,7 +249,7 @@ static void declare_outputs(rf_wgsl_writer *s)
 static void mention_unused_resources(rf_wgsl_writer *s)
 {
     RF_EACH(const rf_ref, variable, s->entry->interface) {
-        uint32_t storage = rf_wgsl_storage_of(s->m, *variable);
+        uint32_t storage = rf_storage_of(s->m, *variable);
         if (storage != StorageClassInput && storage != StorageClassOutput &&
             rf_wgsl_record_of(s, *variable)->variable.last_user != s->entry->function)
             rf_put_line(&s->w, "_ = %s%s;", storage == StorageClassUniformConstant ? "" : "&",
@@ -267,6 +267,6 @@ void rf_wgsl_put_prologue(rf_writer *w, rf_ref function)
     if (s->outputs.count && !s->returning_store)
         declare_outputs(s);
     RF_EACH(const rf_ref, variable, rf_reached_variables(&s->survey, function))
-        if (rf_wgsl_storage_of(s->m, *variable) == StorageClassPrivate)
+        if (rf_storage_of(s->m, *variable) == StorageClassPrivate)
             put_late_initializer(s, *variable);
 }

@@ -89,7 +89,8 @@ bool rf_wgsl_is_wrapper(const rf_module *m, rf_ref type)
 static const char *member_type(rf_wgsl_writer *s, rf_ref member, bool has_atomics)
 {
     rf_ref type = rf_type_of(s->m, member);
-    if (rf_is_array(s->m, type) && rf_find_decoration(s->m, member, DecorationOffset))
+    if (!rf_wgsl_is_natural(s) && rf_is_array(s->m, type) &&
+        rf_find_decoration(s->m, member, DecorationOffset))
         rf_wgsl_check_strides(s, type);
     return has_atomics ? rf_wgsl_atomic_type(s, type, rf_wgsl_has(s, member, RF_WGSL_ATOMIC))
                        : rf_text_of(&s->w, type);
@@ -135,7 +136,7 @@ static const char *struct_members(rf_wgsl_writer *s, rf_ref type, bool has_atomi
         rf_ref member = rf_member(m, type, index);
         rf_ref next = i + 1 < count ? rf_member(m, type, order ? order[i + 1] : i + 1) : RF_NONE;
         const char *own_type = member_type(s, member, has_atomics);
-        uint32_t size = size_attribute(s, type, member, next);
+        uint32_t size = rf_wgsl_is_natural(s) ? 0 : size_attribute(s, type, member, next);
         if (size)
             rf_print(&text, "    @size(%u) %s: %s,\n", size, rf_member_name(&s->w, type, index),
                      own_type);

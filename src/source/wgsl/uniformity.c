@@ -49,7 +49,7 @@ static dependence operands_set(const flow_walk *f, const rf_inst *inst)
 static bool is_uniform_variable(const rf_wgsl_writer *s, rf_ref variable)
 {
     int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
-    if (rf_wgsl_storage_of(s->m, variable) == StorageClassInput)
+    if (rf_storage_of(s->m, variable) == StorageClassInput)
         return built_in == BuiltInWorkgroupId || built_in == BuiltInNumWorkgroups ||
                built_in == BuiltInNumSubgroups ||
                (built_in == BuiltInSubgroupSize &&
@@ -95,7 +95,7 @@ static dependence load_set(flow_walk *f, rf_ref ref)
     if (root > 0 || !rf_wgsl_has(f->s, root, RF_USE_ANY))
         return set;
     bool is_shared_value =
-        rf_wgsl_storage_of(m, root) == StorageClassWorkgroup && !set && can_load_uniformly(f, ref);
+        rf_storage_of(m, root) == StorageClassWorkgroup && !set && can_load_uniformly(f, ref);
     f->s->survey.uses[ref] = is_shared_value ? RF_WGSL_UNIFORM_LOAD : 0;
     return is_shared_value || is_uniform_variable(f->s, root) ? set : VARYING;
 }

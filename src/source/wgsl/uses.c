@@ -65,7 +65,7 @@ static void note_color_uses(use_finder *f, const rf_inst *user)
 static void note_write(use_finder *f, rf_ref ref, rf_ref pointer)
 {
     rf_module *m = f->m;
-    uint32_t storage = rf_wgsl_storage_of(m, pointer);
+    uint32_t storage = rf_storage_of(m, pointer);
     f->record->writes |= storage == StorageClassStorageBuffer || storage == StorageClassUniform;
     if (storage == StorageClassOutput && !f->s->target.options.ignore_point_size &&
         rf_decoration_value(m, rf_pointer_root(m, pointer), DecorationBuiltIn) ==
@@ -190,9 +190,9 @@ static void choose_what_to_watch(use_finder *f)
         draws |= entry->model != ExecutionModelGLCompute;
     }
     RF_EACH(const rf_ref, variable, m->variables) {
-        uint32_t storage = rf_wgsl_storage_of(m, *variable);
+        uint32_t storage = rf_storage_of(m, *variable);
         writes |= (int)rf_wgsl_has(f->s, *variable, RF_USE_STORE | RF_USE_WRITE) &
-                  ((storage != StorageClassOutput) | (rf_wgsl_pointee_of(m, *variable) == RF_F32));
+                  ((storage != StorageClassOutput) | (rf_held_by(m, *variable) == RF_F32));
         *rf_wgsl_record_of(f->s, *variable) = (rf_wgsl_record){0};
         if (storage == StorageClassUniformConstant)
             note_image_variable(f, *variable);

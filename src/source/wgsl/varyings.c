@@ -59,14 +59,14 @@ bool rf_wgsl_is_private_output(rf_wgsl_writer *s, rf_ref variable)
     int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
     if (built_in == BuiltInSampleMask &&
         (rf_wgsl_has(s, variable, RF_USE_WHOLE) || rf_at(s->m, variable)->count > 1 ||
-         rf_without_arrays(s->m, rf_wgsl_pointee_of(s->m, variable)) != RF_U32))
+         rf_without_arrays(s->m, rf_held_by(s->m, variable)) != RF_U32))
         return true;
     return rf_wgsl_has(s, variable, built_in == BuiltInPointSize ? RF_USE_ANY : RF_USE_IN_HELPER);
 }
 
 bool rf_wgsl_is_bare_mask(rf_wgsl_writer *s, rf_ref pointer)
 {
-    return pointer < 0 && rf_wgsl_storage_of(s->m, pointer) == StorageClassOutput &&
+    return pointer < 0 && rf_storage_of(s->m, pointer) == StorageClassOutput &&
            rf_decoration_value(s->m, pointer, DecorationBuiltIn) == BuiltInSampleMask &&
            !rf_wgsl_is_private_output(s, pointer);
 }
@@ -77,7 +77,7 @@ static const char *interpolation(const rf_module *m, rf_ref variable)
         {"", " @interpolate(perspective, centroid)", " @interpolate(perspective, sample)"},
         {" @interpolate(linear)", " @interpolate(linear, centroid)",
          " @interpolate(linear, sample)"}};
-    bool is_linear = false, is_flat = rf_is_int(m, rf_wgsl_pointee_of(m, variable));
+    bool is_linear = false, is_flat = rf_is_int(m, rf_held_by(m, variable));
     uint32_t sampling = 0;
     for (const rf_decoration *d = rf_at(m, variable)->decorations; d; d = d->next) {
         if (d->kind == DecorationPerVertexKHR || d->kind == DecorationExplicitInterpAMD)
@@ -94,7 +94,7 @@ static const char *location_attributes(rf_wgsl_writer *s, rf_ref variable, bool 
 {
     rf_module *m = s->m;
     int64_t location = rf_decoration_value(m, variable, DecorationLocation);
-    bool is_output = rf_wgsl_storage_of(m, variable) == StorageClassOutput;
+    bool is_output = rf_storage_of(m, variable) == StorageClassOutput;
     if (location == RF_ABSENT || s->entry->model == ExecutionModelGLCompute)
         rf_refuse(m, variable, "a stage input or output of WGSL needs a location");
     const char *more = "";
@@ -114,7 +114,7 @@ static bool describe_built_in(rf_wgsl_writer *s, int64_t built_in, rf_wgsl_varyi
     const built_in_row *row = find_built_in(built_in);
     bool is_used = rf_wgsl_record_of(s, variable)->variable.last_user == s->entry->function ||
                    rf_at(m, variable)->count > 1;
-    bool is_input = rf_wgsl_storage_of(m, variable) == StorageClassInput;
+    bool is_input = rf_storage_of(m, variable) == StorageClassInput;
     uint32_t side = s->entry->model == ExecutionModelVertex     ? VERTEX_IN
                     : s->entry->model == ExecutionModelFragment ? FRAGMENT_IN
                                                                 : COMPUTE_IN;
@@ -141,20 +141,20 @@ static bool describe_built_in(rf_wgsl_writer *s, int64_t built_in, rf_wgsl_varyi
 static void add_varying(rf_wgsl_writer *s, rf_ref variable, bool has_two_sources)
 {
     rf_module *m = s->m;
-    rf_wgsl_varying varying = {variable, rf_wgsl_pointee_of(m, variable)};
+    rf_wgsl_varying varying = {variable, rf_held_by(m, variable)};
     int64_t built_in = rf_decoration_value(m, variable, DecorationBuiltIn);
     if (built_in == RF_ABSENT)
         varying.attributes = location_attributes(s, variable, has_two_sources);
     else if (!describe_built_in(s, built_in, &varying))
         return;
     rf_wgsl_varyings *side =
-        rf_wgsl_storage_of(m, variable) == StorageClassInput ? &s->inputs : &s->outputs;
+        rf_storage_of(m, variable) == StorageClassInput ? &s->inputs : &s->outputs;
     RF_PUSH(s->w.arena, *side, varying);
 }
 
 static bool is_varying(const rf_module *m, rf_ref variable)
 {
-    uint32_t storage = rf_wgsl_storage_of(m, variable);
+    uint32_t storage = rf_storage_of(m, variable);
     return storage == StorageClassInput || storage == StorageClassOutput;
 }
 

@@ -48,7 +48,7 @@ static void put_wgsl_parameter(rf_wgsl_writer *s, rf_ref parameter, uint32_t ind
 static void put_input_arguments(rf_writer *w, rf_ref callee, bool first)
 {
     RF_EACH(const rf_ref, variable, rf_reached_variables(&rf_wgsl_writer_of(w)->survey, callee)) {
-        if (rf_wgsl_storage_of(w->m, *variable) == StorageClassInput) {
+        if (rf_storage_of(w->m, *variable) == StorageClassInput) {
             rf_print(&w->out, "%s%s", first ? "" : ", ", rf_text_of(w, *variable));
             first = false;
         }
@@ -59,13 +59,13 @@ static void put_input_parameters(rf_wgsl_writer *s, rf_ref function, bool first)
 {
     rf_writer *w = &s->w;
     RF_EACH(const rf_ref, variable, rf_reached_variables(&s->survey, function)) {
-        if (rf_wgsl_storage_of(s->m, *variable) != StorageClassInput)
+        if (rf_storage_of(s->m, *variable) != StorageClassInput)
             continue;
         const char *name =
             rf_claim_local(&w->names, rf_wgsl_varying_wish(s->m, *variable), "input");
         rf_set_text(w, *variable, name);
         rf_put(&w->out, first ? "" : ", ");
-        put_name_and_type(w, name, rf_text_of(w, rf_wgsl_pointee_of(s->m, *variable)));
+        put_name_and_type(w, name, rf_text_of(w, rf_held_by(s->m, *variable)));
         first = false;
     }
 }
@@ -122,14 +122,14 @@ static const char *access_spelling(rf_wgsl_writer *s, rf_ref ref)
         return "workgroupUniformLoad($0)";
     if (!(s->needs & RF_WGSL_NEEDS_ATOMICS) || !rf_wgsl_holds_atomics(s, rf_args(inst)[0]))
         return NULL;
-    if (!rf_is_scalar(s->m, rf_wgsl_pointee_of(s->m, rf_args(inst)[0])))
+    if (!rf_is_scalar(s->m, rf_held_by(s->m, rf_args(inst)[0])))
         rf_refuse(s->m, ref, "WGSL cannot copy this memory whole, since it holds atomics");
     return inst->op == OpLoad ? "atomicLoad($0)" : "atomicStore($0, $1)";
 }
 
 static const char *length_spelling(rf_wgsl_writer *s, const rf_inst *inst)
 {
-    rf_ref block = rf_wgsl_pointee_of(s->m, inst->few[0]);
+    rf_ref block = rf_held_by(s->m, inst->few[0]);
     const char *member = rf_member_name(&s->w, block, (uint32_t)inst->few[1]);
     return RF_WGSL_STRING(s, "u:arrayLength(&$p0%s%s)", *member ? "." : "", member);
 }

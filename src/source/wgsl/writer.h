@@ -2,7 +2,10 @@
 #ifndef RF_SOURCE_WGSL_WRITER_H
 #define RF_SOURCE_WGSL_WRITER_H
 
+#include "lower/layout.h"
+#include "lower/natural_layout.h"
 #include "reflect/survey.h"
+#include "source/snippets.h"
 #include "source/source.h"
 #include "source/wgsl/wgsl.h"
 
@@ -77,6 +80,7 @@ typedef struct rf_wgsl_writer {
     rf_refs functions; /* Callees first. */
     uint32_t needs;
     rf_survey survey;
+    rf_natural_layout layout;
     rf_wgsl_record *records; /* By -ref. Structs, variables and functions all have one. */
     bool has_vertex_stage, has_reordered_structs;
     const char **parameter_samplers; /* Of the function at hand. */
@@ -106,14 +110,10 @@ static inline rf_wgsl_record *rf_wgsl_record_of(const rf_wgsl_writer *s, rf_ref 
     return &s->records[-global];
 }
 
-static inline uint32_t rf_wgsl_storage_of(const rf_module *m, rf_ref pointer)
+/* Whether WGSL's own rules give every offset and stride. */
+static inline bool rf_wgsl_is_natural(const rf_wgsl_writer *s)
 {
-    return rf_storage(m, rf_type_of(m, pointer));
-}
-
-static inline rf_ref rf_wgsl_pointee_of(const rf_module *m, rf_ref pointer)
-{
-    return rf_pointee(m, rf_type_of(m, pointer));
+    return !(s->layout.traits & RF_UNNATURAL);
 }
 
 #define RF_WGSL_STRING(s, ...) rf_string(&(s)->m->context->scratch, __VA_ARGS__)
