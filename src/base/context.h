@@ -17,11 +17,11 @@
 #define RF_PRINTF(position)
 #endif
 
-/* A set of words that may hold a few more than it should. It takes too long to make in each call.
- */
+/* A set of words, which takes too long to make in each call. */
 typedef struct rf_word_filter {
     const char *words; /* What it was made from, or null. */
-    uint64_t bits[128];
+    uint64_t bits[256];
+    uint16_t places[2048]; /* A hash table of the words, by 1 + their offsets. */
 } rf_word_filter;
 
 typedef struct rf_context {

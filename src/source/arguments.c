@@ -81,7 +81,7 @@ void rf_plan_arguments(rf_plan *p)
         rf_step *step = rf_step_of(p, at);
         step->uses = 0;
         if (step->flags & RF_BY_VALUE)
-            rf_global_record(p->w, p->w->function)->by_value |= 1U << (at - p->body.first);
+            p->callees[-p->w->function].by_value |= 1U << (at - p->body.first);
         else if (step->flags & RF_FORWARDED && rf_op(p->m, at) == OpVariable)
             rf_step_of(p, step->partner)->flags = RF_FORWARDED;
         else

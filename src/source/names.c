@@ -1,33 +1,28 @@
 /* The namer: cleans a name, checks it against the reserved words, and makes it unique. */
 #include "source/names.h"
-#include "base/bits.h"
+#include "base/marks.h"
 
 /* Longer names are cut. WebGL allows 256 characters, and a suffix must still fit. */
-enum { LONGEST_NAME = 200, NAME_ROOM = LONGEST_NAME + 16, NAME_CHUNK = 2048 };
-
-/* A name is drafted in the namer's room, and stays there if it is new. */
-typedef struct name_draft {
-    char *at;
-    uint32_t count, hash;
-    uint32_t shape; /* The hash without the digits, and odd if there are some. */
-} name_draft;
+enum {
+    LONGEST_NAME = 200,
+    BLOCK = 16,
+    NAME_ROOM = LONGEST_NAME + 2 * RF_WORD_BLOCK,
+    NAME_CHUNK = 2048
+};
 
 static bool is_name_digit(char c)
 {
-    return c >= '0' && c <= '9';
+    return (uint8_t)(c - '0') < 10;
 }
 
 static bool is_name_letter(char c)
 {
-    return (unsigned)((c | 0x20) - 'a') < 26;
+    return (uint8_t)((c | 0x20) - 'a') < 26;
 }
 
-static uint32_t hash_character(uint32_t hash, char c)
-{
-    return hash * 33 + (uint8_t)c;
-}
-
-static char *name_room(rf_namer *namer)
+/* A name is drafted in the namer's room, with zeros to the end of its last block, and stays there
+ * if it is new. */
+static inline char *name_room(rf_namer *namer)
 {
     if (namer->room_end - namer->room < NAME_ROOM) {
         namer->room = RF_NEW_RAW(namer->arena, char, NAME_CHUNK);
@@ -36,11 +31,11 @@ static char *name_room(rf_namer *namer)
     return namer->room;
 }
 
-/* What each byte becomes. A name stops at the `(` that begins glslang's mangling. */
-#define BLANKS "________________________________"
-static const char legal_characters[] =
-    "\0_______________________________________\0_______0123456789______"
-    "_ABCDEFGHIJKLMNOPQRSTUVWXYZ______abcdefghijklmnopqrstuvwxyz_____" BLANKS BLANKS BLANKS BLANKS;
+static rf_word finish_draft(rf_text draft)
+{
+    memset(draft.at + draft.count, 0, BLOCK);
+    return (rf_word){draft.at, draft.count};
+}
 
 static bool needs_underscore(const char *wish)
 {
@@ -49,33 +44,108 @@ static bool needs_underscore(const char *wish)
            (is_of_opengl && wish[2] && !is_name_letter(wish[2]) && !is_name_digit(wish[2]));
 }
 
-/* Its count is zero if no letter is left. */
-static inline name_draft clean_name(char *room, const char *wish)
+/* Stops at the `(` that begins glslang's mangling. Empty if no letter is left. */
+static RF_RARE rf_word rebuild_name(rf_namer *namer, const char *wish)
 {
-    char last = needs_underscore(wish) ? '_' : '\0', common_bits = 'A';
-    uint32_t count = last != 0, hash = (uint8_t)last, shape = hash;
-    *room = last;
-    for (char c; (c = legal_characters[(uint8_t)*wish++]) && count < LONGEST_NAME; last = c) {
-        if (!((c ^ '_') | (last ^ '_')))
-            continue;
-        room[count++] = c;
-        hash = hash_character(hash, c);
-        shape += (hash_character(shape, c) - shape) & -(uint32_t)(c >> 6);
-        common_bits &= c;
+    rf_text draft = {name_room(namer), 0, NAME_ROOM};
+    bool has_letters = false;
+    rf_put_char_if(&draft, '_', needs_underscore(wish));
+    for (; *wish && *wish != '(' && draft.count < LONGEST_NAME; wish++) {
+        bool is_legal = is_name_letter(*wish) || is_name_digit(*wish);
+        has_letters |= is_name_letter(*wish);
+        rf_put_char_if(&draft, (char)(is_legal ? *wish : '_'),
+                       is_legal || !draft.count || RF_LAST(draft) != '_');
     }
-    room[count] = '\0';
-    if (!is_name_letter(*room) && strspn(room, "_0123456789") == count)
-        count = 0;
-    return (name_draft){room, count, hash, 2 * shape + (common_bits < '@')};
+    draft.count *= has_letters;
+    return finish_draft(draft);
+}
+
+/* A block of ones and then of zeros, to be read from where it keeps enough bytes. */
+static const char kept_bytes[2 * BLOCK] =
+    "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+
+static RF_RARE void copy_up_to_end(char *block, const char *from)
+{
+    const char *end = memchr(from, '\0', BLOCK);
+    memset(block, 0, BLOCK);
+    memcpy(block, from, end ? (size_t)(end - from) : BLOCK);
+}
+
+/* Copies a block of a wish with `_` for what is not legal, and returns how much of it is name. */
+static RF_INLINE uint32_t copy_legal_block(const rf_namer *namer, char *to, const char *from)
+{
+    char block[BLOCK], legal[BLOCK];
+    if ((uintptr_t)from - (uintptr_t)namer->input < namer->block_starts)
+        memcpy(block, from, BLOCK);
+    else
+        copy_up_to_end(block, from);
+    uint32_t size = (uint32_t)rf_first_mark(~rf_mark_sixteen(block, "\x01')\xff"));
+    const char *kept = kept_bytes + BLOCK - size;
+    for (size_t i = 0; i < BLOCK; i++) {
+        bool is_legal = (int)is_name_letter(block[i]) | is_name_digit(block[i]);
+        legal[i] = (char)((is_legal ? block[i] : '_') & kept[i]);
+    }
+    memcpy(to, legal, BLOCK);
+    return size;
+}
+
+/* Most names start with a letter, and have nothing to mend but single characters. */
+static inline rf_word clean_name(rf_namer *namer, const char *wish)
+{
+    char *at = name_room(namer);
+    uint32_t length = 0, size;
+    uint64_t blanks = 0, doubled = 0;
+    do {
+        size = copy_legal_block(namer, at + length, wish + length);
+        blanks = blanks >> BLOCK | rf_mark_sixteen(at + length, "__") << 1;
+        doubled |= blanks & blanks >> 1;
+        length += size;
+    } while (size == BLOCK && length < LONGEST_NAME - BLOCK);
+    bool may_be_of_opengl = ((at[0] | 0x20) == 'g') & (at[2] == '_');
+    if (doubled || size == BLOCK || may_be_of_opengl || !is_name_letter(at[at[0] == '_']))
+        return rebuild_name(namer, wish);
+    return (rf_word){at, length};
 }
 
 /* Reserved words. Nearly every name is told apart from them by two bits of a filter. */
 
-enum { FILTER_BITS = 8 * sizeof((rf_word_filter){0}.bits) };
+enum {
+    FILTER_WORDS = RF_COUNT((rf_word_filter){0}.bits),
+    PLACES = RF_COUNT((rf_word_filter){0}.places)
+};
 
-static uint32_t filter_bit(uint32_t shape, int which)
+static uint64_t filter_bits(uint32_t hash)
 {
-    return (rf_hash_word(0, shape) >> 16 * which) % FILTER_BITS;
+    return 1ULL << (hash >> 26) | 1ULL << (hash >> 20 & 63);
+}
+
+static uint64_t eight_bytes(const char *at)
+{
+    uint64_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+/* A hash of what does not depend on the digits: how many characters are before them, and the first
+ * eight of those. */
+static inline uint32_t hash_shape(const char *name)
+{
+    size_t before = rf_first_mark(~rf_mark_sixteen(name, "Az"));
+    uint64_t start = eight_bytes(name) & eight_bytes(kept_bytes + BLOCK - before);
+    return (uint32_t)((start + before) * 0x9e3779b97f4a7c15U >> 32);
+}
+
+static RF_RARE void fill_filter(rf_word_filter *filter, const char *words)
+{
+    *filter = (rf_word_filter){words};
+    for (const char *at = words, *end; (end = strchr(at, ' ')); at = end + 1) {
+        char word[BLOCK] = {0};
+        uint32_t hash = hash_shape(memcpy(word, at, (size_t)RF_MIN(end - at, BLOCK)));
+        filter->bits[hash % FILTER_WORDS] |= filter_bits(hash);
+        while (filter->places[hash % PLACES])
+            hash++;
+        filter->places[hash % PLACES] = (uint16_t)(at + 1 - words);
+    }
 }
 
 static const rf_word_filter *filter_of(rf_context *context, const char *words)
@@ -84,79 +154,84 @@ static const rf_word_filter *filter_of(rf_context *context, const char *words)
     while (filter->words && filter->words != words &&
            filter + 1 < context->reserved_words + RF_COUNT(context->reserved_words))
         filter++;
-    if (filter->words == words)
-        return filter;
-    *filter = (rf_word_filter){words};
-    for (uint32_t shape = 0, has_digits = 0; *words; words++) {
-        if (*words == ' ') {
-            rf_set_bit(filter->bits, filter_bit(2 * shape + has_digits, 0));
-            rf_set_bit(filter->bits, filter_bit(2 * shape + has_digits, 1));
-            shape = has_digits = 0;
-        } else if (*words == '#') {
-            has_digits = 1;
-        } else if (*words != '(') {
-            shape = hash_character(shape, *words);
-        }
-    }
+    if (filter->words != words)
+        fill_filter(filter, words);
     return filter;
 }
 
-static RF_RARE bool is_listed(const char *words, const char *name, bool is_member)
+static bool matches_word(const char *name, const char *word, bool is_member)
 {
-    char word[NAME_ROOM];
-    uint32_t length = 0;
-    for (const char *c = name; *c; c++)
-        if (!is_name_digit(*c) || !is_name_digit(c[-1]))
-            word[length++] = (char)(is_name_digit(*c) ? '#' : *c);
-    word[length] = '\0';
-    for (const char *at = words; (at = strstr(at, word)); at++)
-        if ((at == words || at[-1] == ' ') &&
-            (at[length] == ' ' || (at[length] == '(' && !is_member)))
+    for (; *name; word++) {
+        if (*word == '#' && is_name_digit(*name))
+            name += strspn(name, "0123456789");
+        else if (*word != *name++)
+            return false;
+    }
+    return *word == ' ' || (*word == '(' && !is_member);
+}
+
+static inline bool is_reserved_name(const rf_word_filter *filter, rf_word name, bool is_member)
+{
+    uint32_t hash = hash_shape(name.at);
+    if (filter_bits(hash) & ~filter->bits[hash % FILTER_WORDS])
+        return false;
+    for (; filter->places[hash % PLACES]; hash++)
+        if (matches_word(name.at, filter->words + filter->places[hash % PLACES] - 1, is_member))
             return true;
     return false;
 }
 
-static bool is_reserved_name(const rf_word_filter *filter, name_draft draft, bool is_member)
-{
-    return (int)rf_bit(filter->bits, filter_bit(draft.shape, 0)) &
-               rf_bit(filter->bits, filter_bit(draft.shape, 1)) &&
-           is_listed(filter->words, draft.at, is_member);
-}
-
 /* Unique names. */
 
-/* The entry for a name, which is added if it is new. */
-static inline uint32_t name_entry(rf_namer *namer, uint32_t space, name_draft draft)
+static inline uint32_t hash_name(rf_word name, uint32_t space)
 {
-    rf_probe probe = rf_table_probe(&namer->table, rf_hash_word(space * 0x9e3779b1U, draft.hash));
+    const uint64_t odd = 0x9e3779b97f4a7c15U;
+    uint64_t hash = space;
+    for (const char *at = name.at; at < name.at + name.length; at += BLOCK) {
+        hash = (hash + eight_bytes(at)) * odd;
+        hash = ((hash ^ hash >> 32) + eight_bytes(at + 8)) * odd;
+        hash ^= hash >> 32;
+    }
+    return (uint32_t)hash;
+}
+
+/* The table is at most a quarter full, so that a probe seldom meets another name. */
+static RF_RARE void make_room_for_names(rf_namer *namer, uint32_t more)
+{
+    RF_RESERVE(namer->arena, namer->entries, more);
+    rf_table_reserve(namer->arena, &namer->table, 2 * namer->entries.capacity);
+}
+
+/* The entry for a draft, which is added if it is new. */
+static RF_INLINE uint32_t name_entry(rf_namer *namer, uint32_t space, rf_word draft)
+{
+    if (namer->entries.count == namer->entries.capacity)
+        make_room_for_names(namer, namer->entries.count);
+    rf_probe probe = rf_table_probe(&namer->table, hash_name(draft, space));
     for (uint32_t index; (index = rf_table_next(&namer->table, &probe));) {
         const rf_name_entry *entry = &namer->entries.at[index];
         if (entry->space == space && strcmp(entry->text, draft.at) == 0)
             return index;
     }
-    namer->room += draft.count + 1;
-    RF_PUSH(namer->arena, namer->entries, (rf_name_entry){.text = draft.at, .space = space});
-    rf_table_insert(namer->arena, &namer->table, probe, namer->entries.count - 1);
-    return namer->entries.count - 1;
+    namer->room += draft.length + 1;
+    namer->table.slots[probe.position] = (rf_table_slot){probe.hash, namer->entries.count};
+    namer->entries.at[namer->entries.count] = (rf_name_entry){.text = draft.at, .space = space};
+    return namer->entries.count++;
 }
 
 /* A suffix of zero adds only the underscore. */
-static name_draft with_suffix(rf_namer *namer, name_draft stem, uint32_t suffix)
+static rf_word with_suffix(rf_namer *namer, rf_word stem, uint32_t suffix)
 {
-    rf_text text = {memmove(name_room(namer), stem.at, stem.count), stem.count, NAME_ROOM};
-    if (RF_LAST(text) != '_')
-        rf_put_char(&text, '_');
+    rf_text draft = {memmove(name_room(namer), stem.at, stem.length), stem.length, NAME_ROOM};
+    rf_put_char_if(&draft, '_', RF_LAST(draft) != '_');
     if (suffix)
-        rf_put_unsigned(&text, suffix);
-    for (const char *added = rf_text_string(&text) + stem.count; *added; added++)
-        stem.hash = hash_character(stem.hash, *added);
-    return (name_draft){text.at, text.count, stem.hash};
+        rf_put_unsigned(&draft, suffix);
+    return finish_draft(draft);
 }
 
-static uint32_t numbered_entry(rf_namer *namer, uint32_t stem, name_draft *draft)
+static RF_RARE uint32_t numbered_entry(rf_namer *namer, uint32_t stem, rf_word *draft)
 {
-    name_draft plain = *draft;
-    for (;;) {
+    for (rf_word plain = {namer->entries.at[stem].text, draft->length};;) {
         uint32_t suffix = ++namer->entries.at[stem].last_suffix;
         *draft = with_suffix(namer, plain, suffix);
         uint32_t index = name_entry(namer, namer->entries.at[stem].space, *draft);
@@ -171,9 +246,9 @@ static uint32_t numbered_entry(rf_namer *namer, uint32_t stem, name_draft *draft
 
 rf_word rf_claim(rf_namer *namer, uint32_t space, const char *wish, const char *fallback)
 {
-    name_draft draft = clean_name(name_room(namer), wish ? wish : fallback);
-    if (!draft.count)
-        draft = clean_name(draft.at, fallback);
+    rf_word draft = clean_name(namer, wish ? wish : fallback);
+    if (!draft.length)
+        draft = rebuild_name(namer, fallback);
     if (is_reserved_name(namer->reserved, draft, space))
         draft = with_suffix(namer, draft, 0);
     uint32_t index = name_entry(namer, space, draft);
@@ -181,7 +256,7 @@ rf_word rf_claim(rf_namer *namer, uint32_t space, const char *wish, const char *
         index = numbered_entry(namer, index, &draft);
     namer->entries.at[index].taken = true;
     namer->latest = index;
-    return (rf_word){namer->entries.at[index].text, draft.count};
+    return (rf_word){namer->entries.at[index].text, draft.length};
 }
 
 rf_word rf_claim_in_scope(rf_namer *namer, const char *wish, const char *fallback)
@@ -191,16 +266,15 @@ rf_word rf_claim_in_scope(rf_namer *namer, const char *wish, const char *fallbac
     return name;
 }
 
-rf_namer rf_make_namer(rf_arena *arena, const char *reserved)
+void rf_start_namer(rf_namer *namer, rf_arena *arena, const char *reserved, const char *input,
+                    size_t size)
 {
     enum { USUAL_NAME_COUNT = 64 };
-    rf_namer namer = {arena, filter_of(arena->context, reserved)};
-    rf_table_reserve(arena, &namer.table, 2 * USUAL_NAME_COUNT);
-    namer.entries.at = RF_NEW_RAW(arena, rf_name_entry, USUAL_NAME_COUNT);
-    namer.locals.at = RF_NEW_RAW(arena, uint32_t, USUAL_NAME_COUNT);
-    namer.entries.capacity = namer.locals.capacity = USUAL_NAME_COUNT;
-    namer.entries.count = 1;
-    return namer;
+    *namer = (rf_namer){arena, filter_of(arena->context, reserved), input,
+                        size > BLOCK ? size - BLOCK : 0};
+    make_room_for_names(namer, USUAL_NAME_COUNT);
+    namer->entries.count = 1;
+    RF_RESERVE(arena, namer->locals, USUAL_NAME_COUNT);
 }
 
 void rf_release_names(rf_namer *namer, uint32_t mark)

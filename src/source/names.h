@@ -22,9 +22,9 @@ static inline void rf_put_word(rf_text *text, rf_word word)
         rf_append_bytes(text, word.at, word.length);
         return;
     }
-    char *to = text->at + text->count;
+    char block[RF_WORD_BLOCK], *to = text->at + text->count;
     text->count += word.length;
-    memcpy(to, word.at, RF_WORD_BLOCK);
+    memcpy(to, memcpy(block, word.at, sizeof block), sizeof block); /* It may come from the text. */
 }
 
 typedef struct rf_name_entry {
@@ -38,6 +38,8 @@ typedef struct rf_name_entry {
 typedef struct rf_namer {
     rf_arena *arena;
     const rf_word_filter *reserved;
+    const char *input;
+    size_t block_starts; /* In the input. */
     RF_ARRAY(rf_name_entry) entries;
     rf_table table;
     rf_words locals;       /* The entries that rf_release_names gives back. */
@@ -45,10 +47,11 @@ typedef struct rf_namer {
     char *room, *room_end; /* For the text of names. */
 } rf_namer;
 
-/* `reserved` is a static list of words, each followed by a space. `#` stands for a run of digits.
- * A word that ends in `(` is a function, whose name a member may have.
- */
-rf_namer rf_make_namer(rf_arena *arena, const char *reserved);
+/* `reserved` is a static list of words, each followed by a space. `#` stands for any run of digits.
+ * A word that ends in `(` is a function, whose name a member may have. A wish that lies in
+ * the `size` bytes of `input` is read a block at a time. */
+void rf_start_namer(rf_namer *namer, rf_arena *arena, const char *reserved, const char *input,
+                    size_t size);
 
 /* Each gives `fallback`, made unique, if `wish` is null or has nothing usable in it. Neither gives
  * `_` and a number, so those names are free for values that have none. A name is unique only in its

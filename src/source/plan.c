@@ -147,7 +147,7 @@ static bool is_own_memory(const planner *pl, rf_ref pointer)
 
 static uint32_t call_effects(planner *pl, const rf_inst *call)
 {
-    uint32_t effects = rf_global_record(pl->w, rf_args(call)[0])->effects;
+    uint32_t effects = pl->p->callees[-rf_args(call)[0]].effects;
     for (uint32_t i = 1; i < call->count; i++)
         if (rf_passes_by_value(pl->w, rf_args(call)[0], i - 1) &&
             !rf_step_has(pl->p, rf_args(call)[i], RF_FORWARDED | RF_BY_VALUE))
@@ -537,7 +537,7 @@ void rf_plan_values(rf_plan *p)
 {
     rf_ref end = p->body.end, first = p->body.first;
     planner pl = {p, p->w, p->m, {end, end, end, end}, .next_step = end};
-    pl.has_relaxed = rf_has_syntax(p->w, RF_PRECISION) && rf_may_have_relaxed_values(p);
+    pl.has_relaxed = rf_has_syntax(p->w, RF_PRECISION) && p->m->has_relaxed;
     const rf_inst *inst = rf_at(p->m, end - 1);
     rf_step *step = rf_step_of(p, end - 1);
     for (rf_ref ref = end - 1; ref >= first; ref--, inst--, step--) {
@@ -552,5 +552,5 @@ void rf_plan_values(rf_plan *p)
     }
     *rf_step_of(p, RF_NONE) = (rf_step){0};
     step->next = pl.next_step;
-    rf_global_record(p->w, p->w->function)->effects = pl.visible_effects;
+    p->callees[-p->w->function].effects = pl.visible_effects;
 }

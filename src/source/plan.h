@@ -71,12 +71,19 @@ typedef struct rf_move {
     uint32_t temporary;
 } rf_move;
 
+/* What the callers of a function must know. */
+typedef struct rf_callee {
+    uint32_t by_value; /* A bit for each of its first parameters. */
+    uint32_t effects;
+} rf_callee;
+
 typedef struct rf_plan {
     rf_writer *w;
     rf_module *m;
     rf_body body;
     rf_step *steps; /* By ref. That of RF_NONE stands for all globals. */
     rf_ref step_count;
+    rf_callee *callees; /* By -ref, for the functions that have been planned. */
     rf_refs operands;
     RF_ARRAY(rf_local_slot) slots; /* Slot zero is unused. */
     RF_ARRAY(rf_move) moves, pending_moves;
@@ -86,8 +93,8 @@ typedef struct rf_plan {
     const rf_spelling *recent[16]; /* Templates, by a hash of their address. */
 } rf_plan;
 
-/* The pointer is good until the next call. */
-rf_global_text *rf_global_record(rf_writer *w, rf_ref global);
+/* Makes the writer's `texts` cover all the refs that there now are. */
+void rf_cover_refs(rf_writer *w);
 
 static inline rf_step *rf_step_of(const rf_plan *p, rf_ref code)
 {
@@ -143,7 +150,7 @@ static inline bool rf_is_pointer_step(uint32_t op)
 
 static inline bool rf_passes_by_value(rf_writer *w, rf_ref callee, uint32_t parameter)
 {
-    return parameter < 32 && (rf_global_record(w, callee)->by_value >> parameter & 1);
+    return parameter < 32 && (w->plan->callees[-callee].by_value >> parameter & 1);
 }
 
 /* The passes, in their order. */

@@ -3,14 +3,6 @@
 
 enum { DEEPEST_LOOK = 3 };
 
-bool rf_may_have_relaxed_values(const rf_plan *p)
-{
-    uint32_t flags = 0;
-    for (rf_ref ref = p->body.first; ref < p->body.end; ref++)
-        flags |= rf_at(p->m, ref)->flags;
-    return p->w->has_relaxed_globals || flags & RF_RELAXED;
-}
-
 static bool only_moves_values(uint32_t op)
 {
     const rf_syntax *syntax = rf_op_syntax(op);

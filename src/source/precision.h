@@ -6,7 +6,6 @@
 
 #include "source/plan.h"
 
-bool rf_may_have_relaxed_values(const rf_plan *p);
 /* Marks an operand RF_FEEDS_FULL_PRECISION if the instruction needs that. */
 void rf_keep_full_precision(rf_plan *p, rf_ref ref);
 

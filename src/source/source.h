@@ -56,7 +56,7 @@ enum {
 };
 
 typedef struct rf_declaration {
-    const char *name;
+    rf_word name;
     rf_ref type;
     uint32_t flags;
     rf_ref value; /* What is being declared: the first value, or the OpVariable. */
@@ -94,6 +94,23 @@ typedef enum rf_aggregate_form {
 
 enum { RF_LITERAL_SIGNED, RF_LITERAL_UNSIGNED, RF_LITERAL_FLOAT };
 
+/* The names of the usual types, by their number of rows: for booleans, 32-bit unsigned and signed
+ * integers, and floats in one to four columns. The last row only lets a word's block be read. */
+typedef struct rf_type_names {
+    struct {
+        char text[11];
+        uint8_t length;
+    } rows[8][4];
+} rf_type_names;
+
+/* clang-format off */
+#define RF_TYPE_NAME(literal) {literal, sizeof literal - 1}
+/* A row: `first`, and then a name with 2, 3 and 4 between the two other parts. */
+#define RF_TYPE_NAMES(first, before, after) \
+    {RF_TYPE_NAME(first), RF_TYPE_NAME(before "2" after), RF_TYPE_NAME(before "3" after), \
+     RF_TYPE_NAME(before "4" after)}
+/* clang-format on */
+
 typedef struct rf_dialect {
     const char *language; /* For messages. */
     const char *reserved; /* As rf_namer describes. */
@@ -102,7 +119,8 @@ typedef struct rf_dialect {
     rf_aggregate_form aggregates;
     /* By kind, and by width of 8, 16, 32 and 64. `#` is the number: "#u", "uint8_t(#)". */
     char literals[3][4][16];
-    const char *splat; /* A vector of one scalar. Null: "$T($0)". */
+    const char *splat;               /* A vector of one scalar. Null: "$T($0)". */
+    const rf_type_names *type_names; /* Optional. `name_type` is asked for those it leaves out. */
     /* Optional, with an entry for each opcode below IrLimit. `spell` is not asked about an
      * instruction whose entry has a bit of the writer's `plain_cases`. */
     const uint8_t *plain;
@@ -146,12 +164,12 @@ typedef struct rf_dialect {
     void (*put_address)(rf_writer *w, rf_ref pointer);
 } rf_dialect;
 
-/* What the writer remembers about a global. */
-typedef struct rf_global_text {
-    rf_word word;
-    uint32_t by_value; /* Of a function: a bit for each of its first parameters. */
-    uint32_t effects;  /* Of a function. */
-} rf_global_text;
+/* The text of a global, or of code that has been printed before and would be the same again. */
+typedef struct rf_known_text {
+    const char *at; /* As in a word. That of code is not terminated. */
+    uint32_t length;
+    uint32_t contexts; /* In which it can stand for its ref with no more thought. */
+} rf_known_text;
 
 /* A dialect's own state can be a struct that starts with this. */
 struct rf_writer {
@@ -169,13 +187,14 @@ struct rf_writer {
     /* The rest is private. */
     rf_text declarations;
     bool after_paragraph;
-    RF_ARRAY(rf_global_text) globals;
+    rf_known_text *texts; /* By ref, from `lowest` up to before `end`. */
+    rf_ref lowest, end;
     RF_ARRAY(struct rf_helper_entry) helpers;
     rf_table helper_table;
     uint32_t constant_depth;
     struct rf_plan *plan;
     uint32_t before_comma; /* The precedences that can stand there. */
-    bool wants_sampler, has_relaxed_globals;
+    bool wants_sampler;
 };
 
 void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect);
@@ -192,12 +211,17 @@ rf_word rf_first_word_of(rf_writer *w, rf_ref global);
 
 static inline const char *rf_text_if_set(const rf_writer *w, rf_ref global)
 {
-    return (uint32_t)-global < w->globals.count ? w->globals.at[-global].word.at : NULL;
+    return global >= w->lowest ? w->texts[global].at : NULL;
+}
+
+static inline rf_word rf_known_word(const rf_writer *w, rf_ref ref)
+{
+    return (rf_word){w->texts[ref].at, w->texts[ref].length};
 }
 
 static inline rf_word rf_word_of(rf_writer *w, rf_ref global)
 {
-    return rf_text_if_set(w, global) ? w->globals.at[-global].word : rf_first_word_of(w, global);
+    return rf_text_if_set(w, global) ? rf_known_word(w, global) : rf_first_word_of(w, global);
 }
 
 static inline const char *rf_text_of(rf_writer *w, rf_ref global)
@@ -206,7 +230,8 @@ static inline const char *rf_text_of(rf_writer *w, rf_ref global)
 }
 
 /* Sets the text beforehand, so that nothing is named or declared. A variable's is any postfix
- * expression; if it is empty, the members are printed alone. An IrMember's is its name. */
+ * expression; if it is empty, the members are printed alone. An IrMember's is its name.
+ * A function's code has the texts that its variables had when rf_put_function began. */
 void rf_set_text(rf_writer *w, rf_ref global, const char *text);
 rf_word rf_set_word(rf_writer *w, rf_ref global, rf_word word);
 /* Sets it to a new global name, and returns that. */
@@ -216,8 +241,7 @@ rf_word rf_name_member(rf_writer *w, rf_ref struct_type, uint32_t i);
 static inline rf_word rf_member_word(rf_writer *w, rf_ref struct_type, uint32_t i)
 {
     rf_ref member = rf_member(w->m, struct_type, i);
-    return rf_text_if_set(w, member) ? w->globals.at[-member].word
-                                     : rf_name_member(w, struct_type, i);
+    return rf_text_if_set(w, member) ? rf_known_word(w, member) : rf_name_member(w, struct_type, i);
 }
 
 static inline const char *rf_member_name(rf_writer *w, rf_ref struct_type, uint32_t i)
@@ -263,7 +287,7 @@ static inline void rf_put_type(rf_writer *w, rf_ref type)
 }
 
 /* `float name[2][3]`, and its `[2][3]` alone. */
-void rf_put_declarator(rf_writer *w, rf_ref type, const char *name);
+void rf_put_declarator(rf_writer *w, rf_ref type, rf_word name);
 void rf_put_dimensions(rf_writer *w, rf_ref type);
 
 /* A value as an argument, and as something that `.x` can follow. */

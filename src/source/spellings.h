@@ -30,6 +30,8 @@ typedef enum rf_precedence {
 typedef uint32_t rf_context_mask;
 #define RF_FROM(precedence) (0xffffU << (precedence)&0xffffU)
 #define RF_ANYWHERE RF_FROM(RF_ASSIGNMENT)
+/* The context of what a pointer points to. */
+#define RF_AS_PLACE (1U << 16)
 
 typedef enum rf_step_kind {
     RF_UNKNOWN_STEP,

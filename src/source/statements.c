@@ -21,14 +21,14 @@ static rf_declaration name_slot(rf_writer *w, uint32_t index)
 {
     rf_local_slot *slot = &w->plan->slots.at[index];
     const rf_inst *first = rf_at(w->m, slot->value);
-    rf_declaration declaration = {NULL, first->type, slot->flags, slot->value};
+    rf_declaration declaration = {{0}, first->type, slot->flags, slot->value};
     if (first->op == OpVariable || rf_step_has(w->plan, slot->value, RF_BY_VALUE))
         declaration.type = rf_pointee(w->m, first->type);
     if (first->op == OpVariable)
         declaration.flags = RF_MUTABLE | (first->flags & (RF_RELAXED | RF_PRECISE));
     slot->name = says_something(slot->wish) ? rf_claim_in_scope(&w->names, slot->wish, "value")
                                             : temporary_name(w);
-    declaration.name = slot->name.at;
+    declaration.name = slot->name;
     return declaration;
 }
 
@@ -329,6 +329,9 @@ static void plan_function(rf_writer *w, rf_ref function)
         *p->steps = (rf_step){0};
     }
     memset(rf_step_of(p, p->body.first), 0, size * sizeof(rf_step));
+    rf_cover_refs(w);
+    memset(w->texts + p->body.first, 0, size * sizeof *w->texts);
+    p->callees[-function].by_value = 0;
     p->operands.count = p->slots.count = p->temporaries = 0;
     p->may_share = false;
     RF_RESERVE(w->arena, p->operands, 2 * (size_t)size);

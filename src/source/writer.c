@@ -1,4 +1,5 @@
 /* The text of globals, and the declarations that are made when something is first used. */
+#include "source/snippets.h"
 #include "source/template.h"
 
 enum { DEEPEST_CONSTANT = 128 }; /* Operations on specialisation constants, inside one another. */
@@ -8,36 +9,56 @@ typedef struct rf_helper_entry {
     rf_ref types[3];
 } rf_helper_entry;
 
+static rf_text text_with_room(rf_arena *arena, uint32_t size)
+{
+    return (rf_text){RF_NEW_RAW(arena, char, size), 0, size, arena};
+}
+
+void rf_cover_refs(rf_writer *w)
+{
+    if (w->lowest <= w->m->lowest && w->end >= w->m->end)
+        return;
+    rf_ref lowest = w->m->lowest - 16 - (w->end - w->lowest) / 2;
+    rf_known_text *texts =
+        RF_NEW_RAW(w->arena, rf_known_text, (size_t)(w->m->end - lowest)) - lowest;
+    memset(texts + lowest, 0, (size_t)(1 - lowest) * sizeof *texts);
+    if (w->texts)
+        memcpy(texts + w->lowest, w->texts + w->lowest,
+               (size_t)(w->end - w->lowest) * sizeof *texts);
+    w->texts = texts;
+    w->lowest = lowest;
+    w->end = w->m->end;
+}
+
 void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect)
 {
     rf_arena *arena = &m->context->scratch;
-    *w = (rf_writer){.out = {.arena = arena}, m, dialect, arena, .declarations = {.arena = arena}};
-    w->names = rf_make_namer(arena, dialect->reserved);
-    w->plain_cases = 1;
-    w->before_comma = RF_ANYWHERE;
+    *w = (rf_writer){text_with_room(arena, 4096),
+                     m,
+                     dialect,
+                     arena,
+                     .plain_cases = 1,
+                     .declarations = text_with_room(arena, 2048),
+                     .before_comma = RF_ANYWHERE};
+    rf_start_namer(&w->names, arena, dialect->reserved, m->input, m->input_size);
     if (rf_has_syntax(w, RF_WGSL_SYNTAX)) /* What may end in `<` could open a template list. */
         w->before_comma &= ~(1U << RF_LESS | 1U << RF_LOGICAL_AND | 1U << RF_LOGICAL_OR);
+    rf_cover_refs(w);
     w->plan = RF_NEW_RAW(arena, rf_plan, 1);
-    *w->plan = (rf_plan){w, m, .steps = RF_NEW(arena, rf_step, 1)};
-    RF_RESERVE(arena, w->plan->pieces, 64);
-    RF_RESERVE(arena, w->out, 4096);
-    RF_RESERVE(arena, w->declarations, 2048);
-    rf_global_record(w, m->lowest - 16);
-    uint32_t flags = 0;
-    for (rf_ref ref = m->lowest; rf_has_syntax(w, RF_PRECISION) && ref < 0; ref++)
-        flags |= rf_at(m, ref)->flags;
-    w->has_relaxed_globals = flags & RF_RELAXED;
+    *w->plan = (rf_plan){w, m, .steps = RF_NEW(arena, rf_step, 1),
+                         .callees = RF_NEW_RAW(arena, rf_callee, (size_t)(1 - m->lowest)),
+                         .pieces = {RF_NEW_RAW(arena, rf_piece, 64), 0, 64}};
 }
 
 void rf_finish_writing(rf_writer *w, rf_text *result)
 {
-    for (uint32_t i = 1; w->reflector && i < w->globals.count; i++)
-        if (w->globals.at[i].word.at && *w->globals.at[i].word.at)
-            rf_note_name(w->reflector, -(rf_ref)i, w->globals.at[i].word.at);
+    for (rf_ref global = -1; w->reflector && global >= w->lowest; global--)
+        if (w->texts[global].length)
+            rf_note_name(w->reflector, global, w->texts[global].at);
     const rf_text *parts[] = {&w->declarations, &w->out};
     RF_RESERVE(result->arena, *result, (size_t)w->declarations.count + w->out.count + 4);
     for (uint32_t i = 0; i < RF_COUNT(parts); i++) {
-        rf_put(result, result->count && parts[i]->count ? "\n" : "");
+        rf_put_char_if(result, '\n', result->count && parts[i]->count);
         rf_put_bytes(result, parts[i]->at, parts[i]->count);
     }
 }
@@ -87,35 +108,18 @@ void rf_end_declaration(rf_writer *w, rf_declaration_mark mark)
 
 /* Globals. */
 
-rf_global_text *rf_global_record(rf_writer *w, rf_ref global)
-{
-    uint32_t index = (uint32_t)-global;
-    if (index >= w->globals.count) {
-        uint32_t more = index + 1 - w->globals.count;
-        RF_RESERVE(w->arena, w->globals, more);
-        memset(w->globals.at + w->globals.count, 0, more * sizeof *w->globals.at);
-        w->globals.count += more;
-    }
-    return &w->globals.at[index];
-}
-
 rf_word rf_set_word(rf_writer *w, rf_ref global, rf_word word)
 {
-    rf_global_record(w, global)->word = word;
+    if (global < w->lowest)
+        rf_cover_refs(w);
+    bool is_place = (rf_op(w->m, global) == OpVariable) & (word.at != NULL);
+    w->texts[global] = (rf_known_text){word.at, word.length, is_place ? RF_AS_PLACE : 0};
     return word;
-}
-
-static rf_word copy_as_word(rf_writer *w, const char *text)
-{
-    size_t length = strlen(text);
-    rf_text copy = {RF_NEW_RAW(w->arena, char, length + RF_WORD_BLOCK), 0, UINT32_MAX};
-    rf_put_bytes(&copy, text, length + 1);
-    return (rf_word){copy.at, (uint32_t)length};
 }
 
 void rf_set_text(rf_writer *w, rf_ref global, const char *text)
 {
-    rf_set_word(w, global, text ? copy_as_word(w, text) : (rf_word){0});
+    rf_set_word(w, global, text ? rf_word_from(w->arena, text) : (rf_word){0});
 }
 
 const char *rf_name_global(rf_writer *w, rf_ref global, const char *wish, const char *fallback)
@@ -127,7 +131,7 @@ rf_word rf_name_member(rf_writer *w, rf_ref struct_type, uint32_t i)
 {
     rf_ref member = rf_member(w->m, struct_type, i);
     const char *wish = rf_at(w->m, member)->name;
-    const char *fallback = wish && *wish ? "member" : rf_string(w->arena, "m%u", i);
+    const char *fallback = wish && *wish ? "member" : RF_JOIN(w->arena, "m", i).at;
     return rf_set_word(w, member, rf_claim(&w->names, (uint32_t)-struct_type, wish, fallback));
 }
 
@@ -148,7 +152,7 @@ static void declare_operands_first(rf_writer *w, rf_ref constant)
                 rf_text_of(w, earlier);
 }
 
-static const char *declare_constant(rf_writer *w, rf_ref constant)
+static rf_word declare_constant(rf_writer *w, rf_ref constant)
 {
     const rf_inst *inst = rf_at(w->m, constant);
     bool specialized = rf_is_spec_constant(w->m, constant);
@@ -157,11 +161,11 @@ static const char *declare_constant(rf_writer *w, rf_ref constant)
                                                                     : "initial";
     if (inst->op == OpUndef || inst->op == OpConstantNull)
         fallback = "zero";
-    const char *name = rf_claim_global(&w->names, inst->name, fallback);
+    rf_word name = rf_claim(&w->names, 0, inst->name, fallback);
     rf_declaration_mark mark = rf_begin_declaration(w);
     declare_operands_first(w, constant);
     if (inst->op >= OpSpecConstantTrue && inst->op <= OpSpecConstant) {
-        w->dialect->declare_spec_constant(w, constant, name);
+        w->dialect->declare_spec_constant(w, constant, name.at);
     } else {
         uint32_t flags = RF_GLOBAL_CONST | RF_INITIALIZED | (specialized ? RF_SPECIALIZED : 0);
         w->dialect->put_declaration(w, (rf_declaration){name, inst->type, flags, constant});
@@ -185,35 +189,58 @@ const char *rf_take_text(rf_writer *w, uint32_t start)
     return text;
 }
 
-static const char *scalar_text(rf_writer *w, rf_ref constant)
+static rf_word scalar_word(rf_writer *w, rf_ref constant)
 {
     uint32_t start = w->out.count;
     rf_put_initializer(w, constant);
-    return rf_take_text(w, start);
+    return rf_word_from(w->arena, rf_take_text(w, start));
 }
 
-static const char *constant_text(rf_writer *w, rf_ref global)
+static rf_word constant_word(rf_writer *w, rf_ref global)
 {
     uint32_t op = rf_op(w->m, global);
     if (rf_is_scalar_constant(w->m, global))
-        return scalar_text(w, global);
+        return scalar_word(w, global);
     if (!rf_is_constant(w->m, global) && !rf_is_spec_constant(w->m, global) && op != OpUndef &&
         op != OpConstantCompositeReplicateEXT)
         rf_refuse(w->m, global, "%s has nothing like it", w->dialect->language);
     return declare_constant(w, global);
 }
 
-rf_word rf_first_word_of(rf_writer *w, rf_ref global)
+static RF_RARE rf_word make_word(rf_writer *w, rf_ref global)
 {
     const rf_inst *inst = rf_at(w->m, global);
     if (inst->op == OpTypeStruct)
         declare_struct(w, global);
     else if (inst->op == OpFunction || inst->op == OpVariable)
         rf_name_global(w, global, inst->name, inst->op == OpFunction ? "function" : "global");
+    else if (inst->type)
+        rf_set_word(w, global, constant_word(w, global));
     else
-        rf_set_text(w, global,
-                    inst->type ? constant_text(w, global) : w->dialect->name_type(w, global));
-    return w->globals.at[-global].word;
+        rf_set_text(w, global, w->dialect->name_type(w, global));
+    return rf_known_word(w, global);
+}
+
+/* Takes one dimension off a matrix or a vector, and returns its size less one. */
+static inline uint32_t take_dimension(const rf_module *m, rf_ref *type, uint32_t op)
+{
+    const rf_inst *inst = rf_at(m, *type);
+    rf_ref has_it = rf_mask_if(inst->op == op);
+    *type ^= (*type ^ inst->few[0]) & has_it;
+    return (uint32_t)((inst->few[1] - 1) & has_it);
+}
+
+rf_word rf_first_word_of(rf_writer *w, rf_ref global)
+{
+    const rf_type_names *names = w->dialect->type_names;
+    rf_ref scalar = global;
+    uint32_t column = take_dimension(w->m, &scalar, OpTypeMatrix);
+    uint32_t row = take_dimension(w->m, &scalar, OpTypeVector), kind = (uint32_t)(RF_BOOL - scalar);
+    if (!names || (kind | column | row) > 3 || !names->rows[kind + column][row].length)
+        return make_word(w, global);
+    return rf_set_word(
+        w, global,
+        (rf_word){names->rows[kind + column][row].text, names->rows[kind + column][row].length});
 }
 
 static RF_RARE void put_first_text_of(rf_writer *w, rf_ref global)
@@ -224,7 +251,7 @@ static RF_RARE void put_first_text_of(rf_writer *w, rf_ref global)
 void rf_put_text_of(rf_writer *w, rf_ref global)
 {
     if (rf_text_if_set(w, global))
-        rf_put_word(&w->out, w->globals.at[-global].word);
+        rf_put_word(&w->out, rf_known_word(w, global));
     else
         put_first_text_of(w, global);
 }
@@ -241,12 +268,11 @@ void rf_put_dimensions(rf_writer *w, rf_ref type)
     }
 }
 
-void rf_put_declarator(rf_writer *w, rf_ref type, const char *name)
+void rf_put_declarator(rf_writer *w, rf_ref type, rf_word name)
 {
     bool is_array = rf_is_array(w->m, type);
-    rf_put_type(w, is_array ? rf_without_arrays(w->m, type) : type);
-    rf_put_char(&w->out, ' ');
-    rf_put(&w->out, name);
+    rf_word element = rf_word_of(w, is_array ? rf_without_arrays(w->m, type) : type);
+    RF_PUT(&w->out, element, " ", name);
     if (is_array)
         rf_put_dimensions(w, type);
 }

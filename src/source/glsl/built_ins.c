@@ -319,7 +319,7 @@ static void put_block_member_again(rf_glsl *g, const built_in_use *use)
         rf_glsl_add_decoration(g, &layout, "xfb_offset", use->ref, DecorationOffset);
     rf_glsl_end_layout(&layout);
     rf_put(&w->out, is_invariant(g, use) ? "invariant " : "");
-    rf_put_declarator(w, use->row->sign ? RF_I32 : use->type, use->name);
+    rf_put_declarator(w, use->row->sign ? RF_I32 : use->type, rf_word_of(w, use->ref));
     rf_put(&w->out, ";\n");
 }
 
@@ -353,7 +353,7 @@ static void declare_alone_again(rf_glsl *g, const built_in_use *use)
     rf_writer *w = &g->w;
     if (is_distance(use)) {
         rf_put(&w->out, use->block ? "out " : "in ");
-        rf_put_declarator(w, use->type, use->name);
+        rf_put_declarator(w, use->type, rf_word_of(w, use->ref));
         rf_put(&w->out, ";\n");
     }
     if (is_invariant(g, use))

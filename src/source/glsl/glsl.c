@@ -168,6 +168,13 @@ static const char *glsl_padding_before(rf_writer *w, rf_ref struct_type, uint32_
     return rf_text_string(&text);
 }
 
+/* clang-format off */
+static const rf_type_names glsl_type_names = {{
+    RF_TYPE_NAMES("bool", "bvec", ""), RF_TYPE_NAMES("uint", "uvec", ""),
+    RF_TYPE_NAMES("int", "ivec", ""), RF_TYPE_NAMES("float", "vec", ""),
+    {[1] = RF_TYPE_NAME("mat2")}, {[2] = RF_TYPE_NAME("mat3")}, {[3] = RF_TYPE_NAME("mat4")}}};
+/* clang-format on */
+
 static rf_dialect glsl_dialect(const rf_glsl *g)
 {
     rf_dialect dialect = {.language = "GLSL",
@@ -192,6 +199,8 @@ static rf_dialect glsl_dialect(const rf_glsl *g)
     dialect.syntax |= g->target.es || g->target.vulkan ? RF_PRECISION : 0;
     if (rf_glsl_is_legacy(g))
         dialect.literals[RF_LITERAL_UNSIGNED][2][0] = '\0';
+    else
+        dialect.type_names = &glsl_type_names;
     return dialect;
 }
 

@@ -4,6 +4,7 @@
 
 #include "lower/combined_samplers.h"
 #include "source/glsl/features.h"
+#include "source/snippets.h"
 #include "source/source.h"
 
 typedef struct rf_glsl_target {

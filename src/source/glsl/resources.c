@@ -376,7 +376,7 @@ static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uin
                     !(rf_glsl_traits(g, variable) & RF_GLSL_WRITTEN);
     uint32_t flags = (inst->flags & RF_RELAXED) | (is_table ? RF_GLOBAL_CONST : 0);
     w->dialect->put_declaration(w,
-                                (rf_declaration){rf_text_of(w, variable), type, flags, variable});
+                                (rf_declaration){rf_word_of(w, variable), type, flags, variable});
     if (*keyword == 'u')
         rf_glsl_note_slot(g, variable, rf_text_of(w, variable));
     if (is_initialized) {

@@ -172,7 +172,7 @@ void rf_glsl_declare_spec_constant(rf_writer *w, rf_ref scalar, const char *name
     if (id != RF_ABSENT && !is_macro)
         rf_print(&w->out, "layout(constant_id = %u) ", (uint32_t)id);
     rf_put(&w->out, "const ");
-    rf_put_declarator(w, rf_type_of(w->m, scalar), name);
+    rf_put_declarator(w, rf_type_of(w->m, scalar), rf_word_from(w->arena, name));
     rf_put(&w->out, " = ");
     if (is_macro)
         rf_put(&w->out, declare_spec_macro(w, scalar, id));

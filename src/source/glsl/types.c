@@ -189,7 +189,7 @@ void rf_glsl_put_member(rf_glsl *g, rf_ref struct_type, uint32_t i)
     if (rf_is_array(g->w.m, member->type) && rf_is_array(g->w.m, rf_arg(g->w.m, member->type, 0)))
         rf_glsl_need(g, RF_GLSL_NESTED_ARRAYS, member->type);
     rf_glsl_put_precision(g, member->type, member->flags);
-    rf_put_declarator(&g->w, member->type, rf_member_name(&g->w, struct_type, i));
+    rf_put_declarator(&g->w, member->type, rf_member_word(&g->w, struct_type, i));
     rf_put(&g->w.out, ";\n");
 }
 

@@ -209,7 +209,7 @@ void rf_glsl_declare_varying(rf_glsl *g, rf_ref variable)
                     : is_at_edge(g, is_input) ? "attribute "
                                               : "varying ");
     rf_glsl_put_precision(g, element, rf_at(w->m, variable)->flags);
-    rf_put_declarator(w, element, rf_text_of(w, variable));
+    rf_put_declarator(w, element, rf_word_of(w, variable));
     rf_put(&w->out, per_vertex ? "[]" : "");
     rf_put_dimensions(w, per_vertex ? rf_arg(w->m, type, 0) : type);
     rf_put(&w->out, ";\n");

@@ -22,7 +22,7 @@ const char *rf_hlsl_payload(rf_hlsl *s, rf_ref variable)
     const char *wrapper = rf_hlsl_claim(s, "Payload");
     rf_declaration_mark mark = rf_begin_declaration(w);
     rf_print(&w->out, "struct %s {\n    ", wrapper);
-    rf_put_declarator(w, type, "value");
+    rf_put_declarator(w, type, rf_word_from(w->arena, "value"));
     rf_put(&w->out, ";\n};\n");
     rf_end_declaration(w, mark);
     if (variable)

@@ -303,7 +303,7 @@ void rf_hlsl_declare_private(rf_hlsl *s, rf_ref holder, rf_ref type, const char 
     rf_set_text(&s->w, holder, name);
     bool is_table = initializer && !rf_is_used(&s->survey, holder, RF_USE_STORE);
     rf_put(&s->w.out, shared ? "groupshared " : is_table ? "static const " : "static ");
-    rf_put_declarator(&s->w, type, name);
+    rf_put_declarator(&s->w, type, rf_word_from(s->w.arena, name));
     if (initializer && shared) {
         rf_hlsl_add_line(s, &s->group_start, initialization(s, name, type, initializer));
     } else if (initializer && !is_table && s->stage == ExecutionModelTessellationControl &&
@@ -321,7 +321,7 @@ static void declare_uniform(rf_hlsl *s, rf_ref variable)
 {
     const rf_inst *inst = rf_at(s->m, variable);
     rf_put(&s->w.out, "uniform ");
-    rf_put_declarator(&s->w, rf_held_by(s->m, variable), rf_text_of(&s->w, variable));
+    rf_put_declarator(&s->w, rf_held_by(s->m, variable), rf_word_of(&s->w, variable));
     if (inst->count > 1) {
         rf_put(&s->w.out, " = ");
         rf_put_initializer(&s->w, inst->few[1]);

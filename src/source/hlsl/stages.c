@@ -319,7 +319,7 @@ static const char *return_type(rf_hlsl *s, rf_ref type)
         const char *name = rf_hlsl_claim(s, "Array");
         rf_declaration_mark mark = rf_begin_declaration(&s->w);
         rf_put(&s->w.out, "typedef ");
-        rf_put_declarator(&s->w, type, name);
+        rf_put_declarator(&s->w, type, rf_word_from(s->w.arena, name));
         rf_put(&s->w.out, ";\n");
         rf_end_declaration(&s->w, mark);
         rf_hlsl_fact_of(s, type)->twin = name;
@@ -334,7 +334,7 @@ static void put_hlsl_parameter(rf_hlsl *s, rf_ref parameter)
     bool is_pointer = rf_op(s->m, declared.type) == OpTypePointer;
     rf_ref type = is_pointer ? rf_pointee(s->m, declared.type) : declared.type;
     if (rf_op(s->m, type) == OpTypeSampler) {
-        rf_print(&w->out, "%s %s", rf_hlsl_sampler_type(s, parameter).at, declared.name);
+        rf_print(&w->out, "%s %s", rf_hlsl_sampler_type(s, parameter).at, declared.name.at);
         return;
     }
     rf_put(&w->out, is_pointer && !rf_is_handle(s->m, type) ? "inout " : "");
@@ -342,7 +342,7 @@ static void put_hlsl_parameter(rf_hlsl *s, rf_ref parameter)
     if (rf_op(s->m, type) != OpTypeSampledImage)
         return;
     const char *twin =
-        rf_claim_local(&w->names, RF_HLSL_STRING(s, "%s_sampler", declared.name), "s");
+        rf_claim_local(&w->names, RF_HLSL_STRING(s, "%s_sampler", declared.name.at), "s");
     rf_hlsl_fact_of(s, parameter)->twin = twin;
     rf_print(&w->out, ", %s %s", rf_hlsl_sampler_type(s, parameter).at, twin);
 }

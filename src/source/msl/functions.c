@@ -44,11 +44,11 @@ static void put_parameter(rf_msl *s, rf_ref parameter)
                             : rf_msl_type(s, type);
     rf_put(&s->w.out, text);
     rf_put_char(&s->w.out, ' ');
-    rf_put(&s->w.out, declared.name);
+    rf_put_word(&s->w.out, declared.name);
     if (rf_op(m, type) != OpTypeSampledImage)
         return;
     const char *sampler =
-        rf_claim_local(&s->w.names, RF_MSL_STRING(s, "%s_sampler", declared.name), "samp");
+        rf_claim_local(&s->w.names, RF_MSL_STRING(s, "%s_sampler", declared.name.at), "samp");
     s->samplers[parameter - rf_body_of(m, s->w.function).first] = sampler;
     rf_print(&s->w.out, ", sampler %s", sampler);
 }

@@ -37,7 +37,7 @@ static void put_msl_declaration(rf_writer *w, rf_declaration declaration)
         rf_put(&w->out, "constant ");
     rf_put_type(w, declaration.type);
     rf_put_char(&w->out, ' ');
-    rf_put(&w->out, declaration.name);
+    rf_put_word(&w->out, declaration.name);
 }
 
 /* A function constant has no default of its own, and cannot size an array. */

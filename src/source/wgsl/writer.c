@@ -15,14 +15,14 @@ static void put_wgsl_declaration(rf_writer *w, rf_declaration declaration)
     if (declaration.flags & RF_GLOBAL_CONST) {
         bool is_fixed = !(declaration.flags & RF_SPECIALIZED) ||
                         rf_wgsl_has(rf_wgsl_writer_of(w), declaration.value, RF_WGSL_CONSTANT);
-        rf_print(&w->out, "%s %s", is_fixed ? "const" : "override", declaration.name);
+        rf_print(&w->out, "%s %s", is_fixed ? "const" : "override", declaration.name.at);
         if (declaration.flags & RF_SPECIALIZED)
             rf_print(&w->out, ": %s", rf_text_of(w, declaration.type));
     } else if (declaration.flags & RF_INITIALIZED) {
         rf_put_bytes(&w->out, declaration.flags & RF_MUTABLE ? "var " : "let ", 4);
-        rf_put(&w->out, declaration.name);
+        rf_put_word(&w->out, declaration.name);
     } else {
-        rf_print(&w->out, "var %s: %s", declaration.name, rf_text_of(w, declaration.type));
+        rf_print(&w->out, "var %s: %s", declaration.name.at, rf_text_of(w, declaration.type));
     }
 }
 
@@ -32,12 +32,12 @@ static void put_wgsl_parameter(rf_wgsl_writer *s, rf_ref parameter, uint32_t ind
     rf_declaration declaration = rf_name_parameter(w, parameter);
     rf_ref pointee = rf_pointee(s->m, declaration.type);
     if (!rf_is_handle(s->m, pointee ? pointee : declaration.type)) {
-        put_name_and_type(w, declaration.name, rf_text_of(w, declaration.type));
+        put_name_and_type(w, declaration.name.at, rf_text_of(w, declaration.type));
         return;
     }
-    put_name_and_type(w, declaration.name, rf_wgsl_handle_type(s, parameter));
+    put_name_and_type(w, declaration.name.at, rf_wgsl_handle_type(s, parameter));
     if (rf_holds_sampled_images(s->m, declaration.type)) {
-        const char *wish = RF_WGSL_STRING(s, "%s_sampler", declaration.name);
+        const char *wish = RF_WGSL_STRING(s, "%s_sampler", declaration.name.at);
         s->parameter_samplers[index] = rf_claim_local(&w->names, wish, "sampler");
         rf_print(&w->out, ", %s: %s", s->parameter_samplers[index],
                  rf_wgsl_sampler_type(s, parameter));

@@ -33,6 +33,7 @@ static RF_RARE void add_any_decoration(rf_spirv_reader *r, rf_spirv_id *target,
 {
     uint32_t kind = words[kind_at], flag = rf_decoration_flag(kind);
     target->flags |= flag;
+    r->m->has_relaxed |= flag == RF_RELAXED;
     if (flag || (r->has_groups && rf_find_in(target->decorations, kind)))
         return;
     count_decoration(r, target, words);

@@ -330,6 +330,8 @@ rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
     rf_spirv_reader r = {m, &context->scratch, binary, folds,
                          RF_NEW(&context->scratch, rf_spirv_id, binary.bound + 1)};
     m->version = binary.version;
+    m->input = (const char *)binary.words;
+    m->input_size = binary.count * sizeof *binary.words;
     m->capabilities.count = 0;
     m->lists_interfaces = true;
     RF_RESERVE(m->arena, m->variables, 24);
