@@ -680,6 +680,11 @@ typedef struct rf_ps4_binding {
     uint32_t recipe;
     uint32_t size; /* The bytes that a buffer's block spans. Zero: it has no end. */
     bool is_written;
+    bool has_atomics; /* The view of such an image has integers, even where its T# has floats. */
+    /* An array of images or samplers, from which the running shader picks. It has `entries`, or
+     * with zero as many as the host knows of. See rf_ps4_evaluate_entry. */
+    bool is_table;
+    uint32_t entries;
 } rf_ps4_binding;
 
 typedef enum rf_ps4_source {
@@ -731,6 +736,11 @@ RF_API bool rf_ps4_fits(const rf_ps4_translation *translation, const rf_ps4_gues
  * resource is zeroed, and the others are good. Neither this nor rf_ps4_fits allocates. */
 RF_API bool rf_ps4_evaluate(const rf_ps4_translation *translation, const rf_ps4_guest *guest,
                             rf_ps4_resource *resources);
+
+/* Fills in one entry of bindings[binding], which is a table. False, and zeroed, if it lies outside
+ * the guest's memory, or is unused or of another type than the shader was translated for. */
+RF_API bool rf_ps4_evaluate_entry(const rf_ps4_translation *translation, const rf_ps4_guest *guest,
+                                  uint32_t binding, uint32_t entry, rf_ps4_resource *resource);
 
 /* ---- Describing PS4 shaders ---- */
 

@@ -37,10 +37,11 @@ static void add_dependency(translation_draft *draft, rf_ps4_dependency dependenc
     RF_PUSH(draft->arena, draft->dependencies, dependency);
 }
 
-static void draft_binding(translation_draft *draft, const rf_module *m, const rf_gcn_binding *from)
+static void draft_binding(translation_draft *draft, const rf_module *m,
+                          const rf_gcn_origins *origins, const rf_gcn_binding *from)
 {
     rf_ps4_binding binding = {(rf_ps4_binding_kind)from->kind, .recipe = from->node,
-                              .is_written = from->is_written};
+                              .is_written = from->is_written, .has_atomics = from->has_atomics};
     bool is_buffer = from->kind == RF_GCN_BIND_BUFFER;
     uint32_t skew = from->skew;
     if (from->kind == RF_GCN_BIND_ATTRIBUTE) {
@@ -55,6 +56,8 @@ static void draft_binding(translation_draft *draft, const rf_module *m, const rf
         binding.set = (uint32_t)rf_decoration_value(m, from->variable, DecorationDescriptorSet);
         binding.number = (uint32_t)rf_decoration_value(m, from->variable, DecorationBinding);
     }
+    binding.is_table = origins->nodes.at[from->node].picker;
+    binding.entries = binding.is_table ? rf_gcn_table_length(origins, from->node) : 0;
     binding.size = is_buffer && !from->is_indexed ? skew + 4 * from->fields.count : 0;
     RF_PUSH(draft->arena, draft->bindings, binding);
     RF_PUSH(draft->arena, draft->skews, skew);
@@ -69,7 +72,7 @@ static void draft_bindings(translation_draft *draft, const rf_module *m,
         is_declared[-*variable] = true;
     for (uint32_t i = 0; i < lifted->binding_count; i++)
         if (is_declared[-lifted->bindings[i].variable] || is_declared[-lifted->bindings[i].wide])
-            draft_binding(draft, m, &lifted->bindings[i]);
+            draft_binding(draft, m, &lifted->origins, &lifted->bindings[i]);
 }
 
 static void draft_node(translation_draft *draft, const rf_gcn_node *node, uint32_t first_recipe)
@@ -80,7 +83,7 @@ static void draft_node(translation_draft *draft, const rf_gcn_node *node, uint32
     if (node->kind == RF_GCN_USER_DATA)
         recipe.words = RF_GCN_USER_DATA_WORDS;
     else
-        recipe.is_computed = !rf_gcn_lies_in_row(node);
+        recipe.is_computed = !rf_gcn_lies_in_row(node) || node->picker;
     RF_PUSH(draft->arena, draft->recipes, recipe);
     for (uint32_t i = 0; i < RF_COUNT(node->depends); i++)
         if (node->depends[i])
@@ -292,7 +295,10 @@ static void find_range(rf_ps4_resource *resource, rf_gcn_node_kind kind,
         bool is_block = binding->kind >= RF_PS4_STORAGE_BUFFER;
         resource->stride = rf_gcn_field(words[1], 16, 14);
         resource->address = rf_gcn_address_in(words) + (is_block ? 0 : words[0] & 3) - skew;
-        resource->size = (uint64_t)RF_MAX(resource->stride, 1) * words[2] + skew;
+        /* Swizzled records lie in whole groups. */
+        uint64_t group =
+            words[1] >> 31 && resource->stride ? 8U << rf_gcn_field(words[3], 21, 2) : 1;
+        resource->size = RF_MAX(resource->stride, 1) * ((words[2] + group - 1) & -group) + skew;
         if (binding->kind == RF_PS4_PUSH_CONSTANTS)
             resource->size = RF_MIN(resource->size, binding->size);
     } else if (kind != RF_GCN_SAMPLER_STATE) {
@@ -322,4 +328,21 @@ bool rf_ps4_evaluate(const rf_ps4_translation *translation, const rf_ps4_guest *
         }
     }
     return is_whole;
+}
+
+bool rf_ps4_evaluate_entry(const rf_ps4_translation *translation, const rf_ps4_guest *guest,
+                           uint32_t binding, uint32_t entry, rf_ps4_resource *resource)
+{
+    rf_gcn_shader shader;
+    rf_gcn_origins origins =
+        origins_in_draw(((const kept_translation *)translation)->parts, guest, &shader);
+    const rf_ps4_binding *table = &translation->bindings[binding];
+    rf_ps4_resource found = {0};
+    *resource = found;
+    if (binding >= translation->binding_count || !table->is_table ||
+        !rf_gcn_evaluate_entry(&origins, table->recipe, entry, found.words))
+        return false;
+    find_range(&found, origins.nodes.at[table->recipe].kind, table, 0);
+    *resource = found;
+    return true;
 }

@@ -5,7 +5,7 @@
 
 enum { SIDE = 8, LEVELS = 3, LAYERS = 12, MOST_TEXELS = 2 * SIDE * SIDE * LAYERS };
 enum { T_1D = 8, T_2D, T_3D, T_CUBE, T_1D_ARRAY, T_2D_ARRAY, T_2D_MS, T_2D_MS_ARRAY };
-enum { UINT = 4, FLOAT = 7, R32 = 4, RGBA8 = 10, RGBA32 = 14 };
+enum { UINT = 4, FLOAT = 7, R32 = 4, RGBA8 = 10, RGBA32 = 14, FMASK_OF_4 = 49 };
 
 typedef struct picture {
     const char *sampler; /* Its type in GLSL. */
@@ -295,6 +295,34 @@ TEST(atomics_update_texels)
     }
 }
 
+TEST(floats_have_atomics_through_a_view_of_integers)
+{
+    static const char greatest[] =
+        "v_cvt_f32_u32 v20, v5\nimage_atomic_fmax v20, v[5:6], s[0:7] dmask:0x1 unorm\n"
+        "image_load v[16:19], v[5:6], s[0:7] dmask:0xf unorm";
+    float texels[SIDE * SIDE] = {-1, 0.5F, 2.5F, -7};
+    gpu_resource image = {GPU_STORAGE_IMAGE,     .data = texels,
+                          .size = sizeof texels, .format = VK_FORMAT_R32_UINT,
+                          .width = SIDE,         .height = SIDE};
+    const float *pixels =
+        draw_dump(pixel_dump(greatest, T_2D, FLOAT << 6 | R32, 07654, 1), &image, 1);
+    assert_memory_equal(texels, ((const float[]){0, 1, 2.5F, 3}), 16);
+    assert_memory_equal(pixels + 16, ((const float[]){2.5F, 0, 0, 1}), 16);
+    test_bytes of_bytes = pixel_dump(greatest, T_2D, UINT << 6 | RGBA8, 07654, 1);
+    test_assert_contains(test_diagnose(rf_compile, of_bytes, NULL, RF_UNSUPPORTED), "32 bits");
+}
+
+TEST(a_fragment_mask_gives_each_sample_its_own_colour)
+{
+    test_bytes dump = pixel_dump("image_load v16, v[5:6], s[0:7] dmask:0x1 unorm\n"
+                                 "v_lshlrev_b32 v5, 2, v5\nv_bfe_u32 v16, v16, v5, 4\n"
+                                 "v_cvt_f32_u32 v16, v16",
+                                 T_2D, UINT << 6 | FMASK_OF_4, 04444, 1);
+    const float *pixels = draw_dump(dump, NULL, 0);
+    for (size_t x = 0; x < SIDE; x++)
+        assert_int_equal((int)pixels[4 * x], x / 2);
+}
+
 /* The test device has no multisampled images to bind, and no least level. */
 TEST(samples_and_clamps_become_image_operands)
 {
@@ -338,6 +366,8 @@ int main(void)
         cmocka_unit_test(stores_convert_and_reorder_channels),
         cmocka_unit_test(packed_loads_give_the_bits_in_memory),
         cmocka_unit_test(atomics_update_texels),
+        cmocka_unit_test(floats_have_atomics_through_a_view_of_integers),
+        cmocka_unit_test(a_fragment_mask_gives_each_sample_its_own_colour),
         cmocka_unit_test(samples_and_clamps_become_image_operands),
         cmocka_unit_test(a_cube_map_is_sampled_by_the_direction_itself),
         cmocka_unit_test(what_no_host_can_do_is_refused),

@@ -145,10 +145,9 @@ TEST(a_descriptor_that_cannot_be_known_is_refused)
 {
     static const char *const rows[][2] = {
         {"s_load_dwordx4 s[20:23], s[2:3], 8", "outside the memory given"},
-        {"s_lshl_b32 s7, s16, 4\n s_load_dwordx4 s[20:23], s[2:3], s7",
-         "does not come from the user data"},
-        {"s_load_dwordx4 s[20:23], s[2:3], 0\n s_cmp_eq_u32 s16, 0\n s_cbranch_scc1 a\n"
-         "s_load_dwordx4 s[20:23], s[2:3], 4\n a:",
+        {"", "nothing has set"},
+        {"s_and_b32 s7, s16, 16\n s_load_dwordx4 s[20:23], s[2:3], s7\n"
+         "buffer_load_format_x v0, v0, s[20:23], 0 idxen",
          "in one way on every path"},
     };
     for (size_t i = 0; i < TEST_COUNT(rows); i++)

@@ -103,11 +103,11 @@ TEST(a_refusal_lists_every_instruction)
 {
     const char *text =
         refusal("s_trap 2\n s_getreg_b32 s20, hwreg(4)\n v_readfirstlane_b32 s4, v0\n"
-                "buffer_store_dword v0, off, s[4:7], 0\n s_sendmsg 1",
+                "buffer_store_format_x v0, off, s[4:7], 0\n s_sendmsg 1",
                 RF_UNSUPPORTED);
     test_assert_contains(text, "4: error: s_trap at 0x0 ");
     test_assert_contains(text, "8: error: s_getreg_b32 at 0x4 ");
-    test_assert_contains(text, "16: error: buffer_store_dword at 0xc ");
+    test_assert_contains(text, "16: error: buffer_store_format_x at 0xc ");
     test_assert_contains(text, "24: error: s_sendmsg at 0x14 ");
 }
 

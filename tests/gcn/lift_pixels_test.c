@@ -102,6 +102,25 @@ TEST(a_waterfall_loop_serves_every_pixel)
     check_picture(body, (rf_ps4_options){0}, "red = floor(gl_FragCoord.x)");
 }
 
+TEST(a_pixel_may_spill_to_its_own_part_of_lds)
+{
+    const char *address = "v_mbcnt_hi_u32_b32 v12, -1, 0\n v_mbcnt_lo_u32_b32 v12, -1, v12\n"
+                          "v_lshlrev_b32 v12, 2, v12\n ds_write2st64_b32 v12, v4, v5 offset1:2\n";
+    const char *body =
+        test_format("%s s_and_saveexec_b64 s[22:23], vcc\n s_cbranch_execz past\n"
+                    "ds_write_b32 v12, v2 offset:512\n past: s_mov_b64 exec, s[22:23]\n"
+                    "ds_read_b32 v8, v12\n ds_read_b32 v9, v12 offset:512\n"
+                    "v_sub_f32 v10, v8, v9",
+                    address);
+    check_picture(body, (rf_ps4_options){0}, "red = uv.x - (chosen ? gl_FragCoord.x : uv.y)");
+    test_assert_lacks(lifted_text(framed_pixel(body), (rf_ps4_options){0}), "GroupNonUniform");
+    for (int offset = 4; offset <= 768; offset += 764) { /* A neighbour's, and the interpolants. */
+        body = test_format("%s ds_read_b32 v10, v12 offset:%d", address, offset);
+        test_assert_contains(test_diagnose(rf_compile, framed_pixel(body), NULL, RF_UNSUPPORTED),
+                             "shares LDS");
+    }
+}
+
 TEST(work_on_each_component_becomes_work_on_a_vector)
 {
     /* The last product looks like its neighbours, but has another factor. */
@@ -139,6 +158,7 @@ int main(void)
         cmocka_unit_test(a_quad_takes_a_branch_with_derivatives_as_one),
         cmocka_unit_test(quads_are_read_and_joined),
         cmocka_unit_test(a_waterfall_loop_serves_every_pixel),
+        cmocka_unit_test(a_pixel_may_spill_to_its_own_part_of_lds),
         cmocka_unit_test(work_on_each_component_becomes_work_on_a_vector),
         cmocka_unit_test(packed_halves_are_exported_without_packing),
     };

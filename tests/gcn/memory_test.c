@@ -250,7 +250,87 @@ TEST(descriptors_lay_out_records)
         memcpy(job.user_data + 8, descriptor, sizeof descriptor);
         job.rsrc2 += 4 << 1;
         check_job(&job, (rf_ps4_options){0});
+        job.code = test_join(test_gcn("s_add_u32 s8, s8, s12"), job.code); /* The workgroup, 0. */
+        check_job(&job, (rf_ps4_options){0});
     }
+}
+
+TEST(an_index_does_not_wrap_round_into_range)
+{
+    console_job job = job_for("v_lshlrev_b32 v20, 26, v0\nv_or_b32 v20, 1, v20\n"
+                              "buffer_load_dword v12, v20, s[8:11], 0 idxen\nkeep",
+                              1);
+    memcpy(job.user_data + 8, (const uint32_t[]){job.user_data[0], RECORD << 16, LANES}, 12);
+    job.rsrc2 += 4 << 1;
+    check_job(&job, (rf_ps4_options){0});
+}
+
+/* LLVM gives such a V# no records. The lanes' addresses lie below its base. */
+TEST(wide_addresses_add_to_the_base_and_have_no_range)
+{
+    console_job job =
+        job_for("s_mov_b32 s12, s4\ns_mov_b32 s13, 0\ns_mov_b32 s14, 0\n"
+                "s_mov_b32 s15, 0xf000\nv_sub_i32 v20, vcc, -64, v1\nv_mov_b32 v21, -1\n"
+                "buffer_load_dwordx4 v[12:15], v[20:21], s[12:15], 4 addr64 offset:8\n"
+                "buffer_load_ushort v16, v[20:21], s[12:15], 0 addr64 offset:2\nkeep",
+                1);
+    check_job(&job, (rf_ps4_options){0});
+}
+
+/* The input starts with four V#s, of its later parts. The text loads one into s[12:15]. */
+static console_job table_job(const char *text)
+{
+    console_job job = job_for(text, 4);
+    uint32_t *table = (uint32_t *)job.memory.data;
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t descriptor[] = {job.user_data[0] + 512 + 768 * i, (i % 2 * 24) << 16,
+                                       i % 2 ? 5 + i : 152 + 4 * i, 0x77fac};
+        memcpy(table + 4 * (size_t)i, descriptor, sizeof descriptor);
+    }
+    return job;
+}
+
+TEST(the_running_shader_may_pick_a_pointer_or_a_descriptor)
+{
+    static const char uses[] =
+        "v_and_b32 v20, 15, v0\nv_and_b32 v21, 8, v3\nv_lshlrev_b32 v22, 2, v0\n"
+        "s_buffer_load_dwordx8 s[16:23], s[12:15], 35\ns_load_dword s24, s[12:13], 3\n"
+        "v_mov_b32 v16, s16\nv_mov_b32 v17, s20\nv_mov_b32 v18, s24\n"
+        "s_lshr_b32 s25, s13, 16\ns_cbranch_scc0 1f\n"
+        "tbuffer_load_format_xy v[12:13], v20, s[12:15], 0 format:[BUF_DATA_FORMAT_8_8,"
+        "BUF_NUM_FORMAT_SINT] idxen offset:2\n"
+        "buffer_load_dwordx2 v[14:15], v[20:21], s[12:15], 0 idxen offen\ns_branch 2f\n"
+        "1: buffer_load_dwordx4 v[12:15], v22, s[12:15], 8 offen\n2:\n";
+    static const char *const picks[] = {
+        /* By a loop's counter. */
+        "s_mov_b32 s9, 0\nagain: s_buffer_load_dwordx4 s[12:15], s[0:3], s9\n%s keep\n"
+        "s_add_u32 s9, s9, 16\ns_cmp_lt_u32 s9, 64\ns_cbranch_scc1 again",
+        /* By a bounded number of the workgroup's. */
+        "s_not_b32 s9, s8\ns_and_b32 s9, s9, 48\ns_buffer_load_dwordx4 s[12:15], s[0:3], s9\n%s "
+        "keep",
+        /* By a branch. */
+        "s_buffer_load_dwordx4 s[12:15], s[0:3], 4\ns_cmp_eq_u32 s8, 1\ns_cbranch_scc1 past\n"
+        "s_buffer_load_dwordx4 s[12:15], s[0:3], 8\npast: %s keep",
+        /* By each lane. */
+        "v_and_b32 v24, 48, v0\ns_mov_b64 s[30:31], exec\nagain: v_readfirstlane_b32 s9, v24\n"
+        "v_cmp_eq_u32 vcc, s9, v24\ns_and_saveexec_b64 s[32:33], vcc\n"
+        "s_buffer_load_dwordx4 s[12:15], s[0:3], s9\n%s s_xor_b64 exec, exec, s[32:33]\n"
+        "s_cbranch_execnz again\ns_mov_b64 exec, s[30:31]\nkeep"};
+    for (size_t i = 0; i < TEST_COUNT(picks); i++) {
+        const char *gap = strstr(picks[i], "%s");
+        console_job job =
+            table_job(test_format("%.*s%s%s", (int)(gap - picks[i]), picks[i], uses, gap + 2));
+        check_job(&job, (rf_ps4_options){0});
+    }
+}
+
+TEST(stores_through_a_picked_descriptor_keep_to_its_range)
+{
+    console_job job = table_job("s_buffer_load_dwordx4 s[12:15], s[0:3], s8\n"
+                                "buffer_store_dwordx4 v[4:7], v3, s[12:15], 0 offen\n"
+                                "s_add_u32 s9, s8, 16\ns_buffer_load_dwordx4 s[12:15], s[0:3], s9\n"
+                                "buffer_atomic_add v8, v0, s[12:15], 0 idxen offset:4");
+    check_job(&job, (rf_ps4_options){0});
 }
 
 /* s[8:11] lays out scratch in the input's memory, and s13 is the wave's offset. */
@@ -309,6 +389,10 @@ int main(int argc, char **argv)
         cmocka_unit_test(append_and_consume_count_the_lanes_that_are_on),
         cmocka_unit_test(a_load_into_lds_gives_each_lane_a_word),
         cmocka_unit_test(descriptors_lay_out_records),
+        cmocka_unit_test(an_index_does_not_wrap_round_into_range),
+        cmocka_unit_test(wide_addresses_add_to_the_base_and_have_no_range),
+        cmocka_unit_test(the_running_shader_may_pick_a_pointer_or_a_descriptor),
+        cmocka_unit_test(stores_through_a_picked_descriptor_keep_to_its_range),
         cmocka_unit_test(scratch_is_each_lanes_own),
         cmocka_unit_test(a_buffer_is_bound_at_the_alignment_below_it),
         cmocka_unit_test(formats_and_selectors_come_from_the_descriptor),

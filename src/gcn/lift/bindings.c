@@ -116,7 +116,9 @@ static void bind_image_access(rf_gcn_program *p, rf_gcn_step *step)
 {
     rf_gcn_image_shape shape = rf_gcn_image_shape_of(p, step);
     bool is_filtered = step->inst.src[RF_GCN_SAMPLER].words;
-    if (shape.is_null)
+    if (shape.is_null && p->origins.nodes.at[step->node].picker)
+        rf_gcn_refuse(p, step, "picks from a table of images whose first entries are all unused");
+    if (shape.is_null || shape.is_fragment_mask)
         return;
     bool is_storage =
         p->origins.nodes.at[step->node].is_written && !is_filtered && shape.dim != DimCube;
@@ -124,6 +126,8 @@ static void bind_image_access(rf_gcn_program *p, rf_gcn_step *step)
         bind_step(p, step, step->node,
                   is_storage ? RF_GCN_BIND_STORAGE_IMAGE : RF_GCN_BIND_SAMPLED_IMAGE, shape);
     binding->texel = rf_gcn_texel_type(rf_gcn_descriptor_field(p, step->node, 1, 26, 4));
+    if (binding->has_atomics && binding->texel == RF_F32)
+        binding->texel = RF_U32;
     if (step->sampler) {
         rf_gcn_descriptor_field(p, step->sampler, 0, RF_GCN_UNNORMALIZED_BIT, 1);
         binding_for(p, step->sampler, RF_GCN_BIND_SAMPLER, (rf_gcn_image_shape){0});
@@ -135,8 +139,8 @@ static void check_descriptor(rf_gcn_program *p, rf_gcn_step *step, uint32_t node
     const rf_gcn_node *at = &p->origins.nodes.at[node];
     if (!node)
         rf_gcn_refuse(p, step,
-                      "uses a pointer or a descriptor that does not come from the user data "
-                      "in one way on every path");
+                      "needs a descriptor's format, and the descriptor neither comes from the user "
+                      "data in one way on every path nor is an image's entry in a table");
     else if (at->is_unreadable)
         rf_gcn_refuse(
             p, step,
@@ -148,24 +152,19 @@ static void check_descriptor(rf_gcn_program *p, rf_gcn_step *step, uint32_t node
         rf_gcn_refuse(p, step, "uses a computed descriptor, which fpPS4's strings cannot describe");
 }
 
-/* With ADDR64, a V# whose own address is zero reaches all memory. */
-static bool is_flat_access(const rf_gcn_program *p, const rf_gcn_step *step)
-{
-    return step->inst.encoding == RF_GCN_FLAT ||
-           (step->inst.bits & RF_GCN_ADDR64 && step->node &&
-            p->origins.nodes.at[step->node].words[0].kind == RF_GCN_CONSTANT &&
-            !p->origins.nodes.at[step->node].words[0].bits);
-}
-
 static void bind_memory_step(rf_gcn_program *p, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
-    if (inst->bits & RF_GCN_GDS || is_flat_access(p, step)) {
+    if (inst->bits & RF_GCN_GDS || inst->encoding == RF_GCN_FLAT || rf_gcn_computed_words(step)) {
         rf_gcn_binding_kind kind =
             inst->bits & RF_GCN_GDS ? RF_GCN_BIND_GDS : RF_GCN_BIND_ADDRESS_MAP;
         rf_gcn_binding *binding = bind_step(p, step, 0, kind, (rf_gcn_image_shape){0});
         binding->is_indexed = binding->has_integers = true;
         binding->is_written &= kind == RF_GCN_BIND_GDS;
+        if (inst->encoding == RF_GCN_MUBUF && rf_gcn_is_formatted(inst)) {
+            rf_gcn_buffer_shape_of(p, step);
+            check_descriptor(p, step, step->node);
+        }
         return;
     }
     if (inst->encoding == RF_GCN_DS || step->notes & RF_GCN_IN_SCRATCH || step->ring ||

@@ -21,7 +21,7 @@ typedef enum rf_gcn_binding_kind {
 typedef struct rf_gcn_image_shape {
     uint8_t dim;
     bool is_arrayed, is_multisampled, is_depth;
-    bool is_null, is_cube;
+    bool is_null, is_cube, is_fragment_mask;
     bool has_layer; /* The address has one, or a cube's face. */
     uint8_t axes;   /* Coordinates of the address, without the layer. */
     uint16_t address_words;

@@ -1,10 +1,9 @@
-/* Scalar loads, buffer accesses with their formats, vertex attributes, and scratch. A range is the
- * host's to check: it binds exactly the V#'s records, with robust buffer access. */
+/* Scalar loads, buffer accesses with their formats, vertex attributes, and scratch. */
 #include "gcn/lift/stages.h"
 
 #include "base/bits.h"
 
-enum { DEFAULT_SCRATCH_BYTES = 1024, SELECTS_ONE = 1, SELECTS_CHANNEL = 4 };
+enum { SELECTS_ONE = 1, SELECTS_CHANNEL = 4 };
 
 void rf_gcn_load_fields(rf_gcn_lifter *l, const rf_gcn_binding *binding, uint32_t first,
                         uint32_t wanted, rf_ref *words)
@@ -35,98 +34,14 @@ void rf_gcn_lift_scalar_load(rf_gcn_lifter *l)
         for (uint32_t i = 0; i < step->inst.dst.words; i++)
             words[i] = rf_u32(l->m, 0);
     } else if (binding->is_indexed) {
-        rf_ref offset = step->notes & RF_GCN_FIXED ? rf_u32(l->m, step->value)
-                                                   : rf_gcn_source_as(l, RF_U32, RF_GCN_SOFFSET, 0);
-        rf_gcn_place place = rf_gcn_bound_place(l, binding, offset);
+        rf_gcn_guard guard;
+        rf_gcn_place place = rf_gcn_scalar_place(l, &guard);
         rf_gcn_load(l, &place, rf_gcn_row(&step->inst)->dst, step->numbers, words);
+        rf_gcn_end_guard(l, &guard, words);
     } else {
         rf_gcn_load_fields(l, binding, step->value / 4, step->numbers, words);
     }
     rf_gcn_set_results(l, words);
-}
-
-static rf_ref buffer_index(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape)
-{
-    bool is_indexed = (l->step->inst.bits & (RF_GCN_IDXEN | RF_GCN_ADDR64)) == RF_GCN_IDXEN;
-    rf_ref index = is_indexed ? rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, 0) : rf_u32(l->m, 0);
-    return shape->adds_lane ? rf_gcn_sum(l, index, rf_gcn_lane(l)) : index;
-}
-
-/* A buffer is smaller than 4 GiB, so only the low word of a 64-bit offset counts. */
-static rf_ref buffer_offset(rf_gcn_lifter *l)
-{
-    const rf_gcn_inst *inst = &l->step->inst;
-    if (!(inst->bits & (RF_GCN_OFFEN | RF_GCN_ADDR64)))
-        return rf_u32(l->m, inst->imm);
-    uint32_t word = (inst->bits & (RF_GCN_IDXEN | RF_GCN_ADDR64)) == RF_GCN_IDXEN;
-    return rf_gcn_with(l, OpIAdd, rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, word), inst->imm);
-}
-
-/* Groups of `index_stride` records are interleaved, an element at a time. */
-static rf_ref swizzled_address(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape, rf_ref index,
-                               rf_ref offset)
-{
-    uint32_t size = shape->element_size, group = shape->index_stride;
-    rf_ref address =
-        rf_gcn_with(l, OpIMul, rf_gcn_with(l, OpBitwiseAnd, index, ~(group - 1)), shape->stride);
-    address = rf_gcn_sum(
-        l, address,
-        rf_gcn_with(l, OpIMul, rf_gcn_with(l, OpBitwiseAnd, offset, ~(size - 1)), group));
-    address = rf_gcn_sum(
-        l, address, rf_gcn_with(l, OpIMul, rf_gcn_with(l, OpBitwiseAnd, index, group - 1), size));
-    return rf_gcn_sum(l, address, rf_gcn_with(l, OpBitwiseAnd, offset, size - 1));
-}
-
-static rf_gcn_place buffer_place(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape)
-{
-    rf_ref index = buffer_index(l, shape), offset = buffer_offset(l);
-    rf_gcn_place place =
-        rf_gcn_bound_place(l, rf_gcn_binding_of(l), rf_gcn_source_as(l, RF_U32, RF_GCN_SOFFSET, 0));
-    rf_ref start = place.address;
-    if (!shape->element_size) {
-        rf_ref record = rf_gcn_with(l, OpIMul, index, shape->stride);
-        place.address = rf_gcn_sum(l, rf_gcn_sum(l, record, start), offset);
-        return place;
-    }
-    for (uint32_t i = 0; i < 4; i++) {
-        rf_ref part = swizzled_address(l, shape, index, rf_gcn_with(l, OpIAdd, offset, 4 * i));
-        *(i ? &place.scattered[i - 1] : &place.address) = rf_gcn_sum(l, start, part);
-    }
-    return place;
-}
-
-static uint32_t scratch_bytes(const rf_gcn_lifter *l)
-{
-    uint32_t size = 0, indexed = l->shader->options->scratch_size;
-    RF_EACH(const rf_gcn_step, step, l->p->steps) {
-        if (!(step->notes & RF_GCN_IN_SCRATCH) || !(step->notes & RF_GCN_LIVE))
-            continue;
-        size = RF_MAX(size, step->inst.imm + 16);
-        if (step->inst.bits & RF_GCN_OFFEN ||
-            step->inst.src[RF_GCN_SOFFSET].code != l->p->scratch_register)
-            size = RF_MAX(size, indexed ? indexed : DEFAULT_SCRATCH_BYTES);
-    }
-    return size;
-}
-
-/* Each lane has an array of its own. The wave's offset reads as 0, and what is added to it counts
- * the bytes of all 64 lanes. */
-static rf_gcn_place scratch_place(rf_gcn_lifter *l)
-{
-    if (!l->scratch) {
-        l->scratch_bytes = rf_round_up(scratch_bytes(l), 8);
-        rf_ref type = rf_array_type(l->m, RF_U32, l->scratch_bytes / 4 * l->wave.lanes_each, 0);
-        l->scratch = rf_add_variable(l->m, StorageClassPrivate, type, RF_NONE, "scratch");
-    }
-    if (rf_gcn_is_wide_atomic(&l->step->inst) ||
-        l->step->inst.bits & (RF_GCN_IDXEN | RF_GCN_ADDR64) || rf_gcn_is_formatted(&l->step->inst))
-        rf_gcn_refuse_step(l, "uses scratch as more than each lane's own bytes");
-    rf_ref frame =
-        rf_gcn_with(l, OpShiftRightLogical, rf_gcn_source_as(l, RF_U32, RF_GCN_SOFFSET, 0), 6);
-    rf_ref address = rf_gcn_sum(l, frame, buffer_offset(l));
-    if (l->wave.arrays)
-        address = rf_gcn_sum(l, address, rf_gcn_with(l, OpIMul, l->wave.index, l->scratch_bytes));
-    return (rf_gcn_place){l->scratch, RF_U32, address};
 }
 
 rf_ref rf_gcn_select_channel(rf_gcn_lifter *l, rf_ref texel, uint32_t selector, bool is_integer)
@@ -170,13 +85,14 @@ static rf_ref load_converted(rf_gcn_lifter *l, const rf_gcn_binding *binding)
     return RF_EMIT(l->b, OpImageRead, type, value, index);
 }
 
-static void load_formatted(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape, rf_ref *results)
+/* Here and in a store, there is no place where the host converts. */
+static void load_formatted(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape,
+                           const rf_gcn_place *place, rf_ref *results)
 {
     const rf_gcn_binding *binding = rf_gcn_binding_of(l);
     rf_ref texel, words[4], channels[4];
-    if (binding->kind == RF_GCN_BIND_BUFFER) {
-        rf_gcn_place place = buffer_place(l, shape);
-        rf_gcn_load(l, &place, element_type_of_format(shape->format), 15, words);
+    if (place) {
+        rf_gcn_load(l, place, element_type_of_format(shape->format), 15, words);
         rf_gcn_unpack(l->b, shape->format, words, channels);
         for (int i = 0; i < 4; i++)
             channels[i] = rf_bitcast(l->b, shape->format.is_integer ? RF_U32 : RF_F32, channels[i]);
@@ -190,19 +106,18 @@ static void load_formatted(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape, r
                                                shape->format.is_integer);
 }
 
-static void store_formatted(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape)
+static void store_formatted(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape,
+                            const rf_gcn_place *place)
 {
     const rf_gcn_binding *binding = rf_gcn_binding_of(l);
     uint32_t enabled = (1U << l->step->inst.src[RF_GCN_DATA].words) - 1;
-    bool converts = binding->kind == RF_GCN_BIND_BUFFER;
-    rf_ref type = !converts ? binding->texel : shape->format.is_integer ? RF_U32 : RF_F32;
+    rf_ref type = !place ? binding->texel : shape->format.is_integer ? RF_U32 : RF_F32;
     rf_ref channels[4], words[4];
     for (uint32_t i = 0; i < 4; i++)
         channels[i] = rf_gcn_channel_to_store(l, type, shape->selectors, enabled, i);
-    if (converts) {
-        rf_gcn_place place = buffer_place(l, shape);
+    if (place) {
         rf_gcn_pack(l->b, shape->format, channels, words);
-        rf_gcn_store(l, &place, element_type_of_format(shape->format), words);
+        rf_gcn_store(l, place, element_type_of_format(shape->format), words);
         return;
     }
     rf_require_capability(l->m, CapabilityStorageImageWriteWithoutFormat);
@@ -210,53 +125,54 @@ static void store_formatted(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape)
             rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, 0), rf_gcn_vector(l, channels, 4));
 }
 
-/* Data format 0 says that nothing is bound, which is no fault. */
-static bool has_impossible_format(rf_gcn_lifter *l)
-{
-    if (!rf_gcn_is_formatted(&l->step->inst))
-        return false;
-    rf_gcn_format format = rf_gcn_buffer_shape_of(l->p, l->step).format;
-    return format.widths[0] && !format.size;
-}
-
-static void access_buffer(rf_gcn_lifter *l, rf_ref *results)
+static void access_by_descriptor(rf_gcn_lifter *l, const rf_gcn_buffer_shape *shape,
+                                 rf_ref *results)
 {
     const rf_gcn_inst *inst = &l->step->inst;
-    const rf_gcn_binding *binding = rf_gcn_binding_of(l);
-    if (l->step->notes & RF_GCN_IN_SCRATCH) {
-        rf_gcn_place place = scratch_place(l);
-        if (!(l->step->notes & RF_GCN_REFUSED))
-            rf_gcn_access(l, &place, results);
-    } else if (l->step->ring) {
-        rf_ref start = rf_gcn_source_as(l, RF_U32, RF_GCN_SOFFSET, 0);
-        rf_gcn_access_ring(l, rf_gcn_sum(l, start, buffer_offset(l)), results);
-    } else if (!binding) {
-        if (has_impossible_format(l))
-            rf_gcn_refuse_step(l, "uses a pair of data and number formats that the hardware lacks");
-        for (int i = 0; i < 4; i++)
-            results[i] = rf_u32(l->m, 0);
-    } else if (binding->kind == RF_GCN_BIND_ADDRESS_MAP) {
-        rf_gcn_lift_flat(
-            l, rf_gcn_with(l, OpIAdd, rf_gcn_source_as(l, RF_U32, RF_GCN_SOFFSET, 0), inst->imm),
-            results);
-    } else {
-        rf_gcn_buffer_shape shape = rf_gcn_buffer_shape_of(l->p, l->step);
-        if (rf_gcn_row(inst)->meaning == RF_GCN_DO_LOAD_FORMAT) {
-            load_formatted(l, &shape, results);
-        } else if (rf_gcn_is_formatted(inst)) {
-            store_formatted(l, &shape);
-        } else {
-            rf_gcn_place place = buffer_place(l, &shape);
-            rf_gcn_access(l, &place, results);
-        }
+    bool has_place = rf_gcn_binding_of(l)->kind >= RF_GCN_BIND_BUFFER;
+    rf_gcn_guard guard;
+    rf_gcn_place place = has_place ? rf_gcn_buffer_place(l, &guard, shape) : (rf_gcn_place){0};
+    if (rf_gcn_row(inst)->meaning == RF_GCN_DO_LOAD_FORMAT)
+        load_formatted(l, shape, has_place ? &place : NULL, results);
+    else if (rf_gcn_is_formatted(inst))
+        store_formatted(l, shape, has_place ? &place : NULL);
+    else
+        rf_gcn_access(l, &place, results);
+    if (has_place)
+        rf_gcn_end_guard(l, &guard, results);
+}
+
+/* Data format 0 says that nothing is bound, which is no fault. */
+static void access_buffer(rf_gcn_lifter *l, rf_ref *results)
+{
+    bool is_formatted = rf_gcn_is_formatted(&l->step->inst);
+    rf_gcn_buffer_shape shape = {0};
+    if (is_formatted || l->step->binding)
+        shape = rf_gcn_buffer_shape_of(l->p, l->step);
+    if (l->step->binding && (!is_formatted || shape.format.size)) {
+        access_by_descriptor(l, &shape, results);
+        return;
     }
+    if (shape.format.widths[0] && !shape.format.size)
+        rf_gcn_refuse_step(l, "uses a pair of data and number formats that the hardware lacks");
+    for (int i = 0; i < 4; i++)
+        results[i] = rf_u32(l->m, 0);
 }
 
 /* A load into LDS gives each lane a word, from M0 and the instruction's offset on. */
 void rf_gcn_lift_buffer(rf_gcn_lifter *l, rf_ref *results)
 {
     const rf_gcn_inst *inst = &l->step->inst;
-    access_buffer(l, results);
+    if (l->step->notes & RF_GCN_IN_SCRATCH) {
+        rf_gcn_place place = rf_gcn_scratch_place(l);
+        if (!(l->step->notes & RF_GCN_REFUSED))
+            rf_gcn_access(l, &place, results);
+    } else if (l->step->ring) {
+        rf_ref start = rf_gcn_source_as(l, RF_U32, RF_GCN_SOFFSET, 0);
+        rf_gcn_access_ring(l, rf_gcn_sum(l, start, rf_gcn_buffer_offset(l)), results);
+    } else {
+        access_buffer(l, results);
+    }
     if (!(inst->bits & RF_GCN_TO_LDS) || !results[0])
         return;
     rf_ref start = rf_gcn_with(l, OpBitwiseAnd, rf_gcn_get_word(l, RF_GCN_M0), 0xffff);

@@ -110,7 +110,19 @@ static void require_image_type(rf_module *m, rf_gcn_image_shape shape, bool is_s
         rf_require_capability(m, CapabilityImageMSArray);
 }
 
-static rf_ref declare_image(const rf_gcn_binding *binding, rf_module *m)
+static rf_ref declare_opaque(const rf_gcn_program *p, const rf_gcn_binding *binding, rf_module *m,
+                             rf_ref type)
+{
+    if (p->origins.nodes.at[binding->node].picker) {
+        uint32_t length = rf_gcn_table_length(&p->origins, binding->node);
+        if (!length)
+            rf_require_capability(m, CapabilityRuntimeDescriptorArray);
+        type = rf_array_type(m, type, length, 0);
+    }
+    return declare_bound(binding, m, StorageClassUniformConstant, type);
+}
+
+static rf_ref image_type_of(const rf_gcn_binding *binding, rf_module *m)
 {
     rf_gcn_image_shape shape = binding->shape;
     bool is_storage =
@@ -118,12 +130,11 @@ static rf_ref declare_image(const rf_gcn_binding *binding, rf_module *m)
     shape.dim = binding->kind >= RF_GCN_BIND_UNIFORM_TEXELS ? DimBuffer : shape.dim;
     require_image_type(m, shape, is_storage);
     rf_ref format = binding->texel == RF_I32 ? ImageFormatR32i : ImageFormatR32ui;
-    if (!binding->has_atomics || binding->texel == RF_F32)
+    if (!binding->has_atomics)
         format = ImageFormatUnknown;
-    rf_ref type = rf_intern(m, OpTypeImage, RF_NONE,
-                            RF_ARGS(binding->texel, shape.dim, shape.is_depth, shape.is_arrayed,
-                                    shape.is_multisampled, is_storage ? 2 : 1, format));
-    return declare_bound(binding, m, StorageClassUniformConstant, type);
+    return rf_intern(m, OpTypeImage, RF_NONE,
+                     RF_ARGS(binding->texel, shape.dim, shape.is_depth, shape.is_arrayed,
+                             shape.is_multisampled, is_storage ? 2 : 1, format));
 }
 
 static rf_ref declare_binding(const rf_gcn_program *p, rf_gcn_binding *binding, rf_module *m)
@@ -135,10 +146,9 @@ static rf_ref declare_binding(const rf_gcn_program *p, rf_gcn_binding *binding, 
         return variable;
     }
     if (binding->kind == RF_GCN_BIND_SAMPLER)
-        return declare_bound(binding, m, StorageClassUniformConstant,
-                             rf_intern(m, OpTypeSampler, RF_NONE, NULL, 0));
+        return declare_opaque(p, binding, m, rf_intern(m, OpTypeSampler, RF_NONE, NULL, 0));
     if (binding->kind < RF_GCN_BIND_BUFFER)
-        return declare_image(binding, m);
+        return declare_opaque(p, binding, m, image_type_of(binding, m));
     if (!binding->is_indexed)
         return declare_fields(p, binding, m);
     return rf_gcn_declare_array(binding, m, binding->has_integers ? RF_U32 : RF_F32);

@@ -134,8 +134,7 @@ static void note_vector_step(program_decoder *d, rf_gcn_step *step)
     count_vgprs(p, (uint32_t)inst->dst.code + inst->dst.words);
     for (int i = 0; i < 4; i++)
         count_vgprs(p, (uint32_t)inst->src[i].code + inst->src[i].words);
-    if (rf_gcn_uses_lds(inst))
-        p->shares_lds = p->shader->stage == RF_GCN_CS || p->shader->stage == RF_GCN_HS;
+    p->uses_lds |= rf_gcn_uses_lds(inst);
     if (inst->encoding == RF_GCN_MIMG)
         count_vgprs(p, (uint32_t)inst->src[RF_GCN_ADDRESS].code + MOST_IMAGE_ADDRESS_WORDS);
     if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE)

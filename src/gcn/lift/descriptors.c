@@ -89,6 +89,15 @@ static uint32_t count_address_words(const rf_gcn_inst *inst, rf_gcn_image_shape 
     return RF_MIN(words, RF_GCN_OPERAND_COUNT - (uint32_t)inst->src[RF_GCN_ADDRESS].code);
 }
 
+/* FMASK says which of a compressed pixel's colours each sample has. */
+static bool loads_fragment_mask(rf_gcn_program *p, const rf_gcn_step *step)
+{
+    enum { FIRST_FMASK = 44, FMASK_FORMATS = 13 };
+    return rf_gcn_row(&step->inst)->meaning == RF_GCN_DO_IMAGE_LOAD &&
+           rf_gcn_descriptor_field(p, step->node, 1, 26, 4) == RF_GCN_NUMBER_UINT &&
+           rf_gcn_descriptor_field(p, step->node, 1, 20, 6) - FIRST_FMASK < FMASK_FORMATS;
+}
+
 /* A cube that is not filtered is an array of its faces. */
 rf_gcn_image_shape rf_gcn_image_shape_of(rf_gcn_program *p, const rf_gcn_step *step)
 {
@@ -97,6 +106,7 @@ rf_gcn_image_shape rf_gcn_image_shape_of(rf_gcn_program *p, const rf_gcn_step *s
     bool is_filtered = inst->src[RF_GCN_SAMPLER].words;
     rf_gcn_image_shape shape = {.is_null = type < IMAGE_1D,
                                 .is_cube = type == IMAGE_CUBE,
+                                .is_fragment_mask = loads_fragment_mask(p, step),
                                 .is_multisampled = type >= IMAGE_2D_MS,
                                 .is_arrayed = type >= IMAGE_CUBE && type != IMAGE_2D_MS,
                                 .is_depth = rf_gcn_image_mode_of(inst) & RF_GCN_MODE_COMPARE,

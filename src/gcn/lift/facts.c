@@ -314,12 +314,12 @@ static void pass_step(rf_gcn_fact_state *s, rf_gcn_step *step)
 static bool join_facts(const rf_gcn_fact_state *s, rf_gcn_block *block)
 {
     const rf_gcn_program *p = s->p;
-    bool is_first = !block->facts;
+    bool is_first = !block->origins;
     uint32_t learnt = is_first, possible = rf_gcn_possible_facts(s);
-    if (is_first) {
+    if (!block->facts)
         block->facts = RF_NEW(p->arena, uint32_t, p->registers);
+    if (is_first)
         block->origins = rf_duplicate(p->arena, s->origins, p->first_vgpr, sizeof *s->origins);
-    }
     uint32_t *restrict facts = block->facts;
     const uint32_t *restrict arriving = s->facts;
     for (uint32_t i = 0; i < p->registers; i += 16)
@@ -400,7 +400,7 @@ static void set_start_facts(rf_gcn_fact_state *s)
             set_vector_facts(s, start->code, start->facts | RF_GCN_VARIES);
 }
 
-void rf_gcn_find_facts(rf_gcn_program *p)
+static void pass_blocks(rf_gcn_program *p)
 {
     rf_gcn_fact_state s = {p, RF_NEW(p->arena, uint32_t, p->registers),
                            RF_NEW_RAW(p->arena, rf_gcn_origin, p->first_vgpr),
@@ -416,6 +416,30 @@ void rf_gcn_find_facts(rf_gcn_program *p)
             memcpy(s.origins, block->origins, p->first_vgpr * sizeof *s.origins);
             again |= pass_block(&s, block);
         }
+    }
+}
+
+/* Inside a loop, an entry of a table was a fixed descriptor on the first round, and the two origins
+ * have met as none. Only those of the loops' headers are kept for one more sweep. */
+static void pass_loops_afresh(rf_gcn_program *p)
+{
+    for (uint32_t i = p->blocks.count; i--;) {
+        rf_gcn_block *block = &p->blocks.at[i];
+        for (uint32_t edge = 0; block->facts && edge < block->count; edge++) {
+            rf_gcn_block *next = &p->blocks.at[block->successors[edge]];
+            next->pending |= next <= block && next->facts;
+        }
+        block->origins = block->pending ? block->origins : NULL;
+    }
+    pass_blocks(p);
+}
+
+void rf_gcn_find_facts(rf_gcn_program *p)
+{
+    pass_blocks(p);
+    if (p->origins.terms.count && !rf_gcn_keep_recipes(p) && p->has_loops) {
+        pass_loops_afresh(p);
+        rf_gcn_keep_recipes(p);
     }
     remove_untaken_edges(p);
 }

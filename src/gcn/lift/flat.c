@@ -57,7 +57,7 @@ static rf_gcn_place host_place(rf_gcn_lifter *l, rf_ref host)
     rf_ref element = is_wide ? rf_gcn_u64_type(l) : RF_U32;
     uint32_t size = is_wide ? 8 : 4;
     if (!l->flat_blocks[is_wide]) {
-        rf_ref member = rf_new_member(m, rf_array_type(m, element, 4, size), "words");
+        rf_ref member = rf_new_member(m, rf_array_type(m, element, 0, size), "words");
         rf_decorate_with(m, member, DecorationOffset, 0);
         l->flat_blocks[is_wide] = rf_new_struct(m, &member, 1, "guest_memory");
         rf_decorate(m, l->flat_blocks[is_wide], DecorationBlock);
@@ -67,35 +67,65 @@ static rf_gcn_place host_place(rf_gcn_lifter *l, rf_ref host)
     rf_ref aligned = rf_binary_op(l->b, OpBitwiseAnd, host,
                                   rf_constant(m, rf_gcn_u64_type(l), ~(uint64_t)(size - 1)));
     rf_ref type = rf_pointer_type(m, StorageClassPhysicalStorageBuffer, l->flat_blocks[is_wide]);
-    bool is_narrow = rf_gcn_row(&l->step->inst)->dst < RF_GCN_B32 &&
-                     rf_gcn_row(&l->step->inst)->src[RF_GCN_DATA] < RF_GCN_B32;
+    const rf_gcn_opcode *row = rf_gcn_row(&l->step->inst);
+    bool is_narrow = rf_gcn_is_formatted(&l->step->inst) ||
+                     (row->dst < RF_GCN_B32 && row->src[RF_GCN_DATA] < RF_GCN_B32);
     rf_ref rest = is_narrow
                       ? rf_gcn_with(l, OpBitwiseAnd, RF_EMIT(l->b, OpUConvert, RF_U32, host), 3)
                       : rf_u32(m, 0);
     return (rf_gcn_place){RF_EMIT(l->b, OpConvertUToPtr, type, aligned), element, rest};
 }
 
-void rf_gcn_lift_flat(rf_gcn_lifter *l, rf_ref offset, rf_ref *results)
+rf_ref rf_gcn_address_in_source(rf_gcn_lifter *l, uint32_t source)
+{
+    rf_ref low = rf_gcn_source(l, source, 0), high = rf_gcn_source_as(l, RF_U32, source, 1);
+    if (source == RF_GCN_RESOURCE && rf_op(l->m, low) == OpUndef)
+        rf_gcn_refuse_step(l, "uses a pointer or a descriptor that nothing has set");
+    if (source == RF_GCN_RESOURCE)
+        high = rf_gcn_with(l, OpBitwiseAnd, high, 0xfff);
+    return joined_address(l, (const rf_ref[]){rf_bitcast(l->b, RF_U32, low), high});
+}
+
+/* The words from the one at `inside` to the end of the range. */
+static rf_ref words_left(rf_gcn_lifter *l, rf_ref size, rf_ref inside)
 {
     rf_builder *b = l->b;
-    if (rf_gcn_is_formatted(&l->step->inst)) {
-        rf_gcn_refuse_step(l, "converts a format at a bare address");
-        return;
-    }
-    rf_ref count, words[] = {rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, 0),
-                             rf_gcn_source_as(l, RF_U32, RF_GCN_ADDRESS, 1)};
-    rf_ref address = rf_binary_op(b, OpIAdd, joined_address(l, words),
-                                  RF_EMIT(b, OpUConvert, rf_gcn_u64_type(l), offset));
+    rf_ref wide = rf_gcn_u64_type(l), two = rf_u32(l->m, 2),
+           most = rf_constant(l->m, wide, 1 << 30);
+    rf_ref left = rf_binary_op(b, OpISub, rf_binary_op(b, OpShiftRightLogical, size, two),
+                               rf_binary_op(b, OpShiftRightLogical, inside, two));
+    return RF_EMIT(b, OpUConvert, RF_U32,
+                   rf_select(b, rf_compare(b, OpULessThan, left, most), left, most));
+}
+
+rf_gcn_place rf_gcn_mapped_place(rf_gcn_lifter *l, rf_gcn_guard *guard, rf_ref address,
+                                 rf_ref offset, rf_ref room)
+{
+    rf_builder *b = l->b;
+    rf_ref count;
+    address = rf_binary_op(b, OpIAdd, address, RF_EMIT(b, OpUConvert, rf_gcn_u64_type(l), offset));
     rf_gcn_load(l, &(rf_gcn_place){rf_gcn_binding_of(l)->variable, RF_U32, rf_u32(l->m, 0)},
                 RF_GCN_B32, 1, &count);
-    rf_ref range = search_ranges(l, address, count);
+    rf_ref range = search_ranges(l, address, count), size = range_field(l, range, RANGE_SIZE);
     rf_ref inside = rf_binary_op(b, OpISub, address, range_field(l, range, RANGE_GUEST));
-    rf_ref is_mapped =
-        rf_binary_op(b, OpLogicalAnd, rf_gcn_test(l, OpINotEqual, count, 0),
-                     rf_compare(b, OpULessThan, inside, range_field(l, range, RANGE_SIZE)));
-    rf_gcn_guard guard = rf_gcn_begin_guard(l, is_mapped, rf_u32(l->m, 0));
+    rf_ref is_mapped = rf_binary_op(b, OpLogicalAnd, rf_gcn_test(l, OpINotEqual, count, 0),
+                                    rf_compare(b, OpULessThan, inside, size));
+    rf_ref has_room = rf_gcn_test(l, OpINotEqual, room, 0);
+    rf_gcn_begin_guard(l, guard, rf_binary_op(b, OpLogicalAnd, is_mapped, has_room),
+                       rf_u32(l->m, 0));
     rf_gcn_place place =
         host_place(l, rf_binary_op(b, OpIAdd, range_field(l, range, RANGE_HOST), inside));
+    rf_ref last = rf_gcn_with(l, OpShiftRightLogical, rf_gcn_with(l, OpISub, room, 1), 2);
+    place.elements =
+        rf_binary_op(b, OpGlslUMin, rf_gcn_with(l, OpIAdd, last, 1), words_left(l, size, inside));
+    return place;
+}
+
+void rf_gcn_lift_flat(rf_gcn_lifter *l, rf_ref *results)
+{
+    rf_gcn_guard guard;
+    rf_gcn_place place = rf_gcn_mapped_place(l, &guard, rf_gcn_address_in_source(l, RF_GCN_ADDRESS),
+                                             rf_u32(l->m, 0), rf_u32(l->m, UINT32_MAX));
     rf_gcn_access(l, &place, results);
     rf_gcn_end_guard(l, &guard, results);
 }

@@ -5,7 +5,8 @@
 
 #include "base/bits.h"
 
-enum { MOST_IMAGE_OPERANDS = 10 };
+enum { MOST_IMAGE_OPERANDS = 10, FORMAT_32 = 4 };
+enum { EACH_SAMPLE_ITS_OWN = 0x76543210 }; /* The FMASK of an image that is not compressed. */
 
 /* The address VGPRs by meaning, and the instruction as it is put together. */
 typedef struct image_access {
@@ -209,9 +210,10 @@ static void choose_level(image_access *a, bool gathers)
 static void begin_filtered_access(image_access *a, uint32_t coordinates)
 {
     rf_gcn_lifter *l = a->l;
-    rf_ref sampler = rf_gcn_find_binding(l->p, l->step->sampler, RF_GCN_BIND_SAMPLER)->variable;
+    rf_ref sampler =
+        rf_gcn_load_bound(l, rf_gcn_find_binding(l->p, l->step->sampler, RF_GCN_BIND_SAMPLER));
     rf_ref type = rf_intern(l->m, OpTypeSampledImage, RF_NONE, RF_ARGS(rf_type_of(l->m, a->image)));
-    add_image_argument(a, RF_EMIT(l->b, OpSampledImage, type, a->image, rf_load(l->b, sampler)));
+    add_image_argument(a, rf_gcn_use_bound(l, OpSampledImage, type, RF_ARGS(a->image, sampler)));
     add_image_argument(a, a->point ? a->point : rf_gcn_vector(l, a->coordinates, coordinates));
 }
 
@@ -342,6 +344,18 @@ static rf_ref pack_texel(image_access *a, rf_ref texel)
     return rf_gcn_vector(l, words, 4);
 }
 
+/* Floats that have atomics are bound as integers. */
+static rf_ref own_texel_type(const image_access *a)
+{
+    return rf_gcn_texel_type(rf_gcn_descriptor_field(a->l->p, a->l->step->node, 1, 26, 4));
+}
+
+static rf_ref as_float_texel(rf_gcn_lifter *l, rf_ref texel)
+{
+    rf_ref red = rf_bitcast(l->b, RF_F32, rf_extract(l->b, texel, 0)), zero = rf_f32(l->m, 0);
+    return rf_gcn_vector(l, RF_ARGS(red, zero, zero, rf_f32(l->m, 1)));
+}
+
 static rf_ref load_texel(image_access *a)
 {
     rf_gcn_lifter *l = a->l;
@@ -353,6 +367,8 @@ static rf_ref load_texel(image_access *a)
         rf_require_capability(l->m, CapabilityStorageImageReadWithoutFormat);
     rf_ref texel = rf_emit(l->b, is_storage ? OpImageRead : OpImageFetch,
                            rf_vector_type(l->m, a->binding->texel, 4), a->args, a->count);
+    if (a->binding->has_atomics && own_texel_type(a) == RF_F32)
+        texel = as_float_texel(l, texel);
     return a->mode & RF_GCN_MODE_PACKED ? pack_texel(a, texel) : texel;
 }
 
@@ -380,14 +396,16 @@ static rf_ref update_texel(image_access *a)
 {
     rf_gcn_lifter *l = a->l;
     uint32_t words = rf_gcn_row(&l->step->inst)->detail == RF_GCN_ATOMIC_COMPARE_SWAP ? 2 : 1;
-    if (a->binding->texel == RF_F32 || rf_count_ones(l->step->inst.dmask) != words) {
-        rf_gcn_refuse_step(l, "is an atomic on texels that are not 32-bit integers");
+    if (rf_gcn_descriptor_field(l->p, l->step->node, 1, 20, 6) != FORMAT_32 ||
+        rf_count_ones(l->step->inst.dmask) != words) {
+        rf_gcn_refuse_step(l, "is an atomic on texels that are not one channel of 32 bits");
         return rf_u32(l->m, 0);
     }
-    rf_ref pointer = RF_EMIT(
-        l->b, OpImageTexelPointer, rf_pointer_type(l->m, StorageClassImage, a->binding->texel),
-        a->binding->variable, rf_gcn_vector(l, a->coordinates, a->coordinate_count),
-        a->sample ? a->sample : rf_u32(l->m, 0));
+    rf_ref image = rf_gcn_bound_pointer(l, a->binding);
+    rf_ref point = rf_gcn_vector(l, a->coordinates, a->coordinate_count);
+    rf_ref pointer = rf_gcn_use_bound(
+        l, OpImageTexelPointer, rf_pointer_type(l->m, StorageClassImage, a->binding->texel),
+        RF_ARGS(image, point, a->sample ? a->sample : rf_u32(l->m, 0)));
     rf_gcn_update update = rf_gcn_update_of_data(l);
     return rf_gcn_as_register(l, rf_gcn_update_pointee(l, pointer, RF_NONE, &update));
 }
@@ -398,12 +416,12 @@ static void spread_texel(image_access *a, rf_ref texel, uint32_t enabled, uint32
 {
     rf_gcn_lifter *l = a->l;
     bool is_one_value = rf_is_scalar(l->m, rf_type_of(l->m, texel));
+    bool is_integer = rf_scalar_of(l->m, rf_type_of(l->m, texel)) != RF_F32;
     for (uint32_t word = 0; enabled; enabled &= enabled - 1, word++) {
         uint32_t selector = rf_gcn_field(selectors, 3 * rf_lowest_one(enabled), 3);
         if (l->step->numbers >> word & 1)
-            results[word] = is_one_value ? texel
-                                         : rf_gcn_select_channel(l, texel, selector,
-                                                                 a->binding->texel != RF_F32);
+            results[word] =
+                is_one_value ? texel : rf_gcn_select_channel(l, texel, selector, is_integer);
     }
 }
 
@@ -422,11 +440,11 @@ void rf_gcn_lift_image(rf_gcn_lifter *l, rf_ref *results)
                       rf_gcn_image_mode_of(inst)};
     if (!a.binding) {
         for (int i = 0; i < 4; i++)
-            results[i] = rf_u32(l->m, 0);
+            results[i] = rf_u32(l->m, a.shape.is_fragment_mask ? EACH_SAMPLE_ITS_OWN : 0);
         return;
     }
     bool gathers = meaning == RF_GCN_DO_IMAGE_GATHER, filters = inst->src[RF_GCN_SAMPLER].words;
-    a.image = rf_load(l->b, a.binding->variable);
+    a.image = rf_gcn_load_bound(l, a.binding);
     if (meaning != RF_GCN_DO_IMAGE_SIZE)
         read_image_address(&a, filters ? RF_F32 : RF_U32);
     if (filters && !host_can_filter(&a, gathers))

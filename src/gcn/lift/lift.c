@@ -64,6 +64,8 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l)
         rf_gcn_set_scalar(l, RF_GCN_SCC_REGISTER, out.flag);
     if (step->notes & RF_GCN_KEEPS_INDEX)
         rf_gcn_set_scalar(l, RF_GCN_JUMP_INDEX, out.dst[0]);
+    if (rf_gcn_is_picker(l->p, step))
+        rf_gcn_pick_entry(l, out.dst[0]);
 }
 
 static void lift_plain(rf_gcn_lifter *l)
@@ -115,7 +117,7 @@ static void access_memory(rf_gcn_lifter *l, rf_ref *results)
         rf_gcn_lift_image(l, results);
         break;
     case RF_GCN_FLAT:
-        rf_gcn_lift_flat(l, rf_u32(l->m, 0), results);
+        rf_gcn_lift_flat(l, results);
         break;
     default:
         rf_gcn_lift_buffer(l, results);
@@ -129,7 +131,8 @@ static void lift_memory(rf_gcn_lifter *l)
     const rf_gcn_inst *inst = &l->step->inst;
     rf_ref results[RF_GCN_MOST_RESULT_WORDS] = {0};
     bool is_harmless = inst->src[RF_GCN_SAMPLER].words && inst->encoding == RF_GCN_MIMG;
-    rf_gcn_guard guard = rf_gcn_begin_guard(l, is_harmless ? RF_TRUE : l->exec, RF_NONE);
+    rf_gcn_guard guard;
+    rf_gcn_begin_guard(l, &guard, is_harmless ? RF_TRUE : l->exec, RF_NONE);
     access_memory(l, results);
     rf_gcn_end_guard(l, &guard, results);
     if (inst->dst.words && inst->bits & (RF_GCN_TFE | RF_GCN_LWE))

@@ -15,7 +15,7 @@
 #include "gcn/lift/bindings.h"
 #include "ir/structurize.h"
 
-enum { RF_GCN_MOST_RUN_MASKS = 8, RF_GCN_MOST_RESULT_WORDS = 5, RF_GCN_EXPORT_TARGETS = 64 };
+enum { RF_GCN_MOST_RUN_MASKS = 8, RF_GCN_MOST_RESULT_WORDS = 16, RF_GCN_EXPORT_TARGETS = 64 };
 
 /* A result that is only built if an instruction needs its bits, which the export of packed halves
  * and the difference of two swizzles do not. */
@@ -83,6 +83,7 @@ typedef struct rf_gcn_lifter {
     rf_graph graph;
 
     rf_refs builtins;
+    rf_ref *picked_entries; /* For each term that is a picker: a variable. */
     rf_ref lds, scratch, flat_blocks[2], barrier_semantics;
     uint32_t scratch_bytes;
     struct rf_gcn_pixel_inputs *pixel_inputs;
@@ -186,11 +187,12 @@ static inline rf_ref rf_gcn_get_word(rf_gcn_lifter *l, uint32_t reg)
 /* A branch around the step's work, out of which come the words of its dst. */
 typedef struct rf_gcn_guard {
     bool is_open;
+    uint32_t words;
     rf_variable kept[RF_GCN_MOST_RESULT_WORDS];
 } rf_gcn_guard;
 
 /* `otherwise` is each word's value where the condition fails, or RF_NONE. */
-rf_gcn_guard rf_gcn_begin_guard(rf_gcn_lifter *l, rf_ref condition, rf_ref otherwise);
+void rf_gcn_begin_guard(rf_gcn_lifter *l, rf_gcn_guard *guard, rf_ref condition, rf_ref otherwise);
 void rf_gcn_end_guard(rf_gcn_lifter *l, const rf_gcn_guard *guard, rf_ref *results);
 
 /* vectors.c */
@@ -256,12 +258,22 @@ void rf_gcn_lift_scalar_load(rf_gcn_lifter *l);
 void rf_gcn_load_fields(rf_gcn_lifter *l, const rf_gcn_binding *binding, uint32_t first,
                         uint32_t wanted, rf_ref *words);
 void rf_gcn_lift_buffer(rf_gcn_lifter *l, rf_ref *results);
-/* At the step's 64-bit address plus this offset. */
-void rf_gcn_lift_flat(rf_gcn_lifter *l, rf_ref offset, rf_ref *results);
+void rf_gcn_lift_flat(rf_gcn_lifter *l, rf_ref *results);
 void rf_gcn_lift_shared(rf_gcn_lifter *l, rf_ref *results);
 /* ds_append and ds_consume, once for the wave. */
 rf_ref rf_gcn_lift_counter(rf_gcn_lifter *l);
 void rf_gcn_lift_image(rf_gcn_lifter *l, rf_ref *results);
+
+/* tables.c */
+
+/* Keeps the entry that this value of the step's picker stands for. */
+void rf_gcn_pick_entry(rf_gcn_lifter *l, rf_ref value);
+/* The variable of an image or a sampler, or the entry of it that was picked. */
+rf_ref rf_gcn_bound_pointer(rf_gcn_lifter *l, const rf_gcn_binding *binding);
+rf_ref rf_gcn_load_bound(rf_gcn_lifter *l, const rf_gcn_binding *binding);
+/* An instruction that passes on what these give. It is not uniform if they are not. */
+rf_ref rf_gcn_use_bound(rf_gcn_lifter *l, uint32_t op, rf_ref type, const rf_ref *args,
+                        uint32_t count);
 
 static inline rf_gcn_binding *rf_gcn_binding_of(const rf_gcn_lifter *l)
 {

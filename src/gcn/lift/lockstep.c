@@ -3,7 +3,7 @@
  * both accesses lie in code that threads run apart, the shader needs an exact wave.
  *
  * Order does not matter between loads, between atomics of one opcode that return nothing, or where
- * each lane keeps to its own slots: where the same six bits of both addresses are its number. */
+ * each lane keeps to its own slots, of one size. */
 #include "gcn/lift/bindings.h"
 
 #include "base/bits.h"
@@ -13,19 +13,11 @@
  * stands for any address. Then come a bit for each atomic opcode, and one for each of the first
  * instructions that are atomics with a result. */
 typedef uint64_t access_set;
-enum { SLOT_SIZES = 8, FIRST_STORE = 8, FIRST_ATOMIC = 16, FIRST_EXCHANGE = 48, SET_BITS = 64 };
+enum { FIRST_STORE = RF_GCN_SLOT_SIZES, FIRST_ATOMIC = 16, FIRST_EXCHANGE = 48, SET_BITS = 64 };
 enum { LOADS = (1 << FIRST_STORE) - 1 };
-
-/* Of a VGPR: 1 + the place of the lane's number in it, with zeros below. */
-enum { NO_LANE = 0 };
 
 /* For each block. Past that, every branch is taken to part threads, which keeps the work linear. */
 enum { MOST_LISTINGS = 64 };
-
-typedef struct lane_places {
-    uint8_t on[RF_GCN_VGPRS];  /* In the lanes that are on. */
-    uint8_t all[RF_GCN_VGPRS]; /* In all lanes. */
-} lane_places;
 
 typedef struct access_order {
     access_set made, conflicts;
@@ -38,7 +30,6 @@ typedef struct block_order {
     bool has_barrier;
     access_set conflicts; /* Of the stretch that the block starts. */
     access_set past;      /* At its start: the accesses since the last barrier. */
-    lane_places *places;
 } block_order;
 
 typedef struct lockstep {
@@ -49,75 +40,12 @@ typedef struct lockstep {
     const rf_gcn_step *unordered;
 } lockstep;
 
-/* Where the lanes' numbers are. */
-
-static uint32_t place_in_result(const lane_places *places, const rf_gcn_inst *inst)
-{
-    uint32_t source = inst->src[0].code < RF_GCN_VGPR0, other = inst->src[!source].code;
-    uint32_t code = inst->src[source].code, op = inst->op;
-    uint32_t place = code >= RF_GCN_VGPR0 ? places->on[code - RF_GCN_VGPR0] : NO_LANE;
-    if (!place || (op == RF_GCN_V_MOV_B32 && inst->encoding == RF_GCN_VOP1))
-        return place;
-    if (!rf_gcn_is_constant(other))
-        return NO_LANE;
-    uint32_t constant = (uint32_t)rf_gcn_constant(inst, other, RF_GCN_U32);
-    if (op == RF_GCN_V_ADD_I32 || op == RF_GCN_V_OR_B32)
-        return constant % (RF_GCN_LANES << (place - 1)) ? NO_LANE : place;
-    if ((op == RF_GCN_V_MUL_U32_U24 || op == RF_GCN_V_MUL_LO_U32) && rf_count_ones(constant) == 1)
-        constant = rf_lowest_one(constant);
-    else if (op != (source ? RF_GCN_V_LSHLREV_B32 : RF_GCN_V_LSHL_B32))
-        return NO_LANE;
-    return constant <= SLOT_SIZES - place ? place + constant : NO_LANE;
-}
-
-static bool only_turns_lanes_off(const rf_gcn_inst *inst)
-{
-    return (inst->op == RF_GCN_S_AND_B64 && inst->src[1].code == RF_GCN_EXEC) ||
-           ((inst->op == RF_GCN_S_AND_B64 || inst->op == RF_GCN_S_ANDN2_B64) &&
-            inst->src[0].code == RF_GCN_EXEC);
-}
-
-static void follow_places(lane_places *places, const rf_gcn_step *step)
-{
-    const rf_gcn_inst *inst = &step->inst;
-    if (rf_gcn_writes_exec(inst) && !only_turns_lanes_off(inst))
-        memcpy(places->on, places->all, sizeof places->on);
-    if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE)
-        *places = (lane_places){0};
-    uint8_t place = (uint8_t)place_in_result(places, inst);
-    for (uint32_t i = 0; inst->dst.code >= RF_GCN_VGPR0 && i < inst->dst.words; i++) {
-        uint32_t vgpr = inst->dst.code - RF_GCN_VGPR0 + i;
-        places->on[vgpr] = place;
-        places->all[vgpr] =
-            step->notes & RF_GCN_EXEC_ON || places->all[vgpr] == place ? place : NO_LANE;
-    }
-}
-
-/* Log2 of the bytes of the lane's slot, if the access stays inside it. Otherwise zero. */
-static uint32_t slot_size_of(const lane_places *places, const rf_gcn_inst *inst)
-{
-    const rf_gcn_opcode *row = rf_gcn_row(inst);
-    uint32_t code = inst->src[RF_GCN_ADDRESS].code;
-    if (inst->encoding != RF_GCN_DS || code < RF_GCN_VGPR0 || row->flags & RF_GCN_FROM_MEMORY ||
-        !places->on[code - RF_GCN_VGPR0])
-        return 0;
-    uint32_t size = places->on[code - RF_GCN_VGPR0] - 1U;
-    uint32_t bytes = 4U * rf_gcn_type_words(rf_gcn_shared_type(row));
-    for (uint32_t i = 0; i < 2; i++)
-        if (rf_gcn_shared_offset(inst, i) % (RF_GCN_LANES << size) + bytes > 1U << size)
-            return 0;
-    return size;
-}
-
-static access_order classify_access(lockstep *s, const rf_gcn_inst *inst, uint32_t size,
-                                    access_order before)
+static access_order classify_access(lockstep *s, const rf_gcn_inst *inst, uint32_t size)
 {
     const rf_gcn_opcode *row = rf_gcn_row(inst);
     bool is_load = inst->encoding == RF_GCN_DS && row->meaning == RF_GCN_DO_LOAD;
     bool is_atomic =
         row->meaning == RF_GCN_DO_ATOMIC && !size && !(row->flags & RF_GCN_FROM_MEMORY);
-    if (before.made >> FIRST_ATOMIC)
-        return before;
     if (is_atomic && !inst->dst.words) {
         access_set made = (access_set)1 << (FIRST_ATOMIC + row->number % 32);
         return (access_order){made, ~made};
@@ -129,61 +57,22 @@ static access_order classify_access(lockstep *s, const rf_gcn_inst *inst, uint32
                           ~(own | (is_load ? LOADS : 0))};
 }
 
-/* Returns whether the block has lost something. */
-static bool join_places(rf_gcn_program *p, lane_places **known, const lane_places *arriving)
-{
-    bool lost = !*known;
-    if (lost)
-        *known = rf_duplicate(p->arena, arriving, 1, sizeof *arriving);
-    uint8_t *to = (uint8_t *)*known;
-    for (size_t i = 0; i < sizeof *arriving; i++) {
-        bool differs = to[i] != NO_LANE && to[i] != ((const uint8_t *)arriving)[i];
-        lost |= differs;
-        to[i] = differs ? NO_LANE : to[i];
-    }
-    return lost;
-}
-
-static void classify_block(lockstep *s, uint32_t index, lane_places *places)
-{
-    const rf_gcn_block *block = &s->p->blocks.at[index];
-    for (uint32_t i = block->first; i < block->end; i++) {
-        const rf_gcn_step *step = &s->p->steps.at[i];
-        access_order *order = &s->steps[i];
-        if (step->notes & RF_GCN_LIVE && rf_gcn_uses_lds(&step->inst))
-            *order = classify_access(s, &step->inst, slot_size_of(places, &step->inst), *order);
-        /* A hull shader's threads write only their own parts. */
-        if (s->p->shader->stage == RF_GCN_HS && !(order->made & LOADS))
-            order->conflicts = 0;
-        follow_places(places, step);
-    }
-}
-
 static void classify_accesses(lockstep *s)
 {
     rf_gcn_program *p = s->p;
-    lane_places places = {0};
-    places.on[0] = places.all[0] =
-        p->shader->stage == RF_GCN_CS &&
-        (p->threads[0] % RF_GCN_LANES == 0 || p->threads[1] * p->threads[2] == 1);
-    for (bool again = join_places(p, &s->blocks->places, &places); again;) {
-        again = false;
-        for (uint32_t i = 0; i < p->blocks.count; i++) {
-            const rf_gcn_block *block = &p->blocks.at[i];
-            if (!s->blocks[i].places)
-                continue;
-            places = *s->blocks[i].places;
-            classify_block(s, i, &places);
-            for (uint32_t edge = 0; edge < block->count; edge++) {
-                uint32_t next = block->successors[edge];
-                again |= join_places(p, &s->blocks[next].places, &places) && next <= i;
-            }
-        }
-    }
+    const uint8_t *sizes = rf_gcn_find_slot_sizes(p);
     for (uint32_t i = 0; i < p->blocks.count; i++)
-        for (uint32_t at = p->blocks.at[i].first; s->blocks[i].stretch && at < p->blocks.at[i].end;
-             at++)
-            s->blocks[s->blocks[i].stretch - 1].conflicts |= s->steps[at].conflicts;
+        for (uint32_t at = p->blocks.at[i].first; at < p->blocks.at[i].end; at++) {
+            const rf_gcn_step *step = &p->steps.at[at];
+            access_order *order = &s->steps[at];
+            if (step->notes & RF_GCN_LIVE && rf_gcn_uses_lds(&step->inst))
+                *order = classify_access(s, &step->inst, sizes[at]);
+            /* A hull shader's threads write only their own parts. */
+            if (p->shader->stage == RF_GCN_HS && !(order->made & LOADS))
+                order->conflicts = 0;
+            if (s->blocks[i].stretch)
+                s->blocks[s->blocks[i].stretch - 1].conflicts |= order->conflicts;
+        }
 }
 
 /* Where threads run apart. */

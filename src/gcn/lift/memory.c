@@ -45,6 +45,9 @@ static rf_ref element_pointer(rf_gcn_lifter *l, const rf_gcn_place *place, rf_re
 /* The host checks the range of a buffer, but not that of LDS or scratch. */
 static rf_ref is_in_range(rf_gcn_lifter *l, const rf_gcn_place *place, rf_ref index)
 {
+    if (place->elements)
+        return index == rf_u32(l->m, 0) ? RF_TRUE
+                                        : rf_compare(l->b, OpULessThan, index, place->elements);
     rf_ref array = pointee_of_place(l, place);
     if (rf_op(l->m, array) != OpTypeArray ||
         rf_gcn_upper_bound(l->m, index) < rf_part_count(l->m, array))
@@ -72,9 +75,9 @@ static rf_ref load_element(rf_gcn_lifter *l, const rf_gcn_place *place, uint32_t
     if (is_inside != RF_TRUE)
         index = rf_select(l->b, is_inside, index, rf_u32(l->m, 0));
     rf_ref pointer = element_pointer(l, place, index);
-    if (storage_of_place(l, place) == StorageClassPhysicalStorageBuffer)
-        return RF_EMIT(l->b, OpLoad, place->element, pointer, MemoryAccessAlignedMask, 4);
-    rf_ref value = rf_load(l->b, pointer);
+    rf_ref value = storage_of_place(l, place) == StorageClassPhysicalStorageBuffer
+                       ? RF_EMIT(l->b, OpLoad, place->element, pointer, MemoryAccessAlignedMask, 4)
+                       : rf_load(l->b, pointer);
     return is_inside == RF_TRUE ? value
                                 : rf_select(l->b, is_inside, value, rf_null(l->m, place->element));
 }

@@ -10,6 +10,7 @@ typedef struct rf_gcn_place {
     rf_ref address; /* In bytes. */
     /* Of a swizzled buffer: the addresses of the words after the first, which are not in a row. */
     rf_ref scattered[3];
+    rf_ref elements; /* How many may be reached, where neither the host nor a type knows. */
 } rf_gcn_place;
 
 /* `type` is an rf_gcn_type. Only the words with a bit in `wanted` are loaded. */
@@ -37,6 +38,24 @@ void rf_gcn_access(rf_gcn_lifter *l, const rf_gcn_place *place, rf_ref *results)
 rf_gcn_place rf_gcn_lds_place(rf_gcn_lifter *l, rf_ref address);
 /* In the binding's array of 64-bit words, if the step is such an atomic. */
 rf_gcn_place rf_gcn_bound_place(rf_gcn_lifter *l, rf_gcn_binding *binding, rf_ref address);
+
+/* buffer_places.c. A place that comes with a guard is good until that is ended. */
+
+/* The instruction's own offset, plus the lane's. */
+rf_ref rf_gcn_buffer_offset(rf_gcn_lifter *l);
+rf_gcn_place rf_gcn_buffer_place(rf_gcn_lifter *l, rf_gcn_guard *guard,
+                                 const rf_gcn_buffer_shape *shape);
+rf_gcn_place rf_gcn_scalar_place(rf_gcn_lifter *l, rf_gcn_guard *guard);
+rf_gcn_place rf_gcn_scratch_place(rf_gcn_lifter *l);
+
+/* flat.c */
+
+/* The 64-bit address in the first two words of one of the step's sources. */
+rf_ref rf_gcn_address_in_source(rf_gcn_lifter *l, uint32_t source);
+/* At a guest address plus an offset, from which `room` bytes may be reached. The place
+ * is good inside the guard, which this begins. */
+rf_gcn_place rf_gcn_mapped_place(rf_gcn_lifter *l, rf_gcn_guard *guard, rf_ref address,
+                                 rf_ref offset, rf_ref room);
 
 /* What a descriptor's selector picks from a texel. */
 rf_ref rf_gcn_select_channel(rf_gcn_lifter *l, rf_ref texel, uint32_t selector, bool is_integer);

@@ -5,6 +5,7 @@
 
 /* Bounds both the time and the depth of one evaluation. */
 enum { MOST_EVALUATION_STEPS = 400 };
+enum { MOST_COUNTED_ENTRIES = 256 };
 
 static bool is_word_after(rf_gcn_origin origin, rf_gcn_origin first, uint32_t word)
 {
@@ -137,6 +138,95 @@ uint32_t rf_gcn_bound(const rf_gcn_origins *origins, rf_gcn_origin origin)
     return (uint32_t)greatest;
 }
 
+uint32_t rf_gcn_scale(const rf_gcn_origins *origins, uint32_t term)
+{
+    const rf_gcn_term *at = &origins->terms.at[term];
+    bool commutes = at->op != RF_GCN_S_LSHL_B32;
+    rf_gcn_origin factor = at->operands[!commutes || at->operands[1].kind == RF_GCN_CONSTANT];
+    if (factor.kind != RF_GCN_CONSTANT || !factor.bits)
+        return 1;
+    if (at->op == RF_GCN_S_MUL_I32 || at->op == RF_GCN_S_MULK_I32)
+        return factor.bits;
+    if (at->op == RF_GCN_S_AND_B32)
+        return factor.bits & -factor.bits;
+    return commutes ? 1 : 1U << (factor.bits & 31);
+}
+
+typedef struct recipe_search {
+    const rf_gcn_origins *origins;
+    int steps_left;
+    bool may_pick;
+    uint32_t picker;
+} recipe_search;
+
+static bool node_has_recipe(recipe_search *s, uint32_t node);
+static bool origin_has_recipe(recipe_search *s, rf_gcn_origin origin);
+
+static bool operands_have_recipes(recipe_search *s, const rf_gcn_term *term)
+{
+    for (int i = 0; i < 3; i++)
+        if (!origin_has_recipe(s, term->operands[i]))
+            return false;
+    return node_has_recipe(s, term->node);
+}
+
+/* The picker is the last term that bounds what is unknown, or else the first that scales it. */
+static bool origin_has_recipe(recipe_search *s, rf_gcn_origin origin)
+{
+    if (--s->steps_left < 0)
+        return false;
+    if (origin.kind == RF_GCN_WORD)
+        return node_has_recipe(s, origin.index);
+    if (origin.kind != RF_GCN_TERM)
+        return origin.kind == RF_GCN_CONSTANT;
+    bool may_pick = s->may_pick, bounds = rf_gcn_bound(s->origins, origin) != UINT32_MAX;
+    s->may_pick &= !bounds;
+    bool has_recipe = operands_have_recipes(s, &s->origins->terms.at[origin.bits]);
+    s->may_pick = may_pick;
+    if (has_recipe || !may_pick || s->steps_left < 0)
+        return has_recipe;
+    if ((!bounds && rf_gcn_scale(s->origins, origin.bits) == 1) ||
+        (s->picker && s->picker != 1 + origin.bits))
+        return false;
+    s->picker = 1 + origin.bits;
+    return true;
+}
+
+static bool node_has_recipe(recipe_search *s, uint32_t node)
+{
+    const rf_gcn_node *at = &s->origins->nodes.at[node];
+    return at->letter || (origin_has_recipe(s, at->words[0]) && origin_has_recipe(s, at->words[1]));
+}
+
+bool rf_gcn_find_recipe(rf_gcn_origins *origins, uint32_t node)
+{
+    rf_gcn_node *at = &origins->nodes.at[node];
+    recipe_search s = {origins, MOST_EVALUATION_STEPS, at->kind > RF_GCN_BUFFER};
+    if (!node_has_recipe(&s, node))
+        return false;
+    at->picker = s.picker;
+    if (s.picker)
+        origins->terms.at[s.picker - 1].is_picker = true;
+    return true;
+}
+
+uint32_t rf_gcn_table_length(const rf_gcn_origins *origins, uint32_t node)
+{
+    uint32_t term = origins->nodes.at[node].picker - 1;
+    uint32_t last =
+        rf_gcn_bound(origins, (rf_gcn_origin){term, 0, RF_GCN_TERM}) / rf_gcn_scale(origins, term);
+    return last < MOST_COUNTED_ENTRIES ? last + 1 : 0;
+}
+
+static rf_gcn_supposition suppose_entry(const rf_gcn_origins *origins, const rf_gcn_node *node,
+                                        uint32_t entry)
+{
+    if (!node->picker)
+        return (rf_gcn_supposition){0};
+    return (rf_gcn_supposition){{node->picker - 1, 0, RF_GCN_TERM},
+                                entry * rf_gcn_scale(origins, node->picker - 1)};
+}
+
 typedef struct origin_evaluation {
     const rf_gcn_origins *origins;
     rf_gcn_supposition supposed;
@@ -223,7 +313,8 @@ bool rf_gcn_depend(rf_gcn_origins *origins, uint32_t node, uint32_t word, uint32
     rf_gcn_node *at = &origins->nodes.at[node];
     *value = 0;
     if (!at->depends[word] &&
-        !rf_gcn_evaluate(origins, at->words[word], (rf_gcn_supposition){0}, &at->values[word])) {
+        !rf_gcn_evaluate(origins, at->words[word], suppose_entry(origins, at, at->entry),
+                         &at->values[word])) {
         if (!origins->shader->options->assume_descriptors)
             return false;
         at->values[word] = assumed_word(at->kind, word);
@@ -249,7 +340,8 @@ bool rf_gcn_dependencies_hold(const rf_gcn_origins *origins)
     RF_EACH(const rf_gcn_node, node, origins->nodes)
         for (uint32_t i = 0; i < RF_COUNT(node->depends); i++)
             if (node->depends[i] &&
-                (!rf_gcn_evaluate(origins, node->words[i], (rf_gcn_supposition){0}, &value) ||
+                (!rf_gcn_evaluate(origins, node->words[i],
+                                  suppose_entry(origins, node, node->entry), &value) ||
                  (value ^ node->values[i]) & node->depends[i]))
                 return false;
     RF_EACH(const rf_gcn_premise, premise, origins->premises)
@@ -267,21 +359,37 @@ bool rf_gcn_lies_in_row(const rf_gcn_node *node)
     return node->words[0].kind == RF_GCN_WORD;
 }
 
-bool rf_gcn_evaluate_node(const rf_gcn_origins *origins, uint32_t node, uint32_t words[8])
+static bool evaluate_words(const rf_gcn_origins *origins, const rf_gcn_node *at, uint32_t entry,
+                           uint32_t words[8])
 {
-    const rf_gcn_node *at = &origins->nodes.at[node];
+    rf_gcn_supposition supposed = suppose_entry(origins, at, entry);
     uint32_t count = rf_gcn_node_words(at->kind);
     if (rf_gcn_lies_in_row(at)) {
-        origin_evaluation e = {origins, .steps_left = MOST_EVALUATION_STEPS};
+        origin_evaluation e = {origins, supposed, MOST_EVALUATION_STEPS};
         read_from_node(&e, at->words[0].index, at->words[0].bits, count, words);
         return e.steps_left >= 0;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (rf_gcn_evaluate(origins, at->words[i], (rf_gcn_supposition){0}, &words[i]))
+        if (rf_gcn_evaluate(origins, at->words[i], supposed, &words[i]))
             continue;
         if (at->kind != RF_GCN_BUFFER || i != 2)
             return false;
         words[i] = UINT32_MAX;
     }
     return true;
+}
+
+bool rf_gcn_evaluate_node(const rf_gcn_origins *origins, uint32_t node, uint32_t words[8])
+{
+    return evaluate_words(origins, &origins->nodes.at[node], origins->nodes.at[node].entry, words);
+}
+
+bool rf_gcn_evaluate_entry(const rf_gcn_origins *origins, uint32_t node, uint32_t entry,
+                           uint32_t words[8])
+{
+    const rf_gcn_node *at = &origins->nodes.at[node];
+    bool fits = evaluate_words(origins, at, entry, words);
+    for (uint32_t i = 0; fits && i < RF_COUNT(at->depends); i++)
+        fits = !at->depends[i] || !((words[i] ^ at->values[i]) & at->depends[i]);
+    return fits;
 }

@@ -8,7 +8,10 @@
  *     s_buffer_load_dword s0, s[8:11], 0     node 2: buffer (words 4-7 of node 1)
  *
  * Guest memory is read only to evaluate a recipe, and each node records which of its bits the
- * translation has looked at. */
+ * translation has looked at.
+ *
+ * A table is a T# or an S# whose recipe has one term that only the running shader knows: its
+ * picker. To evaluate an entry is to suppose a value for that term. */
 #ifndef RF_GCN_LIFT_ORIGINS_H
 #define RF_GCN_LIFT_ORIGINS_H
 
@@ -28,11 +31,12 @@ typedef struct rf_gcn_origin {
 } rf_gcn_origin;
 
 /* The result of a scalar instruction. A load has the offset as its one operand. A term that is
- * bounded by a constant exists even if its other operand is untraced. */
+ * bounded or scaled by a constant exists even if its other operand is untraced. */
 typedef struct rf_gcn_term {
     uint16_t op;   /* rf_gcn_op */
     uint16_t node; /* Of a load. */
     uint32_t step;
+    bool is_picker;
     rf_gcn_origin operands[3];
 } rf_gcn_term;
 
@@ -55,6 +59,8 @@ typedef struct rf_gcn_node {
      * it has one of fpPS4's letters: RBFVStT. Any other node has only its recipe, and zero. */
     char letter;
     uint32_t parent, offset;
+    uint32_t picker;     /* Of a table: 1 + its term. Otherwise zero. */
+    uint32_t entry;      /* The one of a table that stands for all. */
     uint32_t depends[8]; /* The bits of each word that the translation depends on. */
     uint32_t values[8];  /* Set only for such words. */
     rf_gcn_origin words[8];
@@ -101,6 +107,16 @@ bool rf_gcn_apply(uint32_t op, const uint32_t operands[3], uint64_t *result);
 /* The greatest value that a constant operand leaves a term, or UINT32_MAX. */
 uint32_t rf_gcn_bound(const rf_gcn_origins *origins, rf_gcn_origin origin);
 
+/* What a term's values are multiples of, by a constant operand. */
+uint32_t rf_gcn_scale(const rf_gcn_origins *origins, uint32_t term);
+
+/* Whether a node has a recipe: one address for the whole draw, or else a picker, which this sets.
+ */
+bool rf_gcn_find_recipe(rf_gcn_origins *origins, uint32_t node);
+
+/* The entries that a table's picker can reach, or zero if they are too many to tell. */
+uint32_t rf_gcn_table_length(const rf_gcn_origins *origins, uint32_t node);
+
 /* The value in this draw. False if it is untraced, or lies in memory that the guest lacks. */
 bool rf_gcn_evaluate(const rf_gcn_origins *origins, rf_gcn_origin origin,
                      rf_gcn_supposition supposed, uint32_t *value);
@@ -122,6 +138,11 @@ bool rf_gcn_lies_in_row(const rf_gcn_node *node);
 /* A node's own words in this draw. A V# whose records only the running shader knows has them all.
  */
 bool rf_gcn_evaluate_node(const rf_gcn_origins *origins, uint32_t node, uint32_t words[8]);
+
+/* The same for any entry of a table. False too if it differs from the one that stands for all, in
+ * bits that the translation depends on. */
+bool rf_gcn_evaluate_entry(const rf_gcn_origins *origins, uint32_t node, uint32_t entry,
+                           uint32_t words[8]);
 
 /* Of a pointer or a V#. */
 static inline uint64_t rf_gcn_address_in(const uint32_t words[2])

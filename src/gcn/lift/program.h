@@ -6,6 +6,7 @@
  *   uses.c            goes backward: what is needed of each value
  *   lane_paths.c      looks closer at a shader that is steered by flags, or seems to observe lanes
  *   uniformity.c      looks closer at one that still seems to
+ *   lane_slots.c      finds where each lane keeps to its own part of LDS
  *   lockstep.c        orders the lanes' accesses of LDS
  *   bindings.c        gives each resource that is needed its binding and its layout
  *
@@ -27,6 +28,7 @@ enum {
     RF_GCN_SCC_REGISTER = RF_GCN_M0 + 1,
     RF_GCN_SCALARS = RF_GCN_ZERO,
     RF_GCN_LANES = 64,
+    RF_GCN_SLOT_SIZES = 8,
     RF_GCN_VGPRS = RF_GCN_OPERAND_COUNT - RF_GCN_VGPR0
 };
 
@@ -182,7 +184,8 @@ typedef struct rf_gcn_program {
     rf_words tables;                 /* For each jump by table: the count, then the steps. */
     RF_ARRAY(const char *) problems; /* Of invalid steps, by their `value`. */
     bool has_jumps, has_loops, reads_address;
-    bool shares_lds;         /* Its lanes may pass words to each other through LDS. */
+    bool uses_lds;
+    uint32_t own_lds_bytes, own_slot_size; /* Of a pixel that spills to LDS. The size is a log2. */
     bool has_doubtful_jumps; /* Tests of EXEC that look as if they always went one way. */
     bool has_idle_ballots;   /* Where a mask seems to be needed as a number, no lane reads it. */
     RF_ARRAY(rf_gcn_block) blocks; /* Those that are reachable, in reverse postorder. */
@@ -247,6 +250,25 @@ static inline bool rf_gcn_is_descriptor(const rf_gcn_inst *inst, uint32_t source
            (encoding == RF_GCN_SMRD || encoding == RF_GCN_MUBUF || encoding == RF_GCN_MTBUF);
 }
 
+/* A pointer or a V# that has no recipe is computed after all, and memory is found by its address.
+ * So is one that only adds to the lanes' 64-bit addresses. Returns the words that this needs. */
+static inline uint32_t rf_gcn_computed_words(const rf_gcn_step *step)
+{
+    const rf_gcn_inst *inst = &step->inst;
+    if (step->node)
+        return inst->bits & RF_GCN_ADDR64 ? 2 : 0;
+    bool has_address = rf_gcn_is_descriptor(inst, RF_GCN_RESOURCE) &&
+                       inst->encoding != RF_GCN_MIMG && !step->ring &&
+                       !(step->notes & RF_GCN_IN_SCRATCH);
+    return !has_address ? 0 : inst->bits & RF_GCN_ADDR64 ? 2 : inst->src[RF_GCN_RESOURCE].words;
+}
+
+/* Of a step of scalar arithmetic: whether its result picks an entry of a table. */
+static inline bool rf_gcn_is_picker(const rf_gcn_program *p, const rf_gcn_step *step)
+{
+    return step->term && p->origins.terms.at[step->term - 1].is_picker;
+}
+
 /* Whether lanes with equal operands get equal results. */
 static inline bool rf_gcn_is_same_for_lanes(const rf_gcn_step *step)
 {
@@ -295,6 +317,8 @@ void rf_gcn_trace_start(const rf_gcn_program *p, rf_gcn_origin *origins);
 void rf_gcn_trace(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step);
 rf_gcn_origin rf_gcn_origin_of(const rf_gcn_origin *origins, const rf_gcn_inst *inst,
                                uint32_t source);
+/* Takes the nodes that have no recipe from their steps. False if an image or a sampler has none. */
+bool rf_gcn_keep_recipes(rf_gcn_program *p);
 void rf_gcn_find_facts(rf_gcn_program *p);
 /* After each of these two, the uses must be found again. The second clears the notes of votes and
  * lane reads whose operands prove to be uniform. */
@@ -302,6 +326,10 @@ void rf_gcn_follow_lane_paths(rf_gcn_program *p);
 void rf_gcn_refine_uniformity(rf_gcn_program *p);
 /* Notes where barriers must stand. Returns an access that none can put in order, or null. */
 const rf_gcn_step *rf_gcn_keep_lockstep(rf_gcn_program *p);
+/* For each step: log2 of the bytes of the slot of LDS that each lane keeps to, or zero. */
+uint8_t *rf_gcn_find_slot_sizes(rf_gcn_program *p);
+/* Turns a pixel shader's LDS addresses into places in each pixel's own bytes, if they all are. */
+void rf_gcn_find_own_lds(rf_gcn_program *p);
 /* Returns a step through which the shader observes other lanes, or null. */
 const rf_gcn_step *rf_gcn_find_uses(rf_gcn_program *p);
 

@@ -436,32 +436,37 @@ void rf_gcn_store_lane(rf_gcn_lifter *l)
 }
 
 /* The sources are read before the branch, since the block goes on using what is read of them. */
-rf_gcn_guard rf_gcn_begin_guard(rf_gcn_lifter *l, rf_ref condition, rf_ref otherwise)
+void rf_gcn_begin_guard(rf_gcn_lifter *l, rf_gcn_guard *guard, rf_ref condition, rf_ref otherwise)
 {
     const rf_gcn_inst *inst = &l->step->inst;
-    rf_gcn_guard guard = {condition != RF_TRUE};
-    if (!guard.is_open)
-        return guard;
-    for (uint32_t i = 0; i < 4; i++)
-        for (uint32_t word = 0; !rf_gcn_is_descriptor(inst, i) && word < inst->src[i].words; word++)
+    guard->is_open = condition != RF_TRUE;
+    if (!guard->is_open)
+        return;
+    for (uint32_t i = 0; i < 4; i++) {
+        uint32_t words =
+            rf_gcn_is_descriptor(inst, i) ? rf_gcn_computed_words(l->step) : inst->src[i].words;
+        for (uint32_t word = 0; word < words; word++)
             rf_gcn_source(l, i, word);
-    for (uint32_t i = 0; i < inst->dst.words; i++) {
-        guard.kept[i] = rf_new_scoped_variable(l->b, RF_U32, NULL);
-        rf_set(l->b, guard.kept[i], otherwise);
+    }
+    if (inst->bits & (RF_GCN_GDS | RF_GCN_TO_LDS))
+        rf_gcn_get(l, RF_GCN_M0);
+    guard->words = inst->bits & RF_GCN_TO_LDS ? 1 : inst->dst.words;
+    for (uint32_t i = 0; i < guard->words; i++) {
+        guard->kept[i] = rf_new_scoped_variable(l->b, RF_U32, NULL);
+        rf_set(l->b, guard->kept[i], otherwise);
     }
     rf_begin_if(l->b, condition, 0);
-    return guard;
 }
 
 void rf_gcn_end_guard(rf_gcn_lifter *l, const rf_gcn_guard *guard, rf_ref *results)
 {
     if (!guard->is_open)
         return;
-    for (uint32_t i = 0; i < l->step->inst.dst.words; i++)
+    for (uint32_t i = 0; i < guard->words; i++)
         if (results[i])
             rf_set(l->b, guard->kept[i], rf_bitcast(l->b, RF_U32, rf_gcn_extracted(l, results[i])));
     rf_end(l->b);
-    for (uint32_t i = 0; i < RF_GCN_MOST_RESULT_WORDS; i++)
-        results[i] =
-            i < l->step->inst.dst.words && results[i] ? rf_take(l->b, guard->kept[i]) : RF_NONE;
+    for (uint32_t i = 0; i < guard->words; i++)
+        if (results[i])
+            results[i] = rf_take(l->b, guard->kept[i]);
 }

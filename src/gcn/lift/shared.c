@@ -14,13 +14,28 @@ static bool has_wide_lds_atomic(const rf_gcn_program *p)
     return false;
 }
 
+/* The address is the instruction's offset alone. The slots of the other lanes are left out. */
+static rf_gcn_place own_lds_place(rf_gcn_lifter *l, rf_ref address)
+{
+    uint32_t offset = (uint32_t)rf_bits(l->m, address), size = l->p->own_slot_size;
+    if (!l->lds)
+        l->lds = rf_add_variable(l->m, StorageClassPrivate,
+                                 rf_array_type(l->m, RF_U32, l->p->own_lds_bytes / 4, 0), RF_NONE,
+                                 "lds");
+    offset = (offset >> size) / RF_GCN_LANES << size | rf_gcn_field(offset, 0, size);
+    return (rf_gcn_place){l->lds, RF_U32, rf_u32(l->m, offset)};
+}
+
 rf_gcn_place rf_gcn_lds_place(rf_gcn_lifter *l, rf_ref address)
 {
+    if (l->p->own_lds_bytes)
+        return own_lds_place(l, address);
     bool is_compute = l->shader->stage == RF_GCN_CS;
     uint32_t size = is_compute ? LDS_GRANULE * rf_gcn_field(l->shader->rsrc2, 15, 9) : 0;
     if (!size)
-        rf_gcn_refuse_step(l, is_compute ? "uses LDS, but PGM_RSRC2 gives the shader none"
-                                         : "uses LDS, which a host gives only to compute shaders");
+        rf_gcn_refuse_step(l, is_compute
+                                  ? "uses LDS, but PGM_RSRC2 gives the shader none"
+                                  : "shares LDS, which a host gives only to compute shaders");
     if (!l->lds) {
         rf_ref element = has_wide_lds_atomic(l->p) ? rf_gcn_u64_type(l) : RF_U32;
         uint32_t count = RF_MAX(size, LDS_GRANULE) * 8 / rf_width(l->m, element);

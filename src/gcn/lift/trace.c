@@ -117,7 +117,8 @@ static rf_gcn_origin trace_arithmetic(rf_gcn_program *p, rf_gcn_origin *origins,
         return constant_origin((uint32_t)folded);
     }
     rf_gcn_origin result = term_origin(p, step, term);
-    if (kinds >> RF_GCN_UNTRACED & 1 && rf_gcn_bound(&p->origins, result) == UINT32_MAX)
+    if (kinds >> RF_GCN_UNTRACED & 1 && rf_gcn_bound(&p->origins, result) == UINT32_MAX &&
+        rf_gcn_scale(&p->origins, result.bits) == 1)
         return (rf_gcn_origin){0};
     *scc = carries ? (rf_gcn_origin){result.bits, 1, RF_GCN_TERM} : *scc;
     return result;
@@ -190,4 +191,31 @@ void rf_gcn_trace(rf_gcn_program *p, rf_gcn_origin *origins, rf_gcn_step *step)
         if (row->flags & RF_GCN_WRITES_SCC)
             origins[RF_GCN_SCC_REGISTER] = (rf_gcn_origin){0};
     }
+}
+
+/* A table's first entries may be unused, and then tell nothing of its type. */
+static void choose_entry(rf_gcn_origins *origins, uint32_t node)
+{
+    enum { MOST_UNUSED_ENTRIES = 64 };
+    for (uint32_t entry = 0, words[8]; entry < MOST_UNUSED_ENTRIES; entry++)
+        if (rf_gcn_evaluate_entry(origins, node, entry, words) && words[3] >> 31) {
+            origins->nodes.at[node].entry = entry;
+            return;
+        }
+}
+
+bool rf_gcn_keep_recipes(rf_gcn_program *p)
+{
+    bool has_all_images = true;
+    RF_EACH(const uint32_t, index, p->accesses) {
+        rf_gcn_step *step = &p->steps.at[*index];
+        step->node = rf_gcn_find_recipe(&p->origins, step->node) ? step->node : 0;
+        if (step->inst.encoding != RF_GCN_MIMG)
+            continue;
+        step->sampler = rf_gcn_find_recipe(&p->origins, step->sampler) ? step->sampler : 0;
+        has_all_images &= step->node && (step->sampler || !step->inst.src[RF_GCN_SAMPLER].words);
+        if (p->origins.nodes.at[step->node].picker)
+            choose_entry(&p->origins, step->node);
+    }
+    return has_all_images;
 }

@@ -30,6 +30,8 @@ static void run_analyses(rf_gcn_program *p, const rf_gcn_shader *shader, wave_mo
 /* A step through which the shader observes other lanes' registers, or null. */
 static const rf_gcn_step *find_observer(rf_gcn_program *p)
 {
+    if (p->uses_lds && p->shader->stage == RF_GCN_PS)
+        rf_gcn_find_own_lds(p);
     const rf_gcn_step *observer = rf_gcn_find_uses(p);
     if (p->exact || !(observer || p->has_doubtful_jumps))
         return observer;
@@ -48,7 +50,7 @@ static void analyse_shader(rf_gcn_program *p, const rf_gcn_shader *shader, bool 
         if (p->exact)
             return;
         model = observer ? EXACT_WAVE : model + 1;
-        if (!observer && p->shares_lds)
+        if (!observer && p->uses_lds && (shader->stage == RF_GCN_CS || shader->stage == RF_GCN_HS))
             observer = rf_gcn_keep_lockstep(p);
         if (!observer)
             return;

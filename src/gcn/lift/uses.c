@@ -179,11 +179,18 @@ static void use_control(use_state *s, rf_gcn_step *step)
         use_mask(s, RF_GCN_EXEC);
 }
 
+static void use_computed_descriptor(use_state *s, const rf_gcn_step *step)
+{
+    use_numbers(s, step->inst.src[RF_GCN_RESOURCE].code, rf_gcn_computed_words(step),
+                RF_GCN_AS_INTEGER);
+}
+
 static void use_scalar(use_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t uses = take_numbers(s, step);
-    if (step->notes & RF_GCN_KEEPS_INDEX && take_uses(s, RF_GCN_JUMP_INDEX, UINT8_MAX))
+    if ((step->notes & RF_GCN_KEEPS_INDEX && take_uses(s, RF_GCN_JUMP_INDEX, UINT8_MAX)) ||
+        rf_gcn_is_picker(s->p, step))
         step->numbers = 1;
     if (rf_gcn_row(inst)->flags & RF_GCN_WRITES_SCC && take_uses(s, RF_GCN_SCC_REGISTER, UINT8_MAX))
         step->notes |= RF_GCN_NEEDS_FLAG;
@@ -192,6 +199,7 @@ static void use_scalar(use_state *s, rf_gcn_step *step)
     step->notes |= RF_GCN_LIVE;
     if (!(step->notes & RF_GCN_FIXED))
         use_sources(s, inst, uses);
+    use_computed_descriptor(s, step);
 }
 
 static bool has_effect(const rf_gcn_inst *inst)
@@ -229,6 +237,7 @@ static void use_per_lane(use_state *s, rf_gcn_step *step)
             inst->src[RF_GCN_ADDRESS].words = rf_gcn_image_shape_of(s->p, step).address_words;
         if (inst->bits & (RF_GCN_GDS | RF_GCN_TO_LDS) || rf_gcn_counts_lanes(inst))
             s->uses[RF_GCN_M0] |= RF_GCN_AS_INTEGER;
+        use_computed_descriptor(s, step);
     }
     use_sources(s, inst, uses);
 }

@@ -77,7 +77,8 @@ void lane_convert(wave *w, uint8_t *element, uint32_t settings, uint32_t lane)
     uint32_t selected[8] = {0, one, [7] = inst->dst.words ? one : 0}, *channels = selected + 4;
     for (uint32_t i = 0; i < inst->src[RF_GCN_DATA].words; i++)
         channels[i] = *wave_vgpr(w, inst->src[RF_GCN_DATA], i, lane);
-    move_channels(w, element, format, number, channels);
+    if (element)
+        move_channels(w, element, format, number, channels);
     for (uint32_t i = 0; i < inst->dst.words; i++)
         *wave_vgpr(w, inst->dst, i, lane) =
             is_typed ? channels[i] : selected[settings >> 3 * i & 7];

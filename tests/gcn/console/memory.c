@@ -24,9 +24,14 @@ static void scalar_load(wave *w)
     const rf_gcn_inst *inst = &w->inst;
     const uint32_t *base = &w->s[inst->src[RF_GCN_RESOURCE].code];
     uint64_t address = buffer_base(base) + inst->imm + wave_read(w, inst->src[RF_GCN_SOFFSET], 0);
-    size_t size = sizeof(uint32_t) * inst->dst.words;
-    if (size)
-        memcpy(&w->s[inst->dst.code], guest_memory(w, address & ~UINT64_C(3), size), size);
+    uint64_t stride = unsigned_field(base[1], 16, 14), end = UINT64_MAX;
+    if (wave_names(w, "buffer"))
+        end = buffer_base(base) + (stride ? stride : 1) * base[2];
+    for (uint32_t i = 0; i < inst->dst.words; i++, address += 4) {
+        w->s[inst->dst.code + i] = 0;
+        if (address < end)
+            memcpy(&w->s[inst->dst.code + i], guest_memory(w, address & ~UINT64_C(3), 4), 4);
+    }
 }
 
 /* The bytes of each register that a plain access moves. */
@@ -64,16 +69,19 @@ static uint8_t *buffer_at(wave *w, uint32_t lane, uint32_t skipped)
     uint32_t offset = inst->bits & RF_GCN_OFFEN ? *wave_vgpr(w, vaddr, vaddr.words - 1U, lane) : 0;
     uint64_t stride = unsigned_field(descriptor[1], 16, 14);
     uint32_t size = 2U << (descriptor[3] >> 19 & 3), group = 8U << (descriptor[3] >> 21 & 3);
+    uint64_t scalar = wave_read(w, inst->src[RF_GCN_SOFFSET], 0);
     index += descriptor[3] >> 23 & 1 ? lane : 0;
     offset += inst->imm + skipped;
-    if ((stride ? index : offset) >= descriptor[2])
+    if (inst->bits & RF_GCN_ADDR64)
+        return guest_memory(
+            w, buffer_base(descriptor) + wave_read(w, vaddr, lane) + scalar + offset, 1);
+    if ((stride ? index : scalar + offset) >= descriptor[2])
         return NULL;
     uint64_t place = index * stride + offset;
     if (descriptor[1] >> 31)
         place = (index / group * stride + offset / size * size) * group + index % group * size +
                 offset % size;
-    return guest_memory(
-        w, buffer_base(descriptor) + wave_read(w, inst->src[RF_GCN_SOFFSET], 0) + place, 1);
+    return guest_memory(w, buffer_base(descriptor) + scalar + place, 1);
 }
 
 static uint8_t *lds_at(const wave *w, uint32_t address)

@@ -66,6 +66,8 @@ const char *refusal(test_console *ps4, rf_stage stage)
                                           &(rf_options){.stage = stage}, &translation, &out),
                          RF_OK);
     assert_null(translation);
+    while (out.diagnostics->severity != RF_ERROR)
+        out.diagnostics++;
     return test_format("%s", out.diagnostics->message);
 }
 
