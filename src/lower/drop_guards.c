@@ -173,9 +173,10 @@ static bool has_guards(rf_module *m, rf_body body)
     return false;
 }
 
-void rf_drop_guards(rf_module *m)
+bool rf_drop_guards(rf_module *m)
 {
-    uint32_t kept = 0;
+    uint32_t kept = 0, count = m->functions.count;
+    rf_ref end = m->end;
     RF_EACH(const rf_ref, function, m->functions) {
         rf_body body = rf_body_of(m, *function);
         if (has_guards(m, body)) {
@@ -187,4 +188,5 @@ void rf_drop_guards(rf_module *m)
         if (m->functions.count == 1 || !has_name(m, *function, RF_WORKGROUP_GUARD_NAME))
             m->functions.at[kept++] = *function;
     m->functions.count = kept;
+    return m->end != end || kept != count;
 }

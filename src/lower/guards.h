@@ -50,7 +50,8 @@ void rf_bound_loops(rf_module *);
 #define RF_WORKGROUP_GUARD_NAME "zero.workgroup"
 
 /* drop_guards.c. For writing WGSL: takes out what that language does by itself. Clamped indices
- * stay, since WGSL does not say which element an index out of bounds gives. */
-void rf_drop_guards(rf_module *);
+ * stay, since WGSL does not say which element an index out of bounds gives. False if it had none.
+ */
+bool rf_drop_guards(rf_module *);
 
 #endif

@@ -229,23 +229,24 @@ void rf_take_survey(rf_survey *s, rf_module *m, rf_refs functions)
 {
     rf_arena *scratch = &m->context->scratch;
     size_t globals = (size_t)(1 - m->lowest);
-    uint32_t *room = RF_NEW(scratch, uint32_t, 2 * globals + (size_t)m->end);
+    uint32_t *room = RF_NEW(scratch, uint32_t, 2 * globals + (size_t)m->end + functions.count + 1);
     *s = (rf_survey){m,
                      room + globals - m->lowest,
                      m->lowest,
                      functions,
                      RF_NEW_RAW(scratch, rf_refs, functions.count),
-                     .places = room};
+                     .places = room,
+                     .first_mentions = room + 2 * globals + m->end};
     RF_EACH(const rf_entry, entry, m->entries)
         s->uses[entry->function] = RF_USE_AS_ENTRY;
     s->has_variable_pointers = has_variable_pointers(m);
     bool all_are_unusual = m->volatile_memory | s->has_variable_pointers |
                            (m->addressing_model != AddressingModelLogical);
     for (uint32_t i = 0; i < functions.count; i++) {
-        uint32_t first_mention = s->mentions.count;
         s->places[-functions.at[i]] = i;
         survey_body(s, rf_body_of(m, functions.at[i]), all_are_unusual);
-        list_reached(s, i, first_mention);
+        list_reached(s, i, s->first_mentions[i]);
+        s->first_mentions[i + 1] = s->mentions.count;
     }
 }
 

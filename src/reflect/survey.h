@@ -32,6 +32,8 @@ typedef struct rf_mention {
     rf_ref user, global;
 } rf_mention;
 
+typedef RF_ARRAY(rf_mention) rf_mentions;
+
 /* It is in the scratch arena, and covers the refs that there were when it was made. */
 typedef struct rf_survey {
     rf_module *m;
@@ -42,13 +44,14 @@ typedef struct rf_survey {
     /* The instructions with operands that are neither pure nor a plain load, store or sample.
      * Where pointers are values or memory is volatile, all with operands. Function by function. */
     rf_refs unusual;
-    RF_ARRAY(rf_mention) mentions; /* Of variables, at least. */
-    uint32_t flags;                /* Those of all instructions together. */
+    rf_mentions mentions; /* Of variables, at least. */
+    uint32_t flags;       /* Those of all instructions together. */
     bool has_variable_pointers;
     bool takes_addresses; /* Of a global or of a part of a variable. */
 
     /* The rest is private. */
     uint32_t *places; /* By -ref: a function's index, or 1 + that of a variable's last user. */
+    uint32_t *first_mentions; /* Of each function, and then their count. */
     RF_ARRAY(struct rf_passed_handle) passed_handles;
 } rf_survey;
 
@@ -66,6 +69,12 @@ static inline uint32_t rf_function_index(const rf_survey *survey, rf_ref functio
 static inline rf_refs rf_reached_variables(const rf_survey *survey, rf_ref function)
 {
     return survey->reached[rf_function_index(survey, function)];
+}
+
+static inline rf_mentions rf_mentions_in(const rf_survey *survey, rf_ref function)
+{
+    const uint32_t *first = &survey->first_mentions[rf_function_index(survey, function)];
+    return (rf_mentions){survey->mentions.at + first[0], first[1] - first[0]};
 }
 
 static inline bool rf_body_holds(rf_body body, rf_ref ref)

@@ -1,6 +1,13 @@
 /* The parts of RF_PUT that are not worth repeating at each use. */
 #include "source/snippets.h"
 
+/* clang-format off */
+const rf_type_names rf_c_like_type_names = {{
+    RF_TYPE_NAMES("bool", "bool", ""), RF_TYPE_NAMES("uint", "uint", ""),
+    RF_TYPE_NAMES("int", "int", ""), RF_TYPE_NAMES("float", "float", ""),
+    RF_TYPE_NAMES("", "float2x", ""), RF_TYPE_NAMES("", "float3x", ""), RF_TYPE_NAMES("", "float4x", "")}};
+/* clang-format on */
+
 char *rf_copy_word(char *to, const char *word, size_t length)
 {
     if (length > RF_WORD_BLOCK)

@@ -12,8 +12,7 @@ static const char *scalar_name(rf_hlsl *s, rf_ref type)
                                          {"half", "float", "double"}};
     const rf_module *m = s->m;
     uint32_t width = rf_width(m, type);
-    if (type == RF_BOOL)
-        return "bool";
+
     if (width < 16 || (rf_is_float(m, type) && rf_at(m, type)->count > 1))
         rf_refuse(m, type, "HLSL has no %u-bit numbers of this kind", width);
     if (width == 16)
@@ -92,7 +91,7 @@ static const char *vector_name(rf_hlsl *s, rf_ref type)
     uint32_t count = rf_components(s->m, type);
     if (count > 4)
         rf_refuse(s->m, type, "HLSL has no vectors of more than four components");
-    return RF_JOIN(s->w.arena, rf_word_of(&s->w, rf_arg(s->m, type, 0)), count).at;
+    return RF_HLSL_STRING(s, "%s%u", rf_text_of(&s->w, rf_arg(s->m, type, 0)), count);
 }
 
 const char *rf_hlsl_name_type(rf_writer *w, rf_ref type)
@@ -102,16 +101,15 @@ const char *rf_hlsl_name_type(rf_writer *w, rf_ref type)
     switch (inst->op) {
     case OpTypeVoid:
         return "void";
-    case OpTypeBool:
+
     case OpTypeInt:
     case OpTypeFloat:
         return scalar_name(s, type);
     case OpTypeVector:
         return vector_name(s, type);
     case OpTypeMatrix:
-        return RF_JOIN(w->arena, rf_word_of(w, rf_scalar_of(s->m, type)), (uint32_t)inst->few[1],
-                       "x", rf_components(s->m, inst->few[0]))
-            .at;
+        return RF_HLSL_STRING(s, "%s%dx%u", rf_text_of(w, rf_scalar_of(s->m, type)), inst->few[1],
+                              rf_components(s->m, inst->few[0]));
     case OpTypeArray: /* Never printed, since dimensions follow the name. But copies compare it. */
         return RF_HLSL_STRING(s, "%s[%d]", rf_text_of(w, inst->few[0]), inst->few[1]);
     case OpTypeImage:

@@ -111,6 +111,7 @@ static const rf_dialect hlsl_dialect = {
                  {"", "min16uint(#u)", "#u", "uint64_t(#ul)"},
                  {"", "#h", "#f", "#L"}},
     .splat = "($T)$0",
+    .type_names = &rf_c_like_type_names,
     .plain = rf_plain_in_hlsl,
     .non_uniform = "NonUniformResourceIndex",
     .spell = rf_hlsl_spell,

@@ -350,7 +350,7 @@ void rf_msl_declare_inputs(rf_msl *s)
     static const uint16_t implied[][2] = {{RF_MSL_FRAG_COORD, BuiltInFragCoord},
                                           {RF_MSL_LANE, BuiltInSubgroupLocalInvocationId},
                                           {RF_MSL_LANE_COUNT, BuiltInSubgroupSize}};
-    rf_text members = rf_msl_new_lines(s);
+    rf_text members = rf_new_lines(&s->w);
     rf_msl_global *in = &s->globals.at[RF_MSL_IN];
     in->name = in->argument = "in";
     RF_EACH(const rf_ref, variable, s->variables.inputs) {

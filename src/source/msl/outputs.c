@@ -179,7 +179,7 @@ static void declare_output(rf_msl *s, rf_msl_outputs *outputs, rf_ref variable, 
 
 void rf_msl_declare_outputs(rf_msl *s)
 {
-    rf_msl_outputs outputs = {"out", rf_msl_new_lines(s), &s->epilogue};
+    rf_msl_outputs outputs = {"out", rf_new_lines(&s->w), &s->epilogue};
     rf_text initial = {.arena = s->w.arena};
     RF_EACH(const rf_ref, variable, s->variables.outputs)
         if (rf_msl_global_of(s, *variable)->used)

@@ -176,27 +176,23 @@ static const char *pointer_type(rf_msl *s, rf_ref type)
 
 const char *rf_msl_name_type(rf_writer *w, rf_ref type)
 {
-    static const char floats[][7] = {"float2", "float3", "float4"};
+
     rf_msl *s = rf_msl_of(w);
     const rf_inst *inst = rf_at(s->m, type);
     switch (inst->op) {
     case OpTypeVoid:
         return "void";
-    case OpTypeBool:
-        return "bool";
+
     case OpTypeInt:
     case OpTypeFloat:
         return scalar_name(s, type);
     case OpTypeVector:
         if (inst->few[1] > 4)
             rf_refuse(s->m, type, "a vector in MSL has at most four components");
-        return inst->few[0] == RF_F32
-                   ? floats[inst->few[1] - 2]
-                   : RF_JOIN(w->arena, rf_word_of(w, inst->few[0]), (uint32_t)inst->few[1]).at;
+        return RF_MSL_STRING(s, "%s%d", rf_msl_type(s, inst->few[0]), inst->few[1]);
     case OpTypeMatrix:
-        return RF_JOIN(w->arena, rf_word_of(w, rf_scalar_of(s->m, type)), (uint32_t)inst->few[1],
-                       "x", rf_components(s->m, inst->few[0]))
-            .at;
+        return RF_MSL_STRING(s, "%s%dx%u", rf_msl_type(s, rf_scalar_of(s->m, type)), inst->few[1],
+                             rf_components(s->m, inst->few[0]));
     case OpTypeArray:
     case OpTypeRuntimeArray:
         return array_of(s, element_type(s, type), type).at;

@@ -81,6 +81,7 @@ static rf_dialect msl_dialect(const rf_msl *s)
                      {"uchar(#)", "ushort(#)", "#u", "#ul"},
                      {"", "#h", "#", ""}},
 
+        .type_names = &rf_c_like_type_names,
         .plain = rf_plain_in_msl,
         .spell = rf_msl_spell,
         .name_type = rf_msl_name_type,
@@ -194,8 +195,8 @@ void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflect
     rf_dialect dialect = msl_dialect(&s);
     rf_begin_writing(&s.w, m, &dialect);
     s.w.reflector = reflector;
-    s.prologue = rf_msl_new_lines(&s);
-    s.parameters = rf_msl_new_lines(&s);
+    s.prologue = rf_new_lines(&s.w);
+    s.parameters = rf_new_lines(&s.w);
     s.epilogue = (rf_text){.arena = s.w.arena};
     rf_msl_declare_pointees(&s);
     rf_msl_declare_variables(&s);

@@ -167,12 +167,6 @@ static inline const char *rf_msl_type(rf_msl *s, rf_ref type)
     return rf_text_of(&s->w, type);
 }
 
-static inline rf_text rf_msl_new_lines(rf_msl *s)
-{
-    enum { USUAL_SIZE = 512 };
-    return (rf_text){RF_NEW_RAW(s->w.arena, char, USUAL_SIZE), 0, USUAL_SIZE, s->w.arena};
-}
-
 #define RF_MSL_STRING(s, ...) rf_string((s)->w.arena, __VA_ARGS__)
 
 /* writer.c */

@@ -94,9 +94,23 @@ static void classify_global(rf_wgsl_writer *s, rf_ref at)
     }
 }
 
-static bool is_plain_constant(uint32_t op)
+enum { IS_PLAIN = 1, IS_SPECIALIZED = 2, IF_INITIALIZED = 4, IF_NOT_FINITE = 8 };
+
+static uint32_t kind_of_global(uint32_t op)
 {
-    return (op - OpConstantTrue <= (uint32_t)(OpConstantNull - OpConstantTrue)) | (op == OpUndef);
+    static const uint8_t kinds[64] = {[OpUndef] = IS_PLAIN,
+                                      [OpConstantTrue] = IS_PLAIN,
+                                      [OpConstantFalse] = IS_PLAIN,
+                                      [OpConstant] = IS_PLAIN | IF_NOT_FINITE,
+                                      [OpConstantComposite] = IS_PLAIN,
+                                      [OpConstantNull] = IS_PLAIN,
+                                      [OpSpecConstantTrue] = IS_SPECIALIZED,
+                                      [OpSpecConstantFalse] = IS_SPECIALIZED,
+                                      [OpSpecConstant] = IS_SPECIALIZED,
+                                      [OpSpecConstantComposite] = IS_SPECIALIZED,
+                                      [OpSpecConstantOp] = IS_SPECIALIZED,
+                                      [OpVariable] = IF_INITIALIZED};
+    return kinds[RF_MIN(op, RF_COUNT(kinds) - 1)];
 }
 
 /* The oldest come first, so parts before the whole. */
@@ -104,7 +118,7 @@ static void classify_globals(rf_wgsl_writer *s)
 {
     for (rf_ref at = -1; at >= s->survey.lowest; at--) {
         s->survey.uses[at] &=
-            is_plain_constant(rf_op(s->m, at)) ? ~(uint32_t)RF_WGSL_CONSTANT : ~0U;
+            kind_of_global(rf_op(s->m, at)) & IS_PLAIN ? ~(uint32_t)RF_WGSL_CONSTANT : ~0U;
         classify_global(s, at);
         if (s->survey.uses[at] & RF_WGSL_RUNTIME || rf_is_spec_constant(s->m, at))
             s->needs |= RF_WGSL_NEEDS_INLINE_CONSTANTS;
@@ -113,20 +127,20 @@ static void classify_globals(rf_wgsl_writer *s)
 
 bool rf_wgsl_find_constants(rf_wgsl_writer *s)
 {
-    bool has_others = false;
-    for (rf_ref at = -1; at >= s->survey.lowest; at--) {
-        const rf_inst *inst = rf_at(s->m, at);
-        uint32_t op = inst->op, exponent = inst->type == RF_F32 ? 0x7f800000 : 0x7c00;
-        bool is_integer = (inst->type == RF_I32) | (inst->type == RF_U32);
-        s->survey.uses[at] |= is_plain_constant(op) ? RF_WGSL_CONSTANT : 0;
-        has_others |=
-            (op - OpSpecConstantTrue <= (uint32_t)(OpSpecConstantOp - OpSpecConstantTrue)) |
-            ((op == OpVariable) & (inst->count > 1)) |
-            ((op == OpConstant) & !is_integer & !(~(uint32_t)inst->few[0] & exponent));
+    uint32_t others = 0, *uses = s->survey.uses;
+    const rf_inst *insts = s->m->insts;
+    for (rf_ref at = s->survey.lowest; at < 0; at++) {
+        const rf_inst *inst = &insts[at];
+        uint32_t kind = kind_of_global(inst->op),
+                 exponent = inst->type == RF_F32 ? 0x7f800000 : 0x7c00;
+        bool is_infinite = !(~(uint32_t)inst->few[0] & exponent) & (inst->type <= RF_F32);
+        uses[at] |= (kind & IS_PLAIN) * RF_WGSL_CONSTANT;
+        others |= kind & (IS_SPECIALIZED | (inst->count > 1) * IF_INITIALIZED |
+                          is_infinite * IF_NOT_FINITE);
     }
-    if (has_others)
+    if (others)
         classify_globals(s);
-    return has_others;
+    return others;
 }
 
 const char *rf_wgsl_spell_constant(rf_wgsl_writer *s, rf_ref constant)
@@ -146,14 +160,15 @@ const char *rf_wgsl_spell_constant(rf_wgsl_writer *s, rf_ref constant)
 }
 
 /* The namer is stricter than WGSL about `gl_`, two underscores and letters beyond ASCII. */
-const char *rf_wgsl_public_name(rf_wgsl_writer *s, const char *wish, const char *claimed)
+rf_word rf_wgsl_claim_public(rf_wgsl_writer *s, const char *wish, const char *fallback)
 {
-    if (!s->target.keeps_interface || !wish || strcmp(wish, claimed) == 0)
+    rf_word claimed = rf_claim(&s->w.names, 0, wish, fallback);
+    if (!s->target.keeps_interface || !wish || strcmp(wish, claimed.at) == 0)
         return claimed;
-    bool is_beyond_namer = strstr(wish, "__") || strncmp(wish, "gl_", 3) == 0;
+    bool is_beyond_namer = strstr(wish, "__") || rf_has_opengl_prefix(wish);
     for (const char *c = wish; *c; c++)
         is_beyond_namer |= (unsigned char)*c > 127;
-    return is_beyond_namer ? wish : claimed;
+    return is_beyond_namer ? rf_word_from(s->w.arena, wish) : claimed;
 }
 
 void rf_wgsl_declare_override(rf_writer *w, rf_ref scalar, const char *name)
@@ -185,12 +200,11 @@ void rf_wgsl_declare_override(rf_writer *w, rf_ref scalar, const char *name)
 static void declare_scalar_override(rf_wgsl_writer *s, rf_ref scalar)
 {
     rf_writer *w = &s->w;
-    const char *wish = rf_at(s->m, scalar)->name;
-    const char *name = rf_wgsl_public_name(s, wish, rf_claim_global(&w->names, wish, "spec"));
+    rf_word name = rf_wgsl_claim_public(s, rf_at(s->m, scalar)->name, "spec");
     rf_declaration_mark mark = rf_begin_declaration(w);
-    rf_wgsl_declare_override(w, scalar, name);
+    rf_wgsl_declare_override(w, scalar, name.at);
     rf_end_declaration(w, mark);
-    rf_set_text(w, scalar, name);
+    rf_set_word(w, scalar, name);
 }
 
 /* In SPIR-V several constants can have one id. Here they are one override. */

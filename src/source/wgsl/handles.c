@@ -79,16 +79,16 @@ static const char *texture_shape(const rf_module *m, rf_ref root, const rf_ref *
     return image[RF_IMAGE_MULTISAMPLED] ? "multisampled_2d" : names[dim][is_arrayed];
 }
 
-const char *rf_wgsl_sampler_type(rf_wgsl_writer *s, rf_ref root)
+rf_word rf_wgsl_sampler_type(rf_wgsl_writer *s, rf_ref root)
 {
     if (!rf_wgsl_has(s, root, RF_USE_COMPARE))
-        return "sampler";
+        return RF_WORD("sampler");
     if (rf_wgsl_has(s, root, RF_USE_FILTER))
         rf_refuse(s->m, root, "a sampler of WGSL either always compares or never does");
-    return "sampler_comparison";
+    return RF_WORD("sampler_comparison");
 }
 
-const char *rf_wgsl_handle_type(rf_wgsl_writer *s, rf_ref root)
+rf_word rf_wgsl_handle_type(rf_wgsl_writer *s, rf_ref root)
 {
     rf_module *m = s->m;
     rf_ref type = rf_image_type_in(m, rf_type_of(m, root));
@@ -103,15 +103,16 @@ const char *rf_wgsl_handle_type(rf_wgsl_writer *s, rf_ref root)
     const char *shape = texture_shape(m, root, image, is_depth);
     if (rf_width(m, image[RF_IMAGE_SAMPLED_TYPE]) != 32)
         rf_refuse(m, root, "a texel of WGSL has components of 32 bits");
-    if (is_depth)
-        return RF_WGSL_STRING(s, "texture_depth_%s", shape);
-    if (image[RF_IMAGE_SAMPLED] != 2)
-        return RF_WGSL_STRING(s, "texture_%s<%s>", shape,
-                              rf_text_of(&s->w, image[RF_IMAGE_SAMPLED_TYPE]));
-    return RF_WGSL_STRING(s, "texture_storage_%s<%s, %s>", shape, texel_format(s, root, image),
-                          !rf_wgsl_has(s, root, RF_USE_READ)   ? "write"
-                          : rf_wgsl_has(s, root, RF_USE_WRITE) ? "read_write"
-                                                               : "read");
+    if (!is_depth && image[RF_IMAGE_SAMPLED] != 2)
+        return RF_JOIN(s->w.arena, "texture_", shape, "<",
+                       rf_word_of(&s->w, image[RF_IMAGE_SAMPLED_TYPE]), ">");
+    const char *access = !rf_wgsl_has(s, root, RF_USE_READ)   ? "write"
+                         : rf_wgsl_has(s, root, RF_USE_WRITE) ? "read_write"
+                                                              : "read";
+    return rf_word_from(s->w.arena, is_depth
+                                        ? RF_WGSL_STRING(s, "texture_depth_%s", shape)
+                                        : RF_WGSL_STRING(s, "texture_storage_%s<%s, %s>", shape,
+                                                         texel_format(s, root, image), access));
 }
 
 const char *rf_wgsl_sampler_text(rf_writer *w, rf_ref root)

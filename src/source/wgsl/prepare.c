@@ -2,7 +2,7 @@
 #include "ir/inline.h"
 #include "ir/usage.h"
 #include "lower/exits.h"
-#include "lower/guards.h"
+
 #include "lower/matrix_layout.h"
 #include "lower/split_access.h"
 #include "lower/stage_io.h"
@@ -109,7 +109,7 @@ static bool is_marked_for_unpacking(const rf_module *m, rf_ref member, void *s)
 static void lower_by_use(rf_wgsl_writer *s)
 {
     rf_module *m = s->m;
-    rf_wgsl_find_uses(s);
+    rf_wgsl_find_unguarded_uses(s);
     if (s->needs & RF_WGSL_NEEDS_UNPACKING) {
         rf_unpack_vectors(m, is_marked_for_unpacking, s, false);
         s->layout.traits |= RF_UNNATURAL;
@@ -144,8 +144,7 @@ void rf_wgsl_prepare(rf_wgsl_writer *s)
     rf_wgsl_lower_layouts(s);
     /* WGSL can continue from inside a switch, but Mesa 26 miscompiles some loops that do. */
     rf_lower_exits(m, (rf_exit_rules){.no_continue_in_switch = true, .no_fallthrough = true});
-    rf_drop_guards(m); /* Nothing may fold from here on. */
-    s->functions = m->functions.count > 1 ? rf_call_order(m, m->functions.at, m->functions.count)
-                                          : m->functions;
+
+    rf_sort_variables(&s->variables, m);
     lower_by_use(s);
 }

@@ -3,7 +3,9 @@
 #include "source/wgsl/writer.h"
 
 const char rf_wgsl_reserved[] =
-    "NULL Self abs abstract acos acosh active alias alignas alignof all any array arrayLength as "
+    "NULL Self f16( f32( i32( u32( abs abstract acos acosh active alias alignas alignof all any "
+    "array "
+    "arrayLength as "
     "asin asinh asm asm_fragment async atan atan# atanh atomic atomicAdd atomicAnd "
     "atomicCompareExchangeWeak atomicExchange atomicLoad atomicMax atomicMin atomicOr atomicStore "
     "atomicSub atomicXor atomic_place atomic_result atomic_value attribute auto await become "

@@ -91,9 +91,10 @@ static void put_binding(rf_wgsl_writer *s, rf_ref variable, const char *name, co
 {
     if (place.set > INT32_MAX || place.binding > INT32_MAX)
         rf_refuse(s->m, variable, "its group or binding is too large for WGSL");
-    rf_print(&s->w.out, "@group(%u) @binding(%u) ", place.set, place.binding);
-    rf_note_slot(s->target.reflector, variable, RF_NONE,
-                 (rf_reflected_slot){name, role, .space = "binding", place.set, place.binding});
+    RF_PUT(&s->w.out, "@group(", place.set, ") @binding(", place.binding, ") ");
+    if (s->target.reflector)
+        rf_note_slot(s->target.reflector, variable, RF_NONE,
+                     (rf_reflected_slot){name, role, .space = "binding", place.set, place.binding});
 }
 
 static rf_binding_place binding_for(binding_book *book, rf_ref variable)
@@ -110,43 +111,49 @@ static rf_binding_place binding_for(binding_book *book, rf_ref variable)
     return rf_wgsl_record_of(s, variable)->variable.is_alias ? sampler_binding(book, place) : place;
 }
 
+static void put_handle(rf_wgsl_writer *s, rf_ref variable, rf_word name, rf_word type,
+                       const char *role, rf_binding_place place)
+{
+    put_binding(s, variable, name.at, role, place);
+    RF_PUT(&s->w.out, "var ", name, ": ", type, ";\n");
+}
+
 static void declare_handle(binding_book *book, rf_ref variable)
 {
     rf_wgsl_writer *s = book->s;
-    const char *name = rf_text_of(&s->w, variable), *type = rf_wgsl_handle_type(s, variable);
+    rf_word name = rf_set_word(&s->w, variable,
+                               rf_claim(&s->w.names, 0, rf_at(s->m, variable)->name, "global"));
+    rf_word type = rf_wgsl_handle_type(s, variable);
     rf_binding_place place = binding_for(book, variable);
-    put_binding(s, variable, name, "", place);
-    rf_print(&s->w.out, "var %s: %s;\n", name, type);
-    if (!rf_holds_sampled_images(s->m, rf_type_of(s->m, variable)))
+    put_handle(s, variable, name, type, "", place);
+    if (rf_op(s->m, rf_held_by(s->m, variable)) != OpTypeSampledImage)
         return;
-    name = rf_claim_global(&s->w.names, RF_WGSL_STRING(s, "%s_sampler", name), "sampler");
-    rf_wgsl_record_of(s, variable)->variable.sampler = name;
+    name = rf_claim_sampler(&s->w, variable);
+    rf_wgsl_record_of(s, variable)->variable.sampler = name.at;
     rf_end_declaration(&s->w, book->mark);
     book->mark = rf_begin_declaration(&s->w);
-    put_binding(s, variable, name, "sampler", sampler_binding(book, place));
-    rf_print(&s->w.out, "var %s: %s;\n", name, rf_wgsl_sampler_type(s, variable));
+    put_handle(s, variable, name, rf_wgsl_sampler_type(s, variable), "sampler",
+               sampler_binding(book, place));
 }
 
-static const char *variable_type(rf_wgsl_writer *s, rf_ref variable)
+static rf_word variable_type(rf_wgsl_writer *s, rf_ref variable)
 {
     rf_ref type = rf_held_by(s->m, variable);
     return rf_wgsl_has(s, variable, RF_WGSL_ATOMIC) ? rf_wgsl_atomic_type(s, type, true)
-                                                    : rf_text_of(&s->w, type);
+                                                    : rf_word_of(&s->w, type);
 }
 
 /* A block that has no name of its own is named after its type. */
-static const char *buffer_name(rf_wgsl_writer *s, rf_ref variable, const char *type)
+static rf_word buffer_name(rf_wgsl_writer *s, rf_ref variable, rf_word type)
 {
     const char *wish = rf_at(s->m, variable)->name;
     if (!wish || !*wish) {
         rf_ref block = rf_held_by(s->m, variable);
-        char *lowered = rf_duplicate(s->w.arena, type, strlen(type) + 1, 1);
+        char *lowered = rf_duplicate(s->w.arena, type.at, type.length + 1, 1);
         *lowered |= 'a' ^ 'A';
         wish = rf_at(s->m, block)->name ? lowered : NULL;
     }
-    const char *name = rf_claim_global(&s->w.names, wish, "data");
-    rf_set_text(&s->w, variable, name);
-    return name;
+    return rf_set_word(&s->w, variable, rf_claim(&s->w.names, 0, wish, "data"));
 }
 
 static void declare_buffer(binding_book *book, rf_ref variable)
@@ -156,18 +163,19 @@ static void declare_buffer(binding_book *book, rf_ref variable)
     rf_ref block = rf_held_by(m, variable);
     if (rf_op(m, block) != OpTypeStruct)
         rf_refuse(m, variable, "WebGPU has no arrays of resources");
-    const char *type = variable_type(s, variable), *name = buffer_name(s, variable, type);
+    rf_word type = variable_type(s, variable), name = buffer_name(s, variable, type);
     bool is_pushed = rf_storage_of(m, variable) == StorageClassPushConstant;
-    const char *space = "uniform";
+    rf_word space = RF_WORD("uniform");
     if (is_pushed && s->target.options.immediates)
-        space = "immediate";
+        space = RF_WORD("immediate");
     else if (rf_is_storage_buffer(m, variable))
-        space = rf_wgsl_is_mutable(s, variable) ? "storage, read_write" : "storage, read";
+        space = rf_wgsl_is_mutable(s, variable) ? RF_WORD("storage, read_write")
+                                                : RF_WORD("storage, read");
     else if (rf_wgsl_measure(s, block).is_tight)
         s->needs |= RF_WGSL_REQUIRE_STANDARD_LAYOUT;
     if (!is_pushed || !s->target.options.immediates)
-        put_binding(s, variable, name, "", binding_for(book, variable));
-    rf_print(&s->w.out, "var<%s> %s: %s;\n", space, name, type);
+        put_binding(s, variable, name.at, "", binding_for(book, variable));
+    RF_PUT(&s->w.out, "var<", space, "> ", name, ": ", type, ";\n");
 }
 
 /* Variables start at zero, and the entry point assigns what no const-expression can give. */
@@ -184,14 +192,13 @@ static void declare_own_memory(rf_wgsl_writer *s, rf_ref variable)
     rf_ref initializer = inst->count > 1 ? inst->few[1] : RF_NONE;
     bool is_table = !rf_wgsl_is_mutable(s, variable);
     const char *wish = rf_wgsl_varying_wish(s->m, variable);
-    const char *name = rf_claim_global(&w->names, wish, is_table ? "table" : "global");
-    rf_set_text(w, variable, name);
+    const char *name = rf_name_global(w, variable, wish, is_table ? "table" : "global");
     if (is_table)
         rf_print(&w->out, "const %s", name);
     else
         rf_print(&w->out, "var<%s> %s: %s",
                  inst->few[0] == StorageClassWorkgroup ? "workgroup" : "private", name,
-                 variable_type(s, variable));
+                 variable_type(s, variable).at);
     if (is_table || is_worth_stating(s, initializer)) {
         rf_print(&w->out, " = ");
         rf_put_initializer(w, initializer);
@@ -205,9 +212,7 @@ static void declare_variable(binding_book *book, rf_ref variable)
     uint32_t storage = rf_storage_of(s->m, variable);
     if (rf_op(s->m, variable) != OpVariable)
         rf_refuse(s->m, variable, "WGSL has no untyped memory");
-    if (storage == StorageClassInput ||
-        (storage == StorageClassOutput && !rf_wgsl_is_private_output(s, variable)))
-        return;
+
     book->mark = rf_begin_declaration(&s->w);
     if (storage == StorageClassUniformConstant)
         declare_handle(book, variable);
@@ -225,24 +230,37 @@ static void declare_variable(binding_book *book, rf_ref variable)
     rf_end_declaration(&s->w, book->mark);
 }
 
-static bool is_initialized_output(const rf_module *m, rf_ref variable)
+static void declare_if_used(binding_book *book, rf_refs variables)
 {
-    return rf_storage_of(m, variable) == StorageClassOutput && rf_at(m, variable)->count > 1;
+    RF_EACH(const rf_ref, variable, variables)
+        if (rf_wgsl_has(book->s, *variable, RF_USE_ANY) || book->s->target.keeps_unused)
+            declare_variable(book, *variable);
+}
+
+static void book_own_bindings(binding_book *book, rf_refs resources)
+{
+    rf_wgsl_writer *s = book->s;
+    bool shares_bindings = false;
+    RF_RESERVE(s->w.arena, book->taken, 2 * (size_t)resources.count);
+    rf_table_reserve(s->w.arena, &book->table, 4 * resources.count);
+    RF_EACH(const rf_ref, variable, resources)
+        if (is_resource(s->m, *variable))
+            shares_bindings |= !take_binding(book, own_binding(s->m, *variable));
+    for (uint32_t i = 0; shares_bindings && i < s->m->entries.count; i++)
+        find_aliases(s, &s->m->entries.at[i]);
 }
 
 void rf_wgsl_declare_variables(rf_wgsl_writer *s)
 {
-    rf_module *m = s->m;
     binding_book book = {s};
     rf_begin_paragraph(&s->w);
-    bool shares_bindings = false;
-    RF_EACH(const rf_ref, variable, m->variables)
-        if (is_resource(m, *variable))
-            shares_bindings |= !take_binding(&book, own_binding(m, *variable));
-    for (uint32_t i = 0; shares_bindings && i < m->entries.count; i++)
-        find_aliases(s, &m->entries.at[i]);
-    RF_EACH(const rf_ref, variable, m->variables)
-        if (rf_wgsl_has(s, *variable, RF_USE_ANY) || s->target.keeps_unused ||
-            is_initialized_output(m, *variable))
+    if (s->variables.resources.count)
+        book_own_bindings(&book, s->variables.resources);
+    declare_if_used(&book, s->variables.resources);
+    declare_if_used(&book, s->variables.others);
+    RF_EACH(const rf_ref, variable, s->variables.outputs)
+        if (rf_wgsl_is_private_output(s, *variable) &&
+            (rf_wgsl_has(s, *variable, RF_USE_ANY) || s->target.keeps_unused ||
+             rf_at(s->m, *variable)->count > 1))
             declare_variable(&book, *variable);
 }

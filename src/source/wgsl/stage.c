@@ -20,21 +20,26 @@ static bool is_harmless_mode(const rf_wgsl_writer *s, uint32_t mode)
            mode == ExecutionModeLocalSizeId;
 }
 
+static rf_word converted_input(rf_wgsl_writer *s, const rf_wgsl_varying *input)
+{
+    rf_ref own = rf_held_by(s->m, input->variable), element = rf_without_arrays(s->m, own);
+    const char *text = input->name.at;
+    if (element != input->type)
+        text = RF_WGSL_STRING(s, "%s(%s)", rf_text_of(&s->w, element), text);
+    return rf_word_from(s->w.arena, element != own ? RF_WGSL_STRING(s, "array(%s)", text) : text);
+}
+
 /* Two variables may stand for one built-in. They come in a row, and share a parameter. */
 static void name_inputs(rf_wgsl_writer *s)
 {
-    rf_module *m = s->m;
     RF_EACH(rf_wgsl_varying, input, s->inputs) {
-        bool repeats = input > s->inputs.at && strcmp(input[-1].attributes, input->attributes) == 0;
-        const char *wish = rf_wgsl_varying_wish(m, input->variable);
-        const char *text = input->name =
-            repeats ? input[-1].name : rf_claim_local(&s->w.names, wish, "input");
-        rf_ref own = rf_held_by(m, input->variable), element = rf_without_arrays(m, own);
-        if (element != input->type)
-            text = RF_WGSL_STRING(s, "%s(%s)", rf_text_of(&s->w, element), text);
-        if (element != own)
-            text = RF_WGSL_STRING(s, "array(%s)", text);
-        rf_set_text(&s->w, input->variable, text);
+        bool repeats = input > s->inputs.at && input[-1].place == input->place;
+        input->name = repeats
+                          ? input[-1].name
+                          : rf_claim_in_scope(&s->w.names,
+                                              rf_wgsl_varying_wish(s->m, input->variable), "input");
+        bool is_exact = rf_held_by(s->m, input->variable) == input->type;
+        rf_set_word(&s->w, input->variable, is_exact ? input->name : converted_input(s, input));
     }
 }
 
@@ -43,20 +48,24 @@ static bool returns_struct(const rf_wgsl_writer *s)
     return s->outputs.count > 1;
 }
 
+static void put_varying_line(rf_writer *w, const rf_wgsl_varying *varying)
+{
+    RF_PUT(&w->out, "    ", varying->attributes, " ", varying->name, ": ",
+           rf_word_of(w, varying->type), ",\n");
+}
+
 static void declare_output_struct(rf_wgsl_writer *s)
 {
     rf_writer *w = &s->w;
     bool is_vertex = s->entry->model == ExecutionModelVertex;
-    s->result_type =
-        rf_claim_global(&w->names, is_vertex ? "VertexOutput" : "FragmentOutput", NULL);
+    s->result_type = rf_claim(&w->names, 0, is_vertex ? "VertexOutput" : "FragmentOutput", NULL);
     rf_declaration_mark mark = rf_begin_declaration(w);
-    rf_print(&w->out, "struct %s {\n", s->result_type);
+    RF_PUT(&w->out, "struct ", s->result_type, " {\n");
     RF_EACH(rf_wgsl_varying, output, s->outputs) {
         const char *wish =
             output->variable ? rf_wgsl_varying_wish(s->m, output->variable) : "position";
-        output->name = rf_claim_member(&w->names, (uint32_t)-s->entry->function, wish, "output");
-        rf_print(&w->out, "    %s %s: %s,\n", output->attributes, output->name,
-                 rf_text_of(w, output->type));
+        output->name = rf_claim(&w->names, (uint32_t)-s->entry->function, wish, "output");
+        put_varying_line(w, output);
     }
     rf_print(&w->out, "}\n");
     rf_end_declaration(w, mark);
@@ -72,11 +81,11 @@ static rf_ref find_returning_store(rf_wgsl_writer *s, rf_ref variable)
     if (store < body.first || body.features & RF_HAS_EARLY_RETURN || rf_op(m, store) != OpStore ||
         rf_op(m, body.end - 1) != OpReturn || rf_arg(m, store, 0) != variable)
         return RF_NONE;
-    for (rf_ref at = body.first; at < store; at++)
-        RF_EACH_REF(rf_at(m, at), arg)
-            if (*arg == variable)
-                return RF_NONE;
-    return store;
+    uint32_t users = 0;
+    rf_mentions mentions = rf_mentions_in(&s->survey, s->entry->function);
+    RF_EACH(const rf_mention, mention, mentions)
+        users += mention->global == variable;
+    return users == 1 ? store : RF_NONE;
 }
 
 /* The expression that an output's member gets. */
@@ -85,8 +94,7 @@ static const char *output_value(rf_wgsl_writer *s, const rf_wgsl_varying *output
     if (!output->variable)
         return "vec4f()";
     const char *text = rf_text_of(&s->w, output->variable);
-    bool is_mask = rf_wgsl_is_private_output(s, output->variable) &&
-                   output->type != rf_held_by(s->m, output->variable);
+    bool is_mask = output->is_private && output->type != rf_held_by(s->m, output->variable);
     return is_mask ? RF_WGSL_STRING(s, "u32(%s[0])", text) : text;
 }
 
@@ -95,11 +103,11 @@ static const char *output_value(rf_wgsl_writer *s, const rf_wgsl_varying *output
 static const char *return_of_parts(rf_wgsl_writer *s)
 {
     rf_text text = rf_new_text(&s->w);
-    rf_print(&text, "return %s(", s->result_type);
+    rf_print(&text, "return %s(", s->result_type.at);
     RF_EACH(const rf_wgsl_varying, output, s->outputs) {
-        if (output->variable && !rf_wgsl_is_private_output(s, output->variable))
-            rf_set_text(&s->w, output->variable,
-                        rf_claim_local(&s->w.names, output->name, "output"));
+        if (output->variable && !output->is_private)
+            rf_set_word(&s->w, output->variable,
+                        rf_claim_in_scope(&s->w.names, output->name.at, "output"));
         rf_print(&text, "%s%s", output_value(s, output),
                  output == &RF_LAST(s->outputs) ? ")" : ", ");
     }
@@ -109,15 +117,15 @@ static const char *return_of_parts(rf_wgsl_writer *s)
 static const char *return_of_local(rf_wgsl_writer *s, const char *wish)
 {
     rf_text text = rf_new_text(&s->w);
-    const char *name = s->result_name = rf_claim_local(&s->w.names, wish, "out");
+    rf_word name = s->result_name = rf_claim_in_scope(&s->w.names, wish, "out");
     RF_EACH(const rf_wgsl_varying, output, s->outputs) {
-        const char *place = output->name ? RF_WGSL_STRING(s, "%s.%s", name, output->name) : name;
-        if (output->variable && rf_wgsl_is_private_output(s, output->variable))
-            rf_print(&text, "%s = %s;\n", place, output_value(s, output));
+        rf_word place = output->name.at ? RF_JOIN(s->w.arena, name, ".", output->name) : name;
+        if (output->is_private)
+            rf_print(&text, "%s = %s;\n", place.at, output_value(s, output));
         else if (output->variable)
-            rf_set_text(&s->w, output->variable, place);
+            rf_set_word(&s->w, output->variable, place);
     }
-    rf_print(&text, "return %s", name);
+    RF_PUT(&text, "return ", name);
     return rf_text_string(&text);
 }
 
@@ -125,16 +133,16 @@ static void name_outputs(rf_wgsl_writer *s)
 {
     rf_writer *w = &s->w;
     rf_ref only = returns_struct(s) ? RF_NONE : s->outputs.at->variable;
-    bool is_local = only && !rf_wgsl_is_private_output(s, only);
+    bool is_local = only && !s->outputs.at->is_private;
     if (returns_struct(s))
         declare_output_struct(s);
     else
-        s->result_type = rf_text_of(w, s->outputs.at->type);
+        s->result_type = rf_word_of(w, s->outputs.at->type);
     s->returning_store = is_local ? find_returning_store(s, only) : RF_NONE;
     bool has_array = false;
     RF_EACH(const rf_wgsl_varying, output, s->outputs)
         has_array |= rf_is_array(s->m, output->type);
-    s->result_name = NULL;
+    s->result_name = (rf_word){0};
     if (s->returning_store)
         s->return_spelling = "";
     else if (has_array)
@@ -147,10 +155,10 @@ static void name_outputs(rf_wgsl_writer *s)
 static void leave_plain_names(rf_wgsl_writer *s)
 {
     RF_EACH(const rf_wgsl_varying, input, s->inputs)
-        rf_set_text(&s->w, input->variable, input->name);
+        rf_set_word(&s->w, input->variable, input->name);
     RF_EACH(const rf_wgsl_varying, output, s->outputs)
-        if (output->variable && output->name && !rf_wgsl_is_private_output(s, output->variable))
-            rf_set_text(&s->w, output->variable, output->name);
+        if (output->variable && output->name.at && !output->is_private)
+            rf_set_word(&s->w, output->variable, output->name);
 }
 
 void rf_wgsl_put_entry(rf_wgsl_writer *s, const rf_entry *entry)
@@ -169,8 +177,11 @@ void rf_wgsl_put_entry(rf_wgsl_writer *s, const rf_entry *entry)
     name_inputs(s);
     if (s->outputs.count)
         name_outputs(s);
+    if (s->returning_store)
+        s->w.plain_cases &= ~(uint32_t)RF_WGSL_IF_STORES_ARE_PLAIN;
     rf_put_function(&s->w, entry->function);
-    leave_plain_names(s);
+    if (s->target.reflector)
+        leave_plain_names(s);
     rf_release_names(&s->w.names, scope);
     s->entry = NULL;
     s->returning_store = RF_NONE;
@@ -186,7 +197,7 @@ static void put_workgroup_size(rf_wgsl_writer *s)
     while (count > 1 && rf_is_constant(m, size[count - 1]) && rf_bits(m, size[count - 1]) == 1)
         count--;
     for (uint32_t i = 0; i < count; i++) {
-        rf_print(&s->w.out, "%s", i ? ", " : "@compute @workgroup_size(");
+        rf_put_word(&s->w.out, i ? RF_WORD(", ") : RF_WORD("@compute @workgroup_size("));
         if (rf_is_constant(m, size[i]))
             rf_put_unsigned(&s->w.out, rf_bits(m, size[i]));
         else
@@ -199,30 +210,31 @@ static void put_workgroup_size(rf_wgsl_writer *s)
 void rf_wgsl_put_entry_signature(rf_wgsl_writer *s)
 {
     rf_writer *w = &s->w;
-    uint32_t model = s->entry->model;
-    if (model == ExecutionModelGLCompute)
+    const rf_wgsl_varying *first = s->inputs.at;
+    if (s->entry->model == ExecutionModelGLCompute)
         put_workgroup_size(s);
-    rf_print(&w->out, "%s\nfn %s(%s",
-             model == ExecutionModelVertex     ? "@vertex"
-             : model == ExecutionModelFragment ? "@fragment"
-                                               : "",
-             rf_text_of(w, s->entry->function), s->inputs.count > 1 ? "\n" : "");
-    RF_EACH(const rf_wgsl_varying, input, s->inputs)
-        if (input == s->inputs.at || input[-1].name != input->name)
-            rf_print(&w->out, s->inputs.count > 1 ? "    %s %s: %s,\n" : "%s %s: %s",
-                     input->attributes, input->name, rf_text_of(w, input->type));
-    if (!s->outputs.count)
-        rf_print(&w->out, ")");
-    else if (returns_struct(s))
-        rf_print(&w->out, ") -> %s", s->result_type);
     else
-        rf_print(&w->out, ") -> %s %s", s->outputs.at->attributes, s->result_type);
+        rf_put_word(&w->out, s->entry->model == ExecutionModelVertex ? RF_WORD("@vertex")
+                                                                     : RF_WORD("@fragment"));
+    RF_PUT(&w->out, "\nfn ", rf_word_of(w, s->entry->function), "(");
+    if (s->inputs.count == 1) {
+        RF_PUT(&w->out, first->attributes, " ", first->name, ": ", rf_word_of(w, first->type));
+    } else if (s->inputs.count) {
+        rf_put_char(&w->out, '\n');
+        RF_EACH(const rf_wgsl_varying, input, s->inputs)
+            if (input == first || input[-1].name.at != input->name.at)
+                put_varying_line(w, input);
+    }
+    rf_put_char(&w->out, ')');
+    if (returns_struct(s))
+        RF_PUT(&w->out, " -> ", s->result_type);
+    else if (s->outputs.count)
+        RF_PUT(&w->out, " -> ", s->outputs.at->attributes, " ", s->result_type);
 }
 
-static void put_late_initializer(rf_wgsl_writer *s, rf_ref variable)
+static void put_late_initializer(rf_wgsl_writer *s, rf_ref variable, bool is_local)
 {
     const rf_inst *inst = rf_at(s->m, variable);
-    bool is_local = inst->few[0] == StorageClassOutput && !rf_wgsl_is_private_output(s, variable);
     if (inst->count < 2 || !(is_local || rf_wgsl_has(s, inst->few[1], RF_WGSL_RUNTIME)))
         return;
     rf_print(&s->w.out, "    %s = ", rf_text_of(&s->w, variable));
@@ -233,15 +245,15 @@ static void put_late_initializer(rf_wgsl_writer *s, rf_ref variable)
 static void declare_outputs(rf_wgsl_writer *s)
 {
     rf_writer *w = &s->w;
-    if (s->result_name)
-        rf_put_line(w, "var %s: %s;", s->result_name, s->result_type);
+    if (s->result_name.at)
+        RF_PUT(&w->out, "    var ", s->result_name, ": ", s->result_type, ";\n");
     RF_EACH(const rf_wgsl_varying, output, s->outputs) {
         if (!output->variable)
             continue;
-        if (!s->result_name && !rf_wgsl_is_private_output(s, output->variable))
+        if (!s->result_name.at && !output->is_private)
             rf_put_line(w, "var %s: %s;", rf_text_of(w, output->variable),
                         rf_text_of(w, output->type));
-        put_late_initializer(s, output->variable);
+        put_late_initializer(s, output->variable, !output->is_private);
     }
 }
 
@@ -266,7 +278,9 @@ void rf_wgsl_put_prologue(rf_writer *w, rf_ref function)
         mention_unused_resources(s);
     if (s->outputs.count && !s->returning_store)
         declare_outputs(s);
+    if (!(s->needs & RF_WGSL_NEEDS_INLINE_CONSTANTS))
+        return;
     RF_EACH(const rf_ref, variable, rf_reached_variables(&s->survey, function))
         if (rf_storage_of(s->m, *variable) == StorageClassPrivate)
-            put_late_initializer(s, *variable);
+            put_late_initializer(s, *variable, false);
 }

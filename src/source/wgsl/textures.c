@@ -1,6 +1,7 @@
 /* The texture functions. WGSL takes a layer, a reference and an offset as arguments of their own,
  * and has no projection. */
 #include "lower/combined_samplers.h"
+#include "source/plain.h"
 #include "source/wgsl/writer.h"
 
 enum { LEAST_OFFSET = -8, GREATEST_OFFSET = 7 };
@@ -257,13 +258,11 @@ static const char *texel_spelling(rf_wgsl_writer *s, rf_ref ref)
 {
     rf_module *m = s->m;
     const rf_inst *inst = rf_at(m, ref);
-    texture_use t = {s,
-                     m,
-                     ref,
-                     inst,
-                     rf_describe_image_access(m, ref),
-                     rf_wgsl_is_depth(s, rf_handle_root(m, rf_args(inst)[0])),
-                     rf_new_text(&s->w)};
+    bool is_depth = rf_wgsl_is_depth(s, rf_handle_root(m, rf_args(inst)[0]));
+    if (inst->op == OpImageSampleImplicitLod && !is_depth && rf_is_plain_sample(m, inst))
+        return "textureSample($0, $q0, $1)";
+    texture_use t = {
+        s, m, ref, inst, rf_describe_image_access(m, ref), is_depth, rf_new_text(&s->w)};
     rf_ref scalar = t.access.image[RF_IMAGE_SAMPLED_TYPE];
     bool widens = t.is_depth && !t.access.gathers && inst->type != RF_F32;
     if (t.access.has.min_lod)

@@ -1,35 +1,27 @@
 /* Names types, declares structs, and constructs the values whose types have gained padding. */
 #include "source/wgsl/writer.h"
 
-static const char *scalar_type_name(rf_wgsl_writer *s, rf_ref type)
-{
-    if (type == RF_BOOL)
-        return "bool";
-    if (type == RF_F32 || type == RF_I32 || type == RF_U32)
-        return type == RF_F32 ? "f32" : type == RF_I32 ? "i32" : "u32";
-    if (type != rf_float_type(s->m, 16))
-        rf_refuse(s->m, type, "WGSL has no such %u-bit %s", rf_width(s->m, type),
-                  rf_is_float(s->m, type) ? "floats" : "integers");
-    s->needs |= RF_WGSL_ENABLE_F16;
-    return "f16";
-}
+/* clang-format off */
+const rf_type_names rf_wgsl_type_names = {{
+    RF_TYPE_NAMES("bool", "vec", "<bool>"), RF_TYPE_NAMES("u32", "vec", "u"),
+    RF_TYPE_NAMES("i32", "vec", "i"), RF_TYPE_NAMES("f32", "vec", "f"),
+    RF_TYPE_NAMES("", "mat2x", "f"), RF_TYPE_NAMES("", "mat3x", "f"), RF_TYPE_NAMES("", "mat4x", "f")}};
+/* clang-format on */
 
+/* Only those of halves are missing from the table. */
 static const char *numeric_type_name(rf_wgsl_writer *s, rf_ref type)
 {
-    static const char vectors[][3][11] = {{"vec2f", "vec3f", "vec4f"},
-                                          {"vec2i", "vec3i", "vec4i"},
-                                          {"vec2u", "vec3u", "vec4u"},
-                                          {"vec2<bool>", "vec3<bool>", "vec4<bool>"},
-                                          {"vec2h", "vec3h", "vec4h"}};
     rf_ref scalar = rf_scalar_of(s->m, type);
-    uint32_t count = (uint32_t)rf_arg(s->m, type, 1);
-    scalar_type_name(s, scalar);
-    if (count > 4)
+    if (rf_components(s->m, type) > 4)
         rf_refuse(s->m, type, "a vector of WGSL has at most four components");
-    if (rf_op(s->m, type) == OpTypeVector)
-        return vectors[scalar < RF_F32 ? 4 : scalar - RF_F32][count - 2];
-    return RF_WGSL_STRING(s, "mat%ux%u%c", count, rf_components(s->m, rf_arg(s->m, type, 0)),
-                          scalar == RF_F32 ? 'f' : 'h');
+    if (scalar != rf_float_type(s->m, 16))
+        rf_refuse(s->m, scalar, "WGSL has no such %u-bit %s", rf_width(s->m, type),
+                  rf_is_float(s->m, type) ? "floats" : "integers");
+    s->needs |= RF_WGSL_ENABLE_F16;
+    if (rf_op(s->m, type) != OpTypeMatrix)
+        return type == scalar ? "f16" : RF_WGSL_STRING(s, "vec%uh", rf_components(s->m, type));
+    return RF_WGSL_STRING(s, "mat%ux%uh", rf_part_count(s->m, type),
+                          rf_components(s->m, rf_arg(s->m, type, 0)));
 }
 
 static const char *padded_element(rf_wgsl_writer *s, rf_ref array, const char *element)
@@ -39,15 +31,15 @@ static const char *padded_element(rf_wgsl_writer *s, rf_ref array, const char *e
                                          rf_stride(s->m, array), element));
 }
 
-static const char *array_type_name(rf_wgsl_writer *s, rf_ref type, const char *element)
+static rf_word array_type_name(rf_wgsl_writer *s, rf_ref type, rf_word element)
 {
+    uint32_t count = rf_part_count(s->m, type);
     if (rf_wgsl_pads_elements(s, type))
-        element = padded_element(s, type, element);
+        element = rf_word_from(s->w.arena, padded_element(s, type, element.at));
     if (rf_op(s->m, type) == OpTypeRuntimeArray)
-        return RF_WGSL_STRING(s, "array<%s>", element);
-    if (rf_part_count(s->m, type))
-        return RF_WGSL_STRING(s, "array<%s, %u>", element, rf_part_count(s->m, type));
-    return RF_WGSL_STRING(s, "array<%s, %s>", element, rf_text_of(&s->w, rf_arg(s->m, type, 1)));
+        return RF_JOIN(s->w.arena, "array<", element, ">");
+    rf_word length = count ? RF_JOIN(s->w.arena, count) : rf_word_of(&s->w, rf_arg(s->m, type, 1));
+    return RF_JOIN(s->w.arena, "array<", element, ", ", length, ">");
 }
 
 const char *rf_wgsl_after_index(rf_writer *w, rf_ref array)
@@ -59,12 +51,10 @@ const char *rf_wgsl_name_type(rf_writer *w, rf_ref type)
 {
     rf_wgsl_writer *s = rf_wgsl_writer_of(w);
     uint32_t op = rf_op(s->m, type);
-    if (rf_is_scalar(s->m, type))
-        return scalar_type_name(s, type);
-    if (op == OpTypeVector || op == OpTypeMatrix)
+    if (rf_is_scalar(s->m, rf_scalar_of(s->m, type)))
         return numeric_type_name(s, type);
     if (rf_is_array(s->m, type))
-        return array_type_name(s, type, rf_text_of(w, rf_arg(s->m, type, 0)));
+        return array_type_name(s, type, rf_word_of(w, rf_arg(s->m, type, 0))).at;
     if (op == OpTypePointer && rf_storage(s->m, type) == StorageClassFunction)
         return RF_WGSL_STRING(s, "ptr<function, %s>", rf_text_of(w, rf_pointee(s->m, type)));
     rf_refuse(s->m, type, "WGSL has no values of this type");
@@ -73,7 +63,8 @@ const char *rf_wgsl_name_type(rf_writer *w, rf_ref type)
 /* Structs. */
 
 struct rf_wgsl_declared_struct {
-    const char *wish, *members, *name;
+    const char *wish, *members;
+    rf_word name;
 };
 
 bool rf_wgsl_is_wrapper(const rf_module *m, rf_ref type)
@@ -86,14 +77,14 @@ bool rf_wgsl_is_wrapper(const rf_module *m, rf_ref type)
            rf_decoration_value(m, inst->few[0], DecorationOffset) == 0;
 }
 
-static const char *member_type(rf_wgsl_writer *s, rf_ref member, bool has_atomics)
+static rf_word member_type(rf_wgsl_writer *s, rf_ref member, bool has_atomics)
 {
     rf_ref type = rf_type_of(s->m, member);
     if (!rf_wgsl_is_natural(s) && rf_is_array(s->m, type) &&
         rf_find_decoration(s->m, member, DecorationOffset))
         rf_wgsl_check_strides(s, type);
     return has_atomics ? rf_wgsl_atomic_type(s, type, rf_wgsl_has(s, member, RF_WGSL_ATOMIC))
-                       : rf_text_of(&s->w, type);
+                       : rf_word_of(&s->w, type);
 }
 
 /* The `@size` of the member at `offset`, or zero if it needs none. */
@@ -119,13 +110,13 @@ static const char *leading_padding_type(const rf_module *m, rf_ref member)
     return offset <= 0 ? NULL : offset % 4 ? "f16" : "u32";
 }
 
-static const char *struct_members(rf_wgsl_writer *s, rf_ref type, bool has_atomics)
+static rf_text struct_members(rf_wgsl_writer *s, rf_ref type, bool has_atomics)
 {
     rf_module *m = s->m;
-    rf_text text = rf_new_text(&s->w);
+    rf_text text = rf_new_lines(&s->w);
     const uint32_t *order = rf_wgsl_member_order(s, type), count = rf_at(m, type)->count;
     if (!count)
-        return "    empty: u32,\n";
+        rf_put(&text, "    empty: u32,\n");
     if (order && leading_padding_type(m, rf_member(m, type, *order)))
         rf_print(&text, "    @size(%u) %s: %s,\n",
                  (uint32_t)rf_decoration_value(m, rf_member(m, type, *order), DecorationOffset),
@@ -135,23 +126,24 @@ static const char *struct_members(rf_wgsl_writer *s, rf_ref type, bool has_atomi
         uint32_t index = order ? order[i] : i;
         rf_ref member = rf_member(m, type, index);
         rf_ref next = i + 1 < count ? rf_member(m, type, order ? order[i + 1] : i + 1) : RF_NONE;
-        const char *own_type = member_type(s, member, has_atomics);
+        rf_word own_type = member_type(s, member, has_atomics);
         uint32_t size = rf_wgsl_is_natural(s) ? 0 : size_attribute(s, type, member, next);
+        rf_word name = rf_member_word(&s->w, type, index);
         if (size)
-            rf_print(&text, "    @size(%u) %s: %s,\n", size, rf_member_name(&s->w, type, index),
-                     own_type);
+            rf_print(&text, "    @size(%u) %s: %s,\n", size, name.at, own_type.at);
         else
-            rf_print(&text, "    %s: %s,\n", rf_member_name(&s->w, type, index), own_type);
+            RF_PUT(&text, "    ", name, ": ", own_type, ",\n");
     }
-    return rf_text_string(&text);
+    return text;
 }
 
 /* SPIR-V has a struct once for each layout. Those that read alike in WGSL are declared once. */
-static const char *put_struct(rf_wgsl_writer *s, rf_ref type, const char *name, bool has_atomics)
+static rf_word put_struct(rf_wgsl_writer *s, rf_ref type, rf_word name, bool has_atomics)
 {
     const char *wish = rf_at(s->m, type)->name ? rf_at(s->m, type)->name : "";
-    const char *members = struct_members(s, type, has_atomics);
-    uint32_t hash = rf_hash_bytes(members, strlen(members)) + rf_hash_bytes(wish, strlen(wish));
+    rf_text text = struct_members(s, type, has_atomics);
+    const char *members = rf_text_string(&text);
+    uint32_t hash = rf_hash_bytes(members, text.count) + rf_hash_bytes(wish, strlen(wish));
     rf_probe probe = rf_table_probe(&s->struct_table, hash);
     for (uint32_t index; (index = rf_table_next(&s->struct_table, &probe));) {
         const struct rf_wgsl_declared_struct *known = &s->structs.at[index - 1];
@@ -160,11 +152,13 @@ static const char *put_struct(rf_wgsl_writer *s, rf_ref type, const char *name, 
     }
     RF_PUSH(s->w.arena, s->structs, (struct rf_wgsl_declared_struct){wish, members, name});
     rf_table_insert(s->w.arena, &s->struct_table, probe, s->structs.count);
-    rf_print(&s->w.out, "struct %s {\n%s}\n", name, members);
+    RF_PUT(&s->w.out, "struct ", name, " {\n");
+    rf_put_bytes(&s->w.out, members, text.count);
+    rf_put(&s->w.out, "}\n");
     return name;
 }
 
-static const char *wrapped_type(rf_wgsl_writer *s, rf_ref type, bool has_atomics)
+static rf_word wrapped_type(rf_wgsl_writer *s, rf_ref type, bool has_atomics)
 {
     rf_set_text(&s->w, rf_member(s->m, type, 0), "");
     return member_type(s, rf_member(s->m, type, 0), has_atomics);
@@ -173,31 +167,32 @@ static const char *wrapped_type(rf_wgsl_writer *s, rf_ref type, bool has_atomics
 void rf_wgsl_declare_struct(rf_writer *w, rf_ref type, const char *name)
 {
     rf_wgsl_writer *s = rf_wgsl_writer_of(w);
-    rf_set_text(w, type,
+    (void)name;
+    rf_set_word(w, type,
                 rf_wgsl_is_wrapper(s->m, type) ? wrapped_type(s, type, false)
-                                               : put_struct(s, type, name, false));
+                                               : put_struct(s, type, rf_word_of(w, type), false));
 }
 
-const char *rf_wgsl_atomic_type(rf_wgsl_writer *s, rf_ref type, bool is_atomic)
+rf_word rf_wgsl_atomic_type(rf_wgsl_writer *s, rf_ref type, bool is_atomic)
 {
     rf_writer *w = &s->w;
     if (rf_is_array(s->m, type))
         return array_type_name(s, type, rf_wgsl_atomic_type(s, rf_arg(s->m, type, 0), is_atomic));
     if (rf_op(s->m, type) != OpTypeStruct)
-        return is_atomic ? RF_WGSL_STRING(s, "atomic<%s>", rf_text_of(w, type))
-                         : rf_text_of(w, type);
+        return is_atomic ? RF_JOIN(w->arena, "atomic<", rf_word_of(w, type), ">")
+                         : rf_word_of(w, type);
     if (!rf_wgsl_has(s, type, RF_WGSL_ATOMIC))
-        return rf_text_of(w, type);
+        return rf_word_of(w, type);
     if (rf_wgsl_is_wrapper(s->m, type))
         return wrapped_type(s, type, true);
     const char **name = &rf_wgsl_record_of(s, type)->type.atomic_name;
     if (!*name) {
         rf_declaration_mark mark = rf_begin_declaration(w);
-        *name = put_struct(s, type, rf_claim_global(&w->names, rf_at(s->m, type)->name, "Struct"),
-                           true);
+        *name =
+            put_struct(s, type, rf_claim(&w->names, 0, rf_at(s->m, type)->name, "Struct"), true).at;
         rf_end_declaration(w, mark);
     }
-    return *name;
+    return rf_word_from(w->arena, *name);
 }
 
 /* Constructors. */

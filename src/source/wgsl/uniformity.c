@@ -97,6 +97,7 @@ static dependence load_set(flow_walk *f, rf_ref ref)
     bool is_shared_value =
         rf_storage_of(m, root) == StorageClassWorkgroup && !set && can_load_uniformly(f, ref);
     f->s->survey.uses[ref] = is_shared_value ? RF_WGSL_UNIFORM_LOAD : 0;
+    f->s->needs |= is_shared_value ? RF_WGSL_ODD_ACCESSES : 0;
     return is_shared_value || is_uniform_variable(f->s, root) ? set : VARYING;
 }
 

@@ -1,6 +1,8 @@
 /* What WGSL must know about the code, beyond the shared survey: what is atomic, which textures hold
  * depths, and whether anything needs legalising. A table picks the few instructions to look at. */
+#include "ir/usage.h"
 #include "lower/combined_samplers.h"
+#include "lower/guards.h"
 #include "source/wgsl/writer.h"
 
 /* When an operation is looked at. One that is not listed is, if it depends on other lanes. */
@@ -9,18 +11,27 @@ enum {
     IF_WRITES_MATTER = 1 << 1,
     IF_LAYERED = 1 << 2,
     NEEDS_UNIFORMITY = 1 << 3,
+    MAY_HAVE_GUARD = 1 << 4,
+    HAS_PARTS = 1 << 5,   /* In WGSL its value is several. */
+    TAKES_PLACE = 1 << 6, /* Its first operand is no constant, even if it is a global. */
+    GUARDED = ALWAYS | MAY_HAVE_GUARD,
     SAMPLES = IF_LAYERED | NEEDS_UNIFORMITY
 };
 
 /* clang-format off */
 static const uint8_t watched_ops[IrLimit + 1] = {
-    [OpUDiv] = ALWAYS, [OpSDiv] = ALWAYS, [OpUMod] = ALWAYS, [OpSRem] = ALWAYS, [OpSMod] = ALWAYS,
-    [OpShiftLeftLogical] = ALWAYS, [OpShiftRightLogical] = ALWAYS,
-    [OpShiftRightArithmetic] = ALWAYS, [OpVectorExtractDynamic] = ALWAYS, [OpGlslLdexp] = ALWAYS,
+    [OpUDiv] = GUARDED, [OpSDiv] = GUARDED, [OpUMod] = GUARDED, [OpSRem] = GUARDED,
+    [OpShiftLeftLogical] = GUARDED, [OpShiftRightLogical] = GUARDED, [IrLoop] = GUARDED,
+    [OpShiftRightArithmetic] = GUARDED, [OpConvertFToS] = MAY_HAVE_GUARD,
+    [OpConvertFToU] = MAY_HAVE_GUARD, [OpFunctionCall] = GUARDED,
+    [OpImageQuerySize] = HAS_PARTS, [OpImageQuerySizeLod] = HAS_PARTS,
+    [OpGlslModfStruct] = HAS_PARTS, [OpGlslFrexpStruct] = HAS_PARTS,
+    [OpLoad] = TAKES_PLACE, [OpAccessChain] = TAKES_PLACE,
+    [OpSMod] = ALWAYS, [OpVectorExtractDynamic] = ALWAYS, [OpGlslLdexp] = ALWAYS,
     [OpGlslFClamp] = ALWAYS, [OpGlslSClamp] = ALWAYS, [OpGlslUClamp] = ALWAYS,
     [OpGlslSmoothStep] = ALWAYS, [OpBitFieldInsert] = ALWAYS, [OpBitFieldSExtract] = ALWAYS,
-    [OpBitFieldUExtract] = ALWAYS, [OpKill] = ALWAYS, [IrLimit] = ALWAYS, [IrLoop] = ALWAYS,
-    [OpStore] = IF_WRITES_MATTER, [OpImageWrite] = IF_WRITES_MATTER | IF_LAYERED,
+    [OpBitFieldUExtract] = ALWAYS, [OpKill] = ALWAYS, [IrLimit] = ALWAYS,
+    [OpStore] = IF_WRITES_MATTER | TAKES_PLACE, [OpImageWrite] = IF_WRITES_MATTER | IF_LAYERED,
     [OpImageSampleImplicitLod] = SAMPLES, [OpImageSampleDrefImplicitLod] = SAMPLES,
     [OpImageSampleProjImplicitLod] = SAMPLES, [OpImageSampleProjDrefImplicitLod] = SAMPLES,
     [OpImageSampleExplicitLod] = IF_LAYERED, [OpImageSampleDrefExplicitLod] = IF_LAYERED,
@@ -35,7 +46,8 @@ typedef struct use_finder {
     rf_module *m;
     rf_ref loop_end;
     struct rf_wgsl_function *record;
-    uint32_t watched;
+    uint32_t watched, seen; /* As in `watched_ops`. */
+    rf_refs picked;         /* From all functions, in their order. */
     bool has_depth_hints, watches_all;
 } use_finder;
 
@@ -129,32 +141,41 @@ static void look_at(use_finder *f, rf_ref at)
     f->watches_all |= rf_wgsl_has(s, at, RF_WGSL_CONSTANT);
 }
 
-/* Whether it may have only constant operands, or is a named copy of a variable. */
-static bool has_suspect_operands(const uint32_t *facts, const rf_inst *inst)
+/* Besides what is watched: what may have only constant operands, and named copies of variables. */
+static void pick_watched(use_finder *f, rf_body body)
 {
-    uint32_t ends = (uint32_t)(inst->count != 0) & ~inst->literals;
-    rf_ref first = rf_args(inst)[0] & -(rf_ref)ends,
-           last = rf_args(inst)[(inst->count - 1U) & -ends];
-    return (((facts[first] & RF_WGSL_CONSTANT) != 0) & ((last < 0) | (inst->literals != 0))) |
-           ((first < 0) & (inst->op == OpLoad) & (inst->name != NULL));
+    const rf_inst *insts = f->m->insts;
+    uint32_t seen = 0, watched = f->watched;
+    rf_ref *next = f->picked.at + f->picked.count;
+    for (rf_ref at = body.first; at < body.end; at++) {
+        const rf_inst *inst = &insts[at];
+        uint32_t when = watched_ops[RF_MIN(inst->op, IrLimit)], count = inst->count;
+        const rf_ref *args = rf_args(inst);
+        bool is_special =
+            ((rf_op_effects(inst->op) & (RF_LANES | RF_TERMINATES)) == RF_LANES) & !when;
+        bool is_constant = ((when & TAKES_PLACE) == 0) &
+                           ((args[count - (count != 0)] < 0) | (inst->literals != 0));
+        bool is_copy = (inst->op == OpLoad) & (inst->name != NULL);
+        seen |= when;
+        *next = at;
+        next += ((when & watched) != 0) | is_special | ((args[0] < 0) & (is_constant | is_copy));
+    }
+    f->seen |= seen;
+    f->picked.count = (uint32_t)(next - f->picked.at);
+    f->picked.at[f->picked.count++] = body.end;
 }
 
-static void find_uses_in(use_finder *f, rf_ref function)
+/* Returns where the next function's picks start. */
+static const rf_ref *find_uses_in(use_finder *f, rf_ref function, const rf_ref *picked)
 {
     rf_body body = rf_body_of(f->m, function);
-    uint32_t seen = 0;
     f->record = &rf_wgsl_record_of(f->s, function)->function;
     f->loop_end = 0;
-    for (rf_ref at = body.first; at < body.end; at++) {
-        const rf_inst *inst = rf_at(f->m, at);
-        uint32_t when = watched_ops[RF_MIN(inst->op, IrLimit)];
-        bool is_special = (rf_op_effects(inst->op) & (RF_LANES | RF_TERMINATES)) == RF_LANES;
-        seen |= when;
-        if ((when & f->watched) | (is_special & !when) | f->watches_all |
-            has_suspect_operands(f->s->survey.uses, inst))
-            look_at(f, at);
+    for (rf_ref at = body.first; (at = f->watches_all ? at : *picked) < body.end; at++) {
+        picked += at == *picked;
+        look_at(f, at);
     }
-    f->s->needs |= seen & NEEDS_UNIFORMITY ? RF_WGSL_NEEDS_UNIFORMITY : 0;
+    return picked + 1;
 }
 
 static void find_atomic_structs(rf_wgsl_writer *s)
@@ -189,27 +210,64 @@ static void choose_what_to_watch(use_finder *f)
         f->s->has_vertex_stage |= entry->model == ExecutionModelVertex;
         draws |= entry->model != ExecutionModelGLCompute;
     }
-    RF_EACH(const rf_ref, variable, m->variables) {
-        uint32_t storage = rf_storage_of(m, *variable);
-        writes |= (int)rf_wgsl_has(f->s, *variable, RF_USE_STORE | RF_USE_WRITE) &
-                  ((storage != StorageClassOutput) | (rf_held_by(m, *variable) == RF_F32));
-        *rf_wgsl_record_of(f->s, *variable) = (rf_wgsl_record){0};
-        if (storage == StorageClassUniformConstant)
+    RF_EACH(const rf_ref, variable, f->s->variables.outputs)
+        writes |= rf_held_by(m, *variable) == RF_F32;
+    RF_EACH(const rf_ref, variable, f->s->variables.resources) {
+        writes |= (f->s->survey.uses[*variable] & (RF_USE_STORE | RF_USE_WRITE)) != 0;
+        if (rf_storage_of(m, *variable) == StorageClassUniformConstant)
             note_image_variable(f, *variable);
     }
     f->watched |= ALWAYS | (draws && writes ? IF_WRITES_MATTER : 0);
 }
 
-void rf_wgsl_find_uses(rf_wgsl_writer *s)
+static use_finder pick_uses(rf_wgsl_writer *s)
 {
-    use_finder f = {s, s->m};
-    s->needs = 0;
-    rf_take_survey(&s->survey, s->m, s->functions);
+    rf_module *m = s->m;
+    use_finder f = {s, m};
+    size_t room = s->functions.count;
+    rf_take_survey(&s->survey, m, s->functions);
     choose_what_to_watch(&f);
-    f.watches_all = rf_wgsl_find_constants(s) || f.has_depth_hints;
     RF_EACH(const rf_ref, function, s->functions)
-        find_uses_in(&f, *function);
+        room += (size_t)(rf_body_of(m, *function).end - rf_body_of(m, *function).first);
+    f.picked.at = RF_NEW_RAW(&m->context->scratch, rf_ref, room);
+    RF_EACH(const rf_ref, function, s->functions)
+        pick_watched(&f, rf_body_of(m, *function));
+    return f;
+}
+
+static void look_at_picks(use_finder *f)
+{
+    rf_wgsl_writer *s = f->s;
+    const rf_ref *picked = f->picked.at;
+    s->needs = (f->seen & NEEDS_UNIFORMITY ? RF_WGSL_NEEDS_UNIFORMITY : 0) |
+               (f->seen & HAS_PARTS ? RF_WGSL_PICKS_SIZES : 0);
+    f->watches_all = rf_wgsl_find_constants(s) || f->has_depth_hints;
+    RF_EACH(const rf_ref, function, s->functions)
+        picked = find_uses_in(f, *function, picked);
     rf_unify_handles(&s->survey);
     if (s->needs & RF_WGSL_NEEDS_ATOMICS)
         find_atomic_structs(s);
+}
+
+void rf_wgsl_find_uses(rf_wgsl_writer *s)
+{
+    use_finder f = pick_uses(s);
+    look_at_picks(&f);
+}
+
+static rf_refs all_functions_in_order(rf_module *m)
+{
+    return m->functions.count > 1 ? rf_call_order(m, m->functions.at, m->functions.count)
+                                  : m->functions;
+}
+
+void rf_wgsl_find_unguarded_uses(rf_wgsl_writer *s)
+{
+    s->functions = all_functions_in_order(s->m);
+    use_finder f = pick_uses(s);
+    if ((f.seen & MAY_HAVE_GUARD || s->functions.count > 1) && rf_drop_guards(s->m)) {
+        s->functions = all_functions_in_order(s->m);
+        f = pick_uses(s);
+    }
+    look_at_picks(&f);
 }

@@ -46,7 +46,7 @@ static const built_in_row *find_built_in(int64_t built_in)
 const char *rf_wgsl_varying_wish(const rf_module *m, rf_ref variable)
 {
     const char *name = rf_at(m, variable)->name;
-    if (name && *name && strncmp(name, "gl_", 3) != 0)
+    if (name && *name && !rf_has_opengl_prefix(name))
         return name;
     int64_t built_in = rf_decoration_value(m, variable, DecorationBuiltIn);
     if (built_in == BuiltInPointSize)
@@ -56,6 +56,8 @@ const char *rf_wgsl_varying_wish(const rf_module *m, rf_ref variable)
 
 bool rf_wgsl_is_private_output(rf_wgsl_writer *s, rf_ref variable)
 {
+    if (rf_op(s->m, rf_held_by(s->m, variable)) == OpTypeVector)
+        return s->survey.uses[variable] & RF_USE_IN_HELPER;
     int64_t built_in = rf_decoration_value(s->m, variable, DecorationBuiltIn);
     if (built_in == BuiltInSampleMask &&
         (rf_wgsl_has(s, variable, RF_USE_WHOLE) || rf_at(s->m, variable)->count > 1 ||
@@ -71,46 +73,42 @@ bool rf_wgsl_is_bare_mask(rf_wgsl_writer *s, rf_ref pointer)
            !rf_wgsl_is_private_output(s, pointer);
 }
 
-static const char *interpolation(const rf_module *m, rf_ref variable)
+static const char *interpolation(const rf_module *m, rf_ref variable, const rf_decorated *is)
 {
     static const char forms[][3][38] = {
         {"", " @interpolate(perspective, centroid)", " @interpolate(perspective, sample)"},
         {" @interpolate(linear)", " @interpolate(linear, centroid)",
          " @interpolate(linear, sample)"}};
-    bool is_linear = false, is_flat = rf_is_int(m, rf_held_by(m, variable));
-    uint32_t sampling = 0;
-    for (const rf_decoration *d = rf_at(m, variable)->decorations; d; d = d->next) {
-        if (d->kind == DecorationPerVertexKHR || d->kind == DecorationExplicitInterpAMD)
-            rf_refuse(m, variable, "WGSL has no inputs for each vertex");
-        is_flat |= d->kind == DecorationFlat;
-        is_linear |= d->kind == DecorationNoPerspective;
-        sampling =
-            d->kind == DecorationSample ? 2 : RF_MAX(sampling, d->kind == DecorationCentroid);
-    }
-    return is_flat ? " @interpolate(flat)" : forms[is_linear][sampling];
+    if (rf_is_per_vertex(m, variable, is))
+        rf_refuse(m, variable, "WGSL has no inputs for each vertex");
+    if (rf_is_decorated(is, DecorationFlat) || rf_is_int(m, rf_held_by(m, variable)))
+        return " @interpolate(flat)";
+    return forms[rf_is_decorated(is, DecorationNoPerspective)][RF_MAX(
+        2 * rf_is_decorated(is, DecorationSample), rf_is_decorated(is, DecorationCentroid))];
 }
 
-static const char *location_attributes(rf_wgsl_writer *s, rf_ref variable, bool has_two_sources)
+static rf_word location_attributes(rf_wgsl_writer *s, rf_ref variable, const rf_decorated *is,
+                                   bool has_two_sources)
 {
     rf_module *m = s->m;
-    int64_t location = rf_decoration_value(m, variable, DecorationLocation);
     bool is_output = rf_storage_of(m, variable) == StorageClassOutput;
-    if (location == RF_ABSENT || s->entry->model == ExecutionModelGLCompute)
+    if (!rf_is_decorated(is, DecorationLocation) || s->entry->model == ExecutionModelGLCompute)
         rf_refuse(m, variable, "a stage input or output of WGSL needs a location");
     const char *more = "";
     if (is_output == (s->entry->model == ExecutionModelVertex))
-        more = interpolation(m, variable);
+        more = interpolation(m, variable, is);
     else if (is_output && has_two_sources)
-        more = rf_decoration_value(m, variable, DecorationIndex) == 1 ? " @blend_src(1)"
-                                                                      : " @blend_src(0)";
-    return RF_WGSL_STRING(s, "@location(%u)%s", (uint32_t)location, more);
+        more = is->index == 1 ? " @blend_src(1)" : " @blend_src(0)";
+    rf_word location = RF_JOIN(s->w.arena, "@location(", is->location, ")");
+    return *more ? RF_JOIN(s->w.arena, location, more) : location;
 }
 
 /* False for one that is left out. */
-static bool describe_built_in(rf_wgsl_writer *s, int64_t built_in, rf_wgsl_varying *varying)
+static bool describe_built_in(rf_wgsl_writer *s, const rf_decorated *is, rf_wgsl_varying *varying)
 {
     rf_module *m = s->m;
     rf_ref variable = varying->variable;
+    uint32_t built_in = is->built_in;
     const built_in_row *row = find_built_in(built_in);
     bool is_used = rf_wgsl_record_of(s, variable)->variable.last_user == s->entry->function ||
                    rf_at(m, variable)->count > 1;
@@ -122,80 +120,91 @@ static bool describe_built_in(rf_wgsl_writer *s, int64_t built_in, rf_wgsl_varyi
         row = NULL;
     if (!row && is_used && built_in != BuiltInPointSize)
         rf_refuse(m, variable, "WGSL has no %s %s in this stage",
-                  rf_enumerant_name(KindBuiltIn, (uint32_t)built_in),
-                  is_input ? "input" : "output");
+                  rf_enumerant_name(KindBuiltIn, built_in), is_input ? "input" : "output");
     bool matters = built_in == BuiltInPosition || built_in == BuiltInSampleId ||
                    (is_input && s->target.keeps_interface);
     if (!row || !(is_used || matters))
         return false;
     s->needs |= row->needs;
-    bool is_invariant =
-        built_in == BuiltInPosition && rf_find_decoration(m, variable, DecorationInvariant);
-    varying->attributes =
-        RF_WGSL_STRING(s, "@builtin(%s)%s", row->name, is_invariant ? " @invariant" : "");
+    bool is_invariant = built_in == BuiltInPosition && rf_is_decorated(is, DecorationInvariant);
+    varying->attributes = RF_JOIN(s->w.arena, "@builtin(", row->name,
+                                  is_invariant ? RF_WORD(") @invariant") : RF_WORD(")"));
     if (row->components)
         varying->type = rf_vector_type(m, RF_U32, row->components);
     return true;
 }
 
-static void add_varying(rf_wgsl_writer *s, rf_ref variable, bool has_two_sources)
+/* Inputs come first. On each side built-ins do, and then locations in their order. */
+static uint64_t varying_key(const rf_module *m, rf_ref variable, const rf_decorated *is)
 {
-    rf_module *m = s->m;
-    rf_wgsl_varying varying = {variable, rf_held_by(m, variable)};
-    int64_t built_in = rf_decoration_value(m, variable, DecorationBuiltIn);
-    if (built_in == RF_ABSENT)
-        varying.attributes = location_attributes(s, variable, has_two_sources);
-    else if (!describe_built_in(s, built_in, &varying))
+    uint64_t location = (uint64_t)1 << 34 | (uint64_t)is->location << 1 | (is->index == 1);
+    return (uint64_t)rf_storage_of(m, variable) << 35 |
+           (rf_is_decorated(is, DecorationLocation) ? location : is->built_in);
+}
+
+static void add_varying(rf_wgsl_writer *s, rf_ref variable, const rf_decorated *is,
+                        bool has_two_sources)
+{
+    bool is_output = rf_storage_of(s->m, variable) == StorageClassOutput;
+    rf_wgsl_varyings *side = is_output ? &s->outputs : &s->inputs;
+    rf_wgsl_varying *varying = &side->at[side->count];
+    *varying = (rf_wgsl_varying){variable, rf_held_by(s->m, variable),
+                                 .place = varying_key(s->m, variable, is),
+                                 .is_private = is_output && rf_wgsl_is_private_output(s, variable)};
+    if (!rf_is_decorated(is, DecorationBuiltIn))
+        varying->attributes = location_attributes(s, variable, is, has_two_sources);
+    else if (!describe_built_in(s, is, varying))
         return;
-    rf_wgsl_varyings *side =
-        rf_storage_of(m, variable) == StorageClassInput ? &s->inputs : &s->outputs;
-    RF_PUSH(s->w.arena, *side, varying);
+    side->count++;
 }
 
 static bool is_varying(const rf_module *m, rf_ref variable)
 {
     uint32_t storage = rf_storage_of(m, variable);
-    return storage == StorageClassInput || storage == StorageClassOutput;
+    return (storage == StorageClassInput) | (storage == StorageClassOutput);
 }
 
-/* Built-ins come first, and then locations in their order. */
-static rf_keyed keyed_varying(const rf_module *m, rf_ref variable)
+/* Those that the entry point uses, and then those that it only lists. */
+static rf_refs varyings_of_entry(rf_wgsl_writer *s)
 {
-    int64_t location = rf_decoration_value(m, variable, DecorationLocation);
-    if (location == RF_ABSENT)
-        return (rf_keyed){(uint32_t)rf_decoration_value(m, variable, DecorationBuiltIn), variable};
-    bool is_second = rf_decoration_value(m, variable, DecorationIndex) == 1;
-    return (rf_keyed){(uint64_t)1 << 34 | (uint64_t)location << 1 | is_second, variable};
+    rf_ref function = s->entry->function;
+    rf_refs used = rf_reached_variables(&s->survey, function);
+    rf_refs found = {RF_NEW_RAW(s->w.arena, rf_ref, used.count + s->entry->interface.count)};
+    RF_EACH(const rf_ref, variable, used) {
+        rf_wgsl_record_of(s, *variable)->variable.last_user = function;
+        found.at[found.count] = *variable;
+        found.count += is_varying(s->m, *variable);
+    }
+    RF_EACH(const rf_ref, variable, s->entry->interface) {
+        bool is_unused = rf_wgsl_record_of(s, *variable)->variable.last_user != function;
+        found.at[found.count] = *variable;
+        found.count += is_varying(s->m, *variable) & is_unused;
+    }
+    return found;
 }
 
 void rf_wgsl_find_varyings(rf_wgsl_writer *s)
 {
-    rf_module *m = s->m;
-    rf_ref function = s->entry->function;
-    rf_refs used = rf_reached_variables(&s->survey, function);
-    rf_keyed *sorted = RF_NEW_RAW(s->w.arena, rf_keyed, used.count + s->entry->interface.count);
-    uint32_t count = 0;
+    rf_arena *arena = s->w.arena;
+    rf_refs found = varyings_of_entry(s);
+    rf_keyed *sorted = RF_NEW_RAW(arena, rf_keyed, found.count);
+    rf_decorated *are = RF_NEW_RAW(arena, rf_decorated, found.count);
     bool has_two_sources = false, has_position = false;
-    RF_EACH(const rf_ref, variable, used) {
-        rf_wgsl_record_of(s, *variable)->variable.last_user = function;
-        if (is_varying(m, *variable))
-            sorted[count++] = keyed_varying(m, *variable);
+    for (uint32_t i = 0; i < found.count; i++) {
+        rf_read_decorations(&are[i], rf_at(s->m, found.at[i])->decorations);
+        sorted[i] = (rf_keyed){varying_key(s->m, found.at[i], &are[i]), (int32_t)i};
+        has_two_sources |= are[i].index == 1;
+        has_position |=
+            (are[i].built_in == BuiltInPosition) & rf_is_decorated(&are[i], DecorationBuiltIn);
     }
-    RF_EACH(const rf_ref, variable, s->entry->interface)
-        if (is_varying(m, *variable) &&
-            rf_wgsl_record_of(s, *variable)->variable.last_user != function)
-            sorted[count++] = keyed_varying(m, *variable);
-    rf_sort(s->w.arena, sorted, count);
-    for (uint32_t i = 0; i < count; i++) {
-        has_two_sources |= sorted[i].key >> 34 && sorted[i].key & 1;
-        has_position |= sorted[i].key == BuiltInPosition;
-    }
+    rf_sort(arena, sorted, found.count);
     s->needs |= has_two_sources ? RF_WGSL_ENABLE_DUAL_SOURCE : 0;
-    s->inputs.count = s->outputs.count = 0;
+    s->inputs = (rf_wgsl_varyings){RF_NEW_RAW(arena, rf_wgsl_varying, found.count)};
+    s->outputs = (rf_wgsl_varyings){RF_NEW_RAW(arena, rf_wgsl_varying, found.count + 1)};
     if (s->entry->model == ExecutionModelVertex && !has_position)
-        RF_PUSH(s->w.arena, s->outputs,
-                (rf_wgsl_varying){RF_NONE, rf_vector_type(m, RF_F32, 4), "@builtin(position)"});
-    for (uint32_t i = 0; i < count; i++)
-        if (!i || sorted[i].item != sorted[i - 1].item)
-            add_varying(s, sorted[i].item, has_two_sources);
+        s->outputs.at[s->outputs.count++] = (rf_wgsl_varying){
+            RF_NONE, rf_vector_type(s->m, RF_F32, 4), RF_WORD("@builtin(position)")};
+    for (uint32_t i = 0; i < found.count; i++)
+        if (!i || found.at[sorted[i].item] != found.at[sorted[i - 1].item])
+            add_varying(s, found.at[sorted[i].item], &are[sorted[i].item], has_two_sources);
 }

@@ -1,10 +1,12 @@
 /* The WGSL writer from end to end: the dialect, functions, and the directives at the top. */
 #include "source/wgsl/writer.h"
+#include "base/bits.h"
 #include "lower/combined_samplers.h"
+#include "source/plain.h"
 
-static void put_name_and_type(rf_writer *w, const char *name, const char *type)
+static void put_name_and_type(rf_writer *w, rf_word name, rf_word type)
 {
-    rf_print(&w->out, "%s: %s", name, type);
+    RF_PUT(&w->out, name, ": ", type);
 }
 
 /* An initialiser gives the type, so only a variable that has none states it. */
@@ -22,7 +24,8 @@ static void put_wgsl_declaration(rf_writer *w, rf_declaration declaration)
         rf_put_bytes(&w->out, declaration.flags & RF_MUTABLE ? "var " : "let ", 4);
         rf_put_word(&w->out, declaration.name);
     } else {
-        rf_print(&w->out, "var %s: %s", declaration.name.at, rf_text_of(w, declaration.type));
+        rf_put(&w->out, "var ");
+        put_name_and_type(w, declaration.name, rf_word_of(w, declaration.type));
     }
 }
 
@@ -32,15 +35,15 @@ static void put_wgsl_parameter(rf_wgsl_writer *s, rf_ref parameter, uint32_t ind
     rf_declaration declaration = rf_name_parameter(w, parameter);
     rf_ref pointee = rf_pointee(s->m, declaration.type);
     if (!rf_is_handle(s->m, pointee ? pointee : declaration.type)) {
-        put_name_and_type(w, declaration.name.at, rf_text_of(w, declaration.type));
+        put_name_and_type(w, declaration.name, rf_word_of(w, declaration.type));
         return;
     }
-    put_name_and_type(w, declaration.name.at, rf_wgsl_handle_type(s, parameter));
+    put_name_and_type(w, declaration.name, rf_wgsl_handle_type(s, parameter));
     if (rf_holds_sampled_images(s->m, declaration.type)) {
         const char *wish = RF_WGSL_STRING(s, "%s_sampler", declaration.name.at);
         s->parameter_samplers[index] = rf_claim_local(&w->names, wish, "sampler");
         rf_print(&w->out, ", %s: %s", s->parameter_samplers[index],
-                 rf_wgsl_sampler_type(s, parameter));
+                 rf_wgsl_sampler_type(s, parameter).at);
     }
 }
 
@@ -61,11 +64,9 @@ static void put_input_parameters(rf_wgsl_writer *s, rf_ref function, bool first)
     RF_EACH(const rf_ref, variable, rf_reached_variables(&s->survey, function)) {
         if (rf_storage_of(s->m, *variable) != StorageClassInput)
             continue;
-        const char *name =
-            rf_claim_local(&w->names, rf_wgsl_varying_wish(s->m, *variable), "input");
-        rf_set_text(w, *variable, name);
+
         rf_put(&w->out, first ? "" : ", ");
-        put_name_and_type(w, name, rf_text_of(w, rf_held_by(s->m, *variable)));
+        put_name_and_type(w, rf_word_of(w, *variable), rf_word_of(w, rf_held_by(s->m, *variable)));
         first = false;
     }
 }
@@ -79,7 +80,7 @@ static void put_wgsl_signature(rf_writer *w, rf_ref function)
     }
     rf_body body = rf_body_of(s->m, function);
     s->parameter_samplers = RF_NEW_RAW(w->arena, const char *, body.parameter_count);
-    rf_print(&w->out, "fn %s(", rf_text_of(w, function));
+    RF_PUT(&w->out, "fn ", rf_word_of(w, function), "(");
     for (uint32_t i = 0; i < body.parameter_count; i++) {
         rf_put(&w->out, i ? ", " : "");
         put_wgsl_parameter(s, body.first + (rf_ref)i, i);
@@ -88,8 +89,9 @@ static void put_wgsl_signature(rf_writer *w, rf_ref function)
     rf_ref type = rf_type_of(s->m, function);
     if (rf_is_pointer(s->m, type))
         rf_refuse(s->m, function, "a function of WGSL cannot return a pointer");
-    rf_print(&w->out, "%s%s", type == RF_VOID ? ")" : ") -> ",
-             type == RF_VOID ? "" : rf_text_of(w, type));
+    rf_put_char(&w->out, ')');
+    if (type != RF_VOID)
+        RF_PUT(&w->out, " -> ", rf_word_of(w, type));
 }
 
 static const char *return_spelling(const rf_wgsl_writer *s)
@@ -110,7 +112,7 @@ static const char *kill_spelling(rf_wgsl_writer *s, rf_ref ref)
     if (!has_outputs && type == RF_VOID)
         return "discard;\nreturn";
     return RF_WGSL_STRING(s, "discard;\nreturn %s()",
-                          has_outputs ? s->result_type : rf_text_of(&s->w, type));
+                          has_outputs ? s->result_type.at : rf_text_of(&s->w, type));
 }
 
 static const char *access_spelling(rf_wgsl_writer *s, rf_ref ref)
@@ -179,40 +181,61 @@ static const char *spell_for_wgsl(rf_writer *w, rf_ref ref)
     return rf_wgsl_spell_arithmetic(s, ref);
 }
 
-static rf_dialect wgsl_dialect(void)
-{
-    return (rf_dialect){
-        .language = "WGSL",
-        .reserved = rf_wgsl_reserved,
-        .syntax = RF_SHORT_CIRCUIT | RF_WGSL_SYNTAX,
-        .pointers = RF_ALL_POINTERS,
-        .aggregates = RF_TYPE_PARENTHESES,
-        .literals = {{"", "", "#", ""}, {"", "", "#u", ""}, {"", "#h", "#", ""}},
+/* clang-format off */
+static const uint8_t plain_in_wgsl[IrLimit] = {
+    RF_PLAIN_IN_ALL, RF_PLAIN_ARITHMETIC(1), RF_PLAIN_MATHEMATICS(1),
+    [OpLoad] = RF_WGSL_IF_LOADS_ARE_PLAIN, [OpAccessChain] = RF_WGSL_IF_LOADS_ARE_PLAIN,
+    [OpStore] = RF_WGSL_IF_STORES_ARE_PLAIN, [OpCompositeExtract] = RF_WGSL_IF_NO_SIZES,
+    [OpVectorShuffle] = RF_WGSL_IF_NO_SIZES, [OpIAdd] = RF_WGSL_IF_NO_OVERRIDES, [OpISub] = 1,
+    [OpIMul] = 1, [OpUDiv] = 1, [OpSDiv] = 1, [OpBitwiseAnd] = 1, [OpBitwiseOr] = 1,
+    [OpBitwiseXor] = 1, [OpCompositeInsert] = 1, [OpVectorTimesMatrix] = 1,
+    [OpMatrixTimesVector] = 1, [OpMatrixTimesMatrix] = 1, [OpGlslFract] = 1, [OpGlslFMix] = 1,
+    [OpGlslFma] = 1, [OpGlslLength] = 1, [OpGlslDistance] = 1};
+/* clang-format on */
 
-        .spell = spell_for_wgsl,
-        .name_type = rf_wgsl_name_type,
-        .put_declaration = put_wgsl_declaration,
-        .declare_struct = rf_wgsl_declare_struct,
-        .declare_spec_constant = rf_wgsl_declare_override,
-        .put_signature = put_wgsl_signature,
-        .put_prologue = rf_wgsl_put_prologue,
-        .put_extra_arguments = put_input_arguments,
-        .after_index = rf_wgsl_after_index,
-        .sampler_text = rf_wgsl_sampler_text,
-    };
+static const rf_dialect wgsl_dialect = {
+    .language = "WGSL",
+    .reserved = rf_wgsl_reserved,
+    .syntax = RF_SHORT_CIRCUIT | RF_WGSL_SYNTAX,
+    .pointers = RF_ALL_POINTERS,
+    .aggregates = RF_TYPE_PARENTHESES,
+    .literals = {{"", "", "#", ""}, {"", "", "#u", ""}, {"", "#h", "#", ""}},
+    .type_names = &rf_wgsl_type_names,
+    .plain = plain_in_wgsl,
+    .spell = spell_for_wgsl,
+    .name_type = rf_wgsl_name_type,
+    .put_declaration = put_wgsl_declaration,
+    .declare_struct = rf_wgsl_declare_struct,
+    .declare_spec_constant = rf_wgsl_declare_override,
+    .put_signature = put_wgsl_signature,
+    .put_prologue = rf_wgsl_put_prologue,
+    .put_extra_arguments = put_input_arguments,
+    .after_index = rf_wgsl_after_index,
+    .sampler_text = rf_wgsl_sampler_text,
+};
+
+static uint32_t plain_cases_of(rf_wgsl_writer *s)
+{
+    bool has_odd_loads = s->needs & (RF_WGSL_NEEDS_ATOMICS | RF_WGSL_ODD_ACCESSES);
+    RF_EACH(const rf_ref, variable, s->variables.outputs)
+        has_odd_loads |= rf_is_array(s->m, rf_held_by(s->m, *variable));
+    return 1 | (has_odd_loads ? 0 : RF_WGSL_IF_LOADS_ARE_PLAIN) |
+           (s->needs & RF_WGSL_NEEDS_ATOMICS ? 0 : RF_WGSL_IF_STORES_ARE_PLAIN) |
+           (s->needs & RF_WGSL_PICKS_SIZES ? 0 : RF_WGSL_IF_NO_SIZES) |
+           (s->needs & RF_WGSL_NEEDS_INLINE_CONSTANTS ? 0 : RF_WGSL_IF_NO_OVERRIDES);
 }
 
-/* The reserved words cannot tell `f32` from `f1`, so the scalar types are taken here. */
-static void claim_first_names(rf_wgsl_writer *s)
+static void put_other_function(rf_wgsl_writer *s, rf_ref function)
 {
-    static const char scalars[][4] = {"f16", "f32", "i32", "u32"};
     rf_writer *w = &s->w;
-    for (uint32_t i = 0; i < RF_COUNT(scalars); i++)
-        rf_claim_global(&w->names, scalars[i], NULL);
-    RF_EACH(const rf_entry, entry, s->m->entries) {
-        const char *name = rf_claim_global(&w->names, entry->name, "main");
-        rf_set_text(w, entry->function, rf_wgsl_public_name(s, entry->name, name));
-    }
+    uint32_t scope = w->names.locals.count;
+    RF_EACH(const rf_ref, variable, rf_reached_variables(&s->survey, function))
+        if (rf_storage_of(s->m, *variable) == StorageClassInput)
+            rf_set_word(
+                w, *variable,
+                rf_claim_in_scope(&w->names, rf_wgsl_varying_wish(s->m, *variable), "input"));
+    rf_put_function(w, function);
+    rf_release_names(&w->names, scope);
 }
 
 static void put_directives(uint32_t needs, rf_text *text)
@@ -225,9 +248,8 @@ static void put_directives(uint32_t needs, rf_text *text)
                                      "requires uniform_buffer_standard_layout",
                                      "diagnostic(off, derivative_uniformity)",
                                      "diagnostic(off, subgroup_uniformity)"};
-    for (uint32_t i = 0; i < RF_COUNT(lines); i++)
-        if (needs >> i & 1)
-            rf_print(text, "%s;\n", lines[i]);
+    for (needs &= (1U << RF_COUNT(lines)) - 1; needs; needs &= needs - 1)
+        rf_print(text, "%s;\n", lines[rf_lowest_one(needs)]);
 }
 
 void rf_write_wgsl(rf_module *m, rf_wgsl_target target, rf_text *result)
@@ -235,10 +257,11 @@ void rf_write_wgsl(rf_module *m, rf_wgsl_target target, rf_text *result)
     rf_wgsl_writer s = {.m = m, .target = target};
     rf_wgsl_prepare(&s);
 
-    rf_dialect dialect = wgsl_dialect();
-    rf_begin_writing(&s.w, m, &dialect);
+    rf_begin_writing(&s.w, m, &wgsl_dialect);
     s.w.reflector = target.reflector;
-    claim_first_names(&s);
+    s.w.plain_cases = plain_cases_of(&s);
+    RF_EACH(const rf_entry, entry, m->entries)
+        rf_set_word(&s.w, entry->function, rf_wgsl_claim_public(&s, entry->name, "main"));
     rf_wgsl_declare_constants(&s);
     rf_wgsl_declare_variables(&s);
     RF_EACH(const rf_ref, function, s.functions) {
@@ -246,7 +269,7 @@ void rf_write_wgsl(rf_module *m, rf_wgsl_target target, rf_text *result)
         if (entry)
             rf_wgsl_put_entry(&s, entry);
         else
-            rf_put_function(&s.w, *function);
+            put_other_function(&s, *function);
     }
     put_directives(s.needs, result);
     rf_finish_writing(&s.w, result);

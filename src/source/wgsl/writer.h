@@ -35,7 +35,17 @@ enum {
     RF_WGSL_NEEDS_UNPACKING = 1 << 9,
     RF_WGSL_NEEDS_ATOMICS = 1 << 10,
     RF_WGSL_NEEDS_LEGALIZING = 1 << 11,
-    RF_WGSL_NEEDS_INLINE_CONSTANTS = 1 << 12
+    RF_WGSL_NEEDS_INLINE_CONSTANTS = 1 << 12,
+    RF_WGSL_PICKS_SIZES = 1 << 13, /* It may take apart what WGSL gives as several values. */
+    RF_WGSL_ODD_ACCESSES = 1 << 14 /* Some loads or chains are spelled their own way. */
+};
+
+/* The writer's plain cases. */
+enum {
+    RF_WGSL_IF_LOADS_ARE_PLAIN = 2,
+    RF_WGSL_IF_STORES_ARE_PLAIN = 4,
+    RF_WGSL_IF_NO_SIZES = 8,
+    RF_WGSL_IF_NO_OVERRIDES = 16
 };
 
 /* What is known about a struct, a member, a variable or a function. */
@@ -68,7 +78,9 @@ typedef union rf_wgsl_record {
 typedef struct rf_wgsl_varying {
     rf_ref variable; /* RF_NONE for a position that the shader lacks. */
     rf_ref type;     /* A built-in may have another than its variable. */
-    const char *attributes, *name;
+    rf_word attributes, name;
+    uint64_t place;  /* Equal for two that have one location or built-in. */
+    bool is_private; /* An output that is a private variable, copied at each return. */
 } rf_wgsl_varying;
 
 typedef RF_ARRAY(rf_wgsl_varying) rf_wgsl_varyings;
@@ -80,6 +92,7 @@ typedef struct rf_wgsl_writer {
     rf_refs functions; /* Callees first. */
     uint32_t needs;
     rf_survey survey;
+    rf_sorted_variables variables;
     rf_natural_layout layout;
     rf_wgsl_record *records; /* By -ref. Structs, variables and functions all have one. */
     bool has_vertex_stage, has_reordered_structs;
@@ -91,7 +104,8 @@ typedef struct rf_wgsl_writer {
     /* The entry point at hand. */
     const rf_entry *entry;
     rf_wgsl_varyings inputs, outputs;
-    const char *result_name, *result_type, *return_spelling;
+    rf_word result_name, result_type;
+    const char *return_spelling;
     rf_ref returning_store; /* The only store to the only output, if it can be the `return`. */
 } rf_wgsl_writer;
 
@@ -119,12 +133,15 @@ static inline bool rf_wgsl_is_natural(const rf_wgsl_writer *s)
 #define RF_WGSL_STRING(s, ...) rf_string(&(s)->m->context->scratch, __VA_ARGS__)
 
 extern const char rf_wgsl_reserved[];
+extern const rf_type_names rf_wgsl_type_names;
 
 /* prepare.c: lowers the module, and leaves its facts and records. */
 void rf_wgsl_prepare(rf_wgsl_writer *s);
 
 /* uses.c: makes the facts, and the records of variables and functions, anew. */
 void rf_wgsl_find_uses(rf_wgsl_writer *s);
+/* The same, after taking out the guards that WGSL has by itself. Nothing may fold from then on. */
+void rf_wgsl_find_unguarded_uses(rf_wgsl_writer *s);
 
 /* legalize.c */
 bool rf_wgsl_needs_legalizing(rf_wgsl_writer *s, rf_ref ref, bool has_constant_operands);
@@ -154,7 +171,7 @@ const char *rf_wgsl_name_type(rf_writer *w, rf_ref type);
 void rf_wgsl_declare_struct(rf_writer *w, rf_ref type, const char *name);
 const char *rf_wgsl_after_index(rf_writer *w, rf_ref array);
 /* The type as a variable with atomics in it has it. `is_atomic` is for its own scalars. */
-const char *rf_wgsl_atomic_type(rf_wgsl_writer *s, rf_ref type, bool is_atomic);
+rf_word rf_wgsl_atomic_type(rf_wgsl_writer *s, rf_ref type, bool is_atomic);
 /* Null if the shared spelling will do. */
 const char *rf_wgsl_spell_construction(rf_wgsl_writer *s, const rf_inst *inst);
 /* A block that only wraps what a buffer holds, and is written as that. */
@@ -168,7 +185,7 @@ void rf_wgsl_declare_constants(rf_wgsl_writer *s);
 void rf_wgsl_declare_override(rf_writer *w, rf_ref scalar, const char *name);
 const char *rf_wgsl_spell_constant(rf_wgsl_writer *s, rf_ref constant);
 /* Names something by which a host finds it: an entry point or an override. */
-const char *rf_wgsl_public_name(rf_wgsl_writer *s, const char *wish, const char *claimed);
+rf_word rf_wgsl_claim_public(rf_wgsl_writer *s, const char *wish, const char *fallback);
 
 /* resources.c */
 void rf_wgsl_declare_variables(rf_wgsl_writer *s);
@@ -178,8 +195,8 @@ void rf_wgsl_declare_variables(rf_wgsl_writer *s);
 uint32_t rf_wgsl_declared_access(const rf_wgsl_writer *s, rf_ref variable, rf_ref image);
 const char *rf_wgsl_sampler_text(rf_writer *w, rf_ref root);
 /* Of a variable or a parameter. For a sampled image, that of the texture. */
-const char *rf_wgsl_handle_type(rf_wgsl_writer *s, rf_ref root);
-const char *rf_wgsl_sampler_type(rf_wgsl_writer *s, rf_ref root);
+rf_word rf_wgsl_handle_type(rf_wgsl_writer *s, rf_ref root);
+rf_word rf_wgsl_sampler_type(rf_wgsl_writer *s, rf_ref root);
 /* Whether WGSL will declare it so that the shader could change it. */
 bool rf_wgsl_is_mutable(const rf_wgsl_writer *s, rf_ref root);
 bool rf_wgsl_is_depth(const rf_wgsl_writer *s, rf_ref root);
