@@ -12,7 +12,8 @@ target_include_directories(refract_cli PUBLIC .)
 target_compile_definitions(refract_cli PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(refract_cli PUBLIC refract Threads::Threads)
 
-add_executable(refract_command main.c)
+# Listed objects lie folder by folder, unlike an archive's, so a run maps fewer pages.
+add_executable(refract_command main.c $<TARGET_OBJECTS:refract_objects>)
 add_executable(refract::command ALIAS refract_command)
 target_link_libraries(refract_command PRIVATE refract_cli)
 set_target_properties(refract_command PROPERTIES OUTPUT_NAME refract EXPORT_NAME command)

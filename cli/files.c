@@ -1,4 +1,5 @@
 /* Reads whole files, and replaces them so that no reader ever sees a part of one. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for renameat2. */
 #include "cli.h"
 
 #include <errno.h>
@@ -12,6 +13,9 @@
 
 enum { MAX_FILE_SIZE = 1 << 30, FIRST_READ = 1 << 16, NAME_ATTEMPTS = 100 };
 
+/* The file that this thread read last, which its next output may be meant to replace. */
+static _Thread_local struct stat last_input;
+
 bool cli_is_standard_stream(const char *path)
 {
     return !path || strcmp(path, "-") == 0;
@@ -20,10 +24,9 @@ bool cli_is_standard_stream(const char *path)
 /* These return 0, or an errno. */
 static int read_all(int descriptor, cli_file *file)
 {
-    struct stat about;
-    if (fstat(descriptor, &about) != 0)
+    if (fstat(descriptor, &last_input) != 0)
         return errno;
-    size_t expected = S_ISREG(about.st_mode) ? (size_t)about.st_size : 0;
+    size_t expected = S_ISREG(last_input.st_mode) ? (size_t)last_input.st_size : 0;
     for (size_t room = expected ? expected + 2 : FIRST_READ; room <= MAX_FILE_SIZE; room *= 2) {
         char *larger = realloc(file->data, room);
         if (!larger)
@@ -62,6 +65,20 @@ static int write_and_close(int descriptor, const void *data, size_t size)
     return close(descriptor) != 0 && !fault ? errno : fault;
 }
 
+/* Renaming over a file makes Linux send the new one to the disk at once, which takes longer than
+ * compiling it. Exchanging the two is as atomic. An input cannot be made again, so it is renamed
+ * over. */
+static bool exchange(const char *temporary, const char *path, const struct stat *old)
+{
+#ifdef RENAME_EXCHANGE
+    bool is_input = old->st_dev == last_input.st_dev && old->st_ino == last_input.st_ino;
+    return !is_input && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_EXCHANGE) == 0;
+#else
+    (void)temporary, (void)path, (void)old;
+    return false;
+#endif
+}
+
 /* Writes a new file in the folder of `path`, then renames it. `old` describes what it replaces. */
 static int replace(const char *path, const struct stat *old, const void *data, size_t size)
 {
@@ -79,9 +96,10 @@ static int replace(const char *path, const struct stat *old, const void *data, s
     if (old)
         fchmod(descriptor, old->st_mode & 0777); /* Some file systems have no modes. */
     int fault = write_and_close(descriptor, data, size);
-    if (!fault && rename(temporary, path) != 0)
+    bool is_exchanged = !fault && old && exchange(temporary, path, old);
+    if (!fault && !is_exchanged && rename(temporary, path) != 0)
         fault = errno;
-    if (fault)
+    if (fault || is_exchanged)
         unlink(temporary);
     return fault;
 }

@@ -6,6 +6,8 @@
  */
 #include "cli.h"
 
+#include "../src/base/utf8.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,24 +79,11 @@ static bool continues_character(char byte)
     return (byte & 0xc0) == 0x80;
 }
 
-/* The bytes of the UTF-8 character at `at`, or 0 if they are not one. */
-static size_t character_length(const unsigned char *at)
-{
-    size_t length = at[0] < 0x80 ? 1 : at[0] < 0xc2 ? 0 : at[0] < 0xe0 ? 2 : at[0] < 0xf0 ? 3 : 4;
-    for (size_t i = 1; i < length; i++)
-        if (!continues_character((char)at[i]))
-            return 0;
-    unsigned lead = length > 2 ? (unsigned)at[0] << 8 | at[1] : 0;
-    bool overlong = (lead >= 0xe080 && lead < 0xe0a0) || (lead >= 0xf080 && lead < 0xf090);
-    bool no_character = (lead >= 0xeda0 && lead < 0xee00) || lead >= 0xf490;
-    return overlong || no_character ? 0 : length;
-}
-
 void cli_print_json_string(FILE *to, const char *text)
 {
     fputc('"', to);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        size_t length = character_length(at);
+        size_t length = rf_decode_utf8((const char *)at).size;
         if (!length)
             fputs("\\ufffd", to);
         else if (*at < ' ' || *at == '"' || *at == '\\')

@@ -40,7 +40,7 @@ NAMED_SETS = ["ClDebug", "ShaderDebug"]
 GLSL_FIRST_OPCODE = 512
 NAME_SLOT_BITS = 13
 NAME_HEAD = 24
-HASH_FACTORS = [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93]
+HASH_FACTORS = [0x9E3779B97F4A7C15 * factor for factor in (1, 0x27D4EB4F, 0x6659FD93)]
 TEXT_PADDING = 32
 LONGEST_FILLED_GAP = 4
 CATEGORIES = ["Id", "Literal", "Composite", "ValueEnum", "BitEnum"]
@@ -140,6 +140,7 @@ class Tables:
         self.lists: list[int] = []
         self.aliases: list[tuple[int, int]] = []
         self.names: list[tuple[str, int, int]] = []
+        self.common: set[int] = set()
         self.generators = generator_names(folder.parent / "spir-v.xml")
 
     def string(self, text: str) -> int:
@@ -156,10 +157,19 @@ class Tables:
         return share(self.requirements, [(*lists, len(capabilities), len(extensions), *versions)])
 
     def name_slots(self) -> list[str]:
-        """Names without a vendor's suffix are the common ones, so they get the first choice."""
+        """The names that any shader may use get the first choice, the short ones before the long.
+
+        A name whose first slot is taken waits until all others have had theirs.
+        """
         slots: dict[int, int] = {}
-        for name, group, value in sorted(self.names, key=lambda row: row[0][-2:].isupper()):
+        waiting: list[tuple[int, int]] = []
+        for name, group, value in sorted(
+            self.names, key=lambda row: (row[2] not in self.common, len(row[0]))
+        ):
             slot = name_slot(name, group)
+            if slots.setdefault(slot, value) != value:
+                waiting.append((slot, value))
+        for slot, value in waiting:
             while slot in slots:
                 slot = (slot + 1) % (1 << NAME_SLOT_BITS)
             slots[slot] = value
@@ -168,6 +178,12 @@ class Tables:
     def add_syntax(self, entry: Json, prefix: str, group: int) -> None:
         name: str = entry["opname" if "opname" in entry else "enumerant"]
         self.names.append((name, group, len(self.syntax)))
+        if (
+            not prefix.removeprefix("Glsl")
+            and not name[-2:].isupper()
+            and set(entry.get("capabilities", ["Shader"])) & {"Shader", "Matrix"}
+        ):
+            self.common.add(len(self.syntax))
         for alias in entry.get("aliases", []):
             self.aliases.append((self.string(alias), len(self.syntax)))
             self.names.append((alias, group, -len(self.aliases)))

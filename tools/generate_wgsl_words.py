@@ -15,7 +15,7 @@ from pathlib import Path
 
 SLOTS = 1024
 HEAD = 24
-FACTORS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93)
+FACTORS = [0x9E3779B97F4A7C15 * factor for factor in (1, 0x27D4EB4F, 0x6659FD93)]
 SIZES = "234"
 MATRICES = [f"mat{columns}x{rows}" for columns in SIZES for rows in SIZES]
 
@@ -114,7 +114,7 @@ def perfect_table(words: list[str]) -> tuple[list[int], list[int]]:
     """The shift of each bucket, and the word in each slot. Must agree with find_word."""
     buckets: list[dict[int, int]] = [{} for _ in range(256)]
     for number, word in list(enumerate(words))[1:]:
-        buckets[hash_of(word) >> 56][number] = hash_of(word) >> 40
+        buckets[hash_of(word) >> 56][number] = hash_of(word) >> 38
     shifts, slots = [0] * len(buckets), [0] * SLOTS
     for index, bucket in sorted(enumerate(buckets), key=lambda item: -len(item[1])):
         for shifts[index] in range(256):

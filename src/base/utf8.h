@@ -1,26 +1,31 @@
-/* UTF-8. */
+/* UTF-8. This header stands alone, and the command includes it too. */
 #ifndef RF_BASE_UTF8_H
 #define RF_BASE_UTF8_H
 
-#include <stddef.h>
 #include <stdint.h>
 
-/* The bytes of the character at `at`, which is before `end`, or zero if they are not UTF-8. */
-static inline uint32_t rf_utf8_length(const char *at, const char *end)
+typedef struct rf_character {
+    uint32_t point, size; /* Both are zero for bytes that are not UTF-8. */
+} rf_character;
+
+/* The first character of a text that ends in a zero. */
+static inline rf_character rf_decode_utf8(const char *text)
 {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t lead = (unsigned char)*at;
+    uint32_t lead = (unsigned char)*text;
     if (lead < 0x80)
-        return 1;
-    uint32_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4, point = lead & 0x7fU >> length;
-    if (lead < 0xc0 || lead >= 0xf8 || end - at < (ptrdiff_t)length)
-        return 0;
-    for (uint32_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-        point = point << 6 | (at[i] & 0x3f);
+        return (rf_character){lead, 1};
+    if (lead < 0xc0 || lead >= 0xf8)
+        return (rf_character){0};
+    uint32_t size = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4, point = lead & 0x7fU >> size;
+    for (uint32_t i = 1; i < size; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return (rf_character){0};
+        point = point << 6 | (text[i] & 0x3f);
     }
-    return point >= least[length] && point <= 0x10ffff && point >> 11 != 0xd800 >> 11 ? length : 0;
+    if (point < least[size] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000))
+        return (rf_character){0};
+    return (rf_character){point, size};
 }
 
 #endif

@@ -1,11 +1,11 @@
 /* Lookups by name, in a hash table that is generated with the grammar.
  *
  * The first RF_NAME_HEAD bytes of a name are read at once and masked, so that no branch depends on
- * its length. That many bytes after every name must be readable, whatever they hold. */
+ * its length. 32 bytes from the start of every name must be readable, whatever they hold. */
 #ifndef RF_GRAMMAR_LOOKUP_H
 #define RF_GRAMMAR_LOOKUP_H
 
-#include "base/arena.h"
+#include "base/marks.h"
 #include "grammar/grammar.h"
 
 #include <string.h>
@@ -45,14 +45,15 @@ static inline rf_name_head rf_head_of_name(const char *name, size_t length)
 
 static inline bool rf_same_head(rf_name_head a, rf_name_head b)
 {
-    return !((a.parts[0] ^ b.parts[0]) | (a.parts[1] ^ b.parts[1]) | (a.parts[2] ^ b.parts[2]));
+    return RF_LIKELY(a.parts[0] == b.parts[0]) && RF_LIKELY(a.parts[1] == b.parts[1]) &&
+           RF_LIKELY(a.parts[2] == b.parts[2]);
 }
 
 /* The high bits of a hash are the good ones. */
 static inline uint64_t rf_hash_head(rf_name_head head)
 {
-    return head.parts[0] * 0x9e3779b97f4a7c15U + head.parts[1] * 0xc2b2ae3d27d4eb4fU +
-           head.parts[2] * 0xd6e8feb86659fd93U;
+    return (head.parts[0] + head.parts[1] * 0x27d4eb4f + head.parts[2] * 0x6659fd93) *
+           0x9e3779b97f4a7c15U;
 }
 
 /* Equal to the hash of the head, if that is the whole name. */
@@ -75,8 +76,8 @@ static RF_INLINE const rf_syntax *rf_find_named(const rf_syntax_group *group, co
         int slot = rf_grammar_name_slots[rf_first_name_slot(group, rf_hash_head(head))];
         if ((uint32_t)(slot - group->first) < group->count) {
             const rf_syntax *syntax = &rf_grammar_syntax[slot];
-            if (syntax->name_length == length &&
-                rf_same_head(head, rf_head_of_name(rf_syntax_name(syntax), length)))
+            if (RF_LIKELY(syntax->name_length == length) &&
+                RF_LIKELY(rf_common_length(name, rf_syntax_name(syntax)) >= length))
                 return syntax;
         }
     }

@@ -34,8 +34,8 @@ const char *rf_descriptor_word(rf_descriptor_kind kind)
 static void put_json_string(rf_text *out, const char *text)
 {
     rf_put_char(out, '"');
-    for (const char *at = text, *end = text + strlen(text); at < end;) {
-        uint32_t length = rf_utf8_length(at, end);
+    for (const char *at = text; *at;) {
+        uint32_t length = rf_decode_utf8(at).size;
         if (!length || (unsigned char)*at < ' ')
             rf_print(out, "\\u%04x", length ? (unsigned)*at : 0xfffd);
         else if (*at == '"' || *at == '\\')

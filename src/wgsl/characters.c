@@ -1,5 +1,6 @@
 /* Comments, and the characters beyond ASCII. */
 #include "base/marks.h"
+#include "base/utf8.h"
 #include "wgsl/parser.h"
 
 #include "wgsl/unicode_table.inc"
@@ -9,32 +10,15 @@ static uint32_t place_in_text(const wgsl_program *program, const char *at)
     return (uint32_t)(at - program->text);
 }
 
-typedef struct unicode_point {
-    uint32_t value, size; /* A size of zero: not UTF-8. */
-} unicode_point;
-
-static unicode_point decode_utf8(const char *text)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t first = (uint8_t)*text;
-    uint32_t size = first < 0xc0 || first > 0xf4 ? 0 : 2U + (first >= 0xe0) + (first >= 0xf0);
-    uint32_t value = first & 0x7fU >> size;
-    for (uint32_t i = 1; i < size; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return (unicode_point){0};
-        value = value << 6 | (text[i] & 0x3f);
-    }
-    return size && value >= least[size] ? (unicode_point){value, size} : (unicode_point){0};
-}
-
 enum { CONTINUES_NAME = 1, STARTS_OR_CONTINUES_NAME = 2 };
 
 static unsigned identifier_class(uint32_t point)
 {
-    size_t low = 0, high = RF_COUNT(identifier_runs);
+    size_t low = first_run_of_page[point / UNICODE_PAGE],
+           high = first_run_of_page[point / UNICODE_PAGE + 1];
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        *(identifier_runs[middle] >> 2 <= point ? &low : &high) = middle;
+        *(identifier_runs[middle] / 4U <= point % UNICODE_PAGE ? &low : &high) = middle;
     }
     return identifier_runs[low] & 3;
 }
@@ -48,7 +32,7 @@ static const char *skip_line_comment(const char *at)
 {
     for (;; at++) {
         at = rf_skip_marked(at, " \x7f");
-        if (!*at || (*at >= '\n' && *at <= '\r') || is_unicode_line_break(decode_utf8(at).value))
+        if (!*at || (*at >= '\n' && *at <= '\r') || is_unicode_line_break(rf_decode_utf8(at).point))
             return at;
     }
 }
@@ -84,25 +68,25 @@ const char *rf_wgsl_skip_comment(wgsl_program *program, const char *slash)
 const char *rf_wgsl_skip_unicode_name(const char *start)
 {
     for (const char *at = start;;) {
-        unicode_point point =
-            (uint8_t)*at < 0x80 ? (unicode_point){(uint8_t)*at, 1} : decode_utf8(at);
-        if (!identifier_class(point.value))
+        rf_character character = rf_decode_utf8(at);
+        if (!identifier_class(character.point))
             return at;
-        at += point.size;
+        at += character.size;
     }
 }
 
 const char *rf_wgsl_skip_unicode_blank(wgsl_program *program, const char *at)
 {
-    unicode_point point = decode_utf8(at);
-    if (is_unicode_line_break(point.value) || point.value == 0x200e || point.value == 0x200f)
-        return at + point.size;
-    if ((uint8_t)*at >= 0x80 && !point.size)
+    rf_character character = rf_decode_utf8(at);
+    if (is_unicode_line_break(character.point) || character.point == 0x200e ||
+        character.point == 0x200f)
+        return at + character.size;
+    if (!character.size)
         rf_wgsl_fail(program, place_in_text(program, at), "the text is not valid UTF-8");
     if (*at > ' ' && (uint8_t)*at < 0x7f)
         rf_wgsl_fail(program, place_in_text(program, at), "invalid character '%c'", *at);
-    if (identifier_class(point.value) != STARTS_OR_CONTINUES_NAME)
+    if (identifier_class(character.point) != STARTS_OR_CONTINUES_NAME)
         rf_wgsl_fail(program, place_in_text(program, at), "invalid character U+%04x",
-                     point.size ? point.value : (uint8_t)*at);
+                     character.point);
     return at;
 }

@@ -95,7 +95,7 @@ static RF_RARE uint32_t find_firsts(const symbol_finder *f, uint32_t *firsts)
 /* The hash is perfect: tools/generate_wgsl_words.py shifts each bucket's words to free slots. */
 static unsigned only_word_with(uint64_t hash)
 {
-    return word_slots[((hash >> 40) + word_shifts[hash >> 56]) % RF_COUNT(word_slots)];
+    return word_slots[((hash >> 38) + word_shifts[hash >> 56]) % RF_COUNT(word_slots)];
 }
 
 static unsigned token_for(const char *text, size_t length, unsigned word)

@@ -233,6 +233,6 @@ const wgsl_type *rf_wgsl_with_scalar(wgsl_program *, const wgsl_type *, unsigned
 const wgsl_type *rf_wgsl_concrete(wgsl_program *, const wgsl_type *);
 bool rf_wgsl_converts(const wgsl_type *from, const wgsl_type *to);
 /* As the user would write it. */
-const char *rf_wgsl_type_name(wgsl_program *, const wgsl_type *);
+RF_COLD const char *rf_wgsl_type_name(wgsl_program *, const wgsl_type *);
 
 #endif

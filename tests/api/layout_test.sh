@@ -29,6 +29,7 @@ for folder in "${!may_include[@]}"; do
     while IFS=: read -r file line included; do
         included=${included#*[\"<]}
         part=${included%%/*}
+        [[ $folder == cli && $included == '../src/base/utf8.h"' ]] && continue # It stands alone.
         [[ $part == .. || -d src/$part ]] || continue
         if [[ $folder != "src/$part" && " ${may_include[$folder]} " != *" $part "* ]]; then
             echo "$file:$line: $folder may not include $part/"

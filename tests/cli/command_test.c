@@ -143,6 +143,18 @@ TEST(a_failed_write_leaves_the_earlier_output_and_no_litter)
                         "kept.spvasm\n");
 }
 
+TEST(a_replaced_output_leaves_no_litter)
+{
+    assert_int_equal(mkdir(test_path("again"), 0700), 0);
+    const char *output = write_text("again/a.spv", "earlier");
+    test_output(TEST_REFRACT(COLLATZ, "-o", output));
+    test_assert_same(test_read(output), collatz_binary());
+    test_output(TEST_REFRACT(output, "--to", "spvasm", "-o", output));
+    test_assert_contains(test_read(output).data, "OpEntryPoint");
+    assert_string_equal(TEST_SPAWN(test_text(""), "ls", "-A", test_path("again")).out.data,
+                        "a.spv\n");
+}
+
 TEST(an_output_keeps_its_link_and_its_mode)
 {
     const char *file = write_text("real.spv", "earlier"), *link_path = test_path("link.spv");
@@ -258,6 +270,7 @@ int main(void)
         cmocka_unit_test(unreadable_input_names_the_cause),
         cmocka_unit_test(a_refusal_leaves_the_earlier_output),
         cmocka_unit_test(a_failed_write_leaves_the_earlier_output_and_no_litter),
+        cmocka_unit_test(a_replaced_output_leaves_no_litter),
         cmocka_unit_test(an_output_keeps_its_link_and_its_mode),
         cmocka_unit_test(a_c_array_holds_the_same_bytes),
         cmocka_unit_test(info_lists_the_interface),

@@ -157,6 +157,31 @@ TEST(simple_strings_may_lie_anywhere_in_a_block)
         test_assert_same(assemble(test_format("%*s%s", shift, "", text)), expected);
 }
 
+TEST(an_escape_is_found_anywhere_in_a_string)
+{
+    for (int at = 0; at < 40; at++) {
+        test_bytes module = assemble(test_format("OpExtension \"%*s\\\\\" OpNop", at, ""));
+        assert_string_equal(module.data + 24, test_format("%*s\\", at, ""));
+        assert_int_equal(word_of(module, 5) >> 16, 2 + (at + 1) / 4);
+    }
+}
+
+TEST(numbers_of_each_length_and_base)
+{
+    static const char *const numbers[] = {"0",    "7",     "10",  "99",  "255",
+                                          "9999", "10000", "010", "0x1f"};
+    for (size_t i = 0; i < TEST_COUNT(numbers); i++) {
+        uint32_t value = (uint32_t)strtoul(numbers[i], NULL, 0);
+        test_bytes module =
+            assemble(test_format("%%u = OpTypeInt 32 0 %%c = OpConstant %%u %s OpSource GLSL %s",
+                                 numbers[i], numbers[i]));
+        assert_int_equal(word_of(module, 12), value);
+        assert_int_equal(word_of(module, 15), value);
+    }
+    assert_int_equal(word_of(assemble("%f = OpTypeFloat 32 %c = OpConstant %f 255"), 11),
+                     0x437f0000);
+}
+
 TEST(a_wrong_character_is_found_anywhere_in_an_id)
 {
     for (int at = 0; at < 40; at++) {
@@ -185,6 +210,8 @@ TEST(errors_have_a_place_and_a_cause)
         {"OpStore %a\nOpNop", "1:1: error: OpStore lacks an operand: expected IdRef"},
         {"OpStore %a 1", "1:12: error: expected an id"},
         {"OpStore %a %b Aligned", "expected LiteralInteger"},
+        {"OpStore %a %b Aligned 1:", "is not a number"},
+        {"OpSwitch !1 2 OpGroupMemberDecorate %a %b", "expected LiteralInteger"},
         {"OpLabel", "needs a result"},
         {"%a = OpNop", "has no result"},
         {"%a =", "1:5: error: expected an opcode, but the text ends"},
@@ -335,6 +362,8 @@ int main(void)
         cmocka_unit_test(files_as_people_save_them),
         cmocka_unit_test(tokens_may_lie_anywhere_in_a_block),
         cmocka_unit_test(simple_strings_may_lie_anywhere_in_a_block),
+        cmocka_unit_test(an_escape_is_found_anywhere_in_a_string),
+        cmocka_unit_test(numbers_of_each_length_and_base),
         cmocka_unit_test(a_wrong_character_is_found_anywhere_in_an_id),
         cmocka_unit_test(long_ids_that_differ_only_at_the_end),
         cmocka_unit_test(errors_have_a_place_and_a_cause),

@@ -1,497 +1,228 @@
 /* The assembler.
  *
- *     instruction = [id "="] opcode operand*  |  "OpUnknown(" number "," number ")" raw*  |  "!"
- * number raw*
+ *     instruction = [id "="] opcode operand*
+ *                 | "OpUnknown(" number "," number ")" raw*
+ *                 | "!" number raw*
  *
- * Line ends mean nothing: an instruction ends where the grammar allows and the next one starts.
- * An operand that names something, such as an enumerant, is followed by that thing's own operands.
- * After a `!number` the grammar no longer applies, and each token is taken for what it looks like.
- */
-#include "spirv/text/symbols.h"
+ * Line ends mean nothing: an instruction ends where the grammar allows and the next one starts. */
+#include "spirv/text/assembler.h"
 #include "spirv/text/text.h"
 
-enum { MOST_INSTRUCTION_WORDS = 0xffff, LONGEST_QUOTED_TOKEN = 80 };
+enum { MOST_INSTRUCTION_WORDS = 0xffff };
 
-enum { DEFINED_AS_VALUE = 1, DEFINED_AS_TYPE = 2, DEFINED_AS_IMPORT = 4 };
+/* The assembler's place, in a local variable so that it stays in registers. It is handed back for
+ * the length of each call that reads on. */
+typedef struct text_cursor {
+    const rf_spirv_edge *edge;
+    uint32_t *next;
+} text_cursor;
 
-static const char unknown_opcode[] = "OpUnknown(";
-static const rf_literal_type literal_word = {RF_LITERAL_UNSIGNED, 32};
-
-typedef struct assembler {
-    rf_spirv_tokens in;
-    const uint32_t *edge; /* Of the current token. */
-    rf_spirv_symbols symbols;
-    /* Sized for the worst case, so that writing needs no check. */
-    uint32_t *words, *next;
-
-    /* The instruction in progress. */
-    uint32_t *first;
-    const rf_syntax *syntax;
-    rf_spirv_token opcode;
-    rf_literal_type type;
-    const uint32_t *operands; /* The edge of the token after the opcode and the type. */
-
-    bool is_raw;
-} assembler;
-
-static rf_spirv_token current_token(const assembler *a)
+static RF_INLINE rf_assembler *hand_back(rf_assembler *a, const text_cursor *c)
 {
-    return rf_spirv_token_at(&a->in, a->edge);
+    a->edge = c->edge;
+    a->next = c->next;
+    return a;
 }
 
-static int quoted_length(rf_spirv_token token)
+static RF_INLINE void take_over(const rf_assembler *a, text_cursor *c)
 {
-    size_t length = RF_MIN(token.length, LONGEST_QUOTED_TOKEN);
-    while (length && length < token.length && (token.at[length] & 0xc0) == 0x80)
-        length--;
-    return (int)length;
+    c->edge = a->edge;
+    c->next = a->next;
 }
 
-static _Noreturn void fail_expecting(const assembler *a, const char *wanted)
+static RF_INLINE rf_spirv_token token_of_cursor(const text_cursor *c, ptrdiff_t ahead)
 {
-    rf_spirv_token token = current_token(a);
-    if (!token.length)
-        rf_fail_at_spirv_token(&a->in, token, "expected %s, but the text ends", wanted);
-    rf_fail_at_spirv_token(&a->in, token, "expected %s, but found '%.*s'", wanted,
-                           quoted_length(token), token.at);
+    return rf_spirv_token_at(c->edge + 2 * ahead);
 }
 
-static _Noreturn void fail_about(const assembler *a, rf_spirv_token token, const char *fault)
+static RF_INLINE const rf_spirv_symbol *take_id(rf_assembler *a, text_cursor *c)
 {
-    rf_fail_at_spirv_token(&a->in, token, "'%.*s' %s", quoted_length(token), token.at, fault);
-}
-
-static void take_token(assembler *a)
-{
-    a->edge += 2;
-}
-
-static inline bool at_instruction_end(const assembler *a)
-{
-    const char *at = current_token(a).at;
-    if (*at == '%')
-        return a->in.text[a->edge[2]] == '=';
-    return !*at || (at[0] == 'O' && at[1] == 'p' && at[2] >= 'A' && at[2] <= 'Z');
-}
-
-static bool at_id_operand(const assembler *a)
-{
-    return *current_token(a).at == '%' && a->in.text[a->edge[2]] != '=';
-}
-
-/* Operands. Each encodes the current token, and leaves it current. */
-
-static uint64_t literal_value(const assembler *a, rf_spirv_token token, rf_literal_type type)
-{
-    uint64_t bits = 0;
-    const char *fault = rf_parse_literal(token.at, token.length, type, &bits);
-    if (fault)
-        rf_fail_at_spirv_token(&a->in, token, "'%.*s' %s; expected %s of %d bits",
-                               quoted_length(token), token.at, fault,
-                               type.form >= RF_LITERAL_IEEE ? "a float" : "an integer", type.width);
-    return bits;
-}
-
-/* Most literals are a small index or count. */
-static inline bool encode_small_number(assembler *a)
-{
-    rf_spirv_token token = current_token(a);
-    uint32_t first = (uint32_t)(token.at[0] - '0'),
-             last = (uint32_t)(token.at[token.length == 2] - '0');
-    if (token.length > 2 || first > 9 || last > 9 || (token.length == 2 && !first))
-        return false;
-    *a->next++ = 10 * first * (uint32_t)(token.length - 1) + last;
-    return true;
-}
-
-static void encode_number(assembler *a, rf_literal_type type)
-{
-    uint64_t bits = literal_value(a, current_token(a), type);
-    *a->next++ = (uint32_t)bits;
-    if (type.width > 32)
-        *a->next++ = (uint32_t)(bits >> 32);
-}
-
-static RF_INLINE const rf_spirv_symbol *encode_id(assembler *a)
-{
-    const rf_spirv_symbol *symbol = rf_known_spirv_symbol(&a->symbols, current_token(a));
-    *a->next++ = symbol->id;
+    const rf_spirv_symbol *symbol = rf_known_spirv_symbol(&a->symbols, token_of_cursor(c, 0));
+    *c->next++ = symbol->id;
+    c->edge += 2;
     return symbol;
 }
 
-static void encode_string(assembler *a)
+static RF_INLINE bool take_small_number(text_cursor *c)
 {
-    if (*current_token(a).at != '"')
-        fail_expecting(a, "a string in quotes");
-    char *bytes = (char *)a->next;
-    size_t length = (size_t)(rf_unquote_spirv_token(&a->in, current_token(a), bytes) - bytes);
-    memset(bytes + length, 0, 4);
-    a->next += length / 4 + 1;
+    rf_spirv_token token = token_of_cursor(c, 0);
+    if (!rf_parse_small_number(token.at, token.length, c->next))
+        return false;
+    c->next++;
+    c->edge += 2;
+    return true;
 }
 
-static void encode_raw(assembler *a)
+/* Returns null if the token names none. */
+static RF_INLINE const rf_syntax *take_enumerant(text_cursor *c, uint32_t kind)
 {
-    rf_spirv_token token = current_token(a);
-    a->is_raw = true;
-    if (*token.at == '!')
-        *a->next++ = (uint32_t)literal_value(a, (rf_spirv_token){token.at + 1, token.length - 1},
-                                             literal_word);
-    else if (*token.at == '%')
-        *a->next++ = rf_spirv_symbol_of(&a->symbols, token)->id;
-    else if (*token.at == '"')
-        encode_string(a);
-    else if (memchr(token.at, '.', token.length))
-        encode_number(a, (rf_literal_type){RF_LITERAL_IEEE, 32});
-    else
-        encode_number(a,
-                      *token.at == '-' ? (rf_literal_type){RF_LITERAL_SIGNED, 32} : literal_word);
-}
-
-static _Noreturn void fail_unknown_name(const assembler *a, const rf_syntax_group *group,
-                                        rf_spirv_token name)
-{
-    rf_fail_at_spirv_token(&a->in, name, "%s has no '%.*s'", rf_grammar_text + group->name,
-                           quoted_length(name), name.at);
-}
-
-static RF_RARE const rf_syntax *named_syntax(const assembler *a, const rf_syntax_group *group,
-                                             rf_spirv_token name)
-{
-    const rf_syntax *syntax = rf_find_named(group, name.at, name.length);
-    if (!syntax)
-        fail_unknown_name(a, group, name);
-    return syntax;
-}
-
-/* The selector of a switch, or the set of an extended instruction. It was read as an id. */
-static const rf_spirv_symbol *first_operand(assembler *a)
-{
-    return rf_spirv_symbol_of(&a->symbols, rf_spirv_token_at(&a->in, a->operands));
-}
-
-static void encode_typed_number(assembler *a)
-{
-    if (a->type.form == RF_LITERAL_NONE)
-        fail_about(a, current_token(a), "needs an integer or float type that is declared earlier");
-    encode_number(a, a->type);
-}
-
-static void encode_case_label(assembler *a)
-{
-    rf_literal_type selector = first_operand(a)->facts.number;
-    if (selector.form != RF_LITERAL_UNSIGNED && selector.form != RF_LITERAL_SIGNED)
-        fail_about(a, current_token(a),
-                   "needs a selector that is an integer, and is defined earlier");
-    encode_number(a, selector);
-}
-
-/* Operands that bring others. Each takes all their tokens. */
-
-static void assemble_operands_of(assembler *a, const rf_syntax *syntax);
-static void assemble_operand_list(assembler *a, const rf_operand_syntax *expected, uint32_t count);
-
-static void assemble_named(assembler *a, const rf_syntax *syntax)
-{
-    *a->next++ = syntax->value;
-    take_token(a);
-    if (syntax->operand_count)
-        assemble_operands_of(a, syntax);
-}
-
-/* Parameters follow in the order of the bits, however the flags are written. */
-static void assemble_mask(assembler *a, uint32_t kind)
-{
-    uint32_t mask = 0, with_parameters = 0;
-    rf_spirv_token token = current_token(a);
-    for (const char *at = token.at, *end = at + token.length; at <= end;) {
-        const char *bar = memchr(at, '|', (size_t)(end - at));
-        rf_spirv_token name = {at, (size_t)((bar ? bar : end) - at)};
-        const rf_syntax *flag = named_syntax(a, &rf_grammar_kinds[kind], name);
-        mask |= flag->value;
-        with_parameters |= flag->operand_count ? flag->value : 0;
-        at += name.length + 1;
+    rf_spirv_token name = token_of_cursor(c, 0);
+    const rf_syntax *enumerant = rf_find_named(&rf_grammar_kinds[kind], name.at, name.length);
+    if (enumerant) {
+        *c->next++ = enumerant->value;
+        c->edge += 2;
     }
-    *a->next++ = mask;
-    take_token(a);
-    for (; with_parameters; with_parameters &= with_parameters - 1)
-        assemble_operands_of(a, rf_find_enumerant(kind, with_parameters & (0 - with_parameters)));
+    return enumerant;
 }
 
-/* By name, or by number; what the grammar lacks takes ids, which the caller reads. */
-static void assemble_extended_instruction(assembler *a)
-{
-    rf_spirv_token name = current_token(a);
-    const rf_spirv_symbol *import = first_operand(a);
-    uint32_t set = import->facts.set;
-    if (!(import->definitions & DEFINED_AS_IMPORT))
-        fail_about(a, name, "must follow the result of an earlier OpExtInstImport");
-    bool by_number = set == SetCore || (*name.at >= '0' && *name.at <= '9');
-    uint32_t number = by_number ? (uint32_t)literal_value(a, name, literal_word) : 0;
-    const rf_syntax *syntax =
-        by_number ? rf_find_extended(set, number) : named_syntax(a, &rf_grammar_sets[set], name);
-    if (!syntax) {
-        *a->next++ = number;
-        take_token(a);
-        return;
-    }
-    assemble_named(a, syntax);
-    if (at_id_operand(a))
-        fail_about(a, current_token(a), "is one operand too many");
-}
-
-/* OpSpecConstantOp names an opcode without its "Op". */
-static void assemble_specialised_opcode(assembler *a)
-{
-    char name[2 + LONGEST_QUOTED_TOKEN + RF_NAME_HEAD] = "Op";
-    size_t length = RF_MIN(current_token(a).length, LONGEST_QUOTED_TOKEN);
-    memcpy(name + 2, current_token(a).at, length);
-    const rf_syntax *syntax = rf_search_for_name(&rf_grammar_sets[SetCore], name, 2 + length);
-    if (!syntax || !syntax->has_type || syntax->class_ == ClassConstantCreation ||
-        syntax->class_ == ClassExtension)
-        fail_expecting(a, "an operation, without its 'Op'");
-    assemble_named(a, syntax);
-}
-
-/* SPIRV-Tools lets a list of pairs of ids end half way, and leaves that to the validator. */
-static void assemble_pair(assembler *a, uint32_t kind)
-{
-    rf_operand_syntax second = {kind == KindPairIdRefLiteralInteger ? KindLiteralInteger
-                                                                    : KindIdRef,
-                                kind == KindPairIdRefIdRef ? RF_OPTIONAL : RF_ONE};
-    if (kind == KindPairLiteralIntegerIdRef)
-        encode_case_label(a);
-    else if (at_id_operand(a))
-        *a->next++ = rf_spirv_symbol_of(&a->symbols, current_token(a))->id;
-    else
-        fail_expecting(a, "an id that starts with %");
-    take_token(a);
-    assemble_operand_list(a, &second, 1);
-}
-
-static void assemble_literal(assembler *a, uint32_t kind)
-{
-    if (kind == KindLiteralInteger)
-        encode_number(a, literal_word);
-    else if (kind == KindLiteralString)
-        encode_string(a);
-    else if (kind == KindLiteralFloat)
-        encode_number(a, (rf_literal_type){RF_LITERAL_IEEE, 32});
-    else
-        encode_typed_number(a);
-    take_token(a);
-}
-
-static void assemble_raw_operands(assembler *a)
-{
-    for (; !at_instruction_end(a); take_token(a))
-        encode_raw(a);
-}
-
-/* Anything but an id where one is due. */
-static RF_RARE void assemble_other_operand(assembler *a, uint32_t kind)
-{
-    const rf_syntax_group *group = &rf_grammar_kinds[kind];
-    if (*current_token(a).at == '!')
-        assemble_raw_operands(a);
-    else if (group->category == RF_CATEGORY_ENUM)
-        assemble_named(a, named_syntax(a, group, current_token(a)));
-    else if (kind == KindLiteralExtInstInteger)
-        assemble_extended_instruction(a);
-    else if (kind == KindLiteralSpecConstantOpInteger)
-        assemble_specialised_opcode(a);
-    else if (group->category == RF_CATEGORY_LITERAL)
-        assemble_literal(a, kind);
-    else if (group->category == RF_CATEGORY_MASK)
-        assemble_mask(a, kind);
-    else if (group->category == RF_CATEGORY_PAIR)
-        assemble_pair(a, kind);
-    else
-        fail_expecting(a, "an id that starts with %");
-}
-
-static _Noreturn void fail_missing_operand(const assembler *a, uint32_t kind)
-{
-    rf_fail_at_spirv_token(&a->in, a->opcode, "%s lacks an operand: expected %s",
-                           rf_syntax_name(a->syntax),
-                           rf_grammar_text + rf_grammar_kinds[kind].name);
-}
-
-static bool is_id_kind(uint32_t kind)
-{
-    return kind == KindIdRef || rf_grammar_kinds[kind].category == RF_CATEGORY_ID;
-}
-
-/* The token is looked at before the grammar: it is at hand sooner, and makes the rest predictable.
+/* Each branch looks at the token before the grammar, which is at hand later and then only confirms.
  */
-static RF_INLINE void assemble_operands(assembler *a, const rf_operand_syntax *expected,
-                                        uint32_t count)
+static RF_INLINE void take_operands(rf_assembler *a, text_cursor *c, const rf_syntax *syntax)
 {
-    const rf_operand_syntax *end = expected + count;
-    while (expected < end) {
-        if (at_id_operand(a) && is_id_kind(expected->kind)) {
-            encode_id(a);
-            take_token(a);
-        } else if (at_instruction_end(a)) {
-            if (expected->quantifier == RF_ONE && !a->is_raw)
-                fail_missing_operand(a, expected->kind);
-            return;
-        } else if (expected->kind == KindLiteralInteger && encode_small_number(a)) {
-            take_token(a);
-        } else {
-            assemble_other_operand(a, expected->kind);
-        }
+    const rf_operand_syntax *expected = rf_syntax_operands(syntax),
+                            *end = expected + syntax->operand_count;
+    while (!rf_ends_instruction(c->edge) && RF_LIKELY(expected < end)) {
+        char first = *c->edge[0];
+        uint32_t kind = expected->kind;
+        const rf_syntax *enumerant;
         expected += expected->quantifier != RF_REPEATED;
+        if (first == '%' && RF_LIKELY(kind == KindIdRef)) {
+            take_id(a, c);
+        } else if (first >= 'A' && (enumerant = take_enumerant(c, kind))) {
+            bool is_last = expected == end; /* Then its own operands carry on in this loop. */
+            if ((enumerant->operand_count != 0) & !is_last) {
+                rf_as_operands(hand_back(a, c), enumerant);
+                take_over(a, c);
+            }
+            syntax = is_last ? enumerant : syntax;
+            expected = is_last ? rf_syntax_operands(enumerant) : expected;
+            end = rf_syntax_operands(syntax) + syntax->operand_count;
+        } else if (first == '"' && RF_LIKELY(kind == KindLiteralString)) {
+            c->next = rf_encode_spirv_string(&a->in, token_of_cursor(c, 0), c->next);
+            c->edge += 2;
+        } else if (first < '0' || kind != KindLiteralInteger || !take_small_number(c)) {
+            rf_as_other_operand(hand_back(a, c), kind);
+            take_over(a, c);
+        }
     }
+    if (expected < rf_syntax_operands(syntax) + syntax->required_count && !a->is_raw)
+        rf_as_fail_missing_operand(a, expected->kind);
 }
 
-static RF_RARE void assemble_operand_list(assembler *a, const rf_operand_syntax *expected,
-                                          uint32_t count)
+RF_RARE void rf_as_operands(rf_assembler *a, const rf_syntax *syntax)
 {
-    assemble_operands(a, expected, count);
-}
-
-static void assemble_operands_of(assembler *a, const rf_syntax *syntax)
-{
-    assemble_operand_list(a, rf_syntax_operands(syntax), syntax->operand_count);
+    text_cursor c = {a->edge, a->next};
+    take_operands(a, &c, syntax);
+    hand_back(a, &c);
 }
 
 /* Instructions */
 
-static void assemble_result_type(assembler *a)
+static rf_spirv_token result_token(const rf_assembler *a)
 {
-    if (at_id_operand(a))
-        a->type = encode_id(a)->facts.number;
-    else if (*current_token(a).at == '!')
-        encode_raw(a);
-    else if (at_instruction_end(a))
-        fail_missing_operand(a, KindIdResultType);
-    else
-        fail_expecting(a, "the id of a type");
-    take_token(a);
-}
-
-static void check_import(const assembler *a, const rf_spirv_symbol *import)
-{
-    const char *name = (const char *)(a->first + 2);
-    if (!a->is_raw && import->facts.set == SetCore && strncmp(name, "NonSemantic.", 12) != 0)
-        rf_fail_at_spirv_token(&a->in, a->opcode, "unknown extended instruction set \"%s\"", name);
+    return rf_spirv_token_at(a->start);
 }
 
 /* Only a second definition that would change how later text is read is an error here. */
-static void define_result(assembler *a, rf_spirv_token name, rf_spirv_symbol *result)
+static RF_INLINE void define_result(const rf_assembler *a, rf_spirv_symbol *result, uint8_t as)
 {
-    uint8_t definition = 0;
-    if (a->syntax->has_type) {
-        definition = DEFINED_AS_VALUE;
-        if (!result->definitions)
-            result->facts.number = a->type;
-    } else if (a->syntax->class_ == ClassTypeDeclaration || a->syntax->value == OpExtInstImport) {
-        definition = a->syntax->value == OpExtInstImport ? DEFINED_AS_IMPORT : DEFINED_AS_TYPE;
-        result->facts = rf_declared_facts(a->first, (uint32_t)(a->next - a->first));
-        if (definition == DEFINED_AS_IMPORT)
-            check_import(a, result);
-    }
-    if (result->definitions & definition)
-        fail_about(a, name, "is defined a second time");
-    result->definitions |= definition;
+    if (result->definitions & as)
+        rf_as_fail_about(a, result_token(a), "is defined a second time");
+    result->definitions |= as;
 }
 
-static void assemble_known_instruction(assembler *a, rf_spirv_token result)
+static RF_INLINE void define_value(rf_assembler *a, text_cursor *c, rf_literal_type type)
 {
-    if (a->syntax->has_result != (result.length != 0))
-        fail_about(a, a->opcode,
-                   result.length ? "has no result" : "needs a result, as in '%name ='");
-    *a->next++ = a->syntax->value;
-    a->is_raw = false;
-    a->type = (rf_literal_type){RF_LITERAL_NONE};
-    if (a->syntax->has_type)
-        assemble_result_type(a);
-    size_t symbol = 0;
-    if (result.length) {
-        const rf_spirv_symbol *found = rf_spirv_symbol_of(&a->symbols, result);
-        symbol = (size_t)(found - a->symbols.list.at);
-        *a->next++ = found->id;
-    }
-    a->operands = a->edge;
-    if (a->is_raw)
-        assemble_raw_operands(a);
-    else
-        assemble_operands(a, rf_syntax_operands(a->syntax), a->syntax->operand_count);
-
-    ptrdiff_t count = a->next - a->first;
-    if (count > MOST_INSTRUCTION_WORDS)
-        fail_about(a, a->opcode, "is longer than SPIR-V's limit of 65535 words");
-    *a->first = (uint32_t)count << 16 | a->syntax->value;
-    if (result.length)
-        define_result(a, result, &a->symbols.list.at[symbol]);
+    rf_spirv_symbol *result = rf_new_spirv_symbol(&a->symbols, token_of_cursor(c, -4));
+    *c->next++ = result->id;
+    a->type = type;
+    if (!result->definitions)
+        result->facts.number = type;
+    define_result(a, result, RF_DEFINED_AS_VALUE);
 }
 
-/* Reads a number and the punctuation after it, wherever the spaces fall. */
-static uint32_t scan_half_word(const assembler *a, const char **at, char punctuation)
+static RF_RARE void define_type_or_import(rf_assembler *a, rf_spirv_symbol *result, uint32_t count)
 {
-    const char *start = *at + strspn(*at, " \t");
-    size_t length = strcspn(start, ",) \t\r\n;");
-    const char *end = start + length + strspn(start + length, " \t");
-    if (*end != punctuation)
-        fail_expecting(a, "OpUnknown(opcode, word count)");
-    *at = end + 1;
-    return (uint32_t)literal_value(a, (rf_spirv_token){start, length},
-                                   (rf_literal_type){RF_LITERAL_UNSIGNED, 16});
+    bool is_import = a->syntax->value == OpExtInstImport;
+    const char *name = (const char *)(a->first + 2);
+    result->facts = rf_declared_facts(a->first, count);
+    if (is_import && !a->is_raw && result->facts.set == SetCore &&
+        strncmp(name, "NonSemantic.", 12) != 0)
+        rf_fail_at_spirv_token(&a->in, rf_as_opcode(a), "unknown extended instruction set \"%s\"",
+                               name);
+    define_result(a, result, is_import ? RF_DEFINED_AS_IMPORT : RF_DEFINED_AS_TYPE);
 }
 
-/* OpUnknown(opcode, word count) operands */
-static RF_RARE void assemble_unknown_instruction(assembler *a)
+static RF_COLD void take_raw_value(rf_assembler *a)
 {
-    const char *at = a->opcode.at + strlen(unknown_opcode);
-    uint32_t opcode = scan_half_word(a, &at, ',');
-    uint32_t count = scan_half_word(a, &at, ')');
-    if ((unsigned char)*at > ' ' && *at != ';')
-        fail_expecting(a, "a space after OpUnknown(opcode, word count)");
-    while (current_token(a).at < at)
-        take_token(a);
-    *a->next++ = count << 16 | opcode;
-    for (; a->next < a->first + count && !at_instruction_end(a); take_token(a))
-        encode_raw(a);
-    if (a->next != a->first + count)
-        fail_about(a, a->opcode, "does not have as many words as it says");
+    if (rf_as_at_end(a))
+        rf_as_fail_missing_operand(a, KindIdResultType);
+    if (*rf_as_token(a).at != '!')
+        rf_as_fail_expecting(a, "the id of a type");
+    rf_as_encode_raw(a);
+    rf_as_take(a);
+    rf_spirv_symbol *result = rf_spirv_symbol_of(&a->symbols, result_token(a));
+    *a->next++ = result->id;
+    define_result(a, result, RF_DEFINED_AS_VALUE);
+    rf_as_raw_operands(a);
 }
 
-static RF_INLINE void assemble_instruction(assembler *a)
+/* Takes the type and the result. Returns the position of a result that waits for its operands, or
+ * zero. */
+static RF_INLINE size_t take_result(rf_assembler *a, text_cursor *c, const rf_syntax *syntax)
 {
-    rf_spirv_token result = {0};
-    a->first = a->next;
-    if (*current_token(a).at == '%') {
-        result = current_token(a);
-        take_token(a);
-        if (current_token(a).length != 1 || *current_token(a).at != '=')
-            fail_expecting(a, "'='");
-        take_token(a);
-    }
-    a->opcode = current_token(a);
-    a->syntax = rf_find_named(&rf_grammar_sets[SetCore], a->opcode.at, a->opcode.length);
-    if (a->syntax) {
-        take_token(a);
-        assemble_known_instruction(a, result);
-    } else if (!result.length && *a->opcode.at == '!') {
-        assemble_raw_operands(a);
-    } else if (!result.length && !strncmp(a->opcode.at, unknown_opcode, strlen(unknown_opcode))) {
-        assemble_unknown_instruction(a);
-    } else if (*a->opcode.at == 'O') {
-        fail_about(a, a->opcode, "is not a known opcode");
+    if (!syntax->has_type) {
+        rf_spirv_symbol *result = rf_new_spirv_symbol(&a->symbols, token_of_cursor(c, -3));
+        *c->next++ = result->id;
+        if (syntax->class_ == ClassTypeDeclaration || syntax->value == OpExtInstImport)
+            return (size_t)(result - a->symbols.list.at);
+    } else if (rf_is_id_operand(c->edge)) {
+        define_value(a, c, take_id(a, c)->facts.number);
     } else {
-        fail_expecting(a, result.length ? "an opcode" : "the start of an instruction");
+        take_raw_value(hand_back(a, c));
+        take_over(a, c);
     }
+    return 0;
+}
+
+static RF_INLINE void take_instruction(rf_assembler *a, text_cursor *c)
+{
+    a->start = c->edge;
+    bool has_result = *c->edge[0] == '%';
+    if (has_result) {
+        c->edge += 2;
+        if (token_of_cursor(c, 0).length != 1 || *c->edge[0] != '=')
+            rf_as_fail_expecting(hand_back(a, c), "'='");
+        c->edge += 2;
+    }
+    rf_spirv_token name = token_of_cursor(c, 0);
+    const rf_syntax *syntax = rf_find_named(&rf_grammar_sets[SetCore], name.at, name.length);
+    if (!syntax || syntax->has_result != has_result) {
+        rf_as_raw_instruction(hand_back(a, c), syntax);
+        take_over(a, c);
+        return;
+    }
+    a->syntax = syntax;
+    a->is_raw = false;
+    a->first = c->next;
+    *c->next++ = syntax->value;
+    c->edge += 2;
+    size_t waiting = has_result ? take_result(a, c, syntax) : 0;
+    take_operands(a, c, syntax);
+    size_t count = (size_t)(c->next - a->first);
+    if (count > MOST_INSTRUCTION_WORDS)
+        rf_as_fail_about(a, rf_as_opcode(a), "is longer than SPIR-V's limit of 65535 words");
+    *a->first |= (uint32_t)count << 16;
+    if (waiting)
+        define_type_or_import(a, &a->symbols.list.at[waiting], (uint32_t)count);
+}
+
+/* A token makes at most two words, beside the bytes of a string. */
+static size_t most_words(const rf_spirv_tokens *in)
+{
+    return RF_SPIRV_HEADER_WORDS + in->edges.count + (in->size + RF_SPIRV_STRING_BLOCK) / 4;
 }
 
 /* Stops after the instruction that holds a word. Returns where that starts, or RF_NO_OFFSET. */
-static size_t assemble_up_to(assembler *a, size_t word)
+static size_t assemble_up_to(rf_assembler *a, size_t word)
 {
-    size_t offset = RF_NO_OFFSET;
-    while (current_token(a).length && (size_t)(a->next - a->words) <= word) {
-        offset = a->edge[0];
-        assemble_instruction(a);
-    }
-    return offset;
+    text_cursor c = {a->edge, a->next};
+    const uint32_t *last = a->words + RF_MIN(word, most_words(&a->in));
+    a->start = NULL;
+    while (c.next <= last && *c.edge[0])
+        take_instruction(a, &c);
+    hand_back(a, &c);
+    return a->start ? (size_t)(*a->start - a->in.text) : RF_NO_OFFSET;
 }
 
 /* The module */
@@ -501,7 +232,7 @@ static uint32_t commented_version(const rf_spirv_tokens *in)
 {
     static const char comment[] = "; Version: 1.";
     const size_t length = sizeof comment - 1;
-    const char *end = in->text + in->edges.at[0];
+    const char *end = in->edges.at[0];
     for (const char *at = in->text; (at = memchr(at, ';', (size_t)(end - at))); at++)
         if (!strncmp(at, comment, length) && at[length] >= '0' && at[length] <= '9' &&
             !rf_is_id_character(at[length + 1]))
@@ -516,14 +247,13 @@ static uint32_t chosen_version(const rf_spirv_tokens *in, const rf_spirv_text_op
     return version ? version : 0x10300;
 }
 
-static void start_assembling(assembler *a, rf_context *context, const char *text, size_t size,
+static void start_assembling(rf_assembler *a, rf_context *context, const char *text, size_t size,
                              bool keep_numeric_ids, rf_arena *output)
 {
     a->in = rf_split_spirv_text(context, text, size);
     a->edge = a->in.edges.at;
     rf_open_spirv_symbols(&a->symbols, &a->in, keep_numeric_ids);
-    /* A token makes at most two words, beside the bytes of a string. */
-    a->words = RF_NEW_RAW(output, uint32_t, RF_SPIRV_HEADER_WORDS + a->in.edges.count + size / 4);
+    a->words = RF_NEW_RAW(output, uint32_t, most_words(&a->in));
     a->next = a->words + RF_SPIRV_HEADER_WORDS;
 }
 
@@ -531,7 +261,7 @@ rf_binary rf_assemble_text(rf_context *context, const char *text, size_t size,
                            const rf_spirv_text_options *options)
 {
     rf_arena_mark mark = rf_mark(&context->scratch);
-    assembler a;
+    rf_assembler a;
     start_assembling(&a, context, text, size, options->keep_numeric_ids, &context->arena);
     uint32_t version = chosen_version(&a.in, options);
     assemble_up_to(&a, SIZE_MAX);
@@ -548,7 +278,7 @@ rf_binary rf_assemble_text(rf_context *context, const char *text, size_t size,
 size_t rf_locate_word_in_text(rf_context *context, const char *text, size_t size, size_t word)
 {
     rf_arena_mark mark = rf_mark(&context->scratch);
-    assembler a;
+    rf_assembler a;
     start_assembling(&a, context, text, size, false, &context->scratch);
     size_t offset = assemble_up_to(&a, word);
     rf_rewind(&context->scratch, mark);
@@ -558,7 +288,7 @@ size_t rf_locate_word_in_text(rf_context *context, const char *text, size_t size
 void rf_take_names_from_source(rf_spirv_printer *printer, rf_context *context,
                                const rf_spirv_source *source)
 {
-    assembler a;
+    rf_assembler a;
     start_assembling(&a, context, source->text, source->size, source->keep_numeric_ids,
                      &context->scratch);
     assemble_up_to(&a, SIZE_MAX);

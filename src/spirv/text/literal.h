@@ -4,6 +4,7 @@
 #define RF_SPIRV_TEXT_LITERAL_H
 
 #include "base/text.h"
+#include "grammar/lookup.h"
 #include "spirv/binary.h"
 
 typedef enum rf_literal_form {
@@ -43,6 +44,20 @@ static inline bool rf_is_id_character(char character)
 /* Reads all of the text as one number, sign-extended if its type is. Returns what is wrong with it,
  * or null. */
 const char *rf_parse_literal(const char *text, size_t length, rf_literal_type type, uint64_t *bits);
+
+/* Reads a decimal number of up to four digits, as most literals are. Eight bytes must be readable.
+ */
+static inline bool rf_parse_small_number(const char *text, size_t length, uint32_t *value)
+{
+    if (length > (*text == '0' ? 1U : 4U))
+        return false;
+    uint32_t digits = ((uint32_t)rf_eight_bytes(text) ^ 0x30303030) << (32 - 8 * length) % 32;
+    if (((digits + 0x76767676) | digits) & 0x80808080)
+        return false;
+    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff;
+    *value = (digits * (100 << 16 | 1)) >> 16;
+    return true;
+}
 
 void rf_put_literal(rf_text *text, const uint32_t *words, rf_literal_type type);
 

@@ -1,8 +1,6 @@
 /* Numbering the ids of SPIR-V text. */
 #include "spirv/text/symbols.h"
 
-#include "base/marks.h"
-
 /* Real text has more tokens than this for each id, so the tables seldom grow. */
 enum { TOKENS_PER_ID = 4, SLOTS_PER_ID = 4 };
 
@@ -23,10 +21,10 @@ static bool is_kept_id(const rf_spirv_symbols *symbols, uint32_t id, rf_probe *p
     return false;
 }
 
-static void find_numeric_ids(rf_spirv_symbols *symbols, const rf_spirv_tokens *tokens)
+static RF_COLD void find_numeric_ids(rf_spirv_symbols *symbols, const rf_spirv_tokens *tokens)
 {
     for (uint32_t edge = 0; edge < tokens->edges.count; edge += 2) {
-        rf_spirv_token token = rf_spirv_token_at(tokens, tokens->edges.at + edge);
+        rf_spirv_token token = rf_spirv_token_at(tokens->edges.at + edge);
         uint32_t id = *token.at == '%' ? spelled_id(token) : 0;
         rf_probe probe;
         if (id && !is_kept_id(symbols, id, &probe))
@@ -39,6 +37,24 @@ static uint32_t *next_symbol_slot(const rf_spirv_symbols *symbols, const uint32_
     return symbols->slots + ((size_t)(slot - symbols->slots + 1) & UINT64_MAX >> symbols->shift);
 }
 
+/* The rest of a long name is read in whole heads, from its end. */
+static RF_INLINE uint64_t hash_of_id(const char *name, size_t length)
+{
+    uint64_t hash = rf_hash_head(rf_head_of_name(name, length));
+    for (; length > RF_NAME_HEAD; length -= RF_NAME_HEAD)
+        hash = (hash ^ hash >> 32) * 31 +
+               rf_hash_head(rf_head_of_name(name + length - RF_NAME_HEAD, RF_NAME_HEAD));
+    return hash;
+}
+
+static RF_INLINE bool same_after_head(const char *a, const char *b, size_t length)
+{
+    for (; length > RF_NAME_HEAD; length -= RF_NAME_HEAD)
+        if (memcmp(a + length - RF_NAME_HEAD, b + length - RF_NAME_HEAD, RF_NAME_HEAD) != 0)
+            return false;
+    return true;
+}
+
 static void reserve_symbols(rf_spirv_symbols *symbols, uint32_t more)
 {
     rf_arena *arena = &symbols->tokens->context->scratch;
@@ -46,10 +62,11 @@ static void reserve_symbols(rf_spirv_symbols *symbols, uint32_t more)
     int bits = rf_highest_one((uint64_t)symbols->list.capacity * SLOTS_PER_ID) + 1;
     symbols->slots = RF_NEW(arena, uint32_t, (size_t)1 << bits);
     symbols->shift = (uint32_t)(64 - bits);
+    symbols->plain_limit = symbols->kept_ids.count ? 0 : symbols->list.capacity;
     for (uint32_t i = 1; i < symbols->list.count; i++) {
         const rf_spirv_symbol *symbol = &symbols->list.at[i];
         uint32_t *slot =
-            &symbols->slots[rf_hash_name(symbols->tokens->text + symbol->offset, symbol->length) >>
+            &symbols->slots[hash_of_id(symbols->tokens->text + symbol->offset, symbol->length) >>
                             symbols->shift];
         while (*slot)
             slot = next_symbol_slot(symbols, slot);
@@ -62,13 +79,13 @@ void rf_open_spirv_symbols(rf_spirv_symbols *symbols, const rf_spirv_tokens *tok
 {
     uint32_t expected = tokens->edges.count / 2 / TOKENS_PER_ID;
     *symbols = (rf_spirv_symbols){.tokens = tokens};
-    reserve_symbols(symbols, expected + 2);
-    symbols->list.at[symbols->list.count++] = (rf_spirv_symbol){0};
     if (keep_numeric_ids)
         find_numeric_ids(symbols, tokens);
+    reserve_symbols(symbols, expected + 2);
+    symbols->list.at[symbols->list.count++] = (rf_spirv_symbol){0};
 }
 
-static RF_RARE uint32_t id_beside_kept(rf_spirv_symbols *symbols, rf_spirv_token name)
+static RF_COLD uint32_t id_beside_kept(rf_spirv_symbols *symbols, rf_spirv_token name)
 {
     if (spelled_id(name))
         return spelled_id(name);
@@ -78,42 +95,25 @@ static RF_RARE uint32_t id_beside_kept(rf_spirv_symbols *symbols, rf_spirv_token
     return symbols->last_id;
 }
 
-static RF_INLINE void require_valid_id(const rf_spirv_symbols *symbols, rf_spirv_token name)
+void rf_fail_at_spirv_id(const rf_spirv_symbols *symbols, rf_spirv_token name)
 {
-    size_t length = 1, run;
-    do {
-        run = rf_first_mark(~rf_mark_sixteen(name.at + length, "azAZ09__"));
-        length += run;
-    } while (run == 16);
-    if (length != name.length || length == 1)
-        rf_fail_at_spirv_token(symbols->tokens, name,
-                               "an id is %% and then letters, digits or underscores");
+    rf_fail_at_spirv_token(symbols->tokens, name,
+                           "an id is %% and then letters, digits or underscores");
 }
 
-static RF_INLINE rf_spirv_symbol *add_symbol(rf_spirv_symbols *symbols, rf_spirv_token name,
-                                             rf_name_head head, uint32_t *slot)
-{
-    require_valid_id(symbols, name);
-    uint32_t position = *slot = symbols->list.count++;
-    rf_spirv_symbol *symbol = &symbols->list.at[position];
-    *symbol = (rf_spirv_symbol){head, (uint32_t)(name.at - symbols->tokens->text),
-                                (uint32_t)name.length, position};
-    return symbol;
-}
-
-static RF_RARE rf_spirv_symbol *search_for_symbol(rf_spirv_symbols *symbols, rf_spirv_token name)
+rf_spirv_symbol *rf_search_for_spirv_symbol(rf_spirv_symbols *symbols, rf_spirv_token name)
 {
     if (symbols->list.count == symbols->list.capacity)
         reserve_symbols(symbols, 1);
     rf_name_head head = rf_head_of_name(name.at, name.length);
-    uint32_t *slot = &symbols->slots[rf_hash_name(name.at, name.length) >> symbols->shift];
+    uint32_t *slot = &symbols->slots[hash_of_id(name.at, name.length) >> symbols->shift];
     for (; *slot; slot = next_symbol_slot(symbols, slot)) {
         rf_spirv_symbol *symbol = &symbols->list.at[*slot];
         if (rf_same_head(symbol->head, head) && symbol->length == name.length &&
-            !memcmp(symbols->tokens->text + symbol->offset, name.at, name.length))
+            same_after_head(symbols->tokens->text + symbol->offset, name.at, name.length))
             return symbol;
     }
-    rf_spirv_symbol *symbol = add_symbol(symbols, name, head, slot);
+    rf_spirv_symbol *symbol = rf_add_spirv_symbol(symbols, name, head, slot);
     if (symbols->kept_ids.count) {
         symbol->id = id_beside_kept(symbols, name);
         symbols->highest_id = RF_MAX(symbols->highest_id, symbol->id);
@@ -123,13 +123,5 @@ static RF_RARE rf_spirv_symbol *search_for_symbol(rf_spirv_symbols *symbols, rf_
 
 rf_spirv_symbol *rf_spirv_symbol_of(rf_spirv_symbols *symbols, rf_spirv_token name)
 {
-    if (name.length >= RF_NAME_HEAD || symbols->list.count == symbols->list.capacity ||
-        symbols->kept_ids.count)
-        return search_for_symbol(symbols, name);
-    rf_name_head head = rf_head_of_name(name.at, name.length);
-    uint32_t *slot = &symbols->slots[rf_hash_head(head) >> symbols->shift];
-    for (; *slot; slot = next_symbol_slot(symbols, slot))
-        if (rf_same_head(symbols->list.at[*slot].head, head))
-            return &symbols->list.at[*slot];
-    return add_symbol(symbols, name, head, slot);
+    return rf_new_spirv_symbol(symbols, name);
 }
