@@ -44,10 +44,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(seldom_run ${library_sources})
   list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/spirv/text/(nesting|print)|\
 ^src/wgsl/(build_override|build_view|check_view|fold_builtin|overrides)|^src/source/(hlsl|msl|wgsl)/\
-(atomics|bits|doubles|mesh|rays|report|simd|subgroups|tessellation|waves)|^src/gcn/(binary|describe|\
+(arithmetic|atomics|bits|doubles|images|legalize|memory|mesh|operations|rays|report|simd|subgroups|\
+tessellation|textures|waves)|^src/source/(msl|wgsl)/layout|^src/gcn/(binary|describe|\
 disassemble|listing|lift/(atomics|buffer_places|flat|geometry|graph|images|lane|lockstep|mask_|memory|\
 scalars|shared|strings|tables|tessellation|uniformity|varyings|waves|alu/[b-z]))")
-  list(FILTER seldom_run EXCLUDE REGEX "/(bindings|drop_guards|(natural_)?layout|leaves|stage_io|survey|swap_products)\\.c")
+  list(FILTER seldom_run EXCLUDE REGEX
+       "/(bindings|drop_guards|lower/(natural_)?layout|leaves|stage_io|survey|swap_products)\\.c")
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 
