@@ -253,13 +253,27 @@ TEST(a_second_round_trip_adds_nothing)
     test_assert_contains(once, "v[1] / v[2]");
     test_assert_lacks(once, "& 31");
     assert_string_equal(twice, once);
-    once = round_trip(round_trip(
+}
+
+TEST(outputs_gain_no_lines_on_a_second_round_trip)
+{
+    static const char *const programs[] = {
         "enable clip_distances;"
         "struct Out { @builtin(position) at: vec4f, @builtin(clip_distances) clip: array<f32, 1> }"
-        "@vertex fn v(@location(0) x: f32) -> Out { return Out(vec4(x), array(x)); }"
-        "@fragment fn f(@builtin(sample_mask) mask: u32) -> @builtin(sample_mask) u32 { return "
-        "mask & 5; }"));
-    assert_int_equal(test_occurrences(round_trip(once), ";"), test_occurrences(once, ";"));
+        "@vertex fn v(@location(0) x: f32) -> Out { return Out(vec4(x), array(x)); }",
+        "@fragment fn f(@builtin(sample_mask) mask: u32) -> @builtin(sample_mask) u32 {"
+        "    return mask & 5; }",
+        "struct Out { @location(0) color: vec4f, @builtin(sample_mask) kept: u32 }"
+        "@fragment fn f(@builtin(sample_mask) mask: u32) -> Out {"
+        "    return Out(vec4(f32(mask)), mask & 5); }",
+        "struct Out { @builtin(position) at: vec4f, @location(0) uv: vec2f }"
+        "@vertex fn v(@location(0) x: f32) -> Out {"
+        "    var out: Out; out.at = vec4(x); out.uv = vec2(x + 1); return out; }"};
+    for (size_t i = 0; i < sizeof programs / sizeof *programs; i++) {
+        const char *once = round_trip(programs[i]);
+        test_assert_lacks(once, "array(mask)");
+        assert_int_equal(test_occurrences(round_trip(once), ";"), test_occurrences(once, ";"));
+    }
 }
 
 TEST(wgsl_keeps_what_its_host_relies_on)
@@ -310,6 +324,7 @@ int main(void)
         cmocka_unit_test(a_discard_that_ends_a_loop_also_returns),
         cmocka_unit_test(loops_keep_their_form),
         cmocka_unit_test(a_second_round_trip_adds_nothing),
+        cmocka_unit_test(outputs_gain_no_lines_on_a_second_round_trip),
         cmocka_unit_test(wgsl_keeps_what_its_host_relies_on),
         cmocka_unit_test(tint_takes_its_own_flags),
     };

@@ -233,7 +233,8 @@ const uint8_t rf_plain_in_hlsl[IrLimit] = {
     [OpLoad] = RF_HLSL_IF_LOADS_ARE_PLAIN, [OpStore] = RF_HLSL_IF_NOT_RAW, [OpAccessChain] = 1,
     [OpConstantComposite] = 1, [OpCompositeConstruct] = 1, [OpCompositeExtract] = 1,
     [OpCompositeInsert] = 1, [OpVectorShuffle] = 1, [OpIAdd] = 1, [OpISub] = 1, [OpIMul] = 1,
-    [OpUDiv] = 1, [OpSDiv] = 1, [OpBitwiseAnd] = 1, [OpBitwiseOr] = 1, [OpBitwiseXor] = 1};
+    [OpUDiv] = 1, [OpSDiv] = 1, [OpBitwiseAnd] = 1, [OpBitwiseOr] = 1, [OpBitwiseXor] = 1,
+    [OpInBoundsAccessChain] = 1};
 /* clang-format on */
 
 const char *rf_hlsl_spell(rf_writer *w, rf_ref ref)

@@ -92,6 +92,7 @@ const uint8_t rf_plain_in_msl[IrLimit] = {
     [OpAccessChain] = RF_MSL_IF_NO_ODD_PLACES, [OpCompositeExtract] = RF_MSL_IF_ALL_IS_PLAIN,
     [OpCompositeInsert] = RF_MSL_IF_ALL_IS_PLAIN, [OpStore] = RF_MSL_IF_STORES_ARE_PLAIN,
     [OpCompositeConstruct] = RF_MSL_IF_NO_SHAPES, [OpConstantComposite] = RF_MSL_IF_NO_SHAPES,
+    [OpInBoundsAccessChain] = RF_MSL_IF_NO_ODD_PLACES,
     [OpVectorShuffle] = 1, [OpGlslFract] = 1, [OpGlslFClamp] = 1, [OpGlslFMix] = 1, [OpGlslFma] = 1};
 /* clang-format on */
 

@@ -26,7 +26,9 @@ static rf_word converted_input(rf_wgsl_writer *s, const rf_wgsl_varying *input)
     const char *text = input->name.at;
     if (element != input->type)
         text = RF_WGSL_STRING(s, "%s(%s)", rf_text_of(&s->w, element), text);
-    return rf_word_from(s->w.arena, element != own ? RF_WGSL_STRING(s, "array(%s)", text) : text);
+    bool is_array = element != own && !rf_wgsl_is_bare_mask(s, input->variable);
+    s->w.plain_cases &= element != own ? ~(uint32_t)RF_WGSL_IF_LOADS_ARE_PLAIN : ~0U;
+    return rf_word_from(s->w.arena, is_array ? RF_WGSL_STRING(s, "array(%s)", text) : text);
 }
 
 /* Two variables may stand for one built-in. They come in a row, and share a parameter. */
@@ -129,11 +131,46 @@ static const char *return_of_local(rf_wgsl_writer *s, const char *wish)
     return rf_text_string(&text);
 }
 
+static uint32_t *count_uses(rf_wgsl_writer *s, rf_body body)
+{
+    uint32_t *counts = RF_NEW(s->w.arena, uint32_t, (size_t)(body.end - body.first));
+    for (rf_ref at = body.first; at < body.end; at++)
+        RF_EACH_REF(rf_at(s->m, at), arg)
+            if (*arg > 0)
+                counts[*arg - body.first]++;
+    return counts;
+}
+
+/* A value that only goes to the output of its own name needs no `let`. The WGSL reader gives such
+ * names, and stores them just before it returns, so a round trip would add a line for each. */
+static void drop_echoed_names(rf_wgsl_writer *s)
+{
+    rf_module *m = s->m;
+    rf_body body = rf_body_of(m, s->entry->function);
+    const uint32_t *counts = NULL;
+    for (rf_ref at = body.end - 2; at >= body.first; at--) {
+        const rf_inst *store = rf_at(m, at);
+        if (store->op != OpStore && store->op != OpNop && !(body.features & RF_HAS_EARLY_RETURN))
+            break;
+        rf_ref value = store->op == OpStore ? rf_args(store)[1] : RF_NONE;
+        if (value <= 0 || !rf_at(m, value)->name)
+            continue;
+        const rf_inst *variable = rf_at(m, rf_pointer_root(m, rf_args(store)[0]));
+        if (rf_storage(m, variable->type) != StorageClassOutput || !variable->name ||
+            strcmp(rf_at(m, value)->name, variable->name) != 0)
+            continue;
+        counts = counts ? counts : count_uses(s, body);
+        if (counts[value - body.first] == 1)
+            rf_edit(m, value)->name = NULL;
+    }
+}
+
 static void name_outputs(rf_wgsl_writer *s)
 {
     rf_writer *w = &s->w;
     rf_ref only = returns_struct(s) ? RF_NONE : s->outputs.at->variable;
     bool is_local = only && !s->outputs.at->is_private;
+    drop_echoed_names(s);
     if (returns_struct(s))
         declare_output_struct(s);
     else

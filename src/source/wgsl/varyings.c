@@ -68,9 +68,11 @@ bool rf_wgsl_is_private_output(rf_wgsl_writer *s, rf_ref variable)
 
 bool rf_wgsl_is_bare_mask(rf_wgsl_writer *s, rf_ref pointer)
 {
-    return pointer < 0 && rf_storage_of(s->m, pointer) == StorageClassOutput &&
-           rf_decoration_value(s->m, pointer, DecorationBuiltIn) == BuiltInSampleMask &&
-           !rf_wgsl_is_private_output(s, pointer);
+    if (pointer > 0 || rf_decoration_value(s->m, pointer, DecorationBuiltIn) != BuiltInSampleMask)
+        return false;
+    return rf_storage_of(s->m, pointer) == StorageClassOutput
+               ? !rf_wgsl_is_private_output(s, pointer)
+               : !rf_wgsl_has(s, pointer, RF_USE_WHOLE | RF_USE_IN_HELPER);
 }
 
 static const char *interpolation(const rf_module *m, rf_ref variable, const rf_decorated *is)
@@ -134,12 +136,15 @@ static bool describe_built_in(rf_wgsl_writer *s, const rf_decorated *is, rf_wgsl
     return true;
 }
 
-/* Inputs come first. On each side built-ins do, and then locations in their order. */
+/* Inputs come first. On each side built-ins do, and then locations in their order; but what a
+ * fragment gives besides its colours is last, as people write it. */
 static uint64_t varying_key(const rf_module *m, rf_ref variable, const rf_decorated *is)
 {
-    uint64_t location = (uint64_t)1 << 34 | (uint64_t)is->location << 1 | (is->index == 1);
-    return (uint64_t)rf_storage_of(m, variable) << 35 |
-           (rf_is_decorated(is, DecorationLocation) ? location : is->built_in);
+    uint64_t storage = rf_storage_of(m, variable),
+             is_located = rf_is_decorated(is, DecorationLocation);
+    bool is_last = (storage == StorageClassOutput) & (is->built_in > BuiltInCullDistance);
+    uint64_t location = (uint64_t)is->location << 1 | (is->index == 1);
+    return storage << 36 | (is_located + 2 * (uint64_t)is_last) << 34 | location | is->built_in;
 }
 
 static void add_varying(rf_wgsl_writer *s, rf_ref variable, const rf_decorated *is,

@@ -188,7 +188,7 @@ static const uint8_t plain_in_wgsl[IrLimit] = {
     [OpStore] = RF_WGSL_IF_STORES_ARE_PLAIN, [OpCompositeExtract] = RF_WGSL_IF_NO_SIZES,
     [OpVectorShuffle] = RF_WGSL_IF_NO_SIZES, [OpIAdd] = RF_WGSL_IF_NO_OVERRIDES, [OpISub] = 1,
     [OpIMul] = 1, [OpUDiv] = 1, [OpSDiv] = 1, [OpBitwiseAnd] = 1, [OpBitwiseOr] = 1,
-    [OpBitwiseXor] = 1, [OpCompositeInsert] = 1, [OpVectorTimesMatrix] = 1,
+    [OpBitwiseXor] = 1, [OpCompositeInsert] = 1, [OpInBoundsAccessChain] = 1, [OpVectorTimesMatrix] = 1,
     [OpMatrixTimesVector] = 1, [OpMatrixTimesMatrix] = 1, [OpGlslFract] = 1, [OpGlslFMix] = 1,
     [OpGlslFma] = 1, [OpGlslLength] = 1, [OpGlslDistance] = 1};
 /* clang-format on */
