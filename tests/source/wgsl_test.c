@@ -260,7 +260,7 @@ TEST(outputs_gain_no_lines_on_a_second_round_trip)
     static const char *const programs[] = {
         "enable clip_distances;"
         "struct Out { @builtin(position) at: vec4f, @builtin(clip_distances) clip: array<f32, 1> }"
-        "@vertex fn v(@location(0) x: f32) -> Out { return Out(vec4(x), array(x)); }",
+        "@vertex fn v(@location(0) x: f32) -> Out { return Out(vec4(x), array(1.0)); }",
         "@fragment fn f(@builtin(sample_mask) mask: u32) -> @builtin(sample_mask) u32 {"
         "    return mask & 5; }",
         "struct Out { @location(0) color: vec4f, @builtin(sample_mask) kept: u32 }"
