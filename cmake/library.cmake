@@ -45,11 +45,14 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/spirv/text/(nesting|print)|\
 ^src/wgsl/(build_override|build_view|check_view|fold_builtin|overrides)|^src/source/(hlsl|msl|wgsl)/\
 (arithmetic|atomics|bits|doubles|images|legalize|memory|mesh|operations|rays|report|simd|subgroups|\
-tessellation|textures|waves)|^src/source/(msl|wgsl)/layout|^src/gcn/(binary|describe|\
-disassemble|listing|lift/(atomics|buffer_places|flat|geometry|graph|images|lane|lockstep|mask_|memory|\
-scalars|shared|strings|tables|tessellation|uniformity|varyings|waves|alu/[b-z]))")
+tessellation|textures|waves)|^src/source/(msl|wgsl)/layout")
   list(FILTER seldom_run EXCLUDE REGEX
        "/(bindings|drop_guards|lower/(natural_)?layout|leaves|stage_io|survey|swap_products)\\.c")
+  set(seldom_lifted ${library_sources})
+  list(FILTER seldom_lifted INCLUDE REGEX "^src/gcn/")
+  list(FILTER seldom_lifted EXCLUDE REGEX "/(alu|bindings|buffers|declare|decode|decode_program|\
+descriptors|dump|exports|facts|lift|mask_facts|origins|registers|trace|translation|uses|vectors)\\.c")
+  list(APPEND seldom_run ${seldom_lifted})
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 

@@ -1,6 +1,7 @@
 /* Takes the fields of each encoding apart, then checks that the operands exist. */
 #include "gcn/decode.h"
 
+#include "base/array.h"
 #include "base/bits.h"
 
 #define FIELD(first, count) rf_gcn_field(word, first, count)
@@ -100,26 +101,42 @@ static bool has_constant_factor_or_term(const rf_gcn_inst *inst)
     return inst->op == RF_GCN_V_MADMK_F32 || inst->op == RF_GCN_V_MADAK_F32;
 }
 
-static void decode_short_vector(rf_gcn_inst *inst, uint64_t word)
+static const rf_gcn_opcode *identify_short_vector(rf_gcn_inst *inst, uint64_t word)
 {
     enum { VOPC = 0x3E, VOP1 };
-    uint32_t number = FIELD(25, 6), dst = FIELD(17, 8);
-    uint32_t second = RF_GCN_VGPR0 + FIELD(9, 8), third = RF_GCN_VCC;
-    const rf_gcn_opcode *row = number == VOPC   ? IDENTIFY(VOPC, dst)
-                               : number == VOP1 ? IDENTIFY(VOP1, FIELD(9, 8))
-                                                : IDENTIFY(VOP2, number);
-    if (number == VOPC)
+    uint32_t number = FIELD(25, 6);
+    bool is_compare = number == VOPC, is_unary = number == VOP1;
+    uint32_t index = RF_GCN_FIRST_VOP2 + number;
+    index ^= (index ^ (RF_GCN_FIRST_VOP1 + FIELD(9, 8))) & -(uint32_t)is_unary;
+    index ^= (index ^ (RF_GCN_FIRST_VOPC + FIELD(17, 8))) & -(uint32_t)is_compare;
+    return identify(inst, RF_GCN_VOP2 + is_unary - is_compare, index);
+}
+
+/* Most instructions are such. Only their first field can name anything but a VGPR. */
+static void decode_words_of_one_kind(rf_gcn_inst *inst, const rf_gcn_opcode *row, uint64_t word)
+{
+    rf_gcn_operand dst = gcn_vgprs(FIELD(17, 8), 1), literal = {RF_GCN_LITERAL, 1};
+    rf_gcn_operand second = gcn_vgprs(FIELD(9, 8), inst->encoding == RF_GCN_VOP2);
+    bool has_factor = inst->op == RF_GCN_V_MADMK_F32;
+    inst->dst = dst;
+    inst->src[0] = gcn_operand(FIELD(0, 9), row->src[0] != RF_GCN_NO);
+    inst->src[1] = has_factor ? literal : second;
+    if (row->src[2])
+        inst->src[2] = row->flags & RF_GCN_TIED ? dst : has_factor ? second : literal;
+    if ((inst->src[0].code == RF_GCN_LITERAL) | has_constant_factor_or_term(inst))
+        take_literal(inst, word);
+}
+
+static void decode_short_vector(rf_gcn_inst *inst, const rf_gcn_opcode *row, uint64_t word)
+{
+    uint32_t dst = FIELD(17, 8), second = RF_GCN_VGPR0 + FIELD(9, 8);
+    if (inst->encoding == RF_GCN_VOPC)
         dst = RF_GCN_VCC;
-    else if (row->meaning >= RF_GCN_DO_MOVE || !has_scalar_result(row))
+    else if (!has_scalar_result(row))
         dst += RF_GCN_VGPR0;
     if (row->meaning < RF_GCN_DO_MOVE && row->src[1] == RF_GCN_U6) /* A lane's number. */
         second -= RF_GCN_VGPR0;
-    if (has_constant_factor_or_term(inst)) {
-        third = inst->op == RF_GCN_V_MADMK_F32 ? second : RF_GCN_LITERAL;
-        second = inst->op == RF_GCN_V_MADMK_F32 ? RF_GCN_LITERAL : second;
-        take_literal(inst, word);
-    }
-    set_alu_operands(inst, row, dst, FIELD(0, 9), second, third);
+    set_alu_operands(inst, row, dst, FIELD(0, 9), second, RF_GCN_VCC);
     if (row->flags & RF_GCN_WRITES_MASK)
         inst->sdst = gcn_vcc;
     if (inst->src[0].code == RF_GCN_LITERAL || second == RF_GCN_LITERAL)
@@ -305,39 +322,35 @@ static void decode_by_prefix(rf_gcn_inst *inst, uint64_t word)
         decode_export(inst, word);
 }
 
-static bool are_scalar_registers(rf_gcn_operand operand)
+/* For each code, the most words that an operand can have there. A run of scalar registers starts at
+ * an even one and stays in its bank. */
+#define SCALAR_ROOM(code, end) ((code) % 2 ? 1 : RF_MIN((end) - (code), 16))
+#define ROOM(code)                                                                                 \
+    ((code) >= RF_GCN_VGPR0 ? RF_MIN(RF_GCN_OPERAND_COUNT - (code), 16)                            \
+     : (code) < RF_GCN_SGPR_COUNT ? SCALAR_ROOM(code, RF_GCN_SGPR_COUNT)                           \
+     : (code) >= RF_GCN_TTMP0 && (code) < RF_GCN_M0 ? SCALAR_ROOM(code, RF_GCN_M0)                 \
+     : (code) / 2 == RF_GCN_M0 / 2 ? (code) == RF_GCN_M0                                           \
+     : (code) < RF_GCN_ZERO ? 2 - (code) % 2                                                       \
+     : 2 * ((code) < RF_GCN_MINUS_ONE + 16 || (code) / 8 == RF_GCN_HALF / 8 || (code) >= RF_GCN_VCCZ))
+#define ROOM_4(code) ROOM(code), ROOM((code) + 1), ROOM((code) + 2), ROOM((code) + 3)
+#define ROOM_16(code) ROOM_4(code), ROOM_4((code) + 4), ROOM_4((code) + 8), ROOM_4((code) + 12)
+#define ROOM_64(code) ROOM_16(code), ROOM_16((code) + 16), ROOM_16((code) + 32), ROOM_16((code) + 48)
+static const uint8_t operand_room[RF_GCN_OPERAND_COUNT] = {ROOM_64(0),   ROOM_64(64),  ROOM_64(128),
+                                                           ROOM_64(192), ROOM_64(256), ROOM_64(320),
+                                                           ROOM_64(384), ROOM_64(448)};
+
+static bool cannot_write(rf_gcn_operand operand)
 {
-    uint32_t code = operand.code, end = code + operand.words;
-    if (operand.words > 1 && code % 2)
-        return false;
-    if (code < RF_GCN_SGPR_COUNT)
-        return end <= RF_GCN_SGPR_COUNT;
-    if (code >= RF_GCN_TTMP0 && code < RF_GCN_M0)
-        return end <= RF_GCN_M0;
-    if (code == RF_GCN_M0)
-        return operand.words == 1;
-    return code != RF_GCN_M0 + 1 && code < RF_GCN_ZERO && operand.words <= 2;
+    return (operand.words > operand_room[operand.code]) | (operand.code / RF_GCN_ZERO == 1);
 }
 
-static inline bool are_registers(rf_gcn_operand operand)
+static bool cannot_read(const rf_gcn_inst *inst, rf_gcn_operand operand)
 {
-    if (operand.code >= RF_GCN_VGPR0)
-        return operand.code + operand.words <= RF_GCN_OPERAND_COUNT;
-    return !operand.words || are_scalar_registers(operand);
-}
-
-static bool is_other_source(const rf_gcn_inst *inst, rf_gcn_operand operand)
-{
-    uint32_t code = operand.code;
-    if (operand.words > 2)
-        return false;
-    if (code == RF_GCN_LITERAL)
-        return inst->encoding <= RF_GCN_VOP1;
-    if (code == RF_GCN_LDS_DIRECT)
-        return inst->encoding >= RF_GCN_VOPC && inst->encoding <= RF_GCN_VOP3 && operand.words == 1;
-    return (code >= RF_GCN_ZERO && code < RF_GCN_MINUS_ONE + 16) ||
-           (code >= RF_GCN_HALF && code < RF_GCN_HALF + 8) ||
-           (code >= RF_GCN_VCCZ && code <= RF_GCN_SCC);
+    if (operand.code / 2 != RF_GCN_LITERAL / 2)
+        return operand.words > operand_room[operand.code];
+    if (operand.code == RF_GCN_LITERAL)
+        return inst->encoding > RF_GCN_VOP1 || operand.words > 2;
+    return inst->encoding < RF_GCN_VOPC || inst->encoding > RF_GCN_VOP3 || operand.words > 1;
 }
 
 /* The operands that must be a particular kind of register, though their field allows more. */
@@ -359,21 +372,25 @@ static bool has_right_register_kinds(const rf_gcn_inst *inst)
 
 static const char *fault_of_operands(const rf_gcn_inst *inst)
 {
-    if (!are_registers(inst->dst) || !are_registers(inst->sdst))
+    if (cannot_write(inst->dst) || cannot_write(inst->sdst))
         return "writes a register that does not exist, or a misaligned one";
-    for (int i = 0; i < 4; i++)
-        if (!are_registers(inst->src[i]) && !is_other_source(inst, inst->src[i]))
-            return "reads an operand that does not exist, or a misaligned one";
+    if (cannot_read(inst, inst->src[0]) || cannot_read(inst, inst->src[1]) ||
+        cannot_read(inst, inst->src[2]) || cannot_read(inst, inst->src[3]))
+        return "reads an operand that does not exist, or a misaligned one";
     return has_right_register_kinds(inst) ? NULL : "has the wrong kind of register as an operand";
 }
 
-/* Most instructions are short arithmetic on single words. Only their first field can name anything
- * but a VGPR or VCC, so the rest needs no check. */
-static bool is_plainly_valid(const rf_gcn_inst *inst)
+static const char cut_short[] = "is cut short by the end of the code";
+
+static RF_RARE const char *decode_and_check(rf_gcn_inst *inst, uint64_t word, size_t room)
 {
-    uint32_t first = inst->src[0].code;
-    return rf_gcn_row(inst)->meaning >= RF_GCN_DO_MOVE && inst->dst.words == 1 &&
-           inst->src[0].words == 1 && (first < RF_GCN_SGPR_COUNT || first >= RF_GCN_LITERAL);
+    if (FIELD(31, 1))
+        decode_by_prefix(inst, word);
+    else
+        decode_short_vector(inst, rf_gcn_row(inst), word);
+    if (!inst->op)
+        return "is not one of GCN 1.1";
+    return inst->size > room ? cut_short : fault_of_operands(inst);
 }
 
 const char *rf_gcn_decode(const uint8_t *code, size_t size, uint32_t offset, rf_gcn_inst *inst)
@@ -384,16 +401,11 @@ const char *rf_gcn_decode(const uint8_t *code, size_t size, uint32_t offset, rf_
     uint64_t word = rf_gcn_word(code + offset);
     if (size - offset >= 8)
         word |= (uint64_t)rf_gcn_word(code + offset + 4) << 32;
-    bool is_short_vector = !FIELD(31, 1);
-    if (is_short_vector)
-        decode_short_vector(inst, word);
-    else
-        decode_by_prefix(inst, word);
-    if (!inst->op)
-        return "is not one of GCN 1.1";
-    if (inst->size > size - offset)
-        return "is cut short by the end of the code";
-    return is_short_vector && is_plainly_valid(inst) ? NULL : fault_of_operands(inst);
+    const rf_gcn_opcode *row = FIELD(31, 1) ? NULL : identify_short_vector(inst, word);
+    if (!row || !(row->flags & (RF_GCN_OF_INTEGERS | RF_GCN_OF_FLOATS)) || !operand_room[FIELD(0, 9)])
+        return decode_and_check(inst, word, size - offset);
+    decode_words_of_one_kind(inst, row, word);
+    return inst->size > size - offset ? cut_short : NULL;
 }
 
 uint64_t rf_gcn_constant(const rf_gcn_inst *inst, uint32_t code, rf_gcn_type type)
@@ -415,3 +427,8 @@ uint64_t rf_gcn_constant(const rf_gcn_inst *inst, uint32_t code, rf_gcn_type typ
 #undef FIELD
 #undef FLAG
 #undef IDENTIFY
+#undef SCALAR_ROOM
+#undef ROOM
+#undef ROOM_4
+#undef ROOM_16
+#undef ROOM_64

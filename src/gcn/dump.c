@@ -50,15 +50,16 @@ bool rf_gcn_stage_can_be(rf_gcn_stage hardware, rf_stage stage)
     return (size_t)stage < RF_COUNT(runs) && runs[stage] >> hardware & 1;
 }
 
+enum { FIRST_CONTEXT_REGISTER = 0xA000 };
+
 /* The place of a register in rf_gcn_dump.registers, or -1. */
 static int kept_register_index(uint32_t number)
 {
-    static const uint16_t ranges[][2] = {{0xA080, 0x280}, {0x2E00, 0x20}, {0xC240, 0x10}};
-    uint32_t first = 0;
-    for (size_t i = 0; i < RF_COUNT(ranges); first += ranges[i++][1])
-        if (number - ranges[i][0] < ranges[i][1])
-            return (int)(first + number - ranges[i][0]);
-    return -1;
+    if (number - 0xA080 < 0x280)
+        return (int)(number - 0xA080);
+    if (number - 0x2E00 < 0x20)
+        return (int)(0x280 + number - 0x2E00);
+    return number - 0xC240 < 0x10 ? (int)(0x2A0 + number - 0xC240) : -1;
 }
 
 uint32_t rf_gcn_dump_register(const rf_gcn_dump *dump, uint32_t number)
@@ -86,27 +87,16 @@ static dump_record dump_record_at(const uint8_t *at)
     return (dump_record){header & 0xffff, 4 * (header >> 16) + 4, at + RECORD_HEADER_SIZE};
 }
 
-static bool is_code_record(dump_record record)
-{
-    rf_gcn_stage stage = stage_of_register(record.number);
-    return stage != RF_GCN_STAGE_COUNT && record.number == gcn_stage_registers[stage].code &&
-           record.size > 4;
-}
-
-static void keep_record(rf_gcn_dump *dump, dump_record record)
+static void keep_stage_record(rf_gcn_dump *dump, dump_record record, uint32_t value)
 {
     bool is_memory = record.size > 4;
-    uint32_t value = is_memory ? 0 : rf_gcn_word(record.at);
-    int index = kept_register_index(record.number);
-    if (index >= 0)
-        dump->registers[index] = value;
     rf_gcn_stage which = stage_of_register(record.number);
     if (which == RF_GCN_STAGE_COUNT)
         return;
     rf_gcn_dump_stage *stage = &dump->stages[which];
     const rf_gcn_stage_registers *numbers = &gcn_stage_registers[which];
     uint32_t user = record.number - numbers->user_data;
-    if (is_code_record(record)) {
+    if (record.number == numbers->code && is_memory) {
         stage->code = (rf_gcn_bytes){record.at, record.size};
     } else if (record.number == numbers->rsrc1) {
         stage->rsrc1 = value;
@@ -118,6 +108,16 @@ static void keep_record(rf_gcn_dump *dump, dump_record record)
         stage->memory[user] =
             is_memory ? (rf_gcn_bytes){record.at, record.size} : (rf_gcn_bytes){0};
     }
+}
+
+static RF_INLINE void keep_record(rf_gcn_dump *dump, dump_record record)
+{
+    uint32_t value = record.size > 4 ? 0 : rf_gcn_word(record.at);
+    int index = kept_register_index(record.number);
+    if (index >= 0)
+        dump->registers[index] = value;
+    if (record.number < FIRST_CONTEXT_REGISTER)
+        keep_stage_record(dump, record, value);
 }
 
 void rf_gcn_set_dump_register(rf_gcn_dump *dump, uint32_t number, uint32_t value)
@@ -161,7 +161,6 @@ bool rf_gcn_is_dump(const void *input, size_t size)
 static void read_dump_records(rf_context *context, const uint8_t *bytes, size_t size,
                               rf_gcn_dump *dump)
 {
-    bool has_code = false;
     for (size_t at = 0; at < size;) {
         if (size - at < RECORD_HEADER_SIZE)
             rf_fail(context, RF_INVALID, at, "the dump ends inside the header of a record");
@@ -172,11 +171,12 @@ static void read_dump_records(rf_context *context, const uint8_t *bytes, size_t 
                     "the record of register 0x%04x has %u bytes, but the dump ends after %zu",
                     record.number, record.size, left);
         keep_record(dump, record);
-        has_code |= is_code_record(record);
         at += RECORD_HEADER_SIZE + record.size;
     }
-    if (!has_code)
-        rf_fail(context, RF_INVALID, size, "the dump ends without a record that holds code");
+    for (int stage = 0; stage < RF_GCN_STAGE_COUNT; stage++)
+        if (dump->stages[stage].code.at)
+            return;
+    rf_fail(context, RF_INVALID, size, "the dump ends without a record that holds code");
 }
 
 static void read_sb_stage_registers(const uint8_t *words, rf_gcn_stage stage, rf_gcn_dump *dump)
@@ -191,7 +191,7 @@ static void read_sb_stage_registers(const uint8_t *words, rf_gcn_stage stage, rf
                        RF_GCN_CS_NUM_THREAD_X + 2},
     };
     for (size_t i = 0; i < 8 && numbers[stage][i]; i++)
-        keep_record(dump, (dump_record){numbers[stage][i], 4, words + 4 * i});
+        rf_gcn_set_dump_register(dump, numbers[stage][i], rf_gcn_word(words + 4 * i));
 }
 
 /* The table follows the stage's registers, its count, and the usage slots. */

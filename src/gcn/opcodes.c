@@ -24,6 +24,22 @@
 #define ST64 RF_GCN_STRIDE_64
 #define SRC2 RF_GCN_FROM_MEMORY
 
+enum {
+    GCN_FLOATS = 1 << RF_GCN_NO | 1 << RF_GCN_F32,
+    GCN_INTEGERS = (1 << RF_GCN_F32) - 1 - (1 << RF_GCN_B32)
+};
+
+#define KIND_OF(dst, sources)                                                                      \
+    (!(1 << (dst) & (GCN_FLOATS | GCN_INTEGERS)) ? 0                                               \
+     : !((sources) & ~GCN_FLOATS)                ? RF_GCN_OF_FLOATS                                \
+     : !((sources) & ~GCN_INTEGERS)              ? RF_GCN_OF_INTEGERS                              \
+                                                 : 0)
+#define KIND(op, encoding, meaning, flags, dst, sources)                                           \
+    ((op) == RF_GCN_V_MOV_B32 ? RF_GCN_OF_FLOATS | RF_GCN_OF_INTEGERS                              \
+     : (encoding) >= RF_GCN_VOP2 && (meaning) > RF_GCN_DO_MOVE && !((flags) & CARRY)               \
+         ? KIND_OF(dst, sources)                                                                   \
+         : 0)
+
 const rf_gcn_opcode rf_gcn_opcodes[RF_GCN_OP_COUNT] = {
     {0},
 #define OP(name, encoding, number, dst, src0, src1, src2, meaning, detail, flags)                  \
@@ -31,13 +47,16 @@ const rf_gcn_opcode rf_gcn_opcodes[RF_GCN_OP_COUNT] = {
      RF_GCN_DO_##meaning,                                                                          \
      RF_GCN_##dst,                                                                                 \
      {RF_GCN_##src0, RF_GCN_##src1, RF_GCN_##src2},                                                \
-     flags,                                                                                        \
+     (flags) | KIND(RF_GCN_##name, RF_GCN_##encoding, RF_GCN_DO_##meaning, flags, RF_GCN_##dst,    \
+                    1 << RF_GCN_##src0 | 1 << RF_GCN_##src1 | 1 << RF_GCN_##src2),                 \
      detail,                                                                                       \
      number},
 #include "gcn/opcodes.def"
 #undef OP
 };
 
+#undef KIND_OF
+#undef KIND
 #undef SPV
 #undef GLSL
 #undef LOGIC

@@ -186,7 +186,12 @@ typedef enum rf_gcn_flag {
     RF_GCN_ACCUMULATES = 1 << 6,   /* The last source is added to the result of the others. */
     RF_GCN_TWO_ADDRESSES = 1 << 7, /* DS: two offsets of 8 bits, which count elements... */
     RF_GCN_STRIDE_64 = 1 << 8,     /* ...or 64 elements. */
-    RF_GCN_FROM_MEMORY = 1 << 9    /* DS *_src2: the operand comes from a second address. */
+    RF_GCN_FROM_MEMORY = 1 << 9,   /* DS *_src2: the operand comes from a second address. */
+
+    /* These follow from the other columns: vector arithmetic from single words, all of one kind, to
+     * one word. v_mov_b32 has both. */
+    RF_GCN_OF_INTEGERS = 1 << 10,
+    RF_GCN_OF_FLOATS = 1 << 11
 } rf_gcn_flag;
 
 typedef enum rf_gcn_condition {

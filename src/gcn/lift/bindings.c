@@ -254,14 +254,14 @@ void rf_gcn_bind(rf_gcn_program *p)
 {
     RF_EACH(const uint32_t, index, p->accesses) {
         const rf_gcn_step *step = &p->steps.at[*index];
-        if (step->notes & RF_GCN_LIVE && rf_gcn_writes_memory(&step->inst))
-            p->origins.nodes.at[step->node].is_written = true;
+        p->origins.nodes.at[step->node].is_written |=
+            rf_gcn_writes_memory(&step->inst) & ((step->notes & RF_GCN_LIVE) != 0);
     }
     RF_RESERVE(&p->context->arena, p->bindings, p->origins.nodes.count);
     bind_user_data(p);
     RF_EACH(const uint32_t, index, p->accesses) {
         rf_gcn_step *step = &p->steps.at[*index];
-        if (step->notes & RF_GCN_LIVE && step->inst.op != RF_GCN_EXP)
+        if (step->notes & RF_GCN_LIVE)
             bind_memory_step(p, step);
     }
     number_bindings(p);

@@ -91,10 +91,12 @@ static inline bool rf_gcn_is_formatted(const rf_gcn_inst *inst)
 
 static inline bool rf_gcn_writes_memory(const rf_gcn_inst *inst)
 {
-    uint32_t meaning = rf_gcn_row(inst)->meaning;
-    return meaning == RF_GCN_DO_STORE || meaning == RF_GCN_DO_STORE_FORMAT ||
-           meaning == RF_GCN_DO_IMAGE_STORE ||
-           (meaning >= RF_GCN_DO_ATOMIC && meaning <= RF_GCN_DO_ORDERED_COUNT);
+    enum {
+        WRITERS = 1 << RF_GCN_DO_STORE | 1 << RF_GCN_DO_STORE_FORMAT | 1 << RF_GCN_DO_IMAGE_STORE |
+                  1 << RF_GCN_DO_ATOMIC | 1 << RF_GCN_DO_APPEND | 1 << RF_GCN_DO_CONSUME |
+                  1 << RF_GCN_DO_ORDERED_COUNT
+    };
+    return WRITERS >> RF_MIN(rf_gcn_row(inst)->meaning, 31) & 1;
 }
 
 /* Gives each live step its binding, and each binding its number and storage class. */

@@ -88,52 +88,66 @@ static void split_save_exec(program_decoder *d, const gcn_routine *routine, rf_g
         append_mask_move(d, routine, inst.offset, inst.dst.code, RF_GCN_OLD_EXEC);
 }
 
+static void count_vgprs(rf_gcn_program *p, uint32_t end)
+{
+    p->vgprs = RF_MAX(p->vgprs + RF_GCN_VGPR0, end) - RF_GCN_VGPR0;
+}
+
 static bool is_flag_operand(rf_gcn_operand operand)
 {
     return (uint32_t)operand.code - RF_GCN_VCCZ < RF_GCN_LITERAL - RF_GCN_VCCZ;
 }
 
-/* How a plain step uses its sources, or zero. */
-static uint32_t plain_use(const rf_gcn_inst *inst)
+static bool is_plain(const rf_gcn_inst *inst)
 {
-    enum {
-        FLOATS = 1 << RF_GCN_NO | 1 << RF_GCN_F32,
-        INTEGERS = (1 << RF_GCN_F32) - 1 - (1 << RF_GCN_B32)
-    };
-    const rf_gcn_opcode *row = rf_gcn_row(inst);
-    uint32_t types = 1U << row->src[0] | 1U << row->src[1] | 1U << row->src[2];
-    bool has_flags =
-        is_flag_operand(inst->src[0]) ||
-        (inst->encoding == RF_GCN_VOP3 &&
-         (is_flag_operand(inst->src[1]) || is_flag_operand(inst->src[2]) || inst->src[3].words));
-    if (inst->op == RF_GCN_V_MOV_B32)
-        return inst->encoding == RF_GCN_VOP1 && !has_flags ? RF_GCN_AS_BITS : 0;
-    if (row->meaning <= RF_GCN_DO_MOVE || !(1U << row->dst & (FLOATS | INTEGERS)) ||
-        inst->sdst.words || has_flags)
-        return 0;
-    return !(types & ~FLOATS) ? RF_GCN_AS_FLOAT : !(types & ~INTEGERS) ? RF_GCN_AS_INTEGER : 0;
+    if (!(rf_gcn_row(inst)->flags & (RF_GCN_OF_INTEGERS | RF_GCN_OF_FLOATS)) ||
+        is_flag_operand(inst->src[0]))
+        return false;
+    return inst->encoding != RF_GCN_VOP3 ||
+           !(is_flag_operand(inst->src[1]) || is_flag_operand(inst->src[2]) || inst->src[3].words ||
+             inst->op == RF_GCN_V_MOV_B32);
 }
 
-static void count_vgprs(rf_gcn_program *p, uint32_t end)
+/* As if nothing were spilled. */
+static uint16_t register_read(rf_gcn_operand source)
 {
-    if (end > RF_GCN_VGPR0 + p->vgprs)
-        p->vgprs = RF_MIN(end - RF_GCN_VGPR0, RF_GCN_VGPRS);
+    uint32_t code = source.code, is_register = (code / RF_GCN_SCALARS != 1) & source.words;
+    code -= code / RF_GCN_VGPR0 * (RF_GCN_VGPR0 - RF_GCN_SCALARS);
+    return (uint16_t)(RF_GCN_NOWHERE ^ ((code ^ RF_GCN_NOWHERE) & -is_register));
+}
+
+static void note_plain_step(rf_gcn_program *p, rf_gcn_step *step)
+{
+    static const uint8_t uses[] = {0, RF_GCN_AS_INTEGER, RF_GCN_AS_FLOAT, RF_GCN_AS_BITS};
+    const rf_gcn_inst *inst = &step->inst;
+    step->notes |= RF_GCN_PLAIN;
+    step->value = uses[rf_gcn_row(inst)->flags / RF_GCN_OF_INTEGERS];
+    step->reads[0] = register_read(inst->src[0]);
+    step->reads[1] = register_read(inst->src[1]);
+    step->reads[2] = register_read(inst->src[2]);
+    count_vgprs(p, 1U + RF_MAX(RF_MAX(inst->dst.code, inst->src[0].code),
+                               RF_MAX(inst->src[1].code, inst->src[2].code)));
+}
+
+static void make_room_for_slots(rf_gcn_program *p)
+{
+    RF_EACH(rf_gcn_step, step, p->steps)
+        for (int i = 0; i < 3; i++)
+            step->reads[i] += step->reads[i] < RF_GCN_SCALARS ? 0 : p->first_vgpr - RF_GCN_SCALARS;
+}
+
+static uint32_t end_of_operand(rf_gcn_operand operand)
+{
+    return (uint32_t)operand.code + operand.words;
 }
 
 static void note_vector_step(program_decoder *d, rf_gcn_step *step)
 {
     rf_gcn_program *p = d->p;
     const rf_gcn_inst *inst = &step->inst;
-    step->value = plain_use(inst);
-    if (step->value) {
-        step->notes |= RF_GCN_PLAIN;
-        count_vgprs(p, 1U + RF_MAX(RF_MAX(inst->dst.code, inst->src[0].code),
-                                   RF_MAX(inst->src[1].code, inst->src[2].code)));
-        return;
-    }
-    count_vgprs(p, (uint32_t)inst->dst.code + inst->dst.words);
-    for (int i = 0; i < 4; i++)
-        count_vgprs(p, (uint32_t)inst->src[i].code + inst->src[i].words);
+    count_vgprs(p, RF_MAX(end_of_operand(inst->dst), end_of_operand(inst->src[0])));
+    count_vgprs(p, RF_MAX(end_of_operand(inst->src[1]), end_of_operand(inst->src[2])));
+    count_vgprs(p, end_of_operand(inst->src[3]));
     p->uses_lds |= rf_gcn_uses_lds(inst);
     if (inst->encoding == RF_GCN_MIMG)
         count_vgprs(p, (uint32_t)inst->src[RF_GCN_ADDRESS].code + MOST_IMAGE_ADDRESS_WORDS);
@@ -348,13 +362,11 @@ static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gc
     }
 }
 
-static bool add_instruction(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
+static RF_RARE bool add_instruction(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
 {
     rf_gcn_program *p = d->p;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
-    /* v_interp_p2 does all the interpolation. */
     if (row->meaning == RF_GCN_DO_NOTHING ||
-        (inst->op == RF_GCN_V_INTERP_P1_F32 && !p->has_own_weights) ||
         (row->meaning == RF_GCN_DO_BRANCH && row->detail == RF_GCN_NEVER))
         return true;
     if (row->meaning == RF_GCN_DO_SAVE_EXEC) {
@@ -366,7 +378,9 @@ static bool add_instruction(program_decoder *d, gcn_routine *routine, const rf_g
         note_vector_step(d, step);
     if (row->meaning < RF_GCN_DO_SCALAR_LOAD)
         return decode_control(d, routine, inst);
-    if (row->meaning <= RF_GCN_DO_EXPORT && row->meaning != RF_GCN_DO_INTERPOLATE)
+    if (row->meaning == RF_GCN_DO_EXPORT)
+        p->exported[inst->exp.target] |= inst->exp.enable;
+    else if (row->meaning < RF_GCN_DO_INTERPOLATE)
         RF_PUSH(p->arena, p->accesses, p->steps.count - 1);
     else if (row->flags & RF_GCN_WRITES_EXEC && inst->dst.code != RF_GCN_EXEC)
         append_mask_move(d, routine, inst->offset, RF_GCN_EXEC, inst->dst.code);
@@ -409,10 +423,12 @@ static bool is_trap_register(rf_gcn_operand operand)
     return (uint32_t)operand.code - RF_GCN_TBA < RF_GCN_M0 - RF_GCN_TBA;
 }
 
-/* One instruction in eight is s_waitcnt, which is not worth decoding. */
-static bool is_wait(rf_gcn_bytes code, uint32_t word)
+/* One instruction in five is not worth decoding: s_waitcnt, and v_interp_p1 where v_interp_p2 does
+ * all the interpolation. */
+static bool is_idle(const rf_gcn_program *p, rf_gcn_bytes code, uint32_t word)
 {
-    return word < code.size / 4 && rf_gcn_word(code.at + 4 * (size_t)word) >> 16 == 0xbf8c;
+    uint32_t top = word < code.size / 4 ? rf_gcn_word(code.at + 4 * (size_t)word) >> 16 : 0;
+    return (top == 0xbf8c) | (((top & 0xfc03) == 0xc800) & !p->has_own_weights);
 }
 
 static void decode_routine(program_decoder *d, gcn_routine *routine)
@@ -429,11 +445,17 @@ static void decode_routine(program_decoder *d, gcn_routine *routine)
         routine->step_at.at[word] = p->steps.count + 1;
         routine->step_at.at[word + 1] = 0;
         routine->step_at.count++;
-        goes_on = is_wait(routine->code, word);
+        goes_on = is_idle(p, routine->code, word);
         if (goes_on)
             continue;
         rf_gcn_inst *inst = next_instruction(p);
         const char *problem = rf_gcn_decode(routine->code.at, routine->code.size, 4 * word, inst);
+        if (!problem && is_plain(inst)) {
+            routine->step_at.count += inst->size == 8;
+            note_plain_step(p, accept_step(p, routine));
+            goes_on = true;
+            continue;
+        }
         if (!problem && (is_trap_register(inst->dst) || is_trap_register(inst->sdst)))
             problem = "writes a register of the trap handler";
         if (problem) {
@@ -461,5 +483,8 @@ void rf_gcn_decode_program(rf_gcn_program *p)
                        &(gcn_routine){.code = p->shader->code, .address = p->shader->code_address});
     } while (d.has_unbounded_jump && !d.states_bounds);
     p->first_vgpr = RF_GCN_SCALARS + RF_GCN_LANES * d.spill_banks;
+    p->vgprs = RF_MIN(p->vgprs, RF_GCN_VGPRS);
     p->registers = p->first_vgpr + (p->vgprs + 15) / 16 * 16;
+    if (d.spill_banks)
+        make_room_for_slots(p);
 }

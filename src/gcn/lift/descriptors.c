@@ -15,14 +15,24 @@ enum {
     IMAGE_2D_MS_ARRAY
 };
 
-uint32_t rf_gcn_descriptor_field(rf_gcn_program *p, uint32_t node, uint32_t word, uint32_t first,
-                                 uint32_t count)
+static RF_RARE uint32_t first_bits_of_word(rf_gcn_program *p, uint32_t node, uint32_t word, uint32_t mask)
 {
     uint32_t value = 0;
     if (node && word < rf_gcn_node_words(p->origins.nodes.at[node].kind) &&
-        !rf_gcn_depend(&p->origins, node, word, ((1U << count) - 1) << first, &value))
+        !rf_gcn_depend(&p->origins, node, word, mask, &value))
         p->origins.nodes.at[node].is_unreadable = true;
-    return value >> first;
+    return value;
+}
+
+uint32_t rf_gcn_descriptor_field(rf_gcn_program *p, uint32_t node, uint32_t word, uint32_t first,
+                                 uint32_t count)
+{
+    rf_gcn_node *at = &p->origins.nodes.at[node];
+    uint32_t mask = ((1U << count) - 1) << first;
+    if (!at->depends[word])
+        return first_bits_of_word(p, node, word, mask) >> first;
+    at->depends[word] |= mask;
+    return (at->values[word] & mask) >> first;
 }
 
 rf_gcn_buffer_shape rf_gcn_buffer_shape_of(rf_gcn_program *p, const rf_gcn_step *step)

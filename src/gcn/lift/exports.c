@@ -16,19 +16,8 @@ enum { FORMAT_HALF = 4, FORMAT_UNORM, FORMAT_SNORM, FORMAT_UINT, FORMAT_SINT };
 
 struct rf_gcn_outputs {
     rf_ref variables[RF_GCN_EXPORT_TARGETS];
-    uint8_t channels[RF_GCN_EXPORT_TARGETS]; /* That any export of the target enables. */
     rf_refs builtins;
 };
-
-static void open_outputs(rf_gcn_lifter *l)
-{
-    l->outputs = RF_NEW(l->p->arena, struct rf_gcn_outputs, 1);
-    RF_EACH(const uint32_t, index, l->p->accesses) {
-        const rf_gcn_inst *inst = &l->p->steps.at[*index].inst;
-        if (inst->op == RF_GCN_EXP)
-            l->outputs->channels[inst->exp.target] |= inst->exp.enable;
-    }
-}
 
 static rf_ref builtin_output(rf_gcn_lifter *l, uint32_t builtin, rf_ref type)
 {
@@ -109,7 +98,7 @@ static void store_channels(rf_gcn_lifter *l, rf_ref variable, rf_ref channels[4]
 {
     const rf_gcn_inst *inst = &l->step->inst;
     rf_ref scalar = rf_scalar_of(l->m, rf_pointee(l->m, rf_type_of(l->m, variable)));
-    bool is_whole = inst->exp.enable == l->outputs->channels[inst->exp.target];
+    bool is_whole = inst->exp.enable == l->p->exported[inst->exp.target];
     rf_ref vector = scalar == RF_F32 ? rf_gcn_swizzled_vector(l, channels, 4) : RF_NONE;
     if (vector) {
         rf_store(l->b, variable, vector);
@@ -287,7 +276,7 @@ void rf_gcn_lift_export(rf_gcn_lifter *l)
     if (!inst->exp.enable || inst->exp.target == TARGET_NULL)
         return;
     if (!l->outputs)
-        open_outputs(l);
+        l->outputs = RF_NEW(l->p->arena, struct rf_gcn_outputs, 1);
     uint32_t format = inst->exp.target < TARGET_DEPTH ? colour_format(l) : FORMAT_HALF;
     rf_ref channels[4];
     read_export(l, inst->exp.target == TARGET_DEPTH ? FORMAT_UINT : format, channels);

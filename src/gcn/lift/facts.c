@@ -15,6 +15,12 @@ static uint32_t type_of_constant(const rf_gcn_inst *inst, uint32_t code)
     return rf_gcn_field(inst->imm, 23, 8) - 96 < 64 ? RF_GCN_MADE_FLOAT : RF_GCN_MADE_INTEGER;
 }
 
+static uint32_t type_of_source(const rf_gcn_fact_state *s, const rf_gcn_inst *inst, uint32_t code)
+{
+    return rf_gcn_is_register(code) ? s->facts[rf_gcn_register_of(s->p, code)] & RF_GCN_TYPE_FACTS
+                                    : type_of_constant(inst, code);
+}
+
 /* The type of a result: its own, or that of the sources which it passes on. */
 static uint32_t type_of_result(const rf_gcn_fact_state *s, const rf_gcn_inst *inst)
 {
@@ -25,13 +31,9 @@ static uint32_t type_of_result(const rf_gcn_fact_state *s, const rf_gcn_inst *in
         return 0;
     if (row->dst != RF_GCN_B32 || row->meaning == RF_GCN_DO_LOGIC)
         return RF_GCN_MADE_INTEGER;
-    uint32_t type = 0;
-    for (int i = 0; i < 2 && row->src[i] && row->src[i] != RF_GCN_U6; i++) {
-        uint32_t code = inst->src[i].code;
-        type |= rf_gcn_is_register(code) ? s->facts[rf_gcn_register_of(s->p, code)]
-                                         : type_of_constant(inst, code);
-    }
-    return type & RF_GCN_TYPE_FACTS;
+    uint32_t type = type_of_source(s, inst, inst->src[0].code);
+    bool passes_second = row->src[1] && row->src[1] != RF_GCN_U6;
+    return passes_second ? type | type_of_source(s, inst, inst->src[1].code) : type;
 }
 
 static bool crosses_lanes(const rf_gcn_program *p, const rf_gcn_inst *inst)
@@ -60,12 +62,16 @@ static uint32_t facts_of_sources(const rf_gcn_fact_state *s, const rf_gcn_inst *
     uint32_t facts = 0;
     for (uint32_t i = 0; i < 4; i++) {
         rf_gcn_operand source = inst->src[i];
-        if (source.code >= RF_GCN_VGPR0)
-            for (uint32_t word = 0; word < source.words; word++)
-                facts |= s->facts[rf_gcn_register_of(s->p, source.code + word)];
-        else if (i >= 2 && source.words && rf_gcn_reads_mask(inst, i))
-            facts |= rf_gcn_facts_of_mask(s, source.code) & RF_GCN_LANE_FACTS;
+        uint32_t is_vgpr = -(source.code / (uint32_t)RF_GCN_VGPR0);
+        const uint32_t *first = s->facts + ((source.code - RF_GCN_VGPR0 + s->p->first_vgpr) & is_vgpr);
+        facts |= *first & is_vgpr;
+        for (uint32_t word = 1; word < (source.words & is_vgpr); word++)
+            facts |= first[word];
     }
+    if (rf_gcn_row(inst)->src[2] == RF_GCN_MASK)
+        facts |= rf_gcn_facts_of_mask(s, inst->src[2].code) & RF_GCN_LANE_FACTS;
+    if (inst->op == RF_GCN_V_DIV_FMAS_F32 || inst->op == RF_GCN_V_DIV_FMAS_F64)
+        facts |= rf_gcn_facts_of_mask(s, RF_GCN_VCC) & RF_GCN_LANE_FACTS;
     return facts;
 }
 
@@ -112,7 +118,7 @@ static void pass_per_lane(rf_gcn_fact_state *s, rf_gcn_step *step)
                      (rf_gcn_is_same_for_lanes(step) ? sources & RF_GCN_VARIES : RF_GCN_VARIES);
     if (!(exec & s->exec_may_mask))
         step->notes |= RF_GCN_EXEC_ON;
-    if (sources & RF_GCN_SPILLS && inst->op != RF_GCN_EXP)
+    if (sources & RF_GCN_SPILLS)
         step->notes |= RF_GCN_SEES_LANES;
     if (inst->encoding >= RF_GCN_VINTRP)
         pass_vector_memory(s, step);
@@ -130,16 +136,10 @@ static void pass_per_lane(rf_gcn_fact_state *s, rf_gcn_step *step)
         rf_gcn_set_mask_facts(s, inst->sdst.code, mask);
 }
 
-/* Returns the facts of a VGPR, and none of a scalar. Masks stand in for branches, which the
- * processor could not predict. */
-static inline uint32_t note_read(const rf_gcn_fact_state *s, rf_gcn_step *step, int source)
+/* Those of a VGPR, and none of a scalar. */
+static uint32_t facts_of_read(const rf_gcn_fact_state *s, uint32_t reg)
 {
-    uint32_t code = step->inst.src[source].code, is_vgpr = -(code / RF_GCN_VGPR0);
-    uint32_t is_nothing = -(uint32_t)((code / RF_GCN_SCALARS == 1) | !step->inst.src[source].words);
-    uint32_t reg = code + (is_vgpr & (s->p->first_vgpr - RF_GCN_VGPR0));
-    reg ^= (reg ^ RF_GCN_NOWHERE) & is_nothing;
-    step->reads[source] = (uint16_t)reg;
-    return s->facts[reg] & is_vgpr;
+    return s->facts[reg] & -(uint32_t)(reg >= RF_GCN_SCALARS);
 }
 
 /* Returns false, having done nothing, where the step needs a note other than that EXEC is on. */
@@ -147,7 +147,7 @@ static inline bool pass_plain(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t *vgprs = s->facts + s->p->first_vgpr, exec = s->facts[RF_GCN_EXEC];
-    uint32_t sources = note_read(s, step, 0) | note_read(s, step, 1) | note_read(s, step, 2);
+    uint32_t sources = facts_of_read(s, step->reads[0]) | facts_of_read(s, step->reads[1]) | facts_of_read(s, step->reads[2]);
     if (sources & (RF_GCN_SPILLS | RF_GCN_WEIGHTS) ||
         s->p->spill_bank[inst->dst.code - RF_GCN_VGPR0])
         return false;
@@ -156,7 +156,7 @@ static inline bool pass_plain(rf_gcn_fact_state *s, rf_gcn_step *step)
     uint32_t made = RF_GCN_COMPUTED |
                     (rf_gcn_row(inst)->dst == RF_GCN_F32 ? RF_GCN_MADE_FLOAT : RF_GCN_MADE_INTEGER);
     if (inst->op == RF_GCN_V_MOV_B32)
-        made = type_of_result(s, inst) | identity_of_result(inst, sources);
+        made = type_of_source(s, inst, inst->src[0].code) | identity_of_result(inst, sources);
     vgprs[inst->dst.code - RF_GCN_VGPR0] =
         (exec & RF_GCN_NARROW) | (sources & RF_GCN_VARIES) | made;
     return true;
@@ -287,14 +287,16 @@ static void pass_scalar(rf_gcn_fact_state *s, rf_gcn_step *step)
         s->facts[RF_GCN_SCC_REGISTER] = 0;
 }
 
-static void pass_step(rf_gcn_fact_state *s, rf_gcn_step *step)
+static RF_RARE void pass_step(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t exec = s->facts[RF_GCN_EXEC];
     bool changes_exec = rf_gcn_writes_exec(inst);
     uint32_t complement = changes_exec ? rf_gcn_lasting_complement(s, step) : 0;
     step->notes &= RF_GCN_GRAPH_NOTES;
-    if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE) {
+    if (inst->op == RF_GCN_EXP) {
+        step->notes |= exec & s->exec_may_mask ? 0 : RF_GCN_EXEC_ON;
+    } else if (rf_gcn_row(inst)->meaning == RF_GCN_DO_MOVE_RELATIVE) {
         pass_relative_move(s, step);
     } else if (rf_gcn_is_per_lane(inst)) {
         if (rf_gcn_is_descriptor(inst, RF_GCN_RESOURCE) ||
@@ -441,5 +443,6 @@ void rf_gcn_find_facts(rf_gcn_program *p)
         pass_loops_afresh(p);
         rf_gcn_keep_recipes(p);
     }
-    remove_untaken_edges(p);
+    if (p->blocks.count > 1)
+        remove_untaken_edges(p);
 }

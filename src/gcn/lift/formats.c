@@ -38,14 +38,12 @@ rf_gcn_format rf_gcn_find_format(uint32_t data_format, uint32_t number_format)
         return format;
     format.is_integer = number_format == RF_GCN_NUMBER_UINT || number_format == RF_GCN_NUMBER_SINT;
     memcpy(format.widths, widths[data_format], sizeof format.widths);
-    uint32_t bits = 0;
-    for (; format.channels < 4 && format.widths[format.channels]; format.channels++) {
-        uint32_t width = format.widths[format.channels];
-        bits += width;
-        if (number_format == RF_GCN_NUMBER_FLOAT ? width < 10 : width == 32 && !format.is_integer)
-            return format;
-    }
-    format.size = (uint8_t)(bits / 8);
+    const uint8_t *of = format.widths;
+    format.channels = (uint8_t)((of[0] > 0) + (of[1] > 0) + (of[2] > 0) + (of[3] > 0));
+    /* The first or the last of four is the narrowest. */
+    bool exists = number_format == RF_GCN_NUMBER_FLOAT ? of[0] >= 10 && (!of[3] || of[3] >= 10)
+                                                       : of[0] < 32 || format.is_integer;
+    format.size = (uint8_t)(exists ? (of[0] + of[1] + of[2] + of[3]) / 8 : 0);
     return format;
 }
 

@@ -68,26 +68,41 @@ void rf_gcn_lift_arithmetic(rf_gcn_lifter *l)
         rf_gcn_pick_entry(l, out.dst[0]);
 }
 
+static RF_INLINE rf_ref exec_of_step(rf_gcn_lifter *l)
+{
+    if (l->step->notes & RF_GCN_EXEC_ON && !l->p->exact)
+        return RF_TRUE;
+    rf_ref exec = rf_gcn_get_mask(l, RF_GCN_EXEC);
+    return l->wave.is_absent ? rf_binary_op(l->b, OpLogicalOr, exec, l->wave.is_absent) : exec;
+}
+
+static RF_INLINE rf_ref plain_source(rf_gcn_lifter *l, uint32_t source)
+{
+    rf_ref value = l->registers.values[l->step->reads[source]];
+    return value || !l->step->inst.src[source].words ? value : rf_gcn_source(l, source, 0);
+}
+
+static RF_INLINE rf_ref whole_source(rf_gcn_lifter *l, const rf_ref *sources, uint32_t i)
+{
+    return sources[i] < RF_GCN_FIRST_COMPONENT ? sources[i] : rf_gcn_get(l, l->step->reads[i]);
+}
+
 static void lift_plain(rf_gcn_lifter *l)
 {
     const rf_gcn_inst *inst = &l->step->inst;
+    l->exec = exec_of_step(l);
     if (inst->op == RF_GCN_V_MOV_B32) {
         rf_gcn_set_vector(l, inst->dst.code, rf_gcn_lazy_source(l, 0));
         return;
     }
-    const uint16_t *reads = l->step->reads;
-    const rf_ref *values = l->registers.values;
-    rf_ref sources[] = {values[reads[0]], values[reads[1]], values[reads[2]]}, result = RF_NONE;
-    uint32_t missing = 0;
-    for (uint32_t i = 0; i < 3; i++)
-        missing |= (uint32_t)(sources[i] == RF_NONE) * inst->src[i].words << i;
-    rf_ref latest = RF_MAX(RF_MAX(sources[0], sources[1]), sources[2]);
-    if (latest >= RF_GCN_FIRST_DEFERRED) {
+    rf_ref sources[3], result = RF_NONE;
+    sources[0] = plain_source(l, 0);
+    sources[1] = plain_source(l, 1);
+    sources[2] = plain_source(l, 2);
+    if (RF_MAX(RF_MAX(sources[0], sources[1]), sources[2]) >= RF_GCN_FIRST_DEFERRED) {
         rf_gcn_lift_arithmetic(l);
         return;
     }
-    for (; missing; missing &= missing - 1)
-        sources[rf_lowest_one(missing)] = rf_gcn_source(l, rf_lowest_one(missing), 0);
     if (inst->op == RF_GCN_V_CVT_PKRTZ_F16_F32 && l->shader->stage == RF_GCN_PS) {
         rf_gcn_defer(l, sources[0], sources[1]);
         return;
@@ -97,11 +112,9 @@ static void lift_plain(rf_gcn_lifter *l)
     if (!result) {
         rf_gcn_sources in;
         in.wants_flag = false;
-        for (uint32_t i = 0; latest >= RF_GCN_FIRST_COMPONENT && i < 3; i++)
-            sources[i] = sources[i] < RF_GCN_FIRST_COMPONENT ? sources[i] : rf_gcn_get(l, reads[i]);
-        in.src[0][0] = sources[0];
-        in.src[1][0] = sources[1];
-        in.src[2][0] = sources[2];
+        in.src[0][0] = whole_source(l, sources, 0);
+        in.src[1][0] = whole_source(l, sources, 1);
+        in.src[2][0] = whole_source(l, sources, 2);
         result = rf_gcn_compute(&l->alu, inst, &in).dst[0];
     }
     rf_gcn_set_vector(l, inst->dst.code, result);
@@ -191,27 +204,9 @@ static void begin_step(rf_gcn_lifter *l, rf_gcn_step *step)
     l->b->place = (int32_t)(l->shader->code_offset + step->place + 1);
 }
 
-static rf_ref exec_of_step(rf_gcn_lifter *l)
-{
-    if (l->step->notes & RF_GCN_EXEC_ON && !l->p->exact)
-        return RF_TRUE;
-    rf_ref exec = rf_gcn_get_mask(l, RF_GCN_EXEC);
-    return l->wave.is_absent ? rf_binary_op(l->b, OpLogicalOr, exec, l->wave.is_absent) : exec;
-}
-
-static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
+static RF_RARE void lift_in_full(rf_gcn_lifter *l, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
-    begin_step(l, step);
-    if (step->notes & RF_GCN_USES_WEIGHTS)
-        rf_gcn_note_use_of_weights(l);
-    if (step->notes & RF_GCN_PLAIN) {
-        if (step->notes & RF_GCN_LIVE) {
-            l->exec = exec_of_step(l);
-            lift_plain(l);
-        }
-        return;
-    }
     if (step->notes & RF_GCN_WAITS)
         rf_gcn_barrier(l, ScopeWorkgroup);
     if ((step->notes & (RF_GCN_LIVE | RF_GCN_REFUSED)) == RF_GCN_LIVE) {
@@ -221,6 +216,17 @@ static void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
     }
     if (rf_gcn_writes_exec(inst))
         rf_gcn_finish_exec_change(l);
+}
+
+static RF_INLINE void lift_step(rf_gcn_lifter *l, rf_gcn_step *step)
+{
+    begin_step(l, step);
+    if (step->notes & RF_GCN_USES_WEIGHTS)
+        rf_gcn_note_use_of_weights(l);
+    if (!(step->notes & RF_GCN_PLAIN))
+        lift_in_full(l, step);
+    else if (step->notes & RF_GCN_LIVE)
+        lift_plain(l);
 }
 
 /* The invocations of a subgroup are in step, but only a barrier shows each the others' writes. */

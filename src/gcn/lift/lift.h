@@ -15,7 +15,7 @@
 #include "gcn/lift/bindings.h"
 #include "ir/structurize.h"
 
-enum { RF_GCN_MOST_RUN_MASKS = 8, RF_GCN_MOST_RESULT_WORDS = 16, RF_GCN_EXPORT_TARGETS = 64 };
+enum { RF_GCN_MOST_RUN_MASKS = 8, RF_GCN_MOST_RESULT_WORDS = 16 };
 
 /* A result that is only built if an instruction needs its bits, which the export of packed halves
  * and the difference of two swizzles do not. */

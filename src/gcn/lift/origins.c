@@ -52,9 +52,10 @@ uint32_t rf_gcn_node_of(rf_gcn_origins *origins, rf_gcn_node_kind kind, const rf
 {
     if (words[0].kind == RF_GCN_UNTRACED || words[1].kind == RF_GCN_UNTRACED)
         return 0;
-    size_t size = rf_gcn_node_words(kind) * sizeof *words;
+    uint32_t count = rf_gcn_node_words(kind);
+    size_t size = count * sizeof *words;
     uint32_t hash = rf_hash_word(rf_hash_word(kind << 16 | words[0].index, words[0].bits),
-                                 words[rf_gcn_node_words(kind) - 1].bits);
+                                 words[count - 1].bits);
     rf_probe probe = rf_table_probe(&origins->interned, hash);
     for (uint32_t index; (index = rf_table_next(&origins->interned, &probe));)
         if (origins->nodes.at[index].kind == kind &&
@@ -69,8 +70,7 @@ uint32_t rf_gcn_node_of(rf_gcn_origins *origins, rf_gcn_node_kind kind, const rf
     rf_gcn_node *node = &origins->nodes.at[origins->nodes.count++];
     memset(node, 0, offsetof(rf_gcn_node, values));
     node->kind = kind;
-    for (uint32_t i = 0; i < rf_gcn_node_words(kind); i++)
-        node->words[i] = words[i];
+    memcpy(node->words, words, size);
     find_path(origins, node);
     rf_table_insert(&context->scratch, &origins->interned, probe, origins->nodes.count - 1);
     return origins->nodes.count - 1;

@@ -29,6 +29,7 @@ enum {
     RF_GCN_SCALARS = RF_GCN_ZERO,
     RF_GCN_LANES = 64,
     RF_GCN_SLOT_SIZES = 8,
+    RF_GCN_EXPORT_TARGETS = 64,
     RF_GCN_VGPRS = RF_GCN_OPERAND_COUNT - RF_GCN_VGPR0
 };
 
@@ -180,7 +181,8 @@ typedef struct rf_gcn_program {
     uint32_t threads[3], waves; /* Of a workgroup. */
 
     RF_ARRAY(rf_gcn_step) steps;
-    rf_words accesses;               /* The steps that use memory or export. */
+    rf_words accesses;               /* The steps that use memory. */
+    uint8_t exported[RF_GCN_EXPORT_TARGETS]; /* The channels that any export of a target enables. */
     rf_words tables;                 /* For each jump by table: the count, then the steps. */
     RF_ARRAY(const char *) problems; /* Of invalid steps, by their `value`. */
     bool has_jumps, has_loops, reads_address;

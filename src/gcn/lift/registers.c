@@ -344,16 +344,22 @@ void rf_gcn_set_scalar(rf_gcn_lifter *l, uint32_t reg, rf_ref value)
         l->registers.masks[reg & ~1U] = RF_NONE;
 }
 
-void rf_gcn_set_vector(rf_gcn_lifter *l, uint32_t code, rf_ref value)
+static RF_RARE void cover_register(rf_gcn_lifter *l, uint32_t reg, rf_ref value)
 {
     rf_gcn_registers *r = &l->registers;
-    uint32_t reg = rf_gcn_register_of(l->p, code);
-    if ((l->exec != RF_TRUE || l->wave.arrays) && !r->covered[reg]) {
-        r->covered[reg] = r->values[reg] ? r->values[reg] : OLD_IN_VARIABLE;
-        r->covering = l->exec;
-        RF_PUSH(l->p->arena, r->written, reg);
-    }
+    r->covered[reg] = r->values[reg] ? r->values[reg] : OLD_IN_VARIABLE;
+    r->covering = l->exec;
     r->values[reg] = value;
+    RF_PUSH(l->p->arena, r->written, reg);
+}
+
+void rf_gcn_set_vector(rf_gcn_lifter *l, uint32_t code, rf_ref value)
+{
+    uint32_t reg = code - RF_GCN_VGPR0 + l->p->first_vgpr;
+    if ((l->exec != RF_TRUE || l->wave.arrays) && !l->registers.covered[reg])
+        cover_register(l, reg, value);
+    else
+        l->registers.values[reg] = value;
 }
 
 void rf_gcn_defer(rf_gcn_lifter *l, rf_ref first, rf_ref second)

@@ -140,8 +140,8 @@ static void list_interface(rf_module *m)
     RF_RESERVE(m->arena, *interface, m->variables.count);
     RF_EACH(const rf_ref, variable, m->variables) {
         uint32_t storage = rf_storage(m, rf_type_of(m, *variable));
-        if (storage == StorageClassInput || storage == StorageClassOutput)
-            interface->at[interface->count++] = *variable;
+        interface->at[interface->count] = *variable;
+        interface->count += (storage == StorageClassInput) | (storage == StorageClassOutput);
     }
     m->lists_interfaces = m->version < 0x10400;
 }

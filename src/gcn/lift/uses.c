@@ -325,7 +325,7 @@ static void use_relative_move(use_state *s, rf_gcn_step *step)
         use_mask(s, RF_GCN_EXEC);
 }
 
-static void use_step(use_state *s, rf_gcn_step *step)
+static RF_RARE void use_step(use_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t meaning = rf_gcn_row(inst)->meaning;

@@ -17,7 +17,7 @@ typedef struct component_of {
     uint32_t index;
 } component_of;
 
-static component_of as_component(const rf_gcn_lifter *l, rf_ref value)
+static RF_INLINE component_of as_component(const rf_gcn_lifter *l, rf_ref value)
 {
     if (value >= RF_GCN_FIRST_DEFERRED || value <= 0)
         return (component_of){0};
