@@ -326,15 +326,17 @@ static void decode_by_prefix(rf_gcn_inst *inst, uint64_t word)
  * an even one and stays in its bank. */
 #define SCALAR_ROOM(code, end) ((code) % 2 ? 1 : RF_MIN((end) - (code), 16))
 #define ROOM(code)                                                                                 \
-    ((code) >= RF_GCN_VGPR0 ? RF_MIN(RF_GCN_OPERAND_COUNT - (code), 16)                            \
-     : (code) < RF_GCN_SGPR_COUNT ? SCALAR_ROOM(code, RF_GCN_SGPR_COUNT)                           \
+    ((code) >= RF_GCN_VGPR0                         ? RF_MIN(RF_GCN_OPERAND_COUNT - (code), 16)    \
+     : (code) < RF_GCN_SGPR_COUNT                   ? SCALAR_ROOM(code, RF_GCN_SGPR_COUNT)         \
      : (code) >= RF_GCN_TTMP0 && (code) < RF_GCN_M0 ? SCALAR_ROOM(code, RF_GCN_M0)                 \
-     : (code) / 2 == RF_GCN_M0 / 2 ? (code) == RF_GCN_M0                                           \
-     : (code) < RF_GCN_ZERO ? 2 - (code) % 2                                                       \
-     : 2 * ((code) < RF_GCN_MINUS_ONE + 16 || (code) / 8 == RF_GCN_HALF / 8 || (code) >= RF_GCN_VCCZ))
+     : (code) / 2 == RF_GCN_M0 / 2                  ? (code) == RF_GCN_M0                          \
+     : (code) < RF_GCN_ZERO                         ? 2 - (code) % 2                               \
+                                                    : 2 * ((code) < RF_GCN_MINUS_ONE + 16 ||       \
+                                   (code) / 8 == RF_GCN_HALF / 8 || (code) >= RF_GCN_VCCZ))
 #define ROOM_4(code) ROOM(code), ROOM((code) + 1), ROOM((code) + 2), ROOM((code) + 3)
 #define ROOM_16(code) ROOM_4(code), ROOM_4((code) + 4), ROOM_4((code) + 8), ROOM_4((code) + 12)
-#define ROOM_64(code) ROOM_16(code), ROOM_16((code) + 16), ROOM_16((code) + 32), ROOM_16((code) + 48)
+#define ROOM_64(code)                                                                              \
+    ROOM_16(code), ROOM_16((code) + 16), ROOM_16((code) + 32), ROOM_16((code) + 48)
 static const uint8_t operand_room[RF_GCN_OPERAND_COUNT] = {ROOM_64(0),   ROOM_64(64),  ROOM_64(128),
                                                            ROOM_64(192), ROOM_64(256), ROOM_64(320),
                                                            ROOM_64(384), ROOM_64(448)};
@@ -402,7 +404,8 @@ const char *rf_gcn_decode(const uint8_t *code, size_t size, uint32_t offset, rf_
     if (size - offset >= 8)
         word |= (uint64_t)rf_gcn_word(code + offset + 4) << 32;
     const rf_gcn_opcode *row = FIELD(31, 1) ? NULL : identify_short_vector(inst, word);
-    if (!row || !(row->flags & (RF_GCN_OF_INTEGERS | RF_GCN_OF_FLOATS)) || !operand_room[FIELD(0, 9)])
+    if (!row || !(row->flags & (RF_GCN_OF_INTEGERS | RF_GCN_OF_FLOATS)) ||
+        !operand_room[FIELD(0, 9)])
         return decode_and_check(inst, word, size - offset);
     decode_words_of_one_kind(inst, row, word);
     return inst->size > size - offset ? cut_short : NULL;

@@ -36,7 +36,7 @@ enum {
                                                  : 0)
 #define KIND(op, encoding, meaning, flags, dst, sources)                                           \
     ((op) == RF_GCN_V_MOV_B32 ? RF_GCN_OF_FLOATS | RF_GCN_OF_INTEGERS                              \
-     : (encoding) >= RF_GCN_VOP2 && (meaning) > RF_GCN_DO_MOVE && !((flags) & CARRY)               \
+     : (encoding) >= RF_GCN_VOP2 && (meaning) > RF_GCN_DO_MOVE && !((flags)&CARRY)                 \
          ? KIND_OF(dst, sources)                                                                   \
          : 0)
 

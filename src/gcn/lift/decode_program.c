@@ -362,7 +362,8 @@ static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gc
     }
 }
 
-static RF_RARE bool add_instruction(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
+static RF_RARE bool add_instruction(program_decoder *d, gcn_routine *routine,
+                                    const rf_gcn_inst *inst)
 {
     rf_gcn_program *p = d->p;
     const rf_gcn_opcode *row = rf_gcn_row(inst);

@@ -15,7 +15,8 @@ enum {
     IMAGE_2D_MS_ARRAY
 };
 
-static RF_RARE uint32_t first_bits_of_word(rf_gcn_program *p, uint32_t node, uint32_t word, uint32_t mask)
+static RF_RARE uint32_t first_bits_of_word(rf_gcn_program *p, uint32_t node, uint32_t word,
+                                           uint32_t mask)
 {
     uint32_t value = 0;
     if (node && word < rf_gcn_node_words(p->origins.nodes.at[node].kind) &&

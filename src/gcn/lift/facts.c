@@ -63,7 +63,8 @@ static uint32_t facts_of_sources(const rf_gcn_fact_state *s, const rf_gcn_inst *
     for (uint32_t i = 0; i < 4; i++) {
         rf_gcn_operand source = inst->src[i];
         uint32_t is_vgpr = -(source.code / (uint32_t)RF_GCN_VGPR0);
-        const uint32_t *first = s->facts + ((source.code - RF_GCN_VGPR0 + s->p->first_vgpr) & is_vgpr);
+        const uint32_t *first =
+            s->facts + ((source.code - RF_GCN_VGPR0 + s->p->first_vgpr) & is_vgpr);
         facts |= *first & is_vgpr;
         for (uint32_t word = 1; word < (source.words & is_vgpr); word++)
             facts |= first[word];
@@ -147,7 +148,8 @@ static inline bool pass_plain(rf_gcn_fact_state *s, rf_gcn_step *step)
 {
     const rf_gcn_inst *inst = &step->inst;
     uint32_t *vgprs = s->facts + s->p->first_vgpr, exec = s->facts[RF_GCN_EXEC];
-    uint32_t sources = facts_of_read(s, step->reads[0]) | facts_of_read(s, step->reads[1]) | facts_of_read(s, step->reads[2]);
+    uint32_t sources = facts_of_read(s, step->reads[0]) | facts_of_read(s, step->reads[1]) |
+                       facts_of_read(s, step->reads[2]);
     if (sources & (RF_GCN_SPILLS | RF_GCN_WEIGHTS) ||
         s->p->spill_bank[inst->dst.code - RF_GCN_VGPR0])
         return false;

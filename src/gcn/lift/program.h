@@ -181,7 +181,7 @@ typedef struct rf_gcn_program {
     uint32_t threads[3], waves; /* Of a workgroup. */
 
     RF_ARRAY(rf_gcn_step) steps;
-    rf_words accesses;               /* The steps that use memory. */
+    rf_words accesses;                       /* The steps that use memory. */
     uint8_t exported[RF_GCN_EXPORT_TARGETS]; /* The channels that any export of a target enables. */
     rf_words tables;                 /* For each jump by table: the count, then the steps. */
     RF_ARRAY(const char *) problems; /* Of invalid steps, by their `value`. */

@@ -232,7 +232,7 @@ static rf_ref short_float_result(rf_builder *b, const rf_gcn_opcode *row, const 
 }
 
 static RF_RARE rf_gcn_results compute_in_full(rf_gcn_alu *alu, const rf_gcn_inst *inst,
-                                      const rf_gcn_sources *in)
+                                              const rf_gcn_sources *in)
 {
     rf_builder *b = alu->b;
     const rf_gcn_opcode *row = rf_gcn_row(inst);
@@ -258,8 +258,8 @@ static RF_RARE rf_gcn_results compute_in_full(rf_gcn_alu *alu, const rf_gcn_inst
 rf_gcn_results rf_gcn_compute(rf_gcn_alu *alu, const rf_gcn_inst *inst, const rf_gcn_sources *in)
 {
     const rf_gcn_opcode *row = rf_gcn_row(inst);
-    if (row->encoding == RF_GCN_VOP2 && row->meaning == RF_GCN_DO_SPIRV &&
-        row->dst == RF_GCN_F32 && !(inst->alu.abs | inst->alu.neg | inst->alu.omod | inst->bits | alu->b->m->exact_floats))
+    if (row->encoding == RF_GCN_VOP2 && row->meaning == RF_GCN_DO_SPIRV && row->dst == RF_GCN_F32 &&
+        !(inst->alu.abs | inst->alu.neg | inst->alu.omod | inst->bits | alu->b->m->exact_floats))
         return (rf_gcn_results){{short_float_result(alu->b, row, in)}};
     return compute_in_full(alu, inst, in);
 }
