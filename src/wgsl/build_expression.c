@@ -11,9 +11,8 @@ rf_ref rf_wgsl_construct(wgsl_builder *w, const wgsl_type *type, const rf_ref *p
 }
 
 /* clang-format off */
-static const struct operator_opcodes {
-    uint16_t of_floats, of_signed, of_unsigned, of_bools;
-} operator_opcodes[] = {
+/* For floats, signed integers, unsigned integers and booleans. */
+static const uint16_t operator_opcodes[][4] = {
     {OpFMul, OpIMul, OpIMul},
     {OpFDiv, OpSDiv, OpUDiv},
     {OpFRem, OpSRem, OpUMod},
@@ -39,11 +38,8 @@ _Static_assert(RF_COUNT(operator_opcodes) == WGSL_TOKEN_COUNT - WGSL_TIMES,
 
 uint32_t rf_wgsl_operator_opcode(unsigned op, unsigned scalar)
 {
-    const struct operator_opcodes *row = &operator_opcodes[op - WGSL_TIMES];
-    return scalar >= WGSL_F32   ? row->of_floats
-           : scalar == WGSL_I32 ? row->of_signed
-           : scalar == WGSL_U32 ? row->of_unsigned
-                                : row->of_bools;
+    static const uint8_t columns[WGSL_SCALAR_COUNT] = {[WGSL_BOOL] = 3, [WGSL_I32] = 1, [WGSL_U32] = 2};
+    return operator_opcodes[op - WGSL_TIMES][columns[scalar]];
 }
 
 static rf_ref build_by_columns(wgsl_builder *w, uint32_t op, const wgsl_type *type, rf_ref left,

@@ -143,6 +143,7 @@ static RF_RARE bool read_marked_tokens(wgsl_lexer *lexer, uint32_t start, uint64
     const uint8_t *block = (const uint8_t *)lexer->program->text + start;
     uint32_t count = lexer->tokens.count, *words = lexer->words.at;
     size_t word_count = lexer->words.count;
+    uint32_t *angle = lexer->templates.angles.at + lexer->templates.angles.count;
     for (wgsl_token *token = lexer->tokens.at + count; firsts; token++, count++) {
         size_t first = rf_first_mark(firsts), last = rf_first_mark(lasts);
         const struct byte_role *role = &byte_roles[block[first]];
@@ -151,13 +152,15 @@ static RF_RARE bool read_marked_tokens(wgsl_lexer *lexer, uint32_t start, uint64
         token->last = start + (uint32_t)last;
         if (!(role->ends_before & byte_roles[block[last + 1]].is))
             break;
-        words[word_count] = count;
+        words[word_count] = *angle = count;
+        angle += role->starts == WGSL_LESS;
         word_count += role->starts_word;
         firsts &= firsts - 1;
         lasts &= lasts - 1;
     }
     lexer->tokens.count = count;
     lexer->words.count = (uint32_t)word_count;
+    lexer->templates.angles.count = (uint32_t)(angle - lexer->templates.angles.at);
     return firsts;
 }
 
@@ -173,6 +176,8 @@ static uint32_t read_block(wgsl_lexer *lexer, uint32_t start)
         token->last = (uint32_t)(read_with_care(lexer, token) - text) - 1;
         lexer->words.at[lexer->words.count] = lexer->tokens.count;
         lexer->words.count += token->kind == WGSL_IDENTIFIER || token->kind == WGSL_NUMBER;
+        if (token->kind == WGSL_LESS)
+            RF_PUSH(lexer->program->arena, lexer->templates.angles, lexer->tokens.count);
         lexer->tokens.count += token->kind != 0;
         if (token->last >= marks.end || !(marks.lasts >> (token->last - start) & 1))
             return token->last + 1;
@@ -187,10 +192,12 @@ wgsl_tokens rf_wgsl_tokenize(wgsl_program *program)
     wgsl_lexer lexer = {program, .templates = {program->arena}};
     RF_RESERVE(program->arena, lexer.tokens, 2 * RF_MARKED_BLOCK + program->size / 3);
     RF_RESERVE(program->arena, lexer.words, 2 * RF_MARKED_BLOCK + program->size / 6);
+    RF_RESERVE(program->arena, lexer.templates.angles, 2 * RF_MARKED_BLOCK + program->size / 32);
     RF_PUSH(program->arena, lexer.tokens, (wgsl_token){WGSL_END});
     for (uint32_t at = 0; at < program->size; at = read_block(&lexer, at)) {
         RF_RESERVE(program->arena, lexer.tokens, RF_MARKED_BLOCK + 2);
         RF_RESERVE(program->arena, lexer.words, RF_MARKED_BLOCK);
+        RF_RESERVE(program->arena, lexer.templates.angles, RF_MARKED_BLOCK + 1);
     }
     RF_PUSH(program->arena, lexer.tokens, (wgsl_token){WGSL_END, program->size});
     rf_wgsl_find_templates(&lexer.templates, lexer.tokens.at, lexer.tokens.count - 1);

@@ -39,13 +39,13 @@ typedef struct wgsl_pending_template {
 
 typedef struct wgsl_templates {
     rf_arena *arena;
+    rf_words angles; /* The positions of the `<` that have not been followed. */
     RF_ARRAY(wgsl_pending_template) pending;
     uint32_t depth;    /* Of parentheses and brackets, while something is pending. */
     uint32_t followed; /* The tokens so far. */
 } wgsl_templates;
 
-/* templates.c. Goes on up to the token at `last`, and changes the kinds of lists' brackets. It
- * needs room for one more token. */
+/* templates.c. Goes on up to the token at `last`, and changes the kinds of lists' brackets. */
 void rf_wgsl_find_templates(wgsl_templates *, wgsl_token *tokens, uint32_t last);
 
 /* symbols.c. Gives the tokens at these positions their symbols and their kinds. */

@@ -29,25 +29,28 @@ static void follow_pending(wgsl_templates *templates, wgsl_token *tokens, wgsl_t
     }
 }
 
+static void follow_up_to(wgsl_templates *templates, wgsl_token *tokens, uint32_t end)
+{
+    for (uint32_t at = templates->followed; templates->pending.count && at < end; at++)
+        follow_pending(templates, tokens, tokens + at);
+    templates->followed = end;
+}
+
 void rf_wgsl_find_templates(wgsl_templates *templates, wgsl_token *tokens, uint32_t last)
 {
-    tokens[last + 1].kind = WGSL_LESS; /* It ends each search. */
-    for (wgsl_token *token = tokens + templates->followed;; token++) {
-        for (; templates->pending.count && token->kind != WGSL_LESS; token++)
-            follow_pending(templates, tokens, token);
-        while (token->kind != WGSL_LESS)
-            token++;
-        if (token > tokens + last)
-            break;
+    RF_EACH(const uint32_t, angle, templates->angles) {
+        wgsl_token *token = tokens + *angle;
+        follow_up_to(templates, tokens, *angle);
         if (token[-1].kind != WGSL_IDENTIFIER)
             continue;
         if (token[1].kind == WGSL_IDENTIFIER && token[2].kind == WGSL_GREATER) {
-            token->kind = WGSL_OPEN_TEMPLATE;
-            (token += 2)->kind = WGSL_CLOSE_TEMPLATE;
+            token[0].kind = WGSL_OPEN_TEMPLATE;
+            token[2].kind = WGSL_CLOSE_TEMPLATE;
+            templates->followed += 3;
         } else {
-            wgsl_pending_template pending = {(uint32_t)(token - tokens), templates->depth};
-            RF_PUSH(templates->arena, templates->pending, pending);
+            RF_PUSH(templates->arena, templates->pending, (wgsl_pending_template){*angle, templates->depth});
         }
     }
-    templates->followed = last + 1;
+    templates->angles.count = 0;
+    follow_up_to(templates, tokens, last + 1);
 }
