@@ -38,7 +38,8 @@ _Static_assert(RF_COUNT(operator_opcodes) == WGSL_TOKEN_COUNT - WGSL_TIMES,
 
 uint32_t rf_wgsl_operator_opcode(unsigned op, unsigned scalar)
 {
-    static const uint8_t columns[WGSL_SCALAR_COUNT] = {[WGSL_BOOL] = 3, [WGSL_I32] = 1, [WGSL_U32] = 2};
+    static const uint8_t columns[WGSL_SCALAR_COUNT] = {
+        [WGSL_BOOL] = 3, [WGSL_I32] = 1, [WGSL_U32] = 2};
     return operator_opcodes[op - WGSL_TIMES][columns[scalar]];
 }
 

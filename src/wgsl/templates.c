@@ -48,7 +48,8 @@ void rf_wgsl_find_templates(wgsl_templates *templates, wgsl_token *tokens, uint3
             token[2].kind = WGSL_CLOSE_TEMPLATE;
             templates->followed += 3;
         } else {
-            RF_PUSH(templates->arena, templates->pending, (wgsl_pending_template){*angle, templates->depth});
+            RF_PUSH(templates->arena, templates->pending,
+                    (wgsl_pending_template){*angle, templates->depth});
         }
     }
     templates->angles.count = 0;
