@@ -333,7 +333,9 @@ static void decode_by_prefix(rf_gcn_inst *inst, uint64_t word)
      : (code) < RF_GCN_ZERO                         ? 2 - (code) % 2                               \
                                                     : 2 * ((code) < RF_GCN_MINUS_ONE + 16 ||       \
                                    (code) / 8 == RF_GCN_HALF / 8 || (code) >= RF_GCN_VCCZ))
-#define ROOM_4(code) ROOM(code), ROOM((code) + 1), ROOM((code) + 2), ROOM((code) + 3)
+#define ROOM_4(code)                                                                               \
+    (uint8_t) ROOM(code), (uint8_t)ROOM((code) + 1), (uint8_t)ROOM((code) + 2),                    \
+        (uint8_t)ROOM((code) + 3)
 #define ROOM_16(code) ROOM_4(code), ROOM_4((code) + 4), ROOM_4((code) + 8), ROOM_4((code) + 12)
 #define ROOM_64(code)                                                                              \
     ROOM_16(code), ROOM_16((code) + 16), ROOM_16((code) + 32), ROOM_16((code) + 48)
