@@ -19,11 +19,16 @@ static rf_ref joined_address(rf_gcn_lifter *l, const rf_ref words[2])
     return rf_bitcast(l->b, rf_gcn_u64_type(l), rf_gcn_vector(l, words, 2));
 }
 
+static rf_gcn_place place_in_map(rf_gcn_lifter *l, rf_ref address)
+{
+    return (rf_gcn_place){rf_gcn_find_binding(l->p, 0, RF_GCN_BIND_ADDRESS_MAP)->variable, RF_U32,
+                          address};
+}
+
 static rf_ref range_field(rf_gcn_lifter *l, rf_ref range, uint32_t field)
 {
     rf_ref address = rf_gcn_with(l, OpIMul, range, MAP_RANGE_BYTES), words[2];
-    rf_gcn_place place = {rf_gcn_binding_of(l)->variable, RF_U32,
-                          rf_gcn_with(l, OpIAdd, address, MAP_HEADER_BYTES + field)};
+    rf_gcn_place place = place_in_map(l, rf_gcn_with(l, OpIAdd, address, MAP_HEADER_BYTES + field));
     rf_gcn_load(l, &place, RF_GCN_B64, 3, words);
     return joined_address(l, words);
 }
@@ -48,6 +53,38 @@ static rf_ref search_ranges(rf_gcn_lifter *l, rf_ref address, rf_ref count)
     rf_end(b);
     rf_take(b, bounds[1]);
     return rf_take(b, bounds[0]);
+}
+
+/* From the word at `inside` to the end of the range. */
+static rf_ref words_left(rf_gcn_lifter *l, rf_ref size, rf_ref inside)
+{
+    rf_builder *b = l->b;
+    rf_ref two = rf_u32(l->m, 2), most = rf_constant(l->m, rf_gcn_u64_type(l), 1 << 30);
+    rf_ref left = rf_binary_op(b, OpISub, rf_binary_op(b, OpShiftRightLogical, size, two),
+                               rf_binary_op(b, OpShiftRightLogical, inside, two));
+    return RF_EMIT(b, OpUConvert, RF_U32,
+                   rf_select(b, rf_compare(b, OpULessThan, left, most), left, most));
+}
+
+void rf_gcn_define_map_function(rf_gcn_lifter *l)
+{
+    rf_builder *b = l->b;
+    l->map_function = rf_add_function(l->m, rf_vector_type(l->m, RF_U32, 3), "map_address");
+    rf_edit(l->m, l->map_function)->body.control = FunctionControlDontInlineMask;
+    rf_begin_function(b, l->m, l->map_function, true);
+    rf_ref address = rf_add_parameter(b, rf_gcn_u64_type(l), "address"), count;
+    rf_gcn_place header = place_in_map(l, rf_u32(l->m, 0));
+    rf_gcn_load(l, &header, RF_GCN_B32, 1, &count);
+    rf_ref range = search_ranges(l, address, count), size = range_field(l, range, RANGE_SIZE);
+    rf_ref inside = rf_binary_op(b, OpISub, address, range_field(l, range, RANGE_GUEST));
+    rf_ref is_mapped = rf_binary_op(b, OpLogicalAnd, rf_gcn_test(l, OpINotEqual, count, 0),
+                                    rf_compare(b, OpULessThan, inside, size));
+    rf_ref host = rf_binary_op(b, OpIAdd, range_field(l, range, RANGE_HOST), inside);
+    rf_ref halves = rf_bitcast(b, rf_vector_type(l->m, RF_U32, 2), host);
+    rf_ref words = rf_select(b, is_mapped, words_left(l, size, inside), rf_u32(l->m, 0));
+    RF_EMIT(b, OpReturnValue, RF_NONE,
+            RF_EMIT(b, OpCompositeConstruct, rf_type_of(l->m, l->map_function), halves, words));
+    rf_end_function(b);
 }
 
 static rf_gcn_place host_place(rf_gcn_lifter *l, rf_ref host)
@@ -86,38 +123,22 @@ rf_ref rf_gcn_address_in_source(rf_gcn_lifter *l, uint32_t source)
     return joined_address(l, (const rf_ref[]){rf_bitcast(l->b, RF_U32, low), high});
 }
 
-/* The words from the one at `inside` to the end of the range. */
-static rf_ref words_left(rf_gcn_lifter *l, rf_ref size, rf_ref inside)
-{
-    rf_builder *b = l->b;
-    rf_ref wide = rf_gcn_u64_type(l), two = rf_u32(l->m, 2),
-           most = rf_constant(l->m, wide, 1 << 30);
-    rf_ref left = rf_binary_op(b, OpISub, rf_binary_op(b, OpShiftRightLogical, size, two),
-                               rf_binary_op(b, OpShiftRightLogical, inside, two));
-    return RF_EMIT(b, OpUConvert, RF_U32,
-                   rf_select(b, rf_compare(b, OpULessThan, left, most), left, most));
-}
-
 rf_gcn_place rf_gcn_mapped_place(rf_gcn_lifter *l, rf_gcn_guard *guard, rf_ref address,
                                  rf_ref offset, rf_ref room)
 {
     rf_builder *b = l->b;
-    rf_ref count;
     address = rf_binary_op(b, OpIAdd, address, RF_EMIT(b, OpUConvert, rf_gcn_u64_type(l), offset));
-    rf_gcn_load(l, &(rf_gcn_place){rf_gcn_binding_of(l)->variable, RF_U32, rf_u32(l->m, 0)},
-                RF_GCN_B32, 1, &count);
-    rf_ref range = search_ranges(l, address, count), size = range_field(l, range, RANGE_SIZE);
-    rf_ref inside = rf_binary_op(b, OpISub, address, range_field(l, range, RANGE_GUEST));
-    rf_ref is_mapped = rf_binary_op(b, OpLogicalAnd, rf_gcn_test(l, OpINotEqual, count, 0),
-                                    rf_compare(b, OpULessThan, inside, size));
-    rf_ref has_room = rf_gcn_test(l, OpINotEqual, room, 0);
-    rf_gcn_begin_guard(l, guard, rf_binary_op(b, OpLogicalAnd, is_mapped, has_room),
-                       rf_u32(l->m, 0));
+    rf_ref found =
+        RF_EMIT(b, OpFunctionCall, rf_vector_type(l->m, RF_U32, 3), l->map_function, address);
+    rf_ref whole_words = rf_gcn_with(l, OpShiftRightLogical, room, 2);
+    rf_ref started = rf_gcn_with(l, OpGlslUMin, rf_gcn_with(l, OpBitwiseAnd, room, 3), 1);
+    rf_ref words =
+        rf_binary_op(b, OpGlslUMin, rf_extract(b, found, 2), rf_gcn_sum(l, whole_words, started));
+    rf_gcn_begin_guard(l, guard, rf_gcn_test(l, OpINotEqual, words, 0), rf_u32(l->m, 0));
+    rf_ref low = rf_extract(b, found, 0);
     rf_gcn_place place =
-        host_place(l, rf_binary_op(b, OpIAdd, range_field(l, range, RANGE_HOST), inside));
-    rf_ref last = rf_gcn_with(l, OpShiftRightLogical, rf_gcn_with(l, OpISub, room, 1), 2);
-    place.elements =
-        rf_binary_op(b, OpGlslUMin, rf_gcn_with(l, OpIAdd, last, 1), words_left(l, size, inside));
+        host_place(l, joined_address(l, (const rf_ref[]){low, rf_extract(b, found, 1)}));
+    place.elements = words;
     return place;
 }
 

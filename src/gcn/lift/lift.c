@@ -333,6 +333,8 @@ void rf_gcn_lift_function(rf_gcn_program *p, rf_module *m, rf_ref function, rf_g
     rf_builder b;
     rf_gcn_lifter l = {
         p, p->shader, m, &b, .alu = {&b, rf_gcn_first_mode(p->shader->rsrc1)}, .link = link};
+    if (!p->shader->is_copy && rf_gcn_find_binding(p, 0, RF_GCN_BIND_ADDRESS_MAP))
+        rf_gcn_define_map_function(&l);
     rf_begin_function(&b, m, function, true);
     rf_gcn_open_stage(&l);
     rf_gcn_open_registers(&l);

@@ -84,7 +84,7 @@ typedef struct rf_gcn_lifter {
 
     rf_refs builtins;
     rf_ref *picked_entries; /* For each term that is a picker: a variable. */
-    rf_ref lds, scratch, flat_blocks[2], barrier_semantics;
+    rf_ref lds, scratch, flat_blocks[2], map_function, barrier_semantics;
     uint32_t scratch_bytes;
     struct rf_gcn_pixel_inputs *pixel_inputs;
     struct rf_gcn_outputs *outputs;
@@ -258,6 +258,9 @@ void rf_gcn_lift_scalar_load(rf_gcn_lifter *l);
 void rf_gcn_load_fields(rf_gcn_lifter *l, const rf_gcn_binding *binding, uint32_t first,
                         uint32_t wanted, rf_ref *words);
 void rf_gcn_lift_buffer(rf_gcn_lifter *l, rf_ref *results);
+/* Before the shader's own function. It gives the two words of a guest address on the host, and how
+ * many words are mapped from there on. */
+void rf_gcn_define_map_function(rf_gcn_lifter *l);
 void rf_gcn_lift_flat(rf_gcn_lifter *l, rf_ref *results);
 void rf_gcn_lift_shared(rf_gcn_lifter *l, rf_ref *results);
 /* ds_append and ds_consume, once for the wave. */
