@@ -1,6 +1,7 @@
 /* A loop with no branch picks the instructions that matter from a body: those that name a variable,
  * store, or are not pure. Each use is then followed back to the variable or parameter. */
 #include "reflect/survey.h"
+#include "ir/usage.h"
 #include "lower/combined_samplers.h"
 
 enum {
@@ -248,6 +249,12 @@ void rf_take_survey(rf_survey *s, rf_module *m, rf_refs functions)
         list_reached(s, i, s->first_mentions[i]);
         s->first_mentions[i + 1] = s->mentions.count;
     }
+}
+
+void rf_survey_entry(rf_survey *s, rf_module *m, const rf_entry *entry)
+{
+    rf_take_survey(s, m,
+                   m->functions.count > 1 ? rf_call_order(m, &entry->function, 1) : m->functions);
 }
 
 void rf_sort_variables(rf_sorted_variables *sorted, const rf_module *m)

@@ -56,6 +56,8 @@ typedef struct rf_survey {
 } rf_survey;
 
 void rf_take_survey(rf_survey *survey, rf_module *m, rf_refs functions);
+/* Of a module that has only this entry point. */
+void rf_survey_entry(rf_survey *survey, rf_module *m, const rf_entry *entry);
 
 /* A handle has the uses of the parameters that it is passed to. After this, those also have its
  * own, so that each argument and its parameter can be declared alike. */

@@ -63,3 +63,11 @@ const char *assert_hlsl_agrees(test_bytes kernel, rf_hlsl_options options, bool 
     }
     return text;
 }
+
+void assert_hlsl_gives(test_bytes kernel, const uint32_t *expected, size_t count)
+{
+    const test_word *found =
+        results_of(test_hlsl("comp", hlsl_of(kernel, (rf_hlsl_options){0})), false);
+    for (size_t i = 0; i < count; i++)
+        assert_int_equal(found[i].bits, expected[i]);
+}

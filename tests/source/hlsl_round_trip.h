@@ -19,4 +19,7 @@ const char *hlsl_refusal(test_bytes input, rf_hlsl_options options);
  * differ in their last bits. Returns the HLSL. */
 const char *assert_hlsl_agrees(test_bytes kernel, rf_hlsl_options options, bool floats);
 
+/* Runs the HLSL alone, and compares the first words of the storage buffer. */
+void assert_hlsl_gives(test_bytes kernel, const uint32_t *expected, size_t count);
+
 #endif

@@ -336,6 +336,25 @@ TEST(waves_scan_and_count_their_lanes)
     test_assert_contains(hlsl_refusal(kernel, for_fxc), "only from shader model 6.0");
 }
 
+/* The driver lacks the extension, so the values come from its definitions. */
+TEST(amd_ballot_functions_read_the_lanes_that_they_name)
+{
+    test_bytes kernel = test_glsl("comp",
+        "#version 460\n#extension GL_AMD_shader_ballot : require\n"
+        "#extension GL_KHR_shader_subgroup_basic : require\n"
+        "layout(binding = 0) buffer B { uint d[]; };\nlayout(local_size_x = 4) in;\n"
+        "void main() {\n"
+        "  uint i = gl_SubgroupInvocationID, x = 10u + i;\n"
+        "  d[i] = swizzleInvocationsAMD(x, uvec4(3, 0, 0, 2));\n"
+        "  d[4u + i] = swizzleInvocationsMaskedAMD(x, uvec3(2, 1, 2));\n"
+        "  d[8u + i] = writeInvocationAMD(x, 7u, 2u);\n"
+        "  if (i != 3u)\n"
+        "    d[12u + i] = 1u + swizzleInvocationsAMD(x, uvec4(3, 0, 1, 0));\n"
+        "}\n");
+    const uint32_t expected[] = {13, 10, 10, 12, 13, 13, 11, 11, 10, 11, 7, 13, 1, 11, 12};
+    assert_hlsl_gives(kernel, expected, sizeof expected / sizeof *expected);
+}
+
 // clang-format on
 
 int main(void)
@@ -359,6 +378,7 @@ int main(void)
         cmocka_unit_test(names_avoid_the_language),
         cmocka_unit_test(a_macro_specializes_the_group),
         cmocka_unit_test(waves_scan_and_count_their_lanes),
+        cmocka_unit_test(amd_ballot_functions_read_the_lanes_that_they_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

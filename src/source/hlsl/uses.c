@@ -1,5 +1,5 @@
 /* What declarations must know about the code, beyond the shared survey. */
-#include "ir/usage.h"
+#include "lower/amd_ballot.h"
 #include "lower/atomic_loops.h"
 #include "source/hlsl/writer.h"
 
@@ -91,21 +91,19 @@ static void note_unusual_use(rf_hlsl *s, rf_ref ref)
     s->shares_interface |= !rf_body_holds(rf_body_of(m, s->entry->function), ref);
 }
 
-static void take_hlsl_survey(rf_hlsl *s)
+static bool lower_unusual(rf_hlsl *s, rf_refs unusual)
 {
-    rf_module *m = s->m;
-    rf_take_survey(&s->survey, m,
-                   m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1)
-                                          : m->functions);
+    bool changed = rf_lower_atomic_signs(s->m, unusual, s->folds);
+    return rf_lower_amd_ballot(s->m, unusual, s->folds) || changed;
 }
 
 void rf_hlsl_find_uses(rf_hlsl *s)
 {
     rf_module *m = s->m;
     rf_survey *survey = &s->survey;
-    take_hlsl_survey(s);
-    if (rf_lower_atomic_signs(m, survey->unusual, s->folds))
-        take_hlsl_survey(s);
+    rf_survey_entry(survey, m, s->entry);
+    if (survey->unusual.count && lower_unusual(s, survey->unusual))
+        rf_survey_entry(survey, m, s->entry);
     rf_unify_handles(survey);
     RF_EACH(const rf_ref, variable, s->entry->interface)
         survey->uses[*variable] |= RF_HLSL_LISTED;

@@ -214,6 +214,7 @@ static void lower_for_direct3d(rf_hlsl *s)
     if (s->stage == ExecutionModelTessellationControl ||
         s->stage == ExecutionModelTessellationEvaluation)
         rf_hlsl_prepare_tessellation(s);
+
     sort_variables(s);
     rf_hlsl_lay_out(s);
     if (s->options->shader_model <

@@ -1,7 +1,7 @@
 /* What declarations must know about the code, beyond the shared survey: which of the globals that
  * the writer adds each function needs, and which constants size an array. */
 #include "base/bits.h"
-#include "ir/usage.h"
+#include "lower/amd_ballot.h"
 #include "lower/combined_samplers.h"
 #include "source/msl/writer.h"
 
@@ -93,14 +93,14 @@ static void note_lengths(rf_msl *s)
     }
 }
 
-void rf_msl_find_uses(rf_msl *s)
+void rf_msl_find_uses(rf_msl *s, bool folds)
 {
     rf_module *m = s->m;
     rf_arena *arena = &m->context->scratch;
     rf_sort_variables(&s->variables, m);
-    rf_take_survey(&s->survey, m,
-                   m->functions.count > 1 ? rf_call_order(m, &s->entry->function, 1)
-                                          : m->functions);
+    rf_survey_entry(&s->survey, m, s->entry);
+    if (s->survey.unusual.count && rf_lower_amd_ballot(m, s->survey.unusual, folds))
+        rf_survey_entry(&s->survey, m, s->entry);
     rf_unify_handles(&s->survey);
     s->has_odd_places |= s->survey.takes_addresses;
     s->notes = RF_NEW(arena, int32_t, (size_t)(1 - m->lowest));

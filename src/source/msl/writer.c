@@ -159,6 +159,7 @@ static void lower_for_metal(rf_msl *s, bool folds)
         rf_merge_components(m, s->entry, StorageClassInput, folds);
     if (s->entry->model == ExecutionModelFragment)
         rf_merge_components(m, s->entry, StorageClassOutput, folds);
+
     rf_msl_lay_out(s, folds);
     rf_lower_exits(m, (rf_exit_rules){0});
 }
@@ -189,9 +190,10 @@ void rf_write_msl(rf_module *m, const rf_options *options, rf_reflector *reflect
     if (rf_msl_has_mode(&s, ExecutionModeXfb))
         rf_report(m->context, RF_WARNING, rf_offset_of(m, entry_function),
                   "Metal has no transform feedback, so the outputs are not captured");
-    lower_for_metal(&s, options->optimize != RF_OPTIMIZE_NONE);
+    bool folds = options->optimize != RF_OPTIMIZE_NONE;
+    lower_for_metal(&s, folds);
 
-    rf_msl_find_uses(&s);
+    rf_msl_find_uses(&s, folds);
     rf_dialect dialect = msl_dialect(&s);
     rf_begin_writing(&s.w, m, &dialect);
     s.w.reflector = reflector;

@@ -196,7 +196,7 @@ const char *rf_msl_spell_aggregate(rf_msl *s, rf_ref ref);
 
 /* uses.c */
 
-void rf_msl_find_uses(rf_msl *s);
+void rf_msl_find_uses(rf_msl *s, bool folds);
 /* What is done with any of the variables and parameters that this handle may be. */
 uint32_t rf_msl_handle_uses(const rf_msl *s, rf_ref handle);
 

@@ -73,6 +73,16 @@ static void declare_output_struct(rf_wgsl_writer *s)
     rf_end_declaration(w, mark);
 }
 
+static uint32_t *count_uses(rf_wgsl_writer *s, rf_body body)
+{
+    uint32_t *counts = RF_NEW(s->w.arena, uint32_t, (size_t)(body.end - body.first));
+    for (rf_ref at = body.first; at < body.end; at++)
+        RF_EACH_REF(rf_at(s->m, at), arg)
+            if (*arg > 0)
+                counts[*arg - body.first]++;
+    return counts;
+}
+
 static rf_ref find_returning_store(rf_wgsl_writer *s, rf_ref variable)
 {
     rf_module *m = s->m;
@@ -81,7 +91,12 @@ static rf_ref find_returning_store(rf_wgsl_writer *s, rf_ref variable)
     while (store > body.first && rf_op(m, store) == OpNop)
         store--;
     if (store < body.first || body.features & RF_HAS_EARLY_RETURN || rf_op(m, store) != OpStore ||
-        rf_op(m, body.end - 1) != OpReturn || rf_arg(m, store, 0) != variable)
+        rf_op(m, body.end - 1) != OpReturn)
+        return RF_NONE;
+    rf_ref place = rf_arg(m, store, 0);
+    if (place != variable &&
+        !(rf_pointer_root(m, place) == variable && rf_wgsl_is_bare_mask(s, variable) &&
+          count_uses(s, body)[place - body.first] == 1))
         return RF_NONE;
     uint32_t users = 0;
     rf_mentions mentions = rf_mentions_in(&s->survey, s->entry->function);
@@ -129,16 +144,6 @@ static const char *return_of_local(rf_wgsl_writer *s, const char *wish)
     }
     RF_PUT(&text, "return ", name);
     return rf_text_string(&text);
-}
-
-static uint32_t *count_uses(rf_wgsl_writer *s, rf_body body)
-{
-    uint32_t *counts = RF_NEW(s->w.arena, uint32_t, (size_t)(body.end - body.first));
-    for (rf_ref at = body.first; at < body.end; at++)
-        RF_EACH_REF(rf_at(s->m, at), arg)
-            if (*arg > 0)
-                counts[*arg - body.first]++;
-    return counts;
 }
 
 /* A value that only goes to the output of its own name needs no `let`. The WGSL reader gives such
