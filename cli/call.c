@@ -74,7 +74,8 @@ int cli_convert(cli_call *call, const char *input, const char *output, const rf_
         return CLI_REFUSED;
     rf_compiler *compiler = cli_create_compiler();
     rf_output out;
-    bool done = cli_call_on(compiler, call, &file, options, &out) &&
+    bool done = (options->from != RF_FORMAT_SPIRV || cli_decode_hex(&file)) &&
+                cli_call_on(compiler, call, &file, options, &out) &&
                 (call == rf_validate || cli_write(output, out.data, out.size));
     rf_compiler_destroy(compiler);
     cli_release(&file);

@@ -8,6 +8,19 @@ typedef struct check_settings {
 
 static const cli_flag check_flags[] = {CLI_THREADS(check_settings)};
 
+/* Validation covers all entry points, and does not look at which was chosen. */
+static bool has_chosen_entry(rf_compiler *compiler, const cli_file *file, rf_options options)
+{
+    if (!options.entry_point && (!options.stage || options.from == RF_FORMAT_PS4_DUMP))
+        return true;
+    rf_output out;
+    options.to = RF_FORMAT_REFLECTION;
+    if (rf_compile(compiler, file->data, file->size, &options, &out) != RF_BAD_OPTIONS)
+        return true;
+    cli_report(file, &out);
+    return false;
+}
+
 static bool check_input(rf_compiler *compiler, const cli_input *input, const void *settings)
 {
     rf_options options = ((const check_settings *)settings)->options;
@@ -20,7 +33,8 @@ static bool check_input(rf_compiler *compiler, const cli_input *input, const voi
     for (size_t i = 0; i < count; i++) {
         rf_output out;
         options.stage = stages[i];
-        valid &= cli_call_on(compiler, rf_validate, &file, &options, &out);
+        valid &= cli_call_on(compiler, rf_validate, &file, &options, &out) &&
+                 has_chosen_entry(compiler, &file, options);
     }
     cli_release(&file);
     return valid;

@@ -36,6 +36,8 @@ bool cli_is_standard_stream(const char *path);
 const char *cli_base_name(const char *path);
 /* With its dot, or the empty string at the end of the path. */
 const char *cli_extension(const char *path);
+/* Of all that comes before the extension. */
+int cli_stem_length(const char *path);
 
 /* report.c. Messages go to standard error, whole, from any thread. */
 
@@ -71,7 +73,14 @@ bool cli_is_sb_file(const char *path);
 /* Reads a shader, and settles `*from` by name and content if it is RF_FORMAT_AUTO. */
 bool cli_read_shader(const char *path, cli_file *file, rf_format *from);
 
-/* A value of SPIRV-Tools' --target-env. */
+/* The stage that a name such as sky.frag stands for, or zero. */
+rf_stage cli_stage_of_path(const char *path);
+
+/* compat/hex_input.c. Turns hexadecimal text into the SPIR-V that it spells, and leaves any other
+ * file as it is. Failures are reported. */
+bool cli_decode_hex(cli_file *file);
+
+/* compat/target_env.c. A value of SPIRV-Tools' --target-env. */
 typedef struct cli_target_env {
     char name[20];
     enum { CLI_UNIVERSAL, CLI_VULKAN, CLI_OPENGL, CLI_OPENCL } family;
@@ -80,6 +89,8 @@ typedef struct cli_target_env {
 } cli_target_env;
 
 const cli_target_env *cli_find_target_env(const char *name);
+/* Chooses the rules that SPIRV-Tools has for a target, which may be null. */
+void cli_validate_for(const cli_target_env *target, rf_options *options);
 /* The row of --target-env, for a field of type `const cli_target_env *`. */
 // clang-format off
 #define CLI_TARGET_ENV(type, field) \

@@ -162,3 +162,8 @@ const char *cli_extension(const char *path)
     const char *name = cli_base_name(path), *dot = strrchr(name, '.');
     return dot && dot != name ? dot : name + strlen(name);
 }
+
+int cli_stem_length(const char *path)
+{
+    return (int)(cli_extension(path) - path);
+}

@@ -208,7 +208,11 @@ static int apply_flag(const cli_command *command, char **words, int left, void *
         answer_unknown_flag(command, word);
 
     int needed = required_values(flag), separate = joined ? 0 : needed;
-    if (joined && !flag->values)
+    int truth =
+        joined && !flag->values && command->stands_in ? cli_choice("false|true", joined) : -1;
+    if (truth == 0)
+        return 1;
+    if (joined && !flag->values && truth < 0)
         cli_usage_error(command, "%.*s takes no value", (int)length, word);
     if (separate >= left || (joined && needed > 1))
         cli_usage_error(command, "%.*s needs %s", (int)length, word, flag->values);

@@ -64,7 +64,7 @@ typedef struct cli_command {
     const cli_group *const *groups;     /* Ended by null. */
     int (*main)(int argc, char **argv); /* argv[0] is the command's name. */
     bool stands_in; /* For the tool of its name: a link of that name calls it, and wrong usage
-                     * gives that tool's status, 1. */
+                     * gives that tool's status, 1. A switch may have =true or =false. */
     bool any_case;  /* Its flags match in any letter case. */
 } cli_command;
 

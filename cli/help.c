@@ -104,7 +104,7 @@ static void print_manual_section(FILE *to, const cli_command *command)
 
 void cli_print_manual(FILE *to, const cli_command *const *commands)
 {
-    fputs(".TH REFRACT 1 \"\" \"Refract " RF_VERSION "\"\n"
+    fputs(".TH REFRACT 1 \"\" \"Refract " RF_VERSION "\"\n.ad l\n"
           ".SH NAME\nrefract \\- compile shaders\n.SH SYNOPSIS\n.nf\n",
           to);
     for (const cli_command *const *command = commands; *command; command++) {

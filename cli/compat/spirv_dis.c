@@ -1,9 +1,7 @@
-/* Stands in for spirv-dis, which also reads modules that are written out in hexadecimal, and
- * colours what it prints. */
+/* Stands in for spirv-dis, which colours what it prints. */
 #include "cli.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -34,54 +32,6 @@ static const cli_flag dis_flags[] = {
 
 static const cli_group dis_group = CLI_GROUP("Flags", dis_flags);
 
-/* Hexadecimal input */
-
-static const char *skip_hex_separators(const char *at)
-{
-    return at + strspn(at, ", \t\r\n");
-}
-
-/* Reads one number of at most `most` digits, with an optional 0x or x, and what separates it from
- * the next. Returns null if there is none. */
-static const char *scan_hex(const char *at, size_t most, uint32_t *value)
-{
-    at += at[0] == '0' && tolower((unsigned char)at[1]) == 'x';
-    at += tolower((unsigned char)at[0]) == 'x';
-    char digits[9] = {0};
-    size_t count = 0;
-    while (count < most && isxdigit((unsigned char)*at))
-        digits[count++] = *at++;
-    *value = (uint32_t)strtoul(digits, NULL, 16);
-    return count ? skip_hex_separators(at) : NULL;
-}
-
-/* The magic number tells words from bytes. Any other input is left as it is. */
-static bool decode_hex_stream(cli_file *file)
-{
-    const char *at = skip_hex_separators(file->data), *end = file->data + file->size;
-    uint32_t value = 0;
-    scan_hex(at, 8, &value);
-    size_t unit = value == 0x07230203 || value == 0x03022307 ? 4 : 1, size = 0;
-    if (unit == 1 && value != 0x07 && value != 0x03)
-        return true;
-    char *bytes = cli_allocate(unit * file->size + 1);
-    for (; at < end; size += unit) {
-        const char *next = scan_hex(at, 2 * unit, &value);
-        if (!next) {
-            cli_error(file->name, "expected a hexadecimal number at byte %td", at - file->data);
-            return false;
-        }
-        for (size_t i = 0; i < unit; i++)
-            bytes[size + i] = (char)(value >> 8 * i);
-        at = next;
-    }
-    file->data = bytes;
-    file->size = size;
-    return true;
-}
-
-/* Colour */
-
 static size_t quoted_length(const char *string)
 {
     size_t length = 1;
@@ -104,7 +54,7 @@ static const char *token_color(const char *text, size_t *length)
     return *text == '"' ? "32" : *text == ';' ? "1;30" : NULL;
 }
 
-static bool print_in_color(const char *text)
+static void print_in_color(const char *text)
 {
     for (size_t length = 0; *text; text += length) {
         const char *color = token_color(text, &length);
@@ -113,23 +63,20 @@ static bool print_in_color(const char *text)
         else
             printf("%.*s", (int)length, text);
     }
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return true;
-    cli_error("standard output", "cannot write");
-    return false;
 }
 
-static bool disassemble_file(cli_file input, const dis_settings *settings)
+static bool disassemble_file(const cli_file *input, const dis_settings *settings)
 {
     bool colored = cli_is_standard_stream(settings->output) &&
                    (settings->color == COLOR_ON_TERMINAL ? isatty(STDOUT_FILENO)
                                                          : settings->color == COLOR_ALWAYS);
     rf_compiler *compiler = cli_create_compiler();
     rf_output out;
-    bool done =
-        decode_hex_stream(&input) &&
-        cli_call_on(compiler, rf_disassemble, &input, &settings->options, &out) &&
-        (colored ? print_in_color(out.data) : cli_write(settings->output, out.data, out.size));
+    bool done = cli_call_on(compiler, rf_disassemble, input, &settings->options, &out);
+    if (done && colored)
+        print_in_color(out.data);
+    else if (done)
+        done = cli_write(settings->output, out.data, out.size);
     rf_compiler_destroy(compiler);
     return done;
 }
@@ -143,7 +90,7 @@ static int stand_in(int argc, char **argv)
     cli_file input;
     if (!cli_read(inputs ? argv[0] : NULL, &input))
         return CLI_REFUSED;
-    bool done = disassemble_file(input, &settings);
+    bool done = cli_decode_hex(&input) && disassemble_file(&input, &settings);
     cli_release(&input);
     return done ? CLI_DONE : CLI_REFUSED;
 }

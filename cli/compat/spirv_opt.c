@@ -149,11 +149,7 @@ static int stand_in(int argc, char **argv)
         cli_usage_error(&cli_spirv_opt, "more than one input");
     if (!s.output)
         cli_usage_error(&cli_spirv_opt, "-o is required");
-    if (s.target) {
-        s.options.environment = s.target->environment;
-        s.options.validator.spirv_version = s.target->spirv_version;
-    }
-    s.options.validator.skip_block_layout |= s.options.environment == RF_ENVIRONMENT_DEFAULT;
+    cli_validate_for(s.target, &s.options);
     return cli_convert(rf_compile, count ? argv[0] : NULL, s.output, &s.options);
 }
 

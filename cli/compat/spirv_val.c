@@ -6,8 +6,20 @@ typedef struct val_settings {
     const cli_target_env *target;
 } val_settings;
 
+/* In the library's options, zero stands for the default. */
+static const char *set_limit(const cli_flag *flag, void *settings, char *const *values)
+{
+    const char *text = values[0];
+    uint32_t number = 0;
+    return cli_scan_number(&text, &number) && !number ? "a limit must be at least 1"
+                                                      : cli_set_number(flag, settings, values);
+}
+
 #define RELAX(names, field, help) CLI_SWITCH(names, rf_options, validator.field, help)
-#define LIMIT(names, field, help) CLI_NUMBER(names, "N", rf_options, validator.limits.field, help)
+#define LIMIT(names, field, help)                                                                  \
+    {                                                                                              \
+        names, "N", help, set_limit, CLI_FIELD(rf_options, validator.limits.field), 0              \
+    }
 
 static const cli_flag val_flags[] = {
     CLI_TARGET_ENV(val_settings, target),
@@ -61,12 +73,7 @@ static int stand_in(int argc, char **argv)
         cli_usage_error(&cli_spirv_val, "more than one input");
     if (s.target && s.target->family != CLI_UNIVERSAL && s.target->family != CLI_VULKAN)
         cli_usage_error(&cli_spirv_val, "the rules of %s are not supported", s.target->name);
-    if (s.target) {
-        s.options.environment = s.target->environment;
-        s.options.validator.spirv_version = s.target->spirv_version;
-    }
-    /* spirv-val looks at layouts only for Vulkan. */
-    s.options.validator.skip_block_layout |= s.options.environment == RF_ENVIRONMENT_DEFAULT;
+    cli_validate_for(s.target, &s.options);
     if (!count || !cli_is_folder(argv[0]))
         return cli_convert(rf_validate, count ? argv[0] : NULL, NULL, &s.options);
     cli_inputs inputs = binaries_in_folder(argv);

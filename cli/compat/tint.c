@@ -1,6 +1,7 @@
 /* Stands in for tint. */
 #include "cli.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define TINT_FORMATS "spirv|spvasm|wgsl|msl|hlsl|glsl|none"
@@ -12,6 +13,15 @@ typedef struct tint_settings {
     bool parse_only;
 } tint_settings;
 
+/* Tint reads every value as a float, so 4.0 will do for an integer. */
+static void drop_zero_fraction(char *pair)
+{
+    char *point = strrchr(pair, '.');
+    if (point && point > pair && isdigit((unsigned char)point[-1]) &&
+        !point[1 + strspn(point + 1, "0")])
+        *point = '\0';
+}
+
 /* "NAME=VALUE,NAME=VALUE". */
 static const char *set_overrides(const cli_flag *flag, void *settings, char *const *values)
 {
@@ -20,6 +30,7 @@ static const char *set_overrides(const cli_flag *flag, void *settings, char *con
         next = strchr(pair, ',');
         if (next)
             *next++ = '\0';
+        drop_zero_fraction(pair);
         const char *error = cli_set_shader_constant(flag, settings, &pair);
         if (error)
             return error;

@@ -88,14 +88,15 @@ static void prepare_and_work(void *user)
 }
 
 /* Moves `cursor` to the offset. Diagnostics mostly come in order, so one cursor serves them all. */
-static void advance_to_offset(rf_diagnostic *cursor, const char *text, size_t offset)
+static void advance_to_offset(rf_diagnostic *cursor, const char *text, size_t size, size_t offset)
 {
     if (offset < cursor->offset)
         *cursor = (rf_diagnostic){.line = 1, .column = 1};
     for (; cursor->offset < offset; cursor->offset++) {
-        bool new_line = text[cursor->offset] == '\n';
+        const char *at = text + cursor->offset;
+        bool new_line = *at == '\n' || (*at == '\r' && (at + 1 == text + size || at[1] != '\n'));
         cursor->line += new_line;
-        cursor->column = new_line ? 1 : cursor->column + ((text[cursor->offset] & 0xc0) != 0x80);
+        cursor->column = new_line ? 1 : cursor->column + ((*at & 0xc0) != 0x80);
     }
 }
 
@@ -111,7 +112,7 @@ static void find_lines_and_columns(void *user)
         }
         if (diagnostic->offset > call->size)
             continue;
-        advance_to_offset(&cursor, call->input, diagnostic->offset);
+        advance_to_offset(&cursor, call->input, call->size, diagnostic->offset);
         diagnostic->line = cursor.line;
         diagnostic->column = cursor.column;
         diagnostic->offset += progress->skipped;

@@ -84,7 +84,8 @@ const char *rf_wgsl_skip_unicode_blank(wgsl_program *program, const char *at)
     if (!character.size)
         rf_wgsl_fail(program, place_in_text(program, at), "the text is not valid UTF-8");
     if (*at > ' ' && (uint8_t)*at < 0x7f)
-        rf_wgsl_fail(program, place_in_text(program, at), "invalid character '%c'", *at);
+        rf_wgsl_fail(program, place_in_text(program, at), "invalid character '%c'%s", *at,
+                     *at == '?' ? "; WGSL has select(no, yes, condition)" : "");
     if (identifier_class(character.point) != STARTS_OR_CONTINUES_NAME)
         rf_wgsl_fail(program, place_in_text(program, at), "invalid character U+%04x",
                      character.point);

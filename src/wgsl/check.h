@@ -48,10 +48,6 @@ void rf_wgsl_require_stage(wgsl_program *, const wgsl_expr *, wgsl_stage latest,
 /* An i32 or u32 whose stage is at most `latest`. */
 void rf_wgsl_check_integer(wgsl_checker *, wgsl_expr *, wgsl_stage latest, const char *what);
 void rf_wgsl_note_access(wgsl_checker *, wgsl_decl *root, unsigned accesses);
-/* "the variable 'x'", "a value of type 'f32'" */
-const char *rf_wgsl_describe(wgsl_program *, const wgsl_expr *);
-/* For a name that is not the kind of thing that is `wanted`. */
-_Noreturn void rf_wgsl_misused_name(wgsl_program *, const wgsl_expr *name, const char *wanted);
 
 static inline void wgsl_convert_scalar(wgsl_program *program, wgsl_expr *expr, unsigned scalar)
 {
@@ -72,6 +68,15 @@ static inline unsigned wgsl_predeclared(const wgsl_expr *name)
 {
     return name->kind == WGSL_NAME && !name->name->global ? name->name->word : WORD_NONE;
 }
+
+/* check_naming.c */
+const char *rf_wgsl_decl_noun(const wgsl_decl *);
+/* "the variable 'x'", "a value of type 'f32'" */
+const char *rf_wgsl_describe(wgsl_program *, const wgsl_expr *);
+/* For a name that is not the kind of thing that is `wanted`. */
+_Noreturn void rf_wgsl_misused_name(wgsl_program *, const wgsl_expr *name, const char *wanted);
+_Noreturn void rf_wgsl_no_such_member(wgsl_program *, const wgsl_type *whole,
+                                      const wgsl_expr *access);
 
 /* check_operator.c */
 void rf_wgsl_check_unary(wgsl_checker *, wgsl_expr *);

@@ -35,8 +35,9 @@ static void check_assignable(wgsl_checker *checker, const wgsl_expr *target)
                          : "; only a 'var' can change");
     }
     if (!(target->access & WGSL_WRITE))
-        rf_wgsl_fail(program, target->at, "cannot assign to '%s', which is read-only",
-                     rf_wgsl_root(target)->name->text);
+        rf_wgsl_fail(program, target->at, "cannot assign to '%s', which is read-only%s",
+                     rf_wgsl_root(target)->name->text,
+                     target->space == WGSL_STORAGE ? "; it needs '<storage, read_write>'" : "");
     if (!wgsl_is_constructible(target->type))
         rf_wgsl_fail(program, target->at, "cannot assign a whole '%s', which is not constructible",
                      rf_wgsl_type_name(program, target->type));

@@ -18,6 +18,7 @@ enum { ALWAYS_UNIFORM, CONTROL_AT_ENTRY, FIRST_PARAMETER_NODE };
 typedef struct uniformity_vertex {
     uniformity_node edges[2];
     uint32_t visit;
+    uint32_t branch; /* The place of the condition that this is, or that a trace came here by. */
     const wgsl_expr *source; /* What is not uniform, if this is one. */
 } uniformity_vertex;
 
@@ -60,7 +61,7 @@ typedef struct uniformity_analysis {
 static uniformity_node add_node(uniformity_analysis *u, uniformity_node a, uniformity_node b,
                                 const wgsl_expr *source)
 {
-    RF_PUSH(u->program->arena, u->graph, (uniformity_vertex){{a, b}, 0, source});
+    RF_PUSH(u->program->arena, u->graph, (uniformity_vertex){{a, b}, .source = source});
     return u->graph.count - 1;
 }
 
@@ -70,6 +71,17 @@ static uniformity_node join_nodes(uniformity_analysis *u, uniformity_node a, uni
 }
 
 static uniformity_node value_node(uniformity_analysis *, const wgsl_expr *);
+
+/* The control flow after a test. */
+static uniformity_node branch_node(uniformity_analysis *u, const wgsl_expr *condition,
+                                   uniformity_node value)
+{
+    if (!value)
+        return u->control;
+    uniformity_node test = add_node(u, value, 0, NULL);
+    u->graph.at[test].branch = condition->at;
+    return join_nodes(u, u->control, test);
+}
 
 /* Which memory a reference or pointer leads to. */
 static uniformity_node address_node(uniformity_analysis *u, const wgsl_expr *expr)
@@ -196,7 +208,7 @@ static uniformity_node function_call_node(uniformity_analysis *u, const wgsl_exp
 static uniformity_node short_circuit_node(uniformity_analysis *u, const wgsl_expr *expr)
 {
     uniformity_node outer = u->control, left = value_node(u, expr->operands);
-    u->control = join_nodes(u, outer, left);
+    u->control = branch_node(u, expr->operands, left);
     u->short_circuits++;
     uniformity_node right = value_node(u, expr->operands->next);
     u->short_circuits--;
@@ -268,7 +280,7 @@ static uniformity_node analyse_arm(uniformity_analysis *u, const uniformity_fram
 static void analyse_selection(uniformity_analysis *u, const wgsl_stmt *stmt)
 {
     uniformity_node before = u->control, end = ALWAYS_UNIFORM;
-    uniformity_node chosen = join_nodes(u, before, value_node(u, stmt->expr));
+    uniformity_node chosen = branch_node(u, stmt->expr, value_node(u, stmt->expr));
     uniformity_frame frame = new_frame(u, rf_wgsl_written(u->program, stmt, stmt->at)),
                      *outer = u->breakable;
     meet_nodes(u, &frame, frame.continuing);
@@ -287,8 +299,7 @@ static void analyse_selection(uniformity_analysis *u, const wgsl_stmt *stmt)
 
 static void analyse_exit_test(uniformity_analysis *u, const wgsl_expr *condition)
 {
-    uniformity_node node = value_node(u, condition);
-    u->control = join_nodes(u, u->control, node);
+    u->control = branch_node(u, condition, value_node(u, condition));
     meet_nodes(u, u->loop, u->loop->after);
 }
 
@@ -392,11 +403,11 @@ static void analyse_statement(uniformity_analysis *u, const wgsl_stmt *stmt)
 }
 
 /* Adds to `found` the inputs that `link` newly reaches in this visit. Returns a source, if any. */
-static const wgsl_expr *trace_link(uniformity_analysis *u, uniformity_link link,
-                                   uniformity_links *found)
+static const uniformity_vertex *trace_link(uniformity_analysis *u, uniformity_link link,
+                                           uniformity_links *found)
 {
     uniformity_node inputs = FIRST_PARAMETER_NODE + 2 * u->function->variables.count;
-    const wgsl_expr *source = NULL;
+    const uniformity_vertex *source = NULL;
     uniformity_vertex *graph = u->graph.at;
     uint32_t visit = graph[ALWAYS_UNIFORM].visit = u->visits;
     RF_RESERVE(u->program->arena, u->pending, u->graph.count + 1);
@@ -404,11 +415,17 @@ static const wgsl_expr *trace_link(uniformity_analysis *u, uniformity_link link,
     for (*last++ = link.node; last > first;) {
         for (link.node = *--last; graph[link.node].visit != visit;
              link.node = graph[link.node].edges[0]) {
-            graph[link.node].visit = visit;
-            source = source ? source : graph[link.node].source;
+            uniformity_vertex *vertex = &graph[link.node];
+            vertex->visit = visit;
+            source = source || !vertex->source ? source : vertex;
+            for (int i = 0; i < 2; i++) {
+                uniformity_vertex *next = &graph[vertex->edges[i]];
+                next->branch =
+                    vertex->branch && next->visit != visit ? vertex->branch : next->branch;
+            }
             if (link.node < inputs)
                 RF_PUSH(u->program->arena, *found, link);
-            *last = graph[link.node].edges[1];
+            *last = vertex->edges[1];
             last += graph[*last].visit != visit;
         }
     }
@@ -419,15 +436,16 @@ static uniformity_links summarise_node(uniformity_analysis *u, uniformity_node n
 {
     uniformity_links found = {0};
     u->visits++;
-    const wgsl_expr *source = trace_link(u, (uniformity_link){node}, &found);
+    const uniformity_vertex *source = trace_link(u, (uniformity_link){node}, &found);
     if (source)
-        RF_PUSH(u->program->arena, found, (uniformity_link){.cause = source});
+        RF_PUSH(u->program->arena, found, (uniformity_link){.cause = source->source});
     return found;
 }
 
-static void report_non_uniform(uniformity_analysis *u, const uniformity_link *link,
-                               const wgsl_expr *source)
+static RF_COLD void report_non_uniform(uniformity_analysis *u, const uniformity_link *link,
+                                       const uniformity_vertex *reached)
 {
+    const wgsl_expr *source = reached->source;
     wgsl_program *program = u->program;
     const wgsl_expr *cause = link->cause;
     const char *scope = u->is_for_subgroups ? "subgroup-uniform" : "uniform";
@@ -442,6 +460,8 @@ static void report_non_uniform(uniformity_analysis *u, const uniformity_link *li
     if (link->call != cause)
         rf_wgsl_report(program, RF_NOTE, link->call->at, "it is reached through this call of '%s'",
                        rf_wgsl_callee_name(link->call));
+    if (reached->branch)
+        rf_wgsl_report(program, RF_NOTE, reached->branch, "control flow divides at this condition");
     bool is_call = source->kind == WGSL_BUILTIN_CALL;
     rf_wgsl_report(program, RF_NOTE, source->at,
                    "it depends on %s'%s', which can differ between invocations",
@@ -495,7 +515,7 @@ static void analyse_function(uniformity_analysis *u, wgsl_decl *decl)
     wgsl_summary *summary = RF_NEW(u->program->arena, wgsl_summary, 1);
     u->visits++;
     RF_EACH(const uniformity_link, link, u->required) {
-        const wgsl_expr *source = trace_link(u, *link, &summary->required);
+        const uniformity_vertex *source = trace_link(u, *link, &summary->required);
         if (source)
             report_non_uniform(u, link, source);
     }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #define COLLATZ "tests/shaders/collatz.spvasm"
+#define SPRITE "tests/shaders/sprite.wgsl"
 #define LIGHTS "tests/shaders/lights.spv"
 
 static test_bytes collatz_binary(void)
@@ -149,10 +150,63 @@ TEST(a_replaced_output_leaves_no_litter)
     const char *output = write_text("again/a.spv", "earlier");
     test_output(TEST_REFRACT(COLLATZ, "-o", output));
     test_assert_same(test_read(output), collatz_binary());
-    test_output(TEST_REFRACT(output, "--to", "spvasm", "-o", output));
-    test_assert_contains(test_read(output).data, "OpEntryPoint");
+    test_output(TEST_REFRACT(output, "--strip-debug", "-o", output));
+    assert_in_range(test_read(output).size, 20, collatz_binary().size - 4);
     assert_string_equal(TEST_SPAWN(test_text(""), "ls", "-A", test_path("again")).out.data,
                         "a.spv\n");
+}
+
+TEST(a_source_is_not_replaced_by_its_output)
+{
+    const char *source = "// Kept.\n@compute @workgroup_size(1) fn f() {}",
+               *path = write_text("own.wgsl", source);
+    test_assert_contains(complaint(TEST_REFRACT(path, "-o", path), 1), "would replace it");
+    complaint(TEST_REFRACT(path, "--to", "spv", "-o", path), 1);
+    assert_string_equal(test_read(path).data, source);
+}
+
+TEST(the_name_of_a_glsl_file_chooses_its_stage)
+{
+    const char *fragment = test_path("sprite.frag"), *vertex = test_path("sprite.vert");
+    test_output(TEST_REFRACT(SPRITE, "-o", fragment, "-o", vertex));
+    test_assert_contains(test_read(fragment).data, "texture(");
+    test_assert_contains(test_read(vertex).data, "gl_Position");
+    test_assert_contains(complaint(TEST_REFRACT(LIGHTS, "-o", vertex), 1), "no entry point");
+
+    test_bytes both = test_join(test_read("tests/shaders/reduce.dump"),
+                                test_read("tests/shaders/interpolation.dump"));
+    const char *compute = test_path("stages.comp");
+    test_output(
+        TEST_REFRACT(test_write(test_path("stages.dump"), both), "-o", fragment, "-o", compute));
+    test_assert_lacks(test_read(fragment).data, "local_size_x");
+    test_assert_contains(test_read(compute).data, "local_size_x");
+}
+
+TEST(check_refuses_an_entry_point_that_is_not_there)
+{
+    test_output(TEST_REFRACT("check", SPRITE, "--entry", "shade"));
+    test_assert_contains(complaint(TEST_REFRACT("check", SPRITE, "--entry", "x"), 1),
+                         "no entry point");
+    complaint(TEST_REFRACT("check", LIGHTS, "--stage", "compute"), 1);
+}
+
+TEST(stand_ins_take_what_their_tools_take)
+{
+    test_assert_lacks(test_output(TEST_REFRACT("spirv-dis", "--raw-id=true", LIGHTS)).data,
+                      "%main");
+    test_assert_contains(test_output(TEST_REFRACT("spirv-dis", "--raw-id=false", LIGHTS)).data,
+                         "%main");
+
+    const char *hex = write_text(
+        "hex.txt", "0x07230203, 0x10000, 0, 1, 0, 0x20011, 1, 0x20011, 5, 0x3000e, 0, 1");
+    test_output(TEST_REFRACT("spirv-val", hex));
+    test_assert_contains(
+        complaint(TEST_REFRACT("spirv-val", "--max-function-args", "0", LIGHTS), 1), "at least 1");
+
+    const char *sized =
+        write_text("sized.wgsl", "override n: u32; @compute @workgroup_size(n) fn f() {}");
+    test_assert_contains(test_output(TEST_REFRACT("tint", sized, "--overrides", "n=40.0")).data,
+                         "LocalSize 40 1 1");
 }
 
 TEST(an_output_keeps_its_link_and_its_mode)
@@ -271,6 +325,10 @@ int main(void)
         cmocka_unit_test(a_refusal_leaves_the_earlier_output),
         cmocka_unit_test(a_failed_write_leaves_the_earlier_output_and_no_litter),
         cmocka_unit_test(a_replaced_output_leaves_no_litter),
+        cmocka_unit_test(a_source_is_not_replaced_by_its_output),
+        cmocka_unit_test(the_name_of_a_glsl_file_chooses_its_stage),
+        cmocka_unit_test(check_refuses_an_entry_point_that_is_not_there),
+        cmocka_unit_test(stand_ins_take_what_their_tools_take),
         cmocka_unit_test(an_output_keeps_its_link_and_its_mode),
         cmocka_unit_test(a_c_array_holds_the_same_bytes),
         cmocka_unit_test(info_lists_the_interface),

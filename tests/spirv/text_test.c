@@ -212,6 +212,7 @@ TEST(errors_have_a_place_and_a_cause)
         {"OpStore %a %b Aligned", "expected LiteralInteger"},
         {"OpStore %a %b Aligned 1:", "is not a number"},
         {"OpSwitch !1 2 OpGroupMemberDecorate %a %b", "expected LiteralInteger"},
+        {"", "the text is empty"},
         {"OpLabel", "needs a result"},
         {"%a = OpNop", "has no result"},
         {"%a =", "1:5: error: expected an opcode, but the text ends"},

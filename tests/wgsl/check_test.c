@@ -54,6 +54,28 @@ TEST(a_filter_sets_the_severity)
         test_diagnose(rf_validate, test_text(test_format(program, "off")), &as_wgsl, RF_OK), "");
 }
 
+TEST(a_note_shows_the_branch_that_is_not_uniform)
+{
+    const char *program = "@group(0) @binding(0) var<uniform> u: f32;\n"
+                          "@fragment fn f(@location(0) x: f32) {\n"
+                          "  if x > 1 { }\n"
+                          "  if x > 2 { return; }\n"
+                          "  if u > 3 { _ = dpdx(x); }\n}";
+    const char *said = test_diagnose(rf_validate, test_text(program), &as_wgsl, RF_INVALID);
+    test_assert_contains(said, "4:8: note: control flow divides");
+    test_assert_contains(said, "2:29: note: it depends on 'x'");
+}
+
+TEST(lines_are_counted_however_they_end)
+{
+    const char *const ends[] = {"\n", "\r\n", "\r"};
+    for (size_t i = 0; i < TEST_COUNT(ends); i++) {
+        const char *program = test_format("const a = 1;%s%sconst b = c;", ends[i], ends[i]);
+        test_assert_contains(test_diagnose(rf_validate, test_text(program), &as_wgsl, RF_INVALID),
+                             "3:11: error");
+    }
+}
+
 TEST(every_kind_of_blank_and_line_break_is_one)
 {
     test_succeed(rf_validate,
@@ -155,6 +177,8 @@ int main(void)
         cmocka_unit_test(valid_programs_are_accepted),
         cmocka_unit_test(an_error_has_its_place_and_its_cause),
         cmocka_unit_test(a_filter_sets_the_severity),
+        cmocka_unit_test(a_note_shows_the_branch_that_is_not_uniform),
+        cmocka_unit_test(lines_are_counted_however_they_end),
         cmocka_unit_test(every_kind_of_blank_and_line_break_is_one),
         cmocka_unit_test(tokens_are_the_same_wherever_a_block_ends),
         cmocka_unit_test(nesting_is_compiled_up_to_a_limit),

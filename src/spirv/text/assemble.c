@@ -260,6 +260,8 @@ static void start_assembling(rf_assembler *a, rf_context *context, const char *t
 rf_binary rf_assemble_text(rf_context *context, const char *text, size_t size,
                            const rf_spirv_text_options *options)
 {
+    if (!size)
+        rf_fail(context, RF_INVALID, RF_NO_OFFSET, "the text is empty");
     rf_arena_mark mark = rf_mark(&context->scratch);
     rf_assembler a;
     start_assembling(&a, context, text, size, options->keep_numeric_ids, &context->arena);
