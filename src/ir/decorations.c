@@ -28,6 +28,7 @@ static void replace_decoration(rf_module *m, rf_ref ref, uint32_t kind, rf_ref v
 {
     rf_inst *inst = rf_edit(m, ref);
     note_promises(m, kind);
+    m->has_changing_inputs |= rf_makes_input_change(kind, (uint32_t)value);
     if (rf_decoration_flag(kind))
         inst->flags |= rf_decoration_flag(kind);
     else

@@ -173,6 +173,13 @@ static inline int64_t rf_decoration_value(const rf_module *m, rf_ref ref, uint32
     return found && found->count ? (int64_t)found->operands[0] : RF_ABSENT;
 }
 
+/* `operand` is its first, if it has one. */
+static inline bool rf_makes_input_change(uint32_t kind, uint32_t operand)
+{
+    bool is_unsteady = (operand == BuiltInHelperInvocation) | (operand == BuiltInRayTmaxKHR);
+    return (kind == DecorationBufferBlock) | ((kind == DecorationBuiltIn) & is_unsteady);
+}
+
 /* Each replaces a decoration of the same kind. */
 void rf_decorate(rf_module *m, rf_ref ref, uint32_t kind);
 void rf_decorate_with(rf_module *m, rf_ref ref, uint32_t kind, uint32_t value);

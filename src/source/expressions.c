@@ -292,7 +292,9 @@ void rf_put_splat(rf_writer *w, rf_ref type, rf_ref scalar, rf_context_mask cont
 
 static inline void put_run(rf_writer *w, rf_run run, rf_context_mask context)
 {
-    uint32_t letters = run.swizzle, length = (uint32_t)rf_highest_one(2 * (uint64_t)letters + 1);
+    uint32_t whole = (uint32_t)rf_at(w->m, rf_type_of(w->m, run.source))->few[1];
+    bool is_whole = (whole <= 4) & (run.swizzle == (RF_XYZW & UINT32_MAX >> (-8 * whole & 31)));
+    uint32_t letters = run.swizzle & (is_whole - 1U), length = (uint32_t)rf_highest_one(2 * (uint64_t)letters + 1);
     rf_put_in(w, run.source, letters ? RF_FROM(RF_POSTFIX) : context);
     char *to = rf_text_room(&w->out, 5);
     w->out.count += (length + 1) / 8 + (letters != 0);
@@ -458,7 +460,7 @@ static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask 
 void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
 {
     const rf_step *step = rf_step_if_code(w->plan, value);
-    if (!(step->flags & RF_IS_NUMERIC))
+    if (!(step->flags & RF_IS_DATA))
         (rf_op(w->m, value) == OpConstant ? rf_put_constant : put_other_value)(w, value, context);
     else if (step->form == RF_NAMED)
         put_slot_name(w, step);

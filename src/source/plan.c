@@ -3,9 +3,13 @@
  * Going backward, all of a value's users are planned before it is, so it knows how often and where
  * it would be evaluated. A value with one use moves there if no write and no edge of a construct is
  * in between. A value that costs nothing to repeat, such as `ubo.scale` or `v.x`, moves to every
- * use. Pointers and handles always do. */
+ * use. Pointers and handles always do.
+ *
+ * The usual operations have few things that can matter, and each kind of them has a short path. The
+ * others are studied for all. */
 #include "base/bits.h"
 #include "source/precision.h"
+#include "source/snippets.h"
 
 enum {
     DEEPEST_EXPRESSION = 16,
@@ -14,6 +18,9 @@ enum {
     LONGEST_CHOICE = 48, /* Instructions in an `if` that is printed as an expression. */
     ORDERED = RF_READS | RF_WRITES | RF_LANES
 };
+
+/* An operation's traits: its effects, and these. */
+enum { IS_FREE_TO_REPEAT = 1 << 3, MUST_BE_NAMED = 1 << 4, CANNOT_BE_NAMED = 1 << 5 };
 
 /* Where the operands of the instruction at hand will be evaluated. */
 typedef struct use_site {
@@ -39,7 +46,9 @@ typedef struct planner {
     RF_ARRAY(lookahead) outer;
     rf_ref next_step;
     uint32_t visible_effects;
-    uint64_t names[8]; /* A bit for each name so far, by a hash of its address. */
+    const uint8_t *plain;
+    uint32_t plain_cases; /* Zero if all must be studied. */
+    uint32_t usual_storage; /* A bit for each class that tells all about a load from it. */
     bool has_relaxed;
 } planner;
 
@@ -48,23 +57,23 @@ static use_site statement_site(rf_ref at)
     return (use_site){at, 0, 1, RF_FEEDS_IMPRECISE};
 }
 
-/* Globals are marked too, all in one step, since a test would cost more. */
+/* Globals are marked too, all in one step, since a test would cost more. There must be room. */
 static RF_INLINE void use_value(rf_plan *p, use_site site, rf_ref value)
 {
-    RF_RESERVE(p->w->arena, p->operands, 1);
     rf_step *step = rf_step_if_code(p, value);
     p->operands.at[p->operands.count] = value;
     p->operands.count += value > 0;
+    uint32_t depth = RF_MAX(step->depth, site.depth);
     step->last_use = RF_MAX(step->last_use, site.at);
     step->partner = RF_NONE;
     step->flags |= site.flags;
-    uint32_t uses = step->uses + site.times, depth = RF_MAX(step->depth, site.depth);
-    step->uses = (uint8_t)RF_MIN(uses, 2);
-    step->depth = (uint8_t)depth;
+    step->uses += site.times;
+    step->depth = (uint16_t)depth;
 }
 
 static void use_one(rf_plan *p, const use_site *site, rf_ref value)
 {
+    RF_RESERVE(p->w->arena, p->operands, 1);
     use_value(p, *site, value);
 }
 
@@ -114,25 +123,16 @@ static void use_what_is_printed(rf_plan *p, use_site site, const rf_inst *inst,
         use_template(p, &site, inst, s->pieces);
     } else if (s->kind == RF_CALL_STEP) {
         use_arguments(p, &site, inst);
+    } else if (s->arity == RF_ALL_OPERANDS) {
+        RF_EACH_REF(inst, arg)
+            use_one(p, &site, *arg);
     } else {
         for (uint32_t i = 0; i < s->arity; i++)
-            use_token(p, &site, s->forms[i], inst->few[i]);
+            use_token(p, &site, s->forms[i], rf_args(inst)[i]);
     }
 }
 
-/* Nearly all operations have one or two, so those take no loop. */
-static RF_INLINE void use_operands(rf_plan *p, use_site site, const rf_inst *inst, uint32_t arity)
-{
-    const rf_ref *args = rf_args(inst);
-    uint32_t count = RF_MIN(arity, inst->count);
-    use_value(p, site, args[0] & -(count > 0));
-    use_value(p, site, args[1] & -(count > 1));
-    if (count > 2)
-        for (uint32_t i = 2; i < (arity == RF_ALL_OPERANDS ? inst->count : count); i++)
-            use_value(p, site, args[i]);
-}
-
-static void finish_operands(const rf_plan *p, rf_step *step)
+static RF_INLINE void finish_operands(const rf_plan *p, rf_step *step)
 {
     step->operand_count = p->operands.count - step->first_operand;
 }
@@ -166,17 +166,21 @@ static uint32_t planned_effects(planner *pl, const rf_inst *inst)
     return effects & RF_TERMINATES ? RF_WRITES : effects & ORDERED;
 }
 
-static void note_effects(planner *pl, rf_ref ref, const rf_inst *inst, uint32_t effects)
+static RF_RARE void note_visible_effects(planner *pl, const rf_inst *inst, uint32_t effects)
 {
-    pl->ahead.effects |= effects;
-    pl->ahead.next_read = ref;
-    pl->ahead.barrier = effects & RF_WRITES ? ref : pl->ahead.barrier;
-    if (!(effects & ~pl->visible_effects))
-        return;
     bool accesses = inst->op == OpLoad || inst->op == OpStore;
     bool leaves = inst->op == OpReturn || inst->op == OpReturnValue || inst->op == OpUnreachable;
     if (!leaves && !(accesses && is_own_memory(pl, rf_args(inst)[0])))
         pl->visible_effects |= effects;
+}
+
+static RF_INLINE void note_effects(planner *pl, rf_ref ref, const rf_inst *inst, uint32_t effects)
+{
+    pl->ahead.effects |= effects;
+    pl->ahead.next_read = effects ? ref : pl->ahead.next_read;
+    pl->ahead.barrier = effects & RF_WRITES ? ref : pl->ahead.barrier;
+    if (effects & ~pl->visible_effects)
+        note_visible_effects(pl, inst, effects);
 }
 
 /* Values. */
@@ -190,23 +194,37 @@ static bool cannot_be_named(const planner *pl, const rf_inst *inst)
     return inst->op == OpUndef || rf_is_handle(pl->m, inst->type);
 }
 
-/* Memory that other invocations can write is read only as often as the program reads it. */
-static inline bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t effects)
+enum {
+    READ_ONLY_STORAGE = 1 << StorageClassUniformConstant | 1 << StorageClassPushConstant,
+    INPUT_STORAGE = 1 << StorageClassInput | 1 << StorageClassUniform,
+    OWN_STORAGE = 1 << StorageClassFunction | 1 << StorageClassPrivate,
+    OTHER_STORAGE = 1 << StorageClassOutput | 1 << StorageClassWorkgroup | 1 << StorageClassStorageBuffer
+};
+
+static RF_INLINE uint32_t storage_bit(const rf_module *m, rf_ref pointer)
 {
-    if (inst->op == OpLoad) {
-        uint32_t storage = rf_storage(pl->m, rf_type_of(pl->m, inst->few[0]));
-        return !effects || (effects == RF_READS &&
-                            (storage == StorageClassFunction || storage == StorageClassPrivate));
-    }
-    if (inst->op == OpVectorShuffle)
-        return rf_args(inst)[0] == rf_args(inst)[1] || rf_args(inst)[1] < 0;
+    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
+    return 1U << RF_MIN(storage, 31);
+}
+
+static RF_INLINE bool is_swizzle(const rf_inst *inst)
+{
+    const rf_ref *args = rf_args(inst);
+    return (inst->op == OpVectorShuffle) & ((args[0] == args[1]) | (args[1] < 0));
+}
+
+/* Memory that other invocations can write is read only as often as the program reads it. */
+static bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t effects)
+{
+    if (inst->op == OpLoad)
+        return !effects || (effects == RF_READS && storage_bit(pl->m, rf_args(inst)[0]) & OWN_STORAGE);
     if (inst->op == OpBitcast)
         return rf_is_int(pl->m, inst->type) && rf_is_int(pl->m, rf_type_of(pl->m, inst->few[0]));
-    return inst->op == OpCompositeExtract || inst->op == OpCopyObject;
+    return inst->op == OpCompositeExtract || inst->op == OpCopyObject || is_swizzle(inst);
 }
 
 /* Whether moving it past a write would leave a load behind that then needs a name in its place. */
-static bool may_hold_load(const planner *pl, const rf_inst *inst)
+static RF_RARE bool may_hold_load(const planner *pl, const rf_inst *inst)
 {
     for (uint32_t i = 0; i < inst->count; i++) {
         const rf_inst *operand =
@@ -217,36 +235,22 @@ static bool may_hold_load(const planner *pl, const rf_inst *inst)
     return inst->op == IrResult;
 }
 
-static inline bool can_move_to_uses(const planner *pl, const rf_inst *inst, const rf_step *step,
-                                    uint32_t effects)
-{
-    bool passes_write = step->last_use > pl->ahead.barrier;
-    if ((step->uses > 1) | passes_write) {
-        if (is_free_to_repeat(pl, inst, effects))
-            return !effects || !passes_write;
-        if (step->uses > 1 || effects || step->last_use > pl->ahead.next_edge ||
-            may_hold_load(pl, inst))
-            return false;
-    }
-    if (!(effects & (RF_WRITES | RF_LANES)))
-        return true;
-    return !(step->flags & RF_MAY_BE_SKIPPED) &&
-           !(effects & RF_WRITES && step->last_use > pl->ahead.next_read);
-}
-
-static inline bool wants_declaration(const planner *pl, const rf_inst *inst, const rf_step *step)
+static bool needs_declaration(const planner *pl, const rf_inst *inst, const rf_step *step,
+                              uint32_t effects)
 {
     const uint32_t breaks_glslang = RF_BESIDE_SAMPLER | RF_BRANCHES;
     if (inst->flags & RF_PRECISE && step->flags & RF_FEEDS_IMPRECISE &&
         rf_has_syntax(pl->w, RF_PRECISE_VARIABLES))
         return true;
-    return step->flags &
-               (RF_FEEDS_FULL_PRECISION | RF_ASSIGNS_ITSELF | RF_ONLY_INITIALIZES | RF_INSERTS) ||
-           (step->flags & breaks_glslang) == breaks_glslang || step->depth >= DEEPEST_EXPRESSION ||
-           inst->name;
+    if (effects & (RF_WRITES | RF_LANES) &&
+        (step->flags & RF_MAY_BE_SKIPPED ||
+         (effects & RF_WRITES && step->last_use > pl->ahead.next_read)))
+        return true;
+    return step->flags & (RF_FEEDS_FULL_PRECISION | RF_ASSIGNS_ITSELF | RF_ONLY_INITIALIZES | RF_INSERTS) ||
+           (step->flags & breaks_glslang) == breaks_glslang || step->depth >= DEEPEST_EXPRESSION;
 }
 
-static rf_step_form unnameable_form(const planner *pl, rf_ref ref, const rf_step *step)
+static uint32_t unnameable_traits(const planner *pl, rf_ref ref, const rf_step *step)
 {
     const rf_inst *inst = rf_at(pl->m, ref);
     if (step->depth >= DEEPEST_UNNAMEABLE)
@@ -254,67 +258,87 @@ static rf_step_form unnameable_form(const planner *pl, rf_ref ref, const rf_step
                 "a pointer or a handle is derived in too many steps");
     bool is_long_walk = step->depth >= DEEPEST_EXPRESSION && rf_is_pointer_step(inst->op) &&
                         rf_is_pointer_value(pl->w, inst->type);
-    return is_long_walk ? RF_NAMED : RF_INLINED;
+    return CANNOT_BE_NAMED | (is_long_walk ? MUST_BE_NAMED : 0);
 }
 
-static void name_value(planner *pl, rf_ref ref)
+static RF_INLINE bool is_data(const rf_module *m, rf_ref type)
 {
-    rf_plan *p = pl->p;
+    return (rf_op(m, type) <= OpTypeMatrix) | (rf_op(m, type) == OpTypeStruct);
+}
+
+/* The traits of a value that is used and has its spelling. */
+static uint32_t study_value(const planner *pl, rf_ref ref, const rf_step *step, uint32_t effects)
+{
     const rf_inst *inst = rf_at(pl->m, ref);
-    rf_step *step = rf_step_of(p, ref);
-    step->form = RF_NAMED;
-    step->slot = rf_new_slot(p, ref);
-    uint32_t flags = RF_LAST(p->slots).flags = rf_slot_flags(inst, step);
-    uint32_t bit = rf_hash_word(0, (uint32_t)(uintptr_t)inst->name) % (8 * sizeof pl->names);
-    p->may_share |= (flags >= RF_MUTABLE) | (rf_bit(pl->names, bit) & (inst->name != NULL));
-    rf_set_bit(pl->names, bit);
+    if ((!is_data(pl->m, inst->type) || inst->op == OpUndef) && cannot_be_named(pl, inst))
+        return effects | unnameable_traits(pl, ref, step);
+    return effects | (needs_declaration(pl, inst, step, effects) ? MUST_BE_NAMED : 0) |
+           (is_free_to_repeat(pl, inst, effects) ? IS_FREE_TO_REPEAT : 0);
 }
 
-/* Gives the value its form, and says where its operands are evaluated. */
-static RF_INLINE use_site settle_value(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
-                                       uint32_t effects)
+static RF_INLINE bool can_move_to_uses(const planner *pl, const rf_inst *inst, const rf_step *step,
+                                       uint32_t traits)
 {
-    bool is_numeric = rf_op(pl->m, inst->type) <= OpTypeMatrix;
-    step->flags |=
-        (is_numeric ? RF_IS_NUMERIC : 0) | (inst->flags & RF_NON_UNIFORM ? RF_CHOOSES_RESOURCE : 0);
-    use_site site = statement_site(ref);
-    rf_step_form form;
-    if (!step->uses) {
-        form = inst->op == OpLoad || step->flags & RF_ASSIGNS_ITSELF ? RF_NAMED : RF_STATEMENT;
-    } else if (step->flags & RF_IS_PLACE || (!is_numeric && cannot_be_named(pl, inst))) {
-        form = unnameable_form(pl, ref, step);
-        site.flags |= step->flags & RF_CHOOSES_RESOURCE;
-    } else {
-        bool moves =
-            !wants_declaration(pl, inst, step) && can_move_to_uses(pl, inst, step, effects);
-        form = moves ? RF_INLINED : RF_NAMED;
-    }
+    bool costs = !(traits & IS_FREE_TO_REPEAT), passes_write = step->last_use > pl->ahead.barrier;
+    if ((inst->name != NULL) | (costs & (step->uses > 1)) | (passes_write & ((traits & ORDERED) != 0)))
+        return false;
+    return !(costs & passes_write) || (step->last_use <= pl->ahead.next_edge && !may_hold_load(pl, inst));
+}
+
+/* describe_slots fills in the rest. There is room for one for each instruction. */
+static RF_INLINE void give_slot(rf_plan *p, rf_ref ref, rf_step *step)
+{
+    step->slot = p->slots.count;
+    p->slots.at[p->slots.count++].value = ref;
+}
+
+static RF_INLINE use_site stand_alone(planner *pl, rf_ref ref, rf_step *step, rf_step_form form)
+{
     step->form = (uint8_t)form;
-    if (form == RF_INLINED) {
-        const uint32_t inherited = RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE | RF_BESIDE_SAMPLER;
-        uint32_t depth = step->depth + 1U + (step->uses - 1U) * (REPEAT_DEPTH - 1);
-        site = (use_site){effects & RF_WRITES ? ref : step->last_use,
-                          RF_MIN(depth, DEEPEST_UNNAMEABLE), step->uses,
-                          (site.flags & ~inherited) | (step->flags & inherited)};
-    } else {
-        pl->ahead.statements++;
-        pl->next_step = RF_MIN(pl->next_step, ref);
-        if (form == RF_NAMED)
-            name_value(pl, ref);
-    }
+    pl->ahead.statements++;
+    pl->next_step = RF_MIN(pl->next_step, ref);
+    if (form == RF_NAMED)
+        give_slot(pl->p, ref, step);
+    return statement_site(ref);
+}
+
+/* Gives a value that is used its form, and says where its operands are evaluated. */
+static RF_INLINE use_site settle_value(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                       uint32_t traits)
+{
+    if (traits & MUST_BE_NAMED || !(traits & CANNOT_BE_NAMED || can_move_to_uses(pl, inst, step, traits)))
+        return stand_alone(pl, ref, step, RF_NAMED);
+    uint32_t inherited = RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE | RF_BESIDE_SAMPLER |
+                         (traits & CANNOT_BE_NAMED ? RF_CHOOSES_RESOURCE : 0);
+    uint32_t repeats = traits & (IS_FREE_TO_REPEAT | CANNOT_BE_NAMED) ? step->uses > 1 : 0;
+    step->form = RF_INLINED;
+    return (use_site){traits & RF_WRITES ? ref : step->last_use,
+                      step->depth + 1U + repeats * (REPEAT_DEPTH - 1), 1 + repeats,
+                      step->flags & inherited};
+}
+
+static RF_INLINE void spell_step(rf_step *step, const rf_spelling *spelling, uint32_t flags)
+{
+    step->spelling = spelling;
+    step->kind = spelling->kind;
+    step->flags |= flags;
+}
+
+static use_site settle_studied_value(planner *pl, rf_ref ref, const rf_spelling *spelling,
+                                     uint32_t effects)
+{
+    const rf_inst *inst = rf_at(pl->m, ref);
+    rf_step *step = rf_step_of(pl->p, ref);
+    spell_step(step, spelling, spelling->flags | (inst->flags & RF_NON_UNIFORM ? RF_CHOOSES_RESOURCE : 0) |
+               (is_data(pl->m, inst->type) ? RF_IS_DATA : 0));
+    bool is_kept = inst->op == OpLoad || step->flags & RF_ASSIGNS_ITSELF;
+    use_site site = step->uses ? settle_value(pl, ref, inst, step, study_value(pl, ref, step, effects))
+                               : stand_alone(pl, ref, step, is_kept ? RF_NAMED : RF_STATEMENT);
     site.flags &= inst->flags & RF_PRECISE ? ~(uint32_t)RF_FEEDS_IMPRECISE : ~0U;
     return site;
 }
 
-static RF_INLINE void spell_step(rf_step *step, const rf_spelling *spelling)
-{
-    step->spelling = spelling;
-    step->kind = spelling->kind;
-    step->flags |= spelling->flags;
-}
-
-static RF_INLINE void plan_operation(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
-                                     const rf_spelling *spelling)
+static RF_RARE void study_operation(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
 {
     rf_plan *p = pl->p;
     uint32_t effects = rf_op_effects(inst->op) & (ORDERED | RF_TERMINATES);
@@ -325,26 +349,122 @@ static RF_INLINE void plan_operation(planner *pl, rf_ref ref, const rf_inst *ins
     }
     if (!step->uses && !(effects & RF_WRITES))
         return;
-    if (!rf_is_settled(pl->w, inst, spelling)) {
-        spelling = rf_find_spelling(pl->w, ref);
-        if (spelling->kind == RF_TEMPLATE_STEP && !*spelling->text && !step->uses &&
-            !(rf_op_effects(inst->op) & RF_TERMINATES))
-            return;
-    }
-    spell_step(step, spelling);
-    use_site site = settle_value(pl, ref, inst, step, effects);
-    if (spelling->flags & RF_LOOKS_INTO_OPERANDS)
-        use_what_is_printed(p, site, inst, spelling);
-    else
-        use_operands(p, site, inst, spelling->arity);
-    finish_operands(p, step);
+    const rf_spelling *spelling = rf_find_spelling(pl->w, ref);
+    if (spelling->kind == RF_TEMPLATE_STEP && !*spelling->text && !step->uses &&
+        !(rf_op_effects(inst->op) & RF_TERMINATES))
+        return;
+    use_what_is_printed(p, settle_studied_value(pl, ref, spelling, effects), inst, spelling);
     if (pl->has_relaxed)
         rf_keep_full_precision(p, ref);
-    if (effects) {
-        note_effects(pl, ref, inst, effects);
-        if (step->kind == RF_STORE_STEP)
-            rf_step_if_code(p, rf_args(inst)[0])->partner = ref;
+    note_effects(pl, ref, inst, effects);
+    if (step->kind == RF_STORE_STEP)
+        rf_step_if_code(p, rf_args(inst)[0])->partner = ref;
+}
+
+/* The short paths. Each is false, having done nothing, if the operation must be studied. */
+
+static RF_INLINE bool is_usual_value(const rf_inst *inst, const rf_step *step)
+{
+    return !(inst->flags & (RF_PRECISE | RF_NON_UNIFORM)) && step->depth < DEEPEST_EXPRESSION;
+}
+
+static RF_INLINE bool has_late_code(const rf_inst *inst)
+{
+    return (inst->count > RF_INLINE_ARGS) | ((inst->count > 2) & (inst->few[2] > 0)) |
+           ((inst->count > 3) & (inst->few[3] > 0));
+}
+
+/* A load that is printed where it is used has the text of its variable, if that has one by now. */
+static RF_INLINE void borrow_text(rf_writer *w, rf_ref load, rf_ref pointer)
+{
+    rf_known_text text = w->texts[RF_MIN(pointer, RF_NONE)];
+    w->texts[load] = (rf_known_text){text.at, text.length, text.contexts / RF_AS_PLACE << RF_POSTFIX};
+}
+
+static RF_INLINE bool plan_load(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+{
+    rf_ref pointer = inst->few[0];
+    if (inst->count > 1 || !is_usual_value(inst, step) || !is_data(pl->m, inst->type))
+        return false;
+    uint32_t storage = storage_bit(pl->m, pointer);
+    if (!(storage & pl->usual_storage))
+        return false;
+    uint32_t effects = storage & (OWN_STORAGE | OTHER_STORAGE) ? RF_READS : 0;
+    uint32_t traits = effects | (storage & OTHER_STORAGE ? 0 : IS_FREE_TO_REPEAT);
+    spell_step(step, rf_spelling_row(OpLoad), RF_IS_DATA);
+    use_value(pl->p, settle_value(pl, ref, inst, step, traits), pointer);
+    if (step->form == RF_INLINED)
+        borrow_text(pl->w, ref, pointer);
+    note_effects(pl, ref, inst, effects);
+    return true;
+}
+
+static RF_INLINE bool plan_store(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+{
+    if (inst->count > 2 || step->flags & RF_FORWARDED)
+        return false;
+    spell_step(step, rf_spelling_row(OpStore), 0);
+    use_site site = stand_alone(pl, ref, step, RF_STATEMENT);
+    use_value(pl->p, site, inst->few[0]);
+    use_value(pl->p, site, inst->few[1]);
+    rf_step_if_code(pl->p, inst->few[0])->partner = ref;
+    note_effects(pl, ref, inst, RF_WRITES);
+    return true;
+}
+
+static RF_INLINE bool plan_chain(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+{
+    if (has_late_code(inst) || !is_usual_value(inst, step))
+        return false;
+    spell_step(step, rf_spelling_row(inst->op), 0);
+    use_site site = settle_value(pl, ref, inst, step, CANNOT_BE_NAMED);
+    use_value(pl->p, site, inst->few[0]);
+    use_value(pl->p, site, inst->few[1] & rf_mask_if(inst->count > 1));
+    return true;
+}
+
+static RF_INLINE bool plan_extract(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+{
+    if (!is_usual_value(inst, step) || !is_data(pl->m, inst->type))
+        return false;
+    spell_step(step, rf_spelling_row(OpCompositeExtract), RF_IS_DATA);
+    use_value(pl->p, settle_value(pl, ref, inst, step, IS_FREE_TO_REPEAT), rf_args(inst)[0]);
+    return true;
+}
+
+static RF_INLINE bool plan_runs(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+{
+    if (!is_usual_value(inst, step) || rf_op(pl->m, inst->type) != OpTypeVector)
+        return false;
+    const rf_spelling *spelling = rf_spell_runs(pl->w, ref);
+    spell_step(step, spelling, RF_IS_DATA);
+    use_site site = settle_value(pl, ref, inst, step, is_swizzle(inst) ? IS_FREE_TO_REPEAT : 0);
+    RF_UNROLLED
+    for (uint32_t i = 0; i < RF_MOST_RUNS; i++)
+        use_value(pl->p, site, spelling->runs[i].source);
+    return true;
+}
+
+/* An operator or a function. */
+static RF_INLINE bool plan_formula(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                   const rf_spelling *row)
+{
+    const rf_module *m = pl->m;
+    if (row->flags & RF_VARIES || !is_usual_value(inst, step) || !is_data(m, inst->type))
+        return false;
+    rf_ref left = inst->few[0], right = inst->few[1] & rf_mask_if(row->arity > 1);
+    if ((row->flags & RF_MAY_BE_SCALED) & (uint32_t)rf_mask_if((int)rf_may_repeat_scalar(m, left) | rf_may_repeat_scalar(m, right))) {
+        row = rf_scaled_row(m, inst);
+        left = row->forms[0] ? rf_without_splat(m, left) : left;
+        right = row->forms[1] ? rf_without_splat(m, right) : right;
     }
+    spell_step(step, row, RF_IS_DATA);
+    use_site site = settle_value(pl, ref, inst, step, 0);
+    use_value(pl->p, site, left);
+    use_value(pl->p, site, right);
+    if (row->arity > 2)
+        use_value(pl->p, site, inst->few[2]);
+    return true;
 }
 
 /* A variable whose first use stores all of it is declared by that store, if the scope allows. */
@@ -353,7 +473,7 @@ static void plan_variable(planner *pl, rf_ref ref)
     rf_step *step = rf_step_of(pl->p, ref);
     if (!step->uses)
         return;
-    step->slot = rf_new_slot(pl->p, ref);
+    give_slot(pl->p, ref, step);
     step->form = RF_STATEMENT;
     rf_ref store = step->partner;
     if (store && step->last_use < rf_step_of(pl->p, store)->region) {
@@ -365,7 +485,6 @@ static void plan_variable(planner *pl, rf_ref ref)
     use_site site = statement_site(ref);
     if (rf_at(pl->m, ref)->count > 1)
         use_one(pl->p, &site, rf_arg(pl->m, ref, 1));
-    finish_operands(pl->p, step);
 }
 
 /* Constructs. */
@@ -378,9 +497,10 @@ static void use_unless_undefined(planner *pl, const use_site *site, rf_ref value
 
 static void name_passed_value(planner *pl, rf_ref ref)
 {
-    name_value(pl, ref);
-    if (rf_op(pl->m, rf_type_of(pl->m, ref)) <= OpTypeMatrix)
-        rf_step_of(pl->p, ref)->flags |= RF_IS_NUMERIC;
+    rf_step *step = rf_step_of(pl->p, ref);
+    step->form = RF_NAMED;
+    step->flags |= is_data(pl->m, rf_type_of(pl->m, ref)) ? RF_IS_DATA : 0;
+    give_slot(pl->p, ref, step);
 }
 
 static void mark_blocks_continued_through(planner *pl, rf_ref loop)
@@ -407,7 +527,6 @@ static void plan_exit(planner *pl, rf_ref ref)
     for (uint32_t i = rf_first_exit_value(inst); i < inst->count; i++, target++)
         if (inst->op == IrRepeat || rf_step_of(pl->p, target)->uses)
             use_unless_undefined(pl, &site, rf_args(inst)[i]);
-    finish_operands(pl->p, rf_step_of(pl->p, ref));
     if (inst->op == IrContinue)
         mark_blocks_continued_through(pl, construct);
 }
@@ -467,12 +586,11 @@ static bool plan_choice(planner *pl, rf_ref ref, lookahead inside, lookahead aft
         return false;
     for (uint32_t i = after.operand_count; i < pl->p->operands.count; i++)
         rf_step_of(pl->p, pl->p->operands.at[i])->flags |= RF_MAY_BE_SKIPPED;
-    spell_step(step, rf_read_template(pl->w, text));
     step->first_operand = pl->p->operands.count;
     rf_step_of(pl->p, ref)->form = RF_INLINED;
     pl->ahead.barrier = after.barrier;
     pl->ahead.next_edge = after.next_edge;
-    use_site site = settle_value(pl, result, rf_at(pl->m, result), step, inside.effects);
+    use_site site = settle_studied_value(pl, result, rf_read_template(pl->w, text), inside.effects);
     pl->p->may_share |= step->form == RF_NAMED;
 
     rf_choice_operands(pl->m, result, operands);
@@ -504,7 +622,6 @@ static void plan_construct(planner *pl, rf_ref ref)
     for (rf_ref marker = ref; rf_op(pl->m, marker) != IrEnd;)
         name_values_after(pl, &site, marker = rf_next_marker(pl->m, marker));
     use_one(pl->p, &site, rf_arg(pl->m, ref, 0));
-    finish_operands(pl->p, step);
 }
 
 static void plan_marker(planner *pl, rf_ref ref)
@@ -533,24 +650,102 @@ static RF_RARE void plan_structure(planner *pl, rf_ref ref, rf_step_kind kind)
         name_passed_value(pl, ref);
 }
 
+typedef enum path { TO_STUDY, TO_NOTHING, TO_STRUCTURE, TO_LOAD, TO_STORE, TO_CHAIN, TO_EXTRACT, TO_RUNS, TO_FORMULA } path;
+
+static RF_INLINE path path_of(const planner *pl, uint32_t op, rf_step_kind kind, bool is_used)
+{
+    /* clang-format off */
+    static const uint8_t paths[RF_TEMPLATE_STEP + 1][4] = {
+        /*                    Unused                    Used
+         *                    Not plain     Plain       Not plain     Plain */
+        [RF_UNKNOWN_STEP] =   {TO_NOTHING, TO_NOTHING, TO_NOTHING, TO_NOTHING},
+        [RF_CONSTRUCT_STEP] = {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
+        [RF_MARKER_STEP] =    {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
+        [RF_EXIT_STEP] =      {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
+        [RF_VARIABLE_STEP] =  {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
+        [RF_PASSED_IN_STEP] = {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
+        [RF_LOAD_STEP] =      {TO_STUDY, TO_STUDY, TO_STUDY, TO_LOAD},
+        [RF_STORE_STEP] =     {TO_STUDY, TO_STORE},
+        [RF_CHAIN_STEP] =     {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_CHAIN},
+        [RF_EXTRACT_STEP] =   {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_EXTRACT},
+        [RF_RUNS_STEP] =      {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_RUNS},
+        [RF_COMPOSITE_STEP] = {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_RUNS},
+        [RF_PREFIX_STEP] =    {TO_STUDY, TO_STUDY, TO_STUDY, TO_FORMULA},
+        [RF_OPERATOR_STEP] =  {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_FORMULA},
+        [RF_FUNCTION_STEP] =  {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_FORMULA}};
+    /* clang-format on */
+    bool is_plain = pl->plain[RF_MIN(op, IrLimit - 1)] & pl->plain_cases;
+    return paths[kind][2 * is_used + is_plain];
+}
+
+/* False if it must be studied. */
+static RF_INLINE bool take_short_path(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+{
+    const rf_spelling *row = rf_spelling_row(inst->op);
+    switch (path_of(pl, inst->op, row->kind, step->uses)) {
+    case TO_STUDY:
+        return false;
+    case TO_NOTHING:
+        return true;
+    case TO_STRUCTURE:
+        plan_structure(pl, ref, row->kind);
+        return true;
+    case TO_LOAD:
+        return plan_load(pl, ref, inst, step);
+    case TO_STORE:
+        return plan_store(pl, ref, inst, step);
+    case TO_CHAIN:
+        return plan_chain(pl, ref, inst, step);
+    case TO_EXTRACT:
+        return plan_extract(pl, ref, inst, step);
+    case TO_RUNS:
+        return plan_runs(pl, ref, inst, step);
+    default:
+        return plan_formula(pl, ref, inst, step, row);
+    }
+}
+
+static void describe_slots(rf_plan *p)
+{
+    uint64_t names[8] = {0}; /* A bit for each so far, by a hash of its address. */
+    bool may_share = p->may_share;
+    for (rf_local_slot *slot = p->slots.at + 1; slot < p->slots.at + p->slots.count; slot++) {
+        const rf_inst *inst = rf_at(p->m, slot->value);
+        rf_ref value = slot->value;
+        uint32_t flags = rf_slot_flags(inst, rf_step_of(p, value));
+        uint32_t bit = rf_hash_word(0, (uint32_t)(uintptr_t)inst->name) % (8 * sizeof names);
+        *slot = (rf_local_slot){inst->name, .value = value, value, value, .flags = flags};
+        may_share |= (flags >= RF_MUTABLE) | (rf_bit(names, bit) & (inst->name != NULL));
+        rf_set_bit(names, bit);
+    }
+    p->may_share = may_share;
+}
+
 void rf_plan_values(rf_plan *p)
 {
     rf_ref end = p->body.end, first = p->body.first;
     planner pl = {p, p->w, p->m, {end, end, end, end}, .next_step = end};
     pl.has_relaxed = rf_has_syntax(p->w, RF_PRECISION) && p->m->has_relaxed;
+    pl.plain = p->w->dialect->plain ? p->w->dialect->plain : rf_spelling_row_numbers;
+    pl.plain_cases = pl.has_relaxed || !p->w->dialect->plain ? 0 : p->w->plain_cases;
+    pl.usual_storage = READ_ONLY_STORAGE;
+    if (!p->m->volatile_memory)
+        pl.usual_storage |= OTHER_STORAGE | (p->m->has_changing_inputs ? 0 : INPUT_STORAGE) |
+                            (p->callees[-p->w->function].by_value ? 0 : OWN_STORAGE);
+    pl.visible_effects = p->m->functions.count > 1 ? 0 : ORDERED; /* Only callers ask. */
     const rf_inst *inst = rf_at(p->m, end - 1);
     rf_step *step = rf_step_of(p, end - 1);
     for (rf_ref ref = end - 1; ref >= first; ref--, inst--, step--) {
-        const rf_spelling *row = rf_spelling_row(inst->op);
+        RF_RESERVE(p->w->arena, p->operands, RF_MOST_RUNS);
         step->region = pl.ahead.region;
         step->next = pl.next_step;
         step->first_operand = p->operands.count;
-        if (row->kind < RF_LOAD_STEP)
-            plan_structure(&pl, ref, row->kind);
-        else
-            plan_operation(&pl, ref, inst, step, row);
+        if (!take_short_path(&pl, ref, inst, step))
+            study_operation(&pl, ref, inst, step);
+        finish_operands(p, step);
     }
     *rf_step_of(p, RF_NONE) = (rf_step){0};
     step->next = pl.next_step;
+    describe_slots(p);
     p->callees[-p->w->function].effects = pl.visible_effects;
 }

@@ -19,7 +19,7 @@ enum {
     RF_FEEDS_IMPRECISE = 1 << 11,
     RF_BESIDE_SAMPLER = 1 << 12, /* glslang breaks a call that makes a sampler and then branches. */
     RF_KEPT_APART = 1 << 13,     /* Of a named value: it has a slot to itself. */
-    RF_IS_NUMERIC = 1 << 14,     /* Its type is no pointer, handle or aggregate. */
+    RF_IS_DATA = 1 << 14,        /* Its type is no pointer, handle or array. */
     /* Of variables and parameters. */
     RF_BY_VALUE = 1 << 15,  /* A pointer parameter that is only read. */
     RF_FORWARDED = 1 << 16, /* A variable, or its store, that only carries such an argument. */
@@ -46,8 +46,9 @@ typedef struct rf_step {
     rf_ref partner;
     uint32_t slot; /* A named value's variable. The first variable declared before a construct. */
     uint32_t flags;
-    uint8_t form, kind, depth;
-    uint8_t uses; /* Two stands for more. */
+    uint32_t uses; /* Exact only up to one. */
+    uint16_t depth;
+    uint8_t form, kind;
 } rf_step;
 
 /* A variable of the text. */
@@ -103,7 +104,7 @@ static inline rf_step *rf_step_of(const rf_plan *p, rf_ref code)
 
 static inline rf_step *rf_step_if_code(const rf_plan *p, rf_ref value)
 {
-    return &p->steps[RF_MAX(value, RF_NONE)];
+    return &p->steps[value & ~(value >> 31)];
 }
 
 static inline bool rf_has_form(const rf_plan *p, rf_ref value, rf_step_form form)

@@ -1,11 +1,9 @@
 /* Finds the swizzles and the repeated scalars in vectors that are put together. */
 #include "source/spellings.h"
 
-enum { XYZW = 'x' | 'y' << 8 | 'z' << 16 | 'w' << 24 };
-
 typedef struct run_list {
     rf_spelling spelling;
-    rf_run at[4];
+    rf_run at[RF_MOST_RUNS];
 } run_list;
 
 static bool repeats_operand(const rf_inst *inst, uint32_t first)
@@ -30,42 +28,51 @@ bool rf_repeats_component(const rf_module *m, rf_ref value)
     return rf_op(m, value) == OpVectorShuffle && repeats_operand(rf_at(m, value), 2);
 }
 
-/* `shift` is where the last run's next letter goes, or zero if that run takes no more. */
-static inline uint32_t add_component(run_list *runs, uint32_t shift, rf_ref source,
-                                     uint32_t component)
+/* The parts of a vector, each a component or all of its source. Their number is no branch. */
+
+static inline rf_run part_if(bool exists, rf_ref source, bool is_component, uint32_t component)
 {
-    uint32_t count = runs->spelling.arity;
-    bool goes_on = (shift != 0) & (runs->at[(count - 1) & 3].source == source);
-    rf_run *run = &runs->at[count - goes_on];
-    shift &= -(uint32_t)goes_on;
-    *run = (rf_run){source, run->swizzle | (XYZW >> 8 * (component & 3) & 0xffU) << shift};
-    runs->spelling.arity = (uint8_t)(count + !goes_on);
-    return shift + 8;
+    uint32_t letter = RF_XYZW >> 8 * (component & 3) & 0xff;
+    return (rf_run){source & rf_mask_if(exists), letter & (uint32_t)rf_mask_if(exists & is_component)};
 }
 
-static void add_shuffled(run_list *runs, const rf_module *m, const rf_inst *shuffle)
+static void list_shuffled(rf_run *parts, const rf_module *m, const rf_inst *shuffle)
 {
     const rf_ref *args = rf_args(shuffle);
-    uint32_t split = rf_components(m, rf_type_of(m, args[0]));
-    for (uint32_t i = 2, component = 0, shift = 0; i < shuffle->count; i++) {
-        component = (uint32_t)args[i] == UINT32_MAX ? component : (uint32_t)args[i];
+    uint32_t split = rf_components(m, rf_type_of(m, args[0])), last = shuffle->count - 1U;
+    for (uint32_t i = 0, component = 0; i < RF_MOST_RUNS; i++) {
+        uint32_t given = (uint32_t)args[RF_MIN(2 + i, last)];
+        component = given == UINT32_MAX ? component : given;
         bool is_second = component >= split;
-        shift = add_component(runs, shift, args[is_second], component - is_second * split);
+        parts[i] = part_if(2 + i <= last, args[is_second], true, component - is_second * split);
     }
 }
 
-static void add_constructed(run_list *runs, const rf_module *m, const rf_inst *construct)
+static void list_constructed(rf_run *parts, const rf_module *m, const rf_inst *construct)
 {
-    for (uint32_t i = 0, shift = 0; i < construct->count; i++) {
-        const rf_inst *part = rf_at(m, construct->few[i]);
-        if (part->op == OpCompositeExtract && part->count == 2 && !part->name &&
-            rf_op(m, rf_type_of(m, part->few[0])) == OpTypeVector) {
-            shift = add_component(runs, shift, part->few[0], (uint32_t)part->few[1]);
-        } else {
-            runs->at[runs->spelling.arity++].source = construct->few[i];
-            shift = 0;
-        }
+    for (uint32_t i = 0; i < RF_MOST_RUNS; i++) {
+        rf_ref value = construct->few[i] & rf_mask_if(i < construct->count);
+        const rf_inst *part = rf_at(m, value);
+        rf_ref whole = part->few[0] & rf_mask_if((part->op == OpCompositeExtract) & (part->count == 2) & !part->name);
+        bool is_component = rf_op(m, rf_type_of(m, whole)) == OpTypeVector;
+        parts[i] = part_if(true, rf_ref_if(is_component, whole, value), is_component, (uint32_t)part->few[1]);
     }
+}
+
+/* Returns how many runs have a source. */
+static uint32_t join_parts(rf_run *runs, const rf_run *parts)
+{
+    uint32_t last = 0, count = 1, shift = 0;
+    rf_run run = runs[0] = parts[0];
+    for (uint32_t i = 1; i < RF_MOST_RUNS; i++) {
+        bool goes_on = (run.source == parts[i].source) & (run.swizzle != 0) & (parts[i].swizzle != 0);
+        uint32_t kept = (uint32_t)rf_mask_if(goes_on);
+        shift = (shift + 8) & kept;
+        run = (rf_run){parts[i].source, (run.swizzle & kept) | parts[i].swizzle << shift};
+        runs[last += !goes_on] = run;
+        count += !goes_on & (run.source != RF_NONE);
+    }
+    return count;
 }
 
 const rf_spelling *rf_spell_runs(rf_writer *w, rf_ref ref)
@@ -73,22 +80,17 @@ const rf_spelling *rf_spell_runs(rf_writer *w, rf_ref ref)
     const rf_module *m = w->m;
     const rf_inst *inst = rf_at(m, ref);
     uint32_t size = rf_components(m, inst->type);
-    if (size > 4)
+    if (size > RF_MOST_RUNS)
         rf_refuse(m, ref, "a vector may have at most four components");
     run_list *runs = RF_NEW_RAW(w->arena, run_list, 1);
-    *runs = (run_list){{RF_RUNS_STEP, RF_POSTFIX, RF_LOOKS_INTO_OPERANDS, .runs = runs->at}};
-    if (inst->op == OpVectorShuffle) {
-        add_shuffled(runs, m, inst);
-    } else if (inst->count == size && repeats_operand(inst, 0)) {
+    *runs = (run_list){{RF_RUNS_STEP, RF_POSTFIX, .runs = runs->at}};
+    rf_run parts[RF_MOST_RUNS] = {{inst->few[0]}};
+    if (inst->op == OpVectorShuffle)
+        list_shuffled(parts, m, inst);
+    else if ((inst->count == size) & repeats_operand(inst, 0))
         runs->spelling.is_splat = true;
-        runs->at[runs->spelling.arity++].source = inst->few[0];
-    } else {
-        add_constructed(runs, m, inst);
-    }
-    for (rf_run *run = runs->at; run < runs->at + runs->spelling.arity; run++) {
-        uint32_t whole = rf_components(m, rf_type_of(m, run->source));
-        bool is_whole = (whole <= 4) & (run->swizzle == (XYZW & UINT32_MAX >> (-8 * whole & 31)));
-        run->swizzle &= is_whole - 1U;
-    }
+    else
+        list_constructed(parts, m, inst);
+    runs->spelling.arity = (uint8_t)join_parts(runs->at, parts);
     return &runs->spelling;
 }

@@ -12,17 +12,17 @@
     OWN(OpFunctionParameter, PASSED_IN, 0, 0) OWN(OpVariable, VARIABLE, 0, 0) \
     \
     OWN(OpLoad, LOAD, 1, 0) OWN(OpStore, STORE, 2, 0) \
-    OWN(OpAccessChain, CHAIN, RF_ALL_OPERANDS, RF_IS_PLACE) \
-    OWN(OpInBoundsAccessChain, CHAIN, RF_ALL_OPERANDS, RF_IS_PLACE) \
+    OWN(OpAccessChain, CHAIN, RF_ALL_OPERANDS, 0) \
+    OWN(OpInBoundsAccessChain, CHAIN, RF_ALL_OPERANDS, 0) \
     OWN(OpPtrAccessChain, CHAIN, RF_ALL_OPERANDS, 0) \
     OWN(OpInBoundsPtrAccessChain, CHAIN, RF_ALL_OPERANDS, 0) \
     OWN(OpCompositeExtract, EXTRACT, 1, 0) OWN(OpCompositeInsert, INSERT, 2, RF_INSERTS) \
     OWN(OpVectorInsertDynamic, INSERT, 3, RF_INSERTS) OWN(OpVectorShuffle, RUNS, 0, RF_VARIES) \
     OWN(OpCompositeConstruct, COMPOSITE, RF_ALL_OPERANDS, RF_VARIES) \
     VARIANT(OpCompositeConstruct, BRACED, RF_COMPOSITE_STEP, 0, RF_ONLY_INITIALIZES, RF_ALL_OPERANDS) \
-    OWN(OpFunctionCall, CALL, 0, RF_LOOKS_INTO_OPERANDS) OWN(OpCopyObject, COPY, 1, 0) \
-    OWN(OpUndef, UNDEFINED, 0, RF_IS_PLACE) OWN(OpReturn, RETURN, 0, 0) \
-    OWN(OpUnreachable, UNREACHABLE, 0, 0) \
+    OWN(OpFunctionCall, CALL, 0, 0) OWN(OpCopyObject, COPY, 1, 0) \
+    OWN(OpUndef, UNDEFINED, 0, 0) OWN(OpReturn, RETURN, 0, 0) \
+    OWN(OpUnreachable, UNREACHABLE, 0, 0) OWN(OpNop, UNKNOWN, 0, 0) \
     \
     PREFIX(OpFNegate, "-", NEGATION, 0, 0) PREFIX(OpSNegate, "-", NEGATION, 'i', 'i') \
     PREFIX(OpNot, "~", PREFIX, 0, 'r') PREFIX(OpLogicalNot, "!", PREFIX, 0, 0) \
@@ -91,8 +91,8 @@
 #define OPERATOR(op, text, precedence, sign, forms) ROW(op, INFIX(text, precedence, 0, sign, forms))
 #define SCALED(op, text, precedence)                                                               \
     ROW(op, INFIX(text, precedence, RF_MAY_BE_SCALED, 0, ""))                                      \
-    VARIANT(op, LEFT, INFIX(text, precedence, RF_LOOKS_INTO_OPERANDS, 0, "s"))                     \
-    VARIANT(op, RIGHT, INFIX(text, precedence, RF_LOOKS_INTO_OPERANDS, 0, "\0s"))
+    VARIANT(op, LEFT, INFIX(text, precedence, 0, 0, "s"))                     \
+    VARIANT(op, RIGHT, INFIX(text, precedence, 0, 0, "\0s"))
 #define EQUALITY(op, text)                                                                         \
     ROW(op, INFIX(text, COMPARISON, RF_VARIES, 0, "uu"))                                           \
     VARIANT(op, SIGNED, INFIX(text, COMPARISON, 0, 0, "ii"))
@@ -292,19 +292,19 @@ static const rf_spelling *varying_spelling(rf_writer *w, rf_ref ref, uint32_t op
     return text ? rf_read_template(w, text) : NULL;
 }
 
-/* One side of an operator can be a scalar, and stands for a vector of it. */
-static uint32_t scalar_side(const rf_module *m, const rf_inst *inst)
+const rf_spelling *rf_scaled_row(const rf_module *m, const rf_inst *inst)
 {
+    const rf_spelling *row = rf_spelling_row(inst->op);
     if (rf_without_splat(m, inst->few[1]) != inst->few[1] || rf_repeats_component(m, inst->few[1]))
-        return 2;
-    return rf_without_splat(m, inst->few[0]) != inst->few[0];
+        return row + 2;
+    return row + (rf_without_splat(m, inst->few[0]) != inst->few[0]);
 }
 
 static const rf_spelling *shared_spelling(rf_writer *w, rf_ref ref, uint32_t op)
 {
     const rf_spelling *row = rf_spelling_row(op);
     if (row->flags & RF_MAY_BE_SCALED)
-        return row + scalar_side(w->m, rf_at(w->m, ref));
+        return rf_scaled_row(w->m, rf_at(w->m, ref));
     return row->flags & RF_VARIES ? varying_spelling(w, ref, op) : row;
 }
 

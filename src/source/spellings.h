@@ -67,10 +67,8 @@ enum {
     RF_ONLY_INITIALIZES = 1 << 1,
     RF_INSERTS = 1 << 2,             /* It is printed as two assignments. */
     RF_BRANCHES = 1 << 3,            /* It has `&&`, `||` or `?`. */
-    RF_LOOKS_INTO_OPERANDS = 1 << 4, /* It prints other values than its first `arity` operands. */
-    RF_IS_PLACE = 1 << 5,            /* A pointer that is never a value of its own. */
-    RF_MAY_BE_SCALED = 1 << 6, /* The next two rows have a scalar on the left and the right. */
-    RF_VARIES = 1 << 7         /* The row is not right for all types. */
+    RF_MAY_BE_SCALED = 1 << 4, /* The next two rows have a scalar on the left and the right. */
+    RF_VARIES = 1 << 5         /* The row is not right for all types. */
 };
 
 enum { RF_NO_TOKEN = '-', RF_LINE_TOKEN = '\n', RF_LAST_TOKEN = '$', RF_NO_OPERAND = UINT16_MAX };
@@ -90,7 +88,8 @@ typedef struct rf_run {
     uint32_t swizzle; /* Its letters, from the lowest byte up. Zero for all of the source. */
 } rf_run;
 
-enum { RF_ALL_OPERANDS = UINT8_MAX };
+enum { RF_XYZW = 'x' | 'y' << 8 | 'z' << 16 | 'w' << 24 };
+enum { RF_ALL_OPERANDS = UINT8_MAX, RF_MOST_RUNS = 4 };
 
 typedef struct rf_spelling {
     uint8_t kind, precedence, flags;
@@ -107,11 +106,17 @@ typedef struct rf_spelling {
             const rf_piece *pieces;
         };
         struct {
-            const rf_run *runs;
+            const rf_run *runs; /* RF_MOST_RUNS of them, with no source in those left over. */
             bool is_splat;
         };
     };
 } rf_spelling;
+
+/* `?:` with no branch. */
+static inline rf_ref rf_ref_if(bool condition, rf_ref ref, rf_ref otherwise)
+{
+    return otherwise ^ ((otherwise ^ ref) & rf_mask_if(condition));
+}
 
 extern const rf_spelling rf_spelling_rows[];
 extern const uint8_t rf_spelling_row_numbers[IrLimit + 1];
@@ -123,16 +128,17 @@ static inline const rf_spelling *rf_spelling_row(uint32_t op)
 
 static inline bool rf_is_plain(const rf_writer *w, uint32_t op)
 {
-    return w->dialect->plain && op < IrLimit && w->dialect->plain[op] & w->plain_cases;
+    return w->dialect->plain && op < IrLimit && (w->dialect->plain[op] & w->plain_cases) != 0;
 }
 
-/* Whether the row is sure to be the instruction's spelling. */
-static inline bool rf_is_settled(const rf_writer *w, const rf_inst *inst, const rf_spelling *row)
+static inline bool rf_may_repeat_scalar(const rf_module *m, rf_ref value)
 {
-    uint32_t doubts = rf_op(w->m, inst->type) == OpTypeVector ? RF_MAY_BE_SCALED : 0;
-    return !(row->flags & (doubts | RF_VARIES)) && rf_is_plain(w, inst->op);
+    uint32_t op = rf_op(m, value);
+    return (op == OpVectorShuffle) | (op == OpCompositeConstruct) | (op == OpConstantComposite);
 }
 
+/* For RF_MAY_BE_SCALED: one side can be a scalar, and stands for a vector of it. */
+const rf_spelling *rf_scaled_row(const rf_module *m, const rf_inst *inst);
 /* The dialect's spelling, or else the shared one. */
 const rf_spelling *rf_find_spelling(rf_writer *w, rf_ref ref);
 /* The scalar comparison that is true when this one is false, if it reads well; or null. */

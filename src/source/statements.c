@@ -335,7 +335,7 @@ static void plan_function(rf_writer *w, rf_ref function)
     p->operands.count = p->slots.count = p->temporaries = 0;
     p->may_share = false;
     RF_RESERVE(w->arena, p->operands, 2 * (size_t)size);
-    RF_RESERVE(w->arena, p->slots, size / 2 + 1);
+    RF_RESERVE(w->arena, p->slots, size + 2);
     RF_PUSH(w->arena, p->slots, (rf_local_slot){0});
 
     rf_plan_arguments(p);

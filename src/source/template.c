@@ -136,7 +136,7 @@ const rf_spelling *rf_cut_template(rf_writer *w, const char *text)
     rf_spelling *spelling = RF_NEW_RAW(w->arena, rf_spelling, 1);
     *spelling = (rf_spelling){RF_TEMPLATE_STEP,
                               (uint8_t)r.loosest,
-                              (uint8_t)(r.flags | RF_LOOKS_INTO_OPERANDS),
+                              (uint8_t)r.flags,
                               .sign = (char)(has_sign ? *text : '\0'),
                               .forms = {pieces->form},
                               .text = text,

@@ -54,6 +54,7 @@ void rf_add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *
     uint32_t kind = words[kind_at], count = rf_length_at(words) - kind_at - 1;
     bool is_plain = (kind - DecorationSpecId <= DecorationFlat - DecorationSpecId) |
                     (kind - DecorationLocation <= DecorationOffset - DecorationLocation);
+    r->m->has_changing_inputs |= rf_makes_input_change(kind, words[kind_at + count]);
     if (!is_plain || count > 1 || r->has_groups || rf_opcode_at(words) > OpMemberDecorate) {
         add_any_decoration(r, target, words, kind_at);
         return;
