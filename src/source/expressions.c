@@ -294,7 +294,8 @@ static inline void put_run(rf_writer *w, rf_run run, rf_context_mask context)
 {
     uint32_t whole = (uint32_t)rf_at(w->m, rf_type_of(w->m, run.source))->few[1];
     bool is_whole = (whole <= 4) & (run.swizzle == (RF_XYZW & UINT32_MAX >> (-8 * whole & 31)));
-    uint32_t letters = run.swizzle & (is_whole - 1U), length = (uint32_t)rf_highest_one(2 * (uint64_t)letters + 1);
+    uint32_t letters = run.swizzle & (is_whole - 1U),
+             length = (uint32_t)rf_highest_one(2 * (uint64_t)letters + 1);
     rf_put_in(w, run.source, letters ? RF_FROM(RF_POSTFIX) : context);
     char *to = rf_text_room(&w->out, 5);
     w->out.count += (length + 1) / 8 + (letters != 0);

@@ -15,6 +15,7 @@ enum {
     DEEPEST_EXPRESSION = 16,
     DEEPEST_UNNAMEABLE = 250, /* Pointers and handles, each made from the one before. */
     REPEAT_DEPTH = 4,    /* What repeating adds to the depth. It bounds the growth of the text. */
+    DEEPEST_SEARCH = 4,
     LONGEST_CHOICE = 48, /* Instructions in an `if` that is printed as an expression. */
     ORDERED = RF_READS | RF_WRITES | RF_LANES
 };
@@ -224,15 +225,17 @@ static bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t e
 }
 
 /* Whether moving it past a write would leave a load behind that then needs a name in its place. */
-static RF_RARE bool may_hold_load(const planner *pl, const rf_inst *inst)
+static RF_RARE bool may_hold_load(const rf_module *m, const rf_inst *inst, uint32_t depth)
 {
-    for (uint32_t i = 0; i < inst->count; i++) {
-        const rf_inst *operand =
-            rf_is_literal(inst, i) || rf_args(inst)[i] < 0 ? NULL : rf_at(pl->m, rf_args(inst)[i]);
-        if (operand && !operand->name && (operand->op != OpLoad || rf_effects(pl->m, operand)))
+    if (inst->op == IrResult || depth > DEEPEST_SEARCH || (depth && inst->count > 2 * RF_INLINE_ARGS))
+        return true;
+    RF_EACH_REF(inst, arg) {
+        const rf_inst *operand = rf_at(m, *arg);
+        if (*arg > 0 && !operand->name && operand->op != IrParam &&
+            (rf_effects(m, operand) & ORDERED || may_hold_load(m, operand, depth + 1)))
             return true;
     }
-    return inst->op == IrResult;
+    return false;
 }
 
 static bool needs_declaration(const planner *pl, const rf_inst *inst, const rf_step *step,
@@ -263,7 +266,8 @@ static uint32_t unnameable_traits(const planner *pl, rf_ref ref, const rf_step *
 
 static RF_INLINE bool is_data(const rf_module *m, rf_ref type)
 {
-    return (rf_op(m, type) <= OpTypeMatrix) | (rf_op(m, type) == OpTypeStruct);
+    uint32_t op = rf_op(m, type);
+    return (op <= OpTypeMatrix) | (op == OpTypeStruct);
 }
 
 /* The traits of a value that is used and has its spelling. */
@@ -282,7 +286,7 @@ static RF_INLINE bool can_move_to_uses(const planner *pl, const rf_inst *inst, c
     bool costs = !(traits & IS_FREE_TO_REPEAT), passes_write = step->last_use > pl->ahead.barrier;
     if ((inst->name != NULL) | (costs & (step->uses > 1)) | (passes_write & ((traits & ORDERED) != 0)))
         return false;
-    return !(costs & passes_write) || (step->last_use <= pl->ahead.next_edge && !may_hold_load(pl, inst));
+    return !(costs & passes_write) || (step->last_use <= pl->ahead.next_edge && !may_hold_load(pl->m, inst, 0));
 }
 
 /* describe_slots fills in the rest. There is room for one for each instruction. */
@@ -726,8 +730,8 @@ void rf_plan_values(rf_plan *p)
     rf_ref end = p->body.end, first = p->body.first;
     planner pl = {p, p->w, p->m, {end, end, end, end}, .next_step = end};
     pl.has_relaxed = rf_has_syntax(p->w, RF_PRECISION) && p->m->has_relaxed;
-    pl.plain = p->w->dialect->plain ? p->w->dialect->plain : rf_spelling_row_numbers;
-    pl.plain_cases = pl.has_relaxed || !p->w->dialect->plain ? 0 : p->w->plain_cases;
+    pl.plain = p->w->dialect->plain;
+    pl.plain_cases = pl.has_relaxed ? 0 : p->w->plain_cases;
     pl.usual_storage = READ_ONLY_STORAGE;
     if (!p->m->volatile_memory)
         pl.usual_storage |= OTHER_STORAGE | (p->m->has_changing_inputs ? 0 : INPUT_STORAGE) |

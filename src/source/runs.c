@@ -33,7 +33,8 @@ bool rf_repeats_component(const rf_module *m, rf_ref value)
 static inline rf_run part_if(bool exists, rf_ref source, bool is_component, uint32_t component)
 {
     uint32_t letter = RF_XYZW >> 8 * (component & 3) & 0xff;
-    return (rf_run){source & rf_mask_if(exists), letter & (uint32_t)rf_mask_if(exists & is_component)};
+    return (rf_run){source & rf_mask_if(exists),
+                    letter & (uint32_t)rf_mask_if(exists & is_component)};
 }
 
 static void list_shuffled(rf_run *parts, const rf_module *m, const rf_inst *shuffle)
@@ -53,9 +54,11 @@ static void list_constructed(rf_run *parts, const rf_module *m, const rf_inst *c
     for (uint32_t i = 0; i < RF_MOST_RUNS; i++) {
         rf_ref value = construct->few[i] & rf_mask_if(i < construct->count);
         const rf_inst *part = rf_at(m, value);
-        rf_ref whole = part->few[0] & rf_mask_if((part->op == OpCompositeExtract) & (part->count == 2) & !part->name);
+        rf_ref whole = part->few[0] & rf_mask_if((part->op == OpCompositeExtract) &
+                                                 (part->count == 2) & !part->name);
         bool is_component = rf_op(m, rf_type_of(m, whole)) == OpTypeVector;
-        parts[i] = part_if(true, rf_ref_if(is_component, whole, value), is_component, (uint32_t)part->few[1]);
+        parts[i] = part_if(true, rf_ref_if(is_component, whole, value), is_component,
+                           (uint32_t)part->few[1]);
     }
 }
 
@@ -65,7 +68,8 @@ static uint32_t join_parts(rf_run *runs, const rf_run *parts)
     uint32_t last = 0, count = 1, shift = 0;
     rf_run run = runs[0] = parts[0];
     for (uint32_t i = 1; i < RF_MOST_RUNS; i++) {
-        bool goes_on = (run.source == parts[i].source) & (run.swizzle != 0) & (parts[i].swizzle != 0);
+        bool goes_on =
+            (run.source == parts[i].source) & (run.swizzle != 0) & (parts[i].swizzle != 0);
         uint32_t kept = (uint32_t)rf_mask_if(goes_on);
         shift = (shift + 8) & kept;
         run = (rf_run){parts[i].source, (run.swizzle & kept) | parts[i].swizzle << shift};

@@ -121,7 +121,7 @@ typedef struct rf_dialect {
     char literals[3][4][16];
     const char *splat;               /* A vector of one scalar. Null: "$T($0)". */
     const rf_type_names *type_names; /* Optional. `name_type` is asked for those it leaves out. */
-    /* Optional, with an entry for each opcode below IrLimit. `spell` is not asked about an
+    /* It has an entry for each opcode below IrLimit. `spell` is not asked about an
      * instruction whose entry has a bit of the writer's `plain_cases`. */
     const uint8_t *plain;
     /* Optional. The function around an index that chooses a resource and is not uniform. */

@@ -91,7 +91,7 @@
 #define OPERATOR(op, text, precedence, sign, forms) ROW(op, INFIX(text, precedence, 0, sign, forms))
 #define SCALED(op, text, precedence)                                                               \
     ROW(op, INFIX(text, precedence, RF_MAY_BE_SCALED, 0, ""))                                      \
-    VARIANT(op, LEFT, INFIX(text, precedence, 0, 0, "s"))                     \
+    VARIANT(op, LEFT, INFIX(text, precedence, 0, 0, "s"))                                          \
     VARIANT(op, RIGHT, INFIX(text, precedence, 0, 0, "\0s"))
 #define EQUALITY(op, text)                                                                         \
     ROW(op, INFIX(text, COMPARISON, RF_VARIES, 0, "uu"))                                           \

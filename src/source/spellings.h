@@ -65,8 +65,8 @@ typedef enum rf_step_kind {
 enum {
     RF_ASSIGNS_ITSELF = 1 << 0,
     RF_ONLY_INITIALIZES = 1 << 1,
-    RF_INSERTS = 1 << 2,             /* It is printed as two assignments. */
-    RF_BRANCHES = 1 << 3,            /* It has `&&`, `||` or `?`. */
+    RF_INSERTS = 1 << 2,       /* It is printed as two assignments. */
+    RF_BRANCHES = 1 << 3,      /* It has `&&`, `||` or `?`. */
     RF_MAY_BE_SCALED = 1 << 4, /* The next two rows have a scalar on the left and the right. */
     RF_VARIES = 1 << 5         /* The row is not right for all types. */
 };
@@ -128,7 +128,7 @@ static inline const rf_spelling *rf_spelling_row(uint32_t op)
 
 static inline bool rf_is_plain(const rf_writer *w, uint32_t op)
 {
-    return w->dialect->plain && op < IrLimit && (w->dialect->plain[op] & w->plain_cases) != 0;
+    return op < IrLimit && (w->dialect->plain[op] & w->plain_cases) != 0;
 }
 
 static inline bool rf_may_repeat_scalar(const rf_module *m, rf_ref value)

@@ -134,12 +134,9 @@ const rf_spelling *rf_cut_template(rf_writer *w, const char *text)
     if (*text == '{' && !(r.flags & RF_ASSIGNS_ITSELF))
         r.flags |= RF_ONLY_INITIALIZES;
     rf_spelling *spelling = RF_NEW_RAW(w->arena, rf_spelling, 1);
-    *spelling = (rf_spelling){RF_TEMPLATE_STEP,
-                              (uint8_t)r.loosest,
-                              (uint8_t)r.flags,
-                              .sign = (char)(has_sign ? *text : '\0'),
-                              .forms = {pieces->form},
-                              .text = text,
+    *spelling = (rf_spelling){RF_TEMPLATE_STEP,        (uint8_t)r.loosest,
+                              (uint8_t)r.flags,        .sign = (char)(has_sign ? *text : '\0'),
+                              .forms = {pieces->form}, .text = text,
                               .pieces = pieces};
     return spelling;
 }
