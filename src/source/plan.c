@@ -14,7 +14,7 @@
 enum {
     DEEPEST_EXPRESSION = 16,
     DEEPEST_UNNAMEABLE = 250, /* Pointers and handles, each made from the one before. */
-    REPEAT_DEPTH = 4,    /* What repeating adds to the depth. It bounds the growth of the text. */
+    REPEAT_DEPTH = 4, /* What repeating adds to the depth. It bounds the growth of the text. */
     DEEPEST_SEARCH = 4,
     LONGEST_CHOICE = 48, /* Instructions in an `if` that is printed as an expression. */
     ORDERED = RF_READS | RF_WRITES | RF_LANES
@@ -48,7 +48,7 @@ typedef struct planner {
     rf_ref next_step;
     uint32_t visible_effects;
     const uint8_t *plain;
-    uint32_t plain_cases; /* Zero if all must be studied. */
+    uint32_t plain_cases;   /* Zero if all must be studied. */
     uint32_t usual_storage; /* A bit for each class that tells all about a load from it. */
     bool has_relaxed;
 } planner;
@@ -199,7 +199,8 @@ enum {
     READ_ONLY_STORAGE = 1 << StorageClassUniformConstant | 1 << StorageClassPushConstant,
     INPUT_STORAGE = 1 << StorageClassInput | 1 << StorageClassUniform,
     OWN_STORAGE = 1 << StorageClassFunction | 1 << StorageClassPrivate,
-    OTHER_STORAGE = 1 << StorageClassOutput | 1 << StorageClassWorkgroup | 1 << StorageClassStorageBuffer
+    OTHER_STORAGE =
+        1 << StorageClassOutput | 1 << StorageClassWorkgroup | 1 << StorageClassStorageBuffer
 };
 
 static RF_INLINE uint32_t storage_bit(const rf_module *m, rf_ref pointer)
@@ -218,7 +219,8 @@ static RF_INLINE bool is_swizzle(const rf_inst *inst)
 static bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t effects)
 {
     if (inst->op == OpLoad)
-        return !effects || (effects == RF_READS && storage_bit(pl->m, rf_args(inst)[0]) & OWN_STORAGE);
+        return !effects ||
+               (effects == RF_READS && storage_bit(pl->m, rf_args(inst)[0]) & OWN_STORAGE);
     if (inst->op == OpBitcast)
         return rf_is_int(pl->m, inst->type) && rf_is_int(pl->m, rf_type_of(pl->m, inst->few[0]));
     return inst->op == OpCompositeExtract || inst->op == OpCopyObject || is_swizzle(inst);
@@ -227,7 +229,8 @@ static bool is_free_to_repeat(const planner *pl, const rf_inst *inst, uint32_t e
 /* Whether moving it past a write would leave a load behind that then needs a name in its place. */
 static RF_RARE bool may_hold_load(const rf_module *m, const rf_inst *inst, uint32_t depth)
 {
-    if (inst->op == IrResult || depth > DEEPEST_SEARCH || (depth && inst->count > 2 * RF_INLINE_ARGS))
+    if (inst->op == IrResult || depth > DEEPEST_SEARCH ||
+        (depth && inst->count > 2 * RF_INLINE_ARGS))
         return true;
     RF_EACH_REF(inst, arg) {
         const rf_inst *operand = rf_at(m, *arg);
@@ -249,7 +252,8 @@ static bool needs_declaration(const planner *pl, const rf_inst *inst, const rf_s
         (step->flags & RF_MAY_BE_SKIPPED ||
          (effects & RF_WRITES && step->last_use > pl->ahead.next_read)))
         return true;
-    return step->flags & (RF_FEEDS_FULL_PRECISION | RF_ASSIGNS_ITSELF | RF_ONLY_INITIALIZES | RF_INSERTS) ||
+    return step->flags &
+               (RF_FEEDS_FULL_PRECISION | RF_ASSIGNS_ITSELF | RF_ONLY_INITIALIZES | RF_INSERTS) ||
            (step->flags & breaks_glslang) == breaks_glslang || step->depth >= DEEPEST_EXPRESSION;
 }
 
@@ -284,9 +288,11 @@ static RF_INLINE bool can_move_to_uses(const planner *pl, const rf_inst *inst, c
                                        uint32_t traits)
 {
     bool costs = !(traits & IS_FREE_TO_REPEAT), passes_write = step->last_use > pl->ahead.barrier;
-    if ((inst->name != NULL) | (costs & (step->uses > 1)) | (passes_write & ((traits & ORDERED) != 0)))
+    if ((inst->name != NULL) | (costs & (step->uses > 1)) |
+        (passes_write & ((traits & ORDERED) != 0)))
         return false;
-    return !(costs & passes_write) || (step->last_use <= pl->ahead.next_edge && !may_hold_load(pl->m, inst, 0));
+    return !(costs & passes_write) ||
+           (step->last_use <= pl->ahead.next_edge && !may_hold_load(pl->m, inst, 0));
 }
 
 /* describe_slots fills in the rest. There is room for one for each instruction. */
@@ -310,7 +316,8 @@ static RF_INLINE use_site stand_alone(planner *pl, rf_ref ref, rf_step *step, rf
 static RF_INLINE use_site settle_value(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
                                        uint32_t traits)
 {
-    if (traits & MUST_BE_NAMED || !(traits & CANNOT_BE_NAMED || can_move_to_uses(pl, inst, step, traits)))
+    if (traits & MUST_BE_NAMED ||
+        !(traits & CANNOT_BE_NAMED || can_move_to_uses(pl, inst, step, traits)))
         return stand_alone(pl, ref, step, RF_NAMED);
     uint32_t inherited = RF_MAY_BE_SKIPPED | RF_FEEDS_IMPRECISE | RF_BESIDE_SAMPLER |
                          (traits & CANNOT_BE_NAMED ? RF_CHOOSES_RESOURCE : 0);
@@ -333,11 +340,13 @@ static use_site settle_studied_value(planner *pl, rf_ref ref, const rf_spelling 
 {
     const rf_inst *inst = rf_at(pl->m, ref);
     rf_step *step = rf_step_of(pl->p, ref);
-    spell_step(step, spelling, spelling->flags | (inst->flags & RF_NON_UNIFORM ? RF_CHOOSES_RESOURCE : 0) |
-               (is_data(pl->m, inst->type) ? RF_IS_DATA : 0));
+    spell_step(step, spelling,
+               spelling->flags | (inst->flags & RF_NON_UNIFORM ? RF_CHOOSES_RESOURCE : 0) |
+                   (is_data(pl->m, inst->type) ? RF_IS_DATA : 0));
     bool is_kept = inst->op == OpLoad || step->flags & RF_ASSIGNS_ITSELF;
-    use_site site = step->uses ? settle_value(pl, ref, inst, step, study_value(pl, ref, step, effects))
-                               : stand_alone(pl, ref, step, is_kept ? RF_NAMED : RF_STATEMENT);
+    use_site site = step->uses
+                        ? settle_value(pl, ref, inst, step, study_value(pl, ref, step, effects))
+                        : stand_alone(pl, ref, step, is_kept ? RF_NAMED : RF_STATEMENT);
     site.flags &= inst->flags & RF_PRECISE ? ~(uint32_t)RF_FEEDS_IMPRECISE : ~0U;
     return site;
 }
@@ -382,7 +391,8 @@ static RF_INLINE bool has_late_code(const rf_inst *inst)
 static RF_INLINE void borrow_text(rf_writer *w, rf_ref load, rf_ref pointer)
 {
     rf_known_text text = w->texts[RF_MIN(pointer, RF_NONE)];
-    w->texts[load] = (rf_known_text){text.at, text.length, text.contexts / RF_AS_PLACE << RF_POSTFIX};
+    w->texts[load] =
+        (rf_known_text){text.at, text.length, text.contexts / RF_AS_PLACE << RF_POSTFIX};
 }
 
 static RF_INLINE bool plan_load(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
@@ -457,7 +467,8 @@ static RF_INLINE bool plan_formula(planner *pl, rf_ref ref, const rf_inst *inst,
     if (row->flags & RF_VARIES || !is_usual_value(inst, step) || !is_data(m, inst->type))
         return false;
     rf_ref left = inst->few[0], right = inst->few[1] & rf_mask_if(row->arity > 1);
-    if ((row->flags & RF_MAY_BE_SCALED) & (uint32_t)rf_mask_if((int)rf_may_repeat_scalar(m, left) | rf_may_repeat_scalar(m, right))) {
+    if ((row->flags & RF_MAY_BE_SCALED) &
+        (uint32_t)rf_mask_if((int)rf_may_repeat_scalar(m, left) | rf_may_repeat_scalar(m, right))) {
         row = rf_scaled_row(m, inst);
         left = row->forms[0] ? rf_without_splat(m, left) : left;
         right = row->forms[1] ? rf_without_splat(m, right) : right;
@@ -654,7 +665,17 @@ static RF_RARE void plan_structure(planner *pl, rf_ref ref, rf_step_kind kind)
         name_passed_value(pl, ref);
 }
 
-typedef enum path { TO_STUDY, TO_NOTHING, TO_STRUCTURE, TO_LOAD, TO_STORE, TO_CHAIN, TO_EXTRACT, TO_RUNS, TO_FORMULA } path;
+typedef enum path {
+    TO_STUDY,
+    TO_NOTHING,
+    TO_STRUCTURE,
+    TO_LOAD,
+    TO_STORE,
+    TO_CHAIN,
+    TO_EXTRACT,
+    TO_RUNS,
+    TO_FORMULA
+} path;
 
 static RF_INLINE path path_of(const planner *pl, uint32_t op, rf_step_kind kind, bool is_used)
 {
