@@ -2,6 +2,7 @@
 #ifndef RF_WGSL_TYPES_H
 #define RF_WGSL_TYPES_H
 
+#include "base/arena.h"
 #include "base/bits.h"
 #include "wgsl/words.h"
 
