@@ -1,13 +1,6 @@
 /* The parts of RF_PUT that are not worth repeating at each use. */
 #include "source/snippets.h"
 
-/* clang-format off */
-const rf_type_names rf_c_like_type_names = {{
-    RF_TYPE_NAMES("bool", "bool", ""), RF_TYPE_NAMES("uint", "uint", ""),
-    RF_TYPE_NAMES("int", "int", ""), RF_TYPE_NAMES("float", "float", ""),
-    RF_TYPE_NAMES("", "float2x", ""), RF_TYPE_NAMES("", "float3x", ""), RF_TYPE_NAMES("", "float4x", "")}};
-/* clang-format on */
-
 char *rf_copy_word(char *to, const char *word, size_t length)
 {
     if (length > RF_WORD_BLOCK)
@@ -34,10 +27,4 @@ char *rf_copy_number(char *to, uint32_t number)
 rf_word rf_word_from(rf_arena *arena, const char *string)
 {
     return RF_JOIN(arena, string);
-}
-
-rf_word rf_claim_sampler(rf_writer *w, rf_ref variable)
-{
-    return rf_claim(&w->names, 0, RF_JOIN(w->arena, rf_word_of(w, variable), "_sampler").at,
-                    "samp");
 }

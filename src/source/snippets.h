@@ -85,24 +85,6 @@ static RF_INLINE rf_word rf_join_snippets(rf_arena *arena, const rf_snippet *sni
     return (rf_word){start, (uint32_t)(end - start)};
 }
 
-/* `float4` and `float4x4`, as in HLSL and MSL. */
-extern const rf_type_names rf_c_like_type_names;
-
-/* With room for a usual struct. */
-static inline rf_text rf_new_lines(rf_writer *w)
-{
-    enum { USUAL_SIZE = 512 };
-    return (rf_text){RF_NEW_RAW(w->arena, char, USUAL_SIZE), 0, USUAL_SIZE, w->arena};
-}
-
-/* The name for the other half of a variable that holds sampled images. */
-rf_word rf_claim_sampler(rf_writer *w, rf_ref variable);
-
-static inline bool rf_has_opengl_prefix(const char *name)
-{
-    return name && name[0] == 'g' && name[1] == 'l' && name[2] == '_';
-}
-
 /* Words from strings that may have nothing readable after them. */
 rf_word rf_word_from(rf_arena *arena, const char *string);
 #define RF_WORD(literal)                                                                           \

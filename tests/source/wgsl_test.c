@@ -180,6 +180,15 @@ TEST(members_out_of_order_and_signed_atomics_on_unsigned_memory)
     test_assert_contains(text, "fn twin()");
 }
 
+TEST(a_debug_print_is_left_out_with_a_warning)
+{
+    test_bytes shader = test_glsl("comp", "#version 460\n#extension GL_EXT_debug_printf : require\n"
+                                          "void main() { debugPrintfEXT(\"x\"); }");
+    test_assert_contains(
+        test_diagnose(rf_compile, shader, &(rf_options){.to = RF_FORMAT_WGSL}, RF_OK),
+        "debugPrintf is left out of WGSL");
+}
+
 TEST(what_webgpu_lacks_is_refused)
 {
     static const char *const cases[][3] = {
@@ -320,6 +329,7 @@ int main(void)
         cmocka_unit_test(a_vertex_shader_keeps_its_interface),
         cmocka_unit_test(added_bindings_follow_the_rule_and_are_reported),
         cmocka_unit_test(members_out_of_order_and_signed_atomics_on_unsigned_memory),
+        cmocka_unit_test(a_debug_print_is_left_out_with_a_warning),
         cmocka_unit_test(what_webgpu_lacks_is_refused),
         cmocka_unit_test(a_discard_that_ends_a_loop_also_returns),
         cmocka_unit_test(loops_keep_their_form),

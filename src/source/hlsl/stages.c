@@ -18,30 +18,18 @@ void rf_hlsl_add_parameter(rf_hlsl *s, const char *format, ...)
 
 /* Threads. */
 
-static const char *thread_counts(rf_hlsl *s, const char *separator)
-{
-    rf_ref size[3];
-    rf_text text = rf_new_text(&s->w);
-    if (!rf_workgroup_size(s->m, s->entry, size))
-        rf_refuse(s->m, s->entry->function, "the entry point has no workgroup size");
-    for (uint32_t i = 0; i < 3; i++) {
-        if (rf_is_scalar_constant(s->m, size[i]))
-            rf_put_unsigned(&text, (uint32_t)rf_bits(s->m, size[i]));
-        else
-            rf_put(&text, rf_text_of(&s->w, size[i]));
-        rf_put(&text, i < 2 ? separator : "");
-    }
-    return rf_text_string(&text);
-}
-
 const char *rf_hlsl_group_size(rf_hlsl *s)
 {
-    return RF_HLSL_STRING(s, "uint(%s)", thread_counts(s, " * "));
+    rf_text text = rf_new_text(&s->w);
+    rf_put_workgroup_size(&s->w, &text, s->entry, " * ");
+    return RF_HLSL_STRING(s, "uint(%s)", rf_text_string(&text));
 }
 
 void rf_hlsl_put_thread_count(rf_hlsl *s)
 {
-    RF_PUT(&s->w.out, "[numthreads(", thread_counts(s, ", "), ")]\n");
+    rf_put(&s->w.out, "[numthreads(");
+    rf_put_workgroup_size(&s->w, &s->w.out, s->entry, ", ");
+    rf_put(&s->w.out, ")]\n");
 }
 
 /* Geometry. */
@@ -341,8 +329,7 @@ static void put_hlsl_parameter(rf_hlsl *s, rf_ref parameter)
     rf_put_declarator(w, type, declared.name);
     if (rf_op(s->m, type) != OpTypeSampledImage)
         return;
-    const char *twin =
-        rf_claim_local(&w->names, RF_HLSL_STRING(s, "%s_sampler", declared.name.at), "s");
+    const char *twin = rf_claim_local_sampler(w, declared.name);
     rf_hlsl_fact_of(s, parameter)->twin = twin;
     rf_print(&w->out, ", %s %s", rf_hlsl_sampler_type(s, parameter).at, twin);
 }

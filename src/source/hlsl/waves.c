@@ -1,8 +1,5 @@
 /* Subgroup operations as wave intrinsics. */
-#include "base/bits.h"
 #include "source/hlsl/writer.h"
-
-#include <math.h>
 
 const char *rf_hlsl_lanes_below(rf_hlsl *s)
 {
@@ -82,37 +79,24 @@ static const char *ballot_spelling(rf_hlsl *s, const rf_inst *inst)
 typedef struct wave_operation {
     char name[8], combined[10];
     char form; /* How the operand is cast: i, u, or not at all. */
-    enum { FROM_ZERO, FROM_ONE, FROM_ALL_BITS, FROM_MOST, FROM_LEAST } identity;
 } wave_operation;
 
 /* In the order of their opcodes, from OpGroupNonUniformIAdd on. */
 static const wave_operation wave_operations[] = {
-    {"Sum", "a + b", 0, FROM_ZERO},          {"Sum", "a + b", 0, FROM_ZERO},
-    {"Product", "a * b", 0, FROM_ONE},       {"Product", "a * b", 0, FROM_ONE},
-    {"Min", "min(a, b)", 'i', FROM_MOST},    {"Min", "min(a, b)", 'u', FROM_ALL_BITS},
-    {"Min", "min(a, b)", 0, FROM_MOST},      {"Max", "max(a, b)", 'i', FROM_LEAST},
-    {"Max", "max(a, b)", 'u', FROM_ZERO},    {"Max", "max(a, b)", 0, FROM_LEAST},
-    {"BitAnd", "a & b", 'u', FROM_ALL_BITS}, {"BitOr", "a | b", 'u', FROM_ZERO},
-    {"BitXor", "a ^ b", 'u', FROM_ZERO},     {"BitAnd", "a & b", 'u', FROM_ONE},
-    {"BitOr", "a | b", 'u', FROM_ZERO},      {"BitXor", "a ^ b", 'u', FROM_ZERO}};
-
-static rf_ref wave_identity(rf_module *m, const wave_operation *operation, rf_ref type)
-{
-    uint64_t all = rf_low_bits(rf_width(m, type));
-    bool least = operation->identity == FROM_LEAST;
-    if (operation->identity <= FROM_ONE)
-        return rf_is_float(m, type) ? rf_float_constant(m, type, operation->identity)
-                                    : rf_constant(m, type, operation->identity);
-    if (rf_is_float(m, type))
-        return rf_float_constant(m, type, least ? -INFINITY : INFINITY);
-    return rf_constant(m, type, operation->identity == FROM_ALL_BITS ? all : all / 2 + least);
-}
+    {"Sum", "a + b", 0},      {"Sum", "a + b", 0},       {"Product", "a * b", 0},
+    {"Product", "a * b", 0},  {"Min", "min(a, b)", 'i'}, {"Min", "min(a, b)", 'u'},
+    {"Min", "min(a, b)", 0},  {"Max", "max(a, b)", 'i'}, {"Max", "max(a, b)", 'u'},
+    {"Max", "max(a, b)", 0},  {"BitAnd", "a & b", 'u'},  {"BitOr", "a | b", 'u'},
+    {"BitXor", "a ^ b", 'u'}, {"BitAnd", "a & b", 'u'},  {"BitOr", "a | b", 'u'},
+    {"BitXor", "a ^ b", 'u'}};
 
 /* For what has no intrinsic: combines the active lanes of a range, one by one. */
 static const char *lane_loop_helper(rf_hlsl *s, const wave_operation *operation, rf_ref type)
 {
     const char *name = rf_text_of(&s->w, type);
-    rf_ref identity = wave_identity(s->m, operation, type);
+    rf_ref identity =
+        rf_reduction_identity(s->m, OpGroupNonUniformIAdd + (uint32_t)(operation - wave_operations),
+                              rf_scalar_of(s->m, type));
     const char *definition = RF_HLSL_STRING(
         s,
         "%s $N(%s x, uint first, uint count) {\n"
@@ -125,10 +109,7 @@ static const char *lane_loop_helper(rf_hlsl *s, const wave_operation *operation,
         "    }\n"
         "    return a;\n"
         "}\n",
-        name, name, name,
-        rf_text_of(&s->w, rf_scalar_of(s->m, type) == type ? identity
-                                                           : rf_constant_part(s->m, identity, 0)),
-        name, operation->combined);
+        name, name, name, rf_text_of(&s->w, identity), name, operation->combined);
     return rf_helper_name(&s->w, RF_VOID, "combine_lanes", definition);
 }
 

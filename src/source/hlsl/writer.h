@@ -13,7 +13,7 @@
 #include "lower/layout.h"
 #include "lower/stage_io.h"
 #include "reflect/survey.h"
-#include "source/snippets.h"
+#include "source/idioms.h"
 #include "source/source.h"
 
 /* Facts about a ref. */

@@ -47,8 +47,7 @@ static void put_parameter(rf_msl *s, rf_ref parameter)
     rf_put_word(&s->w.out, declared.name);
     if (rf_op(m, type) != OpTypeSampledImage)
         return;
-    const char *sampler =
-        rf_claim_local(&s->w.names, RF_MSL_STRING(s, "%s_sampler", declared.name.at), "samp");
+    const char *sampler = rf_claim_local_sampler(&s->w, declared.name);
     s->samplers[parameter - rf_body_of(m, s->w.function).first] = sampler;
     rf_print(&s->w.out, ", sampler %s", sampler);
 }
@@ -105,13 +104,8 @@ static void put_threadgroup_size(rf_msl *s)
     if (!rf_workgroup_size(s->m, s->entry, size))
         return;
     rf_put(&s->w.out, "// Threads per threadgroup: ");
-    for (int i = 0; i < 3; i++) {
-        if (rf_is_scalar_constant(s->m, size[i]))
-            rf_put_unsigned(&s->w.out, rf_bits(s->m, size[i]));
-        else
-            rf_put(&s->w.out, rf_text_of(&s->w, size[i]));
-        rf_put(&s->w.out, i < 2 ? ", " : "\n");
-    }
+    rf_put_workgroup_size(&s->w, &s->w.out, s->entry, ", ");
+    rf_put_char(&s->w.out, '\n');
 }
 
 static void put_entry_signature(rf_msl *s)

@@ -2,8 +2,6 @@
  * and lack most scans, so the rest is built from shuffles. */
 #include "source/msl/writer.h"
 
-#include <math.h>
-
 typedef struct lane_fold {
     char name[8], sign, join[10];
 } lane_fold;
@@ -71,40 +69,26 @@ static const char *across_lanes(rf_msl *s, const char *function, rf_ref type, co
     return rf_text_string(&text);
 }
 
-static rf_ref fold_identity(rf_module *m, const lane_fold *fold, rf_ref type)
-{
-    uint64_t ones = UINT64_MAX >> (64 - rf_width(m, type));
-    bool is_min = !strcmp(fold->name, "min"), is_max = !strcmp(fold->name, "max");
-    if (rf_is_float(m, type))
-        return rf_float_constant(m, type,
-                                 is_min   ? (double)INFINITY
-                                 : is_max ? -(double)INFINITY
-                                          : *fold->name == 'p');
-    if (fold->sign == 'i')
-        return rf_constant(m, type, ones / 2 + is_max);
-    return rf_constant(m, type, is_min || *fold->name == 'a' ? ones : *fold->name == 'p');
-}
-
 /* Every lane visits every active lane, and keeps those from `first` up to before `end`. */
 static const char *fold_by_shuffles(rf_msl *s, rf_ref ref, const lane_fold *fold, rf_ref type,
                                     const char *value)
 {
     const char *t = rf_msl_type(s, type), *lane = s->globals.at[RF_MSL_LANE].name, *range;
-    const char *definition =
-        RF_MSL_STRING(s,
-                      "static %s $N(%s value, uint first, uint end) {\n"
-                      "    %s a = %s;\n"
-                      "    for (ulong lanes = simd_vote::vote_t(simd_active_threads_mask()); lanes "
-                      "!= 0; lanes &= lanes - 1) {\n"
-                      "        ushort lane = ctz(lanes);\n"
-                      "        %s b = %s;\n"
-                      "        if (lane >= first && lane < end)\n"
-                      "            a = %s;\n"
-                      "    }\n"
-                      "    return a;\n"
-                      "}\n",
-                      t, t, t, rf_text_of(&s->w, fold_identity(s->m, fold, type)), t,
-                      across_lanes(s, "simd_shuffle", type, "value", ", lane"), fold->join);
+    const char *definition = RF_MSL_STRING(
+        s,
+        "static %s $N(%s value, uint first, uint end) {\n"
+        "    %s a = %s;\n"
+        "    for (ulong lanes = simd_vote::vote_t(simd_active_threads_mask()); lanes "
+        "!= 0; lanes &= lanes - 1) {\n"
+        "        ushort lane = ctz(lanes);\n"
+        "        %s b = %s;\n"
+        "        if (lane >= first && lane < end)\n"
+        "            a = %s;\n"
+        "    }\n"
+        "    return a;\n"
+        "}\n",
+        t, t, t, rf_text_of(&s->w, rf_reduction_identity(s->m, rf_op(s->m, ref), type)), t,
+        across_lanes(s, "simd_shuffle", type, "value", ", lane"), fold->join);
     switch (rf_arg(s->m, ref, 1)) {
     case GroupOperationReduce:
         range = "0, 64";

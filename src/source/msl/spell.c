@@ -37,9 +37,9 @@ static const char *spell_helper_lane(rf_msl *s, rf_ref ref)
 static const char *spell_extended(rf_msl *s, rf_ref ref)
 {
     const rf_module *m = s->m;
-    const char *set = rf_at(m, rf_arg(m, ref, 0))->name;
+
     uint32_t number = (uint32_t)rf_arg(m, ref, 1);
-    if (!strcmp(set, "SPV_AMD_shader_trinary_minmax") && number >= 1 && number <= 9) {
+    if (rf_arg(m, rf_arg(m, ref, 0), 0) == SetAmdMinMax && number >= 1 && number <= 9) {
         static const char functions[][8] = {"min3", "max3", "median3"},
                           forms[][3] = {"$", "$u", "$i"}, casts[][3] = {"", "u:", "i:"};
         const char *form = forms[(number - 1) % 3];
@@ -47,9 +47,7 @@ static const char *spell_extended(rf_msl *s, rf_ref ref)
         return RF_MSL_STRING(s, "%s%s(%s2, %s3, %s4)", casts[(number - 1) % 3],
                              functions[(number - 1) / 3], form, form, form);
     }
-    if (!strcmp(set, "NonSemantic.DebugPrintf"))
-        rf_report(m->context, RF_WARNING, rf_offset_of(m, ref), "debugPrintf is left out of MSL");
-    return strncmp(set, "NonSemantic.", 12) ? NULL : "";
+    return rf_leave_out_print(&s->w, ref);
 }
 
 static bool is_plain_sample(const rf_msl *s, rf_ref ref)

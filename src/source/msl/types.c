@@ -77,18 +77,17 @@ static rf_word texture_type(rf_msl *s, rf_ref type, uint32_t uses)
                       rf_msl_type(s, image[RF_IMAGE_SAMPLED_TYPE]), access));
 }
 
-static rf_word array_of(rf_msl *s, const char *element, rf_ref type)
+static rf_word array_of(rf_msl *s, rf_word element, rf_ref type)
 {
-    uint32_t count = rf_op(s->m, type) == OpTypeArray ? rf_part_count(s->m, type) : 1;
-    rf_word length = count ? RF_JOIN(s->w.arena, count) : rf_word_of(&s->w, rf_arg(s->m, type, 1));
-    return RF_JOIN(s->w.arena, "array<", element, ", ", length, ">");
+    return rf_op(s->m, type) == OpTypeArray ? rf_array_word(&s->w, element, type)
+                                            : RF_JOIN(s->w.arena, "array<", element, ", 1>");
 }
 
 rf_word rf_msl_handle_type(rf_msl *s, rf_ref type, uint32_t uses, bool sampler)
 {
     switch (rf_op(s->m, type)) {
     case OpTypeArray:
-        return array_of(s, rf_msl_handle_type(s, rf_arg(s->m, type, 0), uses, sampler).at, type);
+        return array_of(s, rf_msl_handle_type(s, rf_arg(s->m, type, 0), uses, sampler), type);
     case OpTypeSampledImage:
         return sampler ? RF_WORD("sampler") : texture_type(s, rf_arg(s->m, type, 0), uses);
     case OpTypeImage:
@@ -195,7 +194,7 @@ const char *rf_msl_name_type(rf_writer *w, rf_ref type)
                              rf_components(s->m, inst->few[0]));
     case OpTypeArray:
     case OpTypeRuntimeArray:
-        return array_of(s, element_type(s, type), type).at;
+        return array_of(s, rf_word_from(w->arena, element_type(s, type)), type).at;
     case OpTypePointer:
         return pointer_type(s, type);
     case OpTypeImage:

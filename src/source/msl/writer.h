@@ -7,7 +7,7 @@
 
 #include "lower/stage_buffers.h"
 #include "reflect/survey.h"
-#include "source/snippets.h"
+#include "source/idioms.h"
 #include "source/source.h"
 
 /* How a type or a member that some buffer holds is declared. Zero for any other. */

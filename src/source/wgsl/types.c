@@ -33,13 +33,11 @@ static const char *padded_element(rf_wgsl_writer *s, rf_ref array, const char *e
 
 static rf_word array_type_name(rf_wgsl_writer *s, rf_ref type, rf_word element)
 {
-    uint32_t count = rf_part_count(s->m, type);
     if (rf_wgsl_pads_elements(s, type))
         element = rf_word_from(s->w.arena, padded_element(s, type, element.at));
     if (rf_op(s->m, type) == OpTypeRuntimeArray)
         return RF_JOIN(s->w.arena, "array<", element, ">");
-    rf_word length = count ? RF_JOIN(s->w.arena, count) : rf_word_of(&s->w, rf_arg(s->m, type, 1));
-    return RF_JOIN(s->w.arena, "array<", element, ", ", length, ">");
+    return rf_array_word(&s->w, element, type);
 }
 
 const char *rf_wgsl_after_index(rf_writer *w, rf_ref array)

@@ -40,8 +40,7 @@ static void put_wgsl_parameter(rf_wgsl_writer *s, rf_ref parameter, uint32_t ind
     }
     put_name_and_type(w, declaration.name, rf_wgsl_handle_type(s, parameter));
     if (rf_holds_sampled_images(s->m, declaration.type)) {
-        const char *wish = RF_WGSL_STRING(s, "%s_sampler", declaration.name.at);
-        s->parameter_samplers[index] = rf_claim_local(&w->names, wish, "sampler");
+        s->parameter_samplers[index] = rf_claim_local_sampler(w, declaration.name);
         rf_print(&w->out, ", %s: %s", s->parameter_samplers[index],
                  rf_wgsl_sampler_type(s, parameter).at);
     }
@@ -168,6 +167,7 @@ static const char *spell_for_wgsl(rf_writer *w, rf_ref ref)
         RF_SPELL(OpReturn, return_spelling(s));
         RF_SPELL(OpUnreachable, is_last ? return_spelling(s) : NULL);
         RF_SPELL(OpDemoteToHelperInvocation, "discard");
+        RF_SPELL(OpExtInst, rf_leave_out_print(w, ref));
         RF_SPELL(OpArrayLength, length_spelling(s, inst));
     default:
         break;

@@ -5,7 +5,7 @@
 #include "lower/layout.h"
 #include "lower/natural_layout.h"
 #include "reflect/survey.h"
-#include "source/snippets.h"
+#include "source/idioms.h"
 #include "source/source.h"
 #include "source/wgsl/wgsl.h"
 
