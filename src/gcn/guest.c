@@ -94,7 +94,7 @@ static uint32_t size_by_walking(code_window *window)
             continue;
         }
         const rf_gcn_opcode *row = rf_gcn_row(&inst);
-        bool branches = row->meaning == RF_GCN_DO_BRANCH;
+        bool branches = row->meaning == RF_GCN_DO_BRANCH || inst.op == RF_GCN_S_CBRANCH_I_FORK;
         bool ends = inst.op == RF_GCN_S_ENDPGM || inst.op == RF_GCN_S_SETPC_B64 ||
                     inst.op == RF_GCN_S_BRANCH;
         if (branches && rf_gcn_branch_target(&inst) < MOST_CODE_BYTES)

@@ -38,12 +38,11 @@ static const struct probe {
 static const char *conditional_verdict(rf_gcn_op op)
 {
     rf_gcn_meaning meaning = rf_gcn_opcodes[op].meaning;
-    if (op == RF_GCN_V_INTERP_MOV_F32)
-        return "Translated for P0, a flat input";
-    if (meaning >= RF_GCN_DO_GET_PC && meaning <= RF_GCN_DO_SWAP_PC)
+    if ((meaning >= RF_GCN_DO_GET_PC && meaning <= RF_GCN_DO_SWAP_PC) ||
+        op == RF_GCN_S_CBRANCH_G_FORK)
         return "Translated where the target can be traced";
     if (meaning == RF_GCN_DO_GET_REGISTER || meaning == RF_GCN_DO_SET_REGISTER)
-        return "Translated for the float modes";
+        return "Translated for the mode register";
     return meaning == RF_GCN_DO_MESSAGE ? "Only for geometry shaders" : NULL;
 }
 
@@ -65,6 +64,8 @@ static test_bytes probing_code(rf_gcn_op op, uint64_t flipped)
         fields |= 0x200;
     if (row->encoding == RF_GCN_VOP3 && !(row->flags & RF_GCN_WRITES_MASK))
         fields &= ~UINT64_C(0xff00);
+    if (op == RF_GCN_S_CBRANCH_I_FORK)
+        fields &= ~UINT64_C(0xffff);
     if (op == RF_GCN_V_INTERP_P2_F32)
         fields |= 1;
     if (op == RF_GCN_V_READLANE_B32 || op == RF_GCN_V_READFIRSTLANE_B32)

@@ -7,7 +7,6 @@
 #include "gcn/lift/program.h"
 
 enum {
-    MOST_STEPS = 1 << 20,
     MOST_CALL_DEPTH = 8,
     MOST_SUBROUTINE_BYTES = 4096, /* Of one outside the shader's own code. */
     MOST_TABLE_ENTRIES = 1024,
@@ -332,6 +331,21 @@ static bool state_bound(program_decoder *d, gcn_routine *routine)
     return true;
 }
 
+/* An address comes first, as in any computed jump. That would take the place of a literal
+ * mask, so such a fork gets an address that is refused. */
+static void decode_fork(program_decoder *d, gcn_routine *routine, rf_gcn_inst *inst)
+{
+    rf_gcn_operand mask = inst->src[0];
+    if (inst->op == RF_GCN_S_CBRANCH_I_FORK) {
+        add_jump(d, routine, RF_GCN_JUMPS, rf_gcn_branch_target(inst));
+    } else if (inst->op == RF_GCN_S_CBRANCH_G_FORK) {
+        inst->src[0] =
+            mask.code == RF_GCN_LITERAL ? (rf_gcn_operand){RF_GCN_EXEC, 2} : inst->src[1];
+        inst->src[1] = mask;
+        decode_computed_jump(d, routine);
+    }
+}
+
 /* Returns whether the code can go on with the next instruction. */
 static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gcn_inst *inst)
 {
@@ -343,6 +357,11 @@ static bool decode_control(program_decoder *d, gcn_routine *routine, const rf_gc
             return true;
         add_jump(d, routine, RF_GCN_JUMPS, rf_gcn_branch_target(inst));
         return rf_gcn_row(inst)->detail != RF_GCN_ALWAYS;
+    case RF_GCN_DO_FORK:
+    case RF_GCN_DO_SKIP_VECTORS:
+        decode_fork(d, routine, &step->inst);
+        d->p->needs_expansion = true;
+        return true;
     case RF_GCN_DO_SET_PC:
         decode_computed_jump(d, routine);
         return false;
@@ -381,7 +400,7 @@ static RF_RARE bool add_instruction(program_decoder *d, gcn_routine *routine,
         return decode_control(d, routine, inst);
     if (row->meaning == RF_GCN_DO_EXPORT)
         p->exported[inst->exp.target] |= inst->exp.enable;
-    else if (row->meaning < RF_GCN_DO_INTERPOLATE)
+    else if (rf_gcn_is_access(inst))
         RF_PUSH(p->arena, p->accesses, p->steps.count - 1);
     else if (row->flags & RF_GCN_WRITES_EXEC && inst->dst.code != RF_GCN_EXEC)
         append_mask_move(d, routine, inst->offset, RF_GCN_EXEC, inst->dst.code);
@@ -439,9 +458,7 @@ static void decode_routine(program_decoder *d, gcn_routine *routine)
     bool goes_on = true;
     for (uint32_t word = 0; goes_on || 4 * word <= routine->furthest;
          word = routine->step_at.count) {
-        if (++d->decoded > MOST_STEPS)
-            rf_fail(p->context, RF_LIMIT, p->shader->code_offset,
-                    "the shader has more than %d instructions", MOST_STEPS);
+        rf_gcn_limit_steps(p, ++d->decoded);
         RF_RESERVE(p->arena, routine->step_at, 2);
         routine->step_at.at[word] = p->steps.count + 1;
         routine->step_at.at[word + 1] = 0;

@@ -1,6 +1,7 @@
 /* A shader's branch graph, and what is learnt about it before any IR is built.
  *
  *   decode_program.c  decodes the code into steps, with subroutines in line
+ *   expand.c          spells out the branch stack and s_setvskip
  *   graph.c           cuts them into blocks, and recognises discards
  *   trace.c, facts.c  go forward: where values come from, their types, which lanes share them
  *   uses.c            goes backward: what is needed of each value
@@ -24,7 +25,10 @@
 enum {
     RF_GCN_OLD_EXEC = RF_GCN_TBA, /* A pair. */
     RF_GCN_JUMP_INDEX = RF_GCN_TBA + 2,
-    RF_GCN_NOWHERE, /* Stands for a plain step's constants and missing sources. */
+    RF_GCN_NOWHERE,             /* Stands for a plain step's constants and missing sources. */
+    RF_GCN_STACK_TOP,           /* Four times the branch stack's depth. */
+    RF_GCN_SKIPS_VECTORS,       /* Zero or one. */
+    RF_GCN_EXPANSION_REGISTERS, /* The first of eight. */
     RF_GCN_SCC_REGISTER = RF_GCN_M0 + 1,
     RF_GCN_SCALARS = RF_GCN_ZERO,
     RF_GCN_LANES = 64,
@@ -185,7 +189,7 @@ typedef struct rf_gcn_program {
     uint8_t exported[RF_GCN_EXPORT_TARGETS]; /* The channels that any export of a target enables. */
     rf_words tables;                 /* For each jump by table: the count, then the steps. */
     RF_ARRAY(const char *) problems; /* Of invalid steps, by their `value`. */
-    bool has_jumps, has_loops, reads_address;
+    bool has_jumps, has_loops, needs_expansion, reads_address;
     bool uses_lds;
     uint32_t own_lds_bytes, own_slot_size; /* Of a pixel that spills to LDS. The size is a log2. */
     bool has_doubtful_jumps; /* Tests of EXEC that look as if they always went one way. */
@@ -221,6 +225,12 @@ static inline bool rf_gcn_is_per_lane(const rf_gcn_inst *inst)
     uint32_t meaning = rf_gcn_row(inst)->meaning;
     return rf_gcn_is_vector(inst->encoding) &&
            (meaning < RF_GCN_DO_READ_LANE || meaning > RF_GCN_DO_WRITE_LANE);
+}
+
+static inline bool rf_gcn_is_access(const rf_gcn_inst *inst)
+{
+    uint32_t meaning = rf_gcn_row(inst)->meaning;
+    return meaning >= RF_GCN_DO_SCALAR_LOAD && meaning < RF_GCN_DO_INTERPOLATE;
 }
 
 static inline bool rf_gcn_counts_lanes(const rf_gcn_inst *inst)
@@ -306,11 +316,20 @@ static inline uint32_t rf_gcn_reach(const rf_gcn_program *p, const rf_gcn_step *
     return code + words > end ? 0 : RF_MIN(step->value, end - code - words) + words;
 }
 
+static inline void rf_gcn_limit_steps(const rf_gcn_program *p, uint32_t count)
+{
+    enum { MOST_STEPS = 1 << 20 };
+    if (count > MOST_STEPS)
+        rf_fail(p->context, RF_LIMIT, p->shader->code_offset,
+                "the shader has more than %d instructions", MOST_STEPS);
+}
+
 /* Reports that the instruction, named with its offset, "cannot be translated: it REASON". */
 void rf_gcn_refuse(rf_gcn_program *p, rf_gcn_step *step, const char *reason);
 
 void rf_gcn_describe_start(rf_gcn_program *p);
 void rf_gcn_decode_program(rf_gcn_program *p);
+void rf_gcn_expand_steps(rf_gcn_program *p);
 void rf_gcn_build_graph(rf_gcn_program *p);
 /* Empties the blocks that have no facts, and counts the predecessors of the rest. */
 void rf_gcn_remove_unreached_blocks(rf_gcn_program *p);

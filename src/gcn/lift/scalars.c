@@ -4,6 +4,9 @@
 #include "base/bits.h"
 
 enum { HARDWARE_MODE = 1, ROUND_TO_ZERO = 3 };
+enum {
+    STACK_TOP_BIT = 27
+}; /* The mode has the stack's depth from bit 29 on, and VSKIP in bit 28. */
 
 static rf_ref mask_logic(rf_gcn_lifter *l, uint32_t logic)
 {
@@ -107,7 +110,7 @@ static void set_hardware_register(rf_gcn_lifter *l)
     rf_ref value = rf_gcn_source_as(l, RF_U32, 0, 0);
     if (rf_is_scalar_constant(l->m, value))
         changed &= (uint32_t)rf_bits(l->m, value) << offset ^ l->alu.mode;
-    if (rf_gcn_field(hwreg, 0, 6) != HARDWARE_MODE)
+    if (rf_gcn_field(hwreg, 0, 6) != HARDWARE_MODE || changed >> STACK_TOP_BIT > 1)
         rf_gcn_refuse_step(l, "sets a register of the console's hardware");
     else if (changed & (RF_GCN_ROUNDING | RF_GCN_DX10_CLAMP | RF_GCN_IEEE_MODE))
         rf_gcn_refuse_step(l,
@@ -119,8 +122,15 @@ static void get_hardware_register(rf_gcn_lifter *l)
     uint32_t hwreg = l->step->inst.hwreg;
     if (rf_gcn_field(hwreg, 0, 6) != HARDWARE_MODE)
         rf_gcn_refuse_step(l, "reads a register of the console's hardware");
-    rf_ref value = rf_u32(
-        l->m, rf_gcn_field(l->alu.mode, rf_gcn_field(hwreg, 6, 5), rf_gcn_field(hwreg, 11, 5) + 1));
+    rf_ref value = rf_u32(l->m, l->alu.mode);
+    for (uint32_t i = 0; l->p->needs_expansion && i < 2; i++)
+        value =
+            rf_gcn_sum(l, value,
+                       rf_gcn_with(l, OpShiftLeftLogical, rf_gcn_get_word(l, RF_GCN_STACK_TOP + i),
+                                   STACK_TOP_BIT + i));
+    value = rf_gcn_with(l, OpShiftRightLogical, value, rf_gcn_field(hwreg, 6, 5));
+    value =
+        rf_gcn_with(l, OpBitwiseAnd, value, (uint32_t)rf_low_bits(rf_gcn_field(hwreg, 11, 5) + 1));
     rf_gcn_set_results(l, &value);
 }
 
@@ -150,9 +160,6 @@ void rf_gcn_lift_control(rf_gcn_lifter *l)
 {
     const rf_gcn_opcode *row = rf_gcn_row(&l->step->inst);
     switch (row->meaning) {
-    case RF_GCN_DO_END:
-    case RF_GCN_DO_BRANCH:
-        break;
     case RF_GCN_DO_BARRIER:
         if (l->shader->stage == RF_GCN_CS || l->shader->stage == RF_GCN_HS)
             rf_gcn_barrier(l, ScopeWorkgroup);
@@ -178,8 +185,7 @@ void rf_gcn_lift_control(rf_gcn_lifter *l)
         rf_gcn_lift_message(l);
         break;
     default:
-        rf_gcn_refuse_step(
-            l, "uses the branch stack or skips vector instructions, as no compiler does");
+        break; /* The graph has ends and branches. */
     }
 }
 

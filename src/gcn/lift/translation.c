@@ -23,6 +23,8 @@ static void run_analyses(rf_gcn_program *p, const rf_gcn_shader *shader, wave_mo
     RF_PUSH(&context->arena, p->origins.nodes, (rf_gcn_node){RF_GCN_USER_DATA, .letter = 'R'});
     rf_gcn_describe_start(p);
     rf_gcn_decode_program(p);
+    if (p->needs_expansion)
+        rf_gcn_expand_steps(p);
     rf_gcn_build_graph(p);
     rf_gcn_find_facts(p);
 }

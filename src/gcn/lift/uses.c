@@ -173,6 +173,8 @@ static void use_control(use_state *s, rf_gcn_step *step)
         s->uses[RF_GCN_JUMP_INDEX] |= RF_GCN_AS_INTEGER;
     else if (meaning == RF_GCN_DO_MESSAGE)
         s->uses[RF_GCN_M0] |= RF_GCN_AS_INTEGER;
+    else if (meaning == RF_GCN_DO_GET_REGISTER && s->p->needs_expansion)
+        use_numbers(s, RF_GCN_STACK_TOP, 2, RF_GCN_AS_INTEGER);
     else if (meaning == RF_GCN_DO_SET_REGISTER)
         use_sources(s, inst, 0);
     if (meaning == RF_GCN_DO_MESSAGE)

@@ -101,6 +101,53 @@ static bool takes_branch(const wave *w)
     }
 }
 
+/* Addresses of code are offsets in it. */
+static void fork_lanes(wave *w, uint32_t target)
+{
+    rf_gcn_operand exec = {RF_GCN_EXEC, 2};
+    uint64_t passing = wave_exec(w) & wave_read(w, w->inst.src[0], 0);
+    uint64_t failing = wave_exec(w) & ~passing;
+    bool stays = failing && __builtin_popcountll(failing) < __builtin_popcountll(passing);
+    if (passing && failing) {
+        uint16_t entry = (uint16_t)(4 * w->depth++);
+        wave_write(w, (rf_gcn_operand){entry, 2}, 0, stays ? passing : failing);
+        w->s[entry + 2] = stays ? target : w->pc;
+        wave_write(w, exec, 0, stays ? failing : passing);
+    }
+    if (!failing || (passing && !stays))
+        w->pc = target;
+}
+
+static void join_lanes(wave *w)
+{
+    if (w->depth == wave_read(w, w->inst.src[0], 0))
+        return;
+    uint16_t entry = (uint16_t)(4 * --w->depth);
+    wave_write(w, (rf_gcn_operand){RF_GCN_EXEC, 2}, 0, wave_read(w, (rf_gcn_operand){entry, 2}, 0));
+    w->pc = w->s[entry + 2];
+}
+
+/* Returns whether the instruction is one of those that steer the wave by more than a branch. */
+static bool steer(wave *w)
+{
+    const rf_gcn_inst *inst = &w->inst;
+    if (inst->op == RF_GCN_S_CBRANCH_I_FORK)
+        fork_lanes(w, w->pc + 4 * inst->imm);
+    else if (inst->op == RF_GCN_S_CBRANCH_G_FORK)
+        fork_lanes(w, (uint32_t)wave_read(w, inst->src[1], 0));
+    else if (inst->op == RF_GCN_S_CBRANCH_JOIN)
+        join_lanes(w);
+    else if (inst->op == RF_GCN_S_GETPC_B64)
+        wave_write(w, inst->dst, 0, w->pc);
+    else if (inst->op == RF_GCN_S_GETREG_B32 && inst->hwreg == (1 | 29 << 6 | 2 << 11))
+        wave_write(w, inst->dst, 0, w->depth);
+    else if (inst->op == RF_GCN_S_SETVSKIP)
+        w->skips_vectors = wave_read(w, inst->src[0], 0) >> wave_read(w, inst->src[1], 0) % 32 & 1;
+    else
+        return w->skips_vectors && inst->encoding > RF_GCN_SMRD;
+    return true;
+}
+
 static void step(wave *w)
 {
     const char *fault =
@@ -110,6 +157,8 @@ static void step(wave *w)
     rf_gcn_op_name(w->inst.op, w->name);
     w->pc += w->inst.size;
     w->has_ended = w->inst.op == RF_GCN_S_ENDPGM;
+    if (steer(w))
+        return;
     if (w->inst.encoding == RF_GCN_SOPP)
         w->pc += takes_branch(w) ? 4 * w->inst.imm : 0;
     else if (w->inst.encoding < RF_GCN_SOPP)
@@ -151,7 +200,8 @@ static void start_wave(wave *w, const uint32_t group[3], uint32_t index, uint32_
     }
     wave_write(w, (rf_gcn_operand){RF_GCN_EXEC, 2}, 0,
                unsigned_field(UINT64_MAX, 0, threads - LANES * index));
-    w->pc = 0;
+    w->pc = w->depth = 0;
+    w->skips_vectors = false;
     w->mode = job->rsrc1;
     w->has_ended = false;
 }

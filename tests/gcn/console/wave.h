@@ -12,7 +12,8 @@ typedef struct wave {
     uint8_t *memory, *lds;
     uint32_t s[128], v[256][LANES];
     uint32_t pc, mode; /* The mode has the bits of RSRC1. */
-    bool scc, has_ended;
+    uint32_t depth;    /* Of the branch stack. */
+    bool scc, has_ended, skips_vectors;
     rf_gcn_inst inst;
     char name[RF_GCN_NAME_SIZE];
 } wave;
