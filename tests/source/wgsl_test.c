@@ -69,9 +69,9 @@ static void check_results(test_bytes spirv, const char *name, const char *route)
 
 TEST(kernels_give_their_stored_values)
 {
-    const char *const names[] = {"std140",  "scalar",   "padding",    "atomics",
-                                 "control", "integers", "floats",     "constants",
-                                 "calls",   "names",    "specialized"};
+    const char *const names[] = {"std140",      "scalar",   "padding",   "atomics", "control",
+                                 "integers",    "floats",   "constants", "calls",   "names",
+                                 "specialized", "products", "transposes"};
     for (size_t i = 0; i < TEST_COUNT(names); i++) {
         const char *name = test_format("%s.comp", names[i]);
         test_bytes spirv = checked_shader(name);
@@ -269,7 +269,7 @@ TEST(outputs_gain_no_lines_on_a_second_round_trip)
     static const char *const programs[] = {
         "enable clip_distances;"
         "struct Out { @builtin(position) at: vec4f, @builtin(clip_distances) clip: array<f32, 1> }"
-        "@vertex fn v(@location(0) x: f32) -> Out { return Out(vec4(x), array(1.0)); }",
+        "@vertex fn v(@location(0) x: f32) -> Out { return Out(vec4(x), array(x * 2 + 1)); }",
         "@fragment fn f(@builtin(sample_mask) mask: u32) -> @builtin(sample_mask) u32 {"
         "    return mask & 5; }",
         "struct Out { @location(0) color: vec4f, @builtin(sample_mask) kept: u32 }"
