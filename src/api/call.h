@@ -38,6 +38,7 @@ size_t rf_call_locate_in_text(rf_call *call, size_t binary_offset);
 void rf_call_validate(rf_call *call, rf_binary binary);
 
 /* Readers. */
+rf_module *rf_call_read_spirv(rf_call *call, rf_binary binary, bool folds);
 bool rf_is_ps4_input(const void *input, size_t size);
 void rf_call_disassemble_ps4(rf_call *call);
 rf_module *rf_call_read_ps4(rf_call *call);

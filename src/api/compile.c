@@ -5,7 +5,6 @@
 #include "ir/print.h"
 #include "ir/usage.h"
 #include "opt/optimize.h"
-#include "spirv/read/read.h"
 #include "spirv/write/write.h"
 
 struct rf_shader {
@@ -59,27 +58,6 @@ static rf_optimize_level chosen_level(const rf_call *call)
                                                           : call->options->optimize;
 }
 
-static void validate_before_legalizing(const rf_call *call, rf_binary binary)
-{
-    rf_options options = *call->options;
-    rf_call checking = *call;
-    options.validator.before_hlsl_legalization = true;
-    checking.options = &options;
-    rf_call_validate(&checking, binary);
-}
-
-static rf_module *read_spirv_input(rf_call *call)
-{
-    const rf_options *options = call->options;
-    rf_binary binary = open_spirv(call);
-    if (!options->trusted && options->optimizer.legalize)
-        validate_before_legalizing(call, binary);
-    else if (!options->trusted)
-        rf_call_validate(call, binary);
-    return rf_read_spirv(call->context, binary,
-                         rf_level_folds(options->optimize, &options->optimizer));
-}
-
 static rf_module *read_input(rf_call *call)
 {
     if (call->from == RF_FORMAT_WGSL)
@@ -89,7 +67,8 @@ static rf_module *read_input(rf_call *call)
     if (call->from != RF_FORMAT_SPIRV && call->from != RF_FORMAT_SPIRV_TEXT)
         rf_fail(call->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
                 "the input can be only SPIR-V, WGSL or a PS4 shader");
-    return read_spirv_input(call);
+    return rf_call_read_spirv(call, open_spirv(call),
+                              rf_level_folds(call->options->optimize, &call->options->optimizer));
 }
 
 static bool is_chosen_entry(const rf_options *options, const rf_entry *entry)

@@ -33,8 +33,8 @@ static void assert_exits_are_near(const rf_module *m, rf_body body, rf_exit_rule
 static void lower_and_write(rf_call *call)
 {
     const rf_exit_rules *rules = call->user;
-    rf_module *m =
-        rf_read_spirv(call->context, rf_open_binary(call->context, call->input, call->size), true);
+    rf_module *m = rf_read_spirv(
+        call->context, rf_open_binary(call->context, call->input, call->size), NULL, true);
     rf_lower_exits(m, *rules);
     RF_EACH(const rf_ref, function, m->functions)
         assert_exits_are_near(m, rf_body_of(m, *function), *rules);

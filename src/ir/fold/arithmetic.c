@@ -5,56 +5,49 @@
 #include "ir/fold/rules.h"
 
 typedef enum special_value { ZERO, ONE, ALL_ONES, ITSELF } special_value;
-typedef enum identity_outcome { GIVES_OTHER, GIVES_ZERO, GIVES_ALL_ONES } identity_outcome;
+typedef enum identity_outcome {
+    NO_IDENTITY,
+    GIVES_OTHER,
+    GIVES_ZERO,
+    GIVES_ALL_ONES
+} identity_outcome;
 
-/* `x op right`, and `right op x` too if it commutes. An inexact rule may change a zero's sign, a
+#define WITH(right, outcome) (GIVES_##outcome << 2 * (right))
+
+/* `x op right`, and `right op x` too if it commutes. A rule for floats may change a zero's sign, a
  * NaN or a denormal, which Vulkan allows unless the module says otherwise. */
-static const struct identity {
-    uint16_t op;
-    uint8_t right, outcome;
-    bool is_inexact;
-} identities[] = {
-    {OpIAdd, ZERO, GIVES_OTHER},
-    {OpISub, ZERO, GIVES_OTHER},
-    {OpISub, ITSELF, GIVES_ZERO},
-    {OpIMul, ONE, GIVES_OTHER},
-    {OpIMul, ZERO, GIVES_ZERO},
-    {OpUDiv, ONE, GIVES_OTHER},
-    {OpSDiv, ONE, GIVES_OTHER},
-    {OpUMod, ONE, GIVES_ZERO},
-    {OpSMod, ONE, GIVES_ZERO},
-    {OpSRem, ONE, GIVES_ZERO},
-    {OpBitwiseAnd, ZERO, GIVES_ZERO},
-    {OpBitwiseAnd, ALL_ONES, GIVES_OTHER},
-    {OpBitwiseAnd, ITSELF, GIVES_OTHER},
-    {OpBitwiseOr, ZERO, GIVES_OTHER},
-    {OpBitwiseOr, ALL_ONES, GIVES_ALL_ONES},
-    {OpBitwiseOr, ITSELF, GIVES_OTHER},
-    {OpBitwiseXor, ZERO, GIVES_OTHER},
-    {OpBitwiseXor, ITSELF, GIVES_ZERO},
-    {OpShiftLeftLogical, ZERO, GIVES_OTHER},
-    {OpShiftRightLogical, ZERO, GIVES_OTHER},
-    {OpShiftRightArithmetic, ZERO, GIVES_OTHER},
-    {OpGlslUMin, ZERO, GIVES_ZERO},
-    {OpGlslUMin, ALL_ONES, GIVES_OTHER},
-    {OpGlslUMin, ITSELF, GIVES_OTHER},
-    {OpGlslUMax, ZERO, GIVES_OTHER},
-    {OpGlslUMax, ITSELF, GIVES_OTHER},
-    {OpGlslSMin, ITSELF, GIVES_OTHER},
-    {OpGlslSMax, ITSELF, GIVES_OTHER},
-    {OpFAdd, ZERO, GIVES_OTHER, true},
-    {OpFSub, ZERO, GIVES_OTHER, true},
-    {OpFMul, ONE, GIVES_OTHER, true},
-    {OpFMul, ZERO, GIVES_ZERO, true},
-    {OpFDiv, ONE, GIVES_OTHER, true},
-    {OpVectorTimesScalar, ONE, GIVES_OTHER, true},
-    {OpVectorTimesScalar, ZERO, GIVES_ZERO, true},
-    {OpMatrixTimesScalar, ONE, GIVES_OTHER, true},
-    {OpGlslFMin, ITSELF, GIVES_OTHER, true},
-    {OpGlslFMax, ITSELF, GIVES_OTHER, true},
-    {OpGlslNMin, ITSELF, GIVES_OTHER, true},
-    {OpGlslNMax, ITSELF, GIVES_OTHER, true},
+static const uint8_t identities[IrBlock] = {
+    [OpIAdd] = WITH(ZERO, OTHER),
+    [OpISub] = WITH(ZERO, OTHER) | WITH(ITSELF, ZERO),
+    [OpIMul] = WITH(ONE, OTHER) | WITH(ZERO, ZERO),
+    [OpUDiv] = WITH(ONE, OTHER),
+    [OpSDiv] = WITH(ONE, OTHER),
+    [OpUMod] = WITH(ONE, ZERO),
+    [OpSMod] = WITH(ONE, ZERO),
+    [OpSRem] = WITH(ONE, ZERO),
+    [OpBitwiseAnd] = WITH(ZERO, ZERO) | WITH(ALL_ONES, OTHER) | WITH(ITSELF, OTHER),
+    [OpBitwiseOr] = WITH(ZERO, OTHER) | WITH(ALL_ONES, ALL_ONES) | WITH(ITSELF, OTHER),
+    [OpBitwiseXor] = WITH(ZERO, OTHER) | WITH(ITSELF, ZERO),
+    [OpShiftLeftLogical] = WITH(ZERO, OTHER),
+    [OpShiftRightLogical] = WITH(ZERO, OTHER),
+    [OpShiftRightArithmetic] = WITH(ZERO, OTHER),
+    [OpGlslUMin] = WITH(ZERO, ZERO) | WITH(ALL_ONES, OTHER) | WITH(ITSELF, OTHER),
+    [OpGlslUMax] = WITH(ZERO, OTHER) | WITH(ITSELF, OTHER),
+    [OpGlslSMin] = WITH(ITSELF, OTHER),
+    [OpGlslSMax] = WITH(ITSELF, OTHER),
+    [OpFAdd] = WITH(ZERO, OTHER),
+    [OpFSub] = WITH(ZERO, OTHER),
+    [OpFMul] = WITH(ONE, OTHER) | WITH(ZERO, ZERO),
+    [OpFDiv] = WITH(ONE, OTHER),
+    [OpVectorTimesScalar] = WITH(ONE, OTHER) | WITH(ZERO, ZERO),
+    [OpMatrixTimesScalar] = WITH(ONE, OTHER),
+    [OpGlslFMin] = WITH(ITSELF, OTHER),
+    [OpGlslFMax] = WITH(ITSELF, OTHER),
+    [OpGlslNMin] = WITH(ITSELF, OTHER),
+    [OpGlslNMax] = WITH(ITSELF, OTHER),
 };
+
+#undef WITH
 
 static bool may_be_inexact(const rf_module *m, const rf_inst *inst)
 {
@@ -82,16 +75,12 @@ static int special_value_of(const rf_module *m, rf_ref value)
 static rf_ref apply_identity(rf_builder *b, const rf_inst *inst, rf_ref x, rf_ref right)
 {
     int special = x == right ? ITSELF : special_value_of(b->m, right);
-    for (const struct identity *rule = identities;
-         special >= 0 && rule < identities + RF_COUNT(identities); rule++) {
-        if (rule->op != inst->op || rule->right != special ||
-            (rule->is_inexact && !may_be_inexact(b->m, inst)))
-            continue;
-        if (rule->outcome == GIVES_OTHER)
-            return rf_bitcast(b, inst->type, x);
-        return rf_constant(b->m, inst->type, rule->outcome == GIVES_ZERO ? 0 : UINT64_MAX);
-    }
-    return RF_NONE;
+    uint32_t outcome = special < 0 ? NO_IDENTITY : identities[inst->op] >> 2 * special & 3;
+    if (!outcome || (rf_is_float(b->m, inst->type) && !may_be_inexact(b->m, inst)))
+        return RF_NONE;
+    if (outcome == GIVES_OTHER)
+        return rf_bitcast(b, inst->type, x);
+    return rf_constant(b->m, inst->type, outcome == GIVES_ZERO ? 0 : UINT64_MAX);
 }
 
 /* (x inner c) outer d  is  x inner (c combine d). */

@@ -139,37 +139,35 @@ static void note_float_mode(rf_module *m, uint32_t mode)
 }
 
 /* Entry points and modes refer forward, so they are read last. */
-static bool read_preamble(rf_spirv_reader *r, const uint32_t *words)
-{
-    switch (rf_opcode_at(words)) {
-    case OpCapability:
-        rf_require_capability(r->m, words[1]);
-        return true;
-    case OpExtension:
-        RF_PUSH(r->m->arena, r->m->extensions, (const char *)&words[1]);
-        return true;
-    case OpExtInstImport:
-        r->ids[words[1]].ref = rf_import_set(r->m, (const char *)&words[2]);
-        return true;
-    case OpMemoryModel:
-        r->m->addressing_model = words[1];
-        r->m->memory_model = words[2];
-        return true;
-    case OpEntryPoint:
-    case OpExecutionMode:
-    case OpExecutionModeId:
-        if (rf_opcode_at(words) != OpEntryPoint)
-            note_float_mode(r->m, words[2]);
-        RF_PUSH(r->arena, r->entry_parts, words);
-        return true;
-    default:
-        return rf_opcode_at(words) == OpNop;
-    }
-}
-
 static RF_RARE void read_declaration(rf_spirv_reader *r, const uint32_t *words)
 {
     switch (rf_opcode_at(words)) {
+    case OpNop:
+        break;
+    case OpCapability:
+        rf_require_capability(r->m, words[1]);
+        break;
+    case OpExtension:
+        RF_PUSH(r->m->arena, r->m->extensions, (const char *)&words[1]);
+        break;
+    case OpExtInstImport:
+        r->ids[words[1]].ref = rf_import_set(r->m, (const char *)&words[2]);
+        break;
+    case OpMemoryModel:
+        r->m->addressing_model = words[1];
+        r->m->memory_model = words[2];
+        break;
+    case OpEntryPoint:
+        RF_PUSH(r->arena, r->entry_parts, words);
+        break;
+    case OpExecutionMode:
+    case OpExecutionModeId:
+        note_float_mode(r->m, words[2]);
+        RF_PUSH(r->arena, r->entry_parts, words);
+        break;
+    case OpConstantComposite:
+        read_constant(r, words);
+        break;
     case OpTypeStruct:
         read_struct(r, words);
         break;
@@ -191,7 +189,7 @@ static RF_RARE void read_declaration(rf_spirv_reader *r, const uint32_t *words)
         read_source_text(r, words);
         break;
     default:
-        if (!rf_read_annotation(r, words) && !read_preamble(r, words) && !rf_read_place(r, words))
+        if (!rf_read_annotation(r, words) && !rf_read_place(r, words))
             read_other_global(r, words);
     }
 }
@@ -247,6 +245,8 @@ static RF_INLINE bool read_common_global(rf_spirv_reader *r, const uint32_t *wor
         return read_interned(r, words, RF_NONE, RF_ARGS(ids[words[2]].ref, literals[3]), 2);
     case OpTypePointer:
         return read_interned(r, words, RF_NONE, RF_ARGS(literals[2], ids[words[3]].ref, 0), 5);
+    case OpTypeSampledImage:
+        return read_interned(r, words, RF_NONE, RF_ARGS(ids[words[2]].ref), 0);
     case OpTypeInt:
         return read_interned(r, words, RF_NONE, literals + 2, 2, 3);
     case OpTypeFloat:
@@ -307,24 +307,26 @@ static void resolve_decorations(rf_spirv_reader *r)
     }
 }
 
-static void read_instructions(rf_spirv_reader *r)
+static void read_global(void *reader, const uint32_t *words)
 {
-    const uint32_t *words = r->binary.words + RF_SPIRV_HEADER_WORDS;
-    for (const uint32_t *end = r->binary.words + r->binary.count, *next; words < end;
-         words = next) {
-        next = words + rf_length_at(words);
-        if (read_common_global(r, words))
-            continue;
-        if (rf_opcode_at(words) == OpFunction)
-            next = rf_read_function(r, words);
-        else
-            read_declaration(r, words);
+    if (!read_common_global(reader, words))
+        read_declaration(reader, words);
+}
+
+static void read_from(rf_spirv_reader *r, const uint32_t *words)
+{
+    for (const uint32_t *end = r->binary.words + r->binary.count; words < end;) {
+        if (rf_opcode_at(words) == OpFunction) {
+            words = rf_read_function(r, words);
+        } else {
+            read_global(r, words);
+            words += rf_length_at(words);
+        }
     }
 }
 
-rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
+rf_module *rf_read_spirv(rf_context *context, rf_binary binary, rf_validator *validator, bool folds)
 {
-    rf_arena_mark mark = rf_mark(&context->scratch);
     rf_module *m =
         rf_new_module(context, RF_MIN(binary.count / 6, 256 + binary.count / 32), binary.count / 2);
     rf_spirv_reader r = {m, &context->scratch, binary, folds,
@@ -336,9 +338,9 @@ rf_module *rf_read_spirv(rf_context *context, rf_binary binary, bool folds)
     m->lists_interfaces = true;
     RF_RESERVE(m->arena, m->variables, 24);
     RF_RESERVE(r.arena, r.member_notes, 48);
-    read_instructions(&r);
+    read_from(&r, validator ? rf_finish_validation(validator, read_global, &r)
+                            : binary.words + RF_SPIRV_HEADER_WORDS);
     read_entry_points(&r);
     resolve_decorations(&r);
-    rf_rewind(&context->scratch, mark);
     return m;
 }

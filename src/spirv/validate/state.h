@@ -309,7 +309,6 @@ enum {
 
 enum { RF_VAL_CAPABILITY_END = 7168, RF_VAL_REQUIREMENT_END = 1024 };
 
-typedef struct rf_validator rf_validator;
 typedef void rf_val_check(rf_validator *v);
 
 typedef struct rf_val_postponed {

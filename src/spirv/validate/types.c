@@ -371,16 +371,26 @@ static bool declare_type(rf_validator *v, rf_val_id *type)
     return false;
 }
 
-/* The shape tells the commonest types apart, which is quicker than hashing them. */
-static bool is_declared_twice(rf_validator *v, const rf_val_id *type)
+/* A bit for each of the commonest types, which is quicker than hashing them. Zero for others. */
+static uint64_t bit_of_simple_type(const rf_validator *v, const rf_val_id *type)
 {
+    enum { VOID_BIT = 0, MAIN_BIT = 7 };
     rf_val_shape shape = type->shape;
+    if (v->op == OpTypeFunction)
+        return (uint64_t)(v->length == 3 && rf_val_is(rf_val_arg(v, 2), RF_VAL_VOID)) << MAIN_BIT;
     bool is_simple = v->op <= OpTypeVector && shape.count <= 4 &&
                      !(type->holds & RF_HOLDS_LONG_VECTOR) &&
                      (shape.width == 32 || shape.width == 0);
-    if (!is_simple)
+    return (uint64_t)is_simple << (is_simple && shape.count
+                                       ? rf_lowest_one(shape.kind) * 8 + shape.count
+                                       : VOID_BIT);
+}
+
+static bool is_declared_twice(rf_validator *v, const rf_val_id *type)
+{
+    uint64_t bit = bit_of_simple_type(v, type);
+    if (!bit)
         return rf_val_find_twin(v, 0, 2, v->length);
-    uint64_t bit = (uint64_t)1 << (shape.count ? rf_lowest_one(shape.kind) * 8 + shape.count : 0);
     bool is_known = v->simple_types & bit;
     v->simple_types |= bit;
     return is_known;

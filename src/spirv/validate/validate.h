@@ -4,10 +4,21 @@
 
 #include "spirv/text/text.h"
 
-/* Returns only if the module is valid; otherwise reports the first fault and unwinds. It works in
- * the scratch arena, and leaves that as it found it. A message spells ids as `source` does, if
- * there is one. */
-void rf_validate_binary(rf_context *context, rf_binary binary, rf_environment environment,
-                        const rf_validator_options *options, const rf_spirv_source *source);
+typedef struct rf_validator rf_validator;
+
+/* Each call reports the first fault that it finds, and unwinds. The validator lives in the scratch
+ * arena. A message spells ids as `source` does, if there is one. A needlessly large bound in
+ * `binary` is lowered. */
+rf_validator *rf_begin_validation(rf_context *context, rf_binary *binary,
+                                  rf_environment environment, const rf_validator_options *options,
+                                  const rf_spirv_source *source);
+
+/* Is handed declarations in their order, each as soon as it has kept its own rules. The processor
+ * then knows the opcode from the validator's branch, and does not mispredict it again. */
+typedef void rf_spirv_follower(void *user, const uint32_t *words);
+
+/* Returns only if the module is valid, with the first instruction that `follow`, which may be null,
+ * has not been handed. */
+const uint32_t *rf_finish_validation(rf_validator *v, rf_spirv_follower *follow, void *user);
 
 #endif

@@ -160,6 +160,9 @@ static inline bool rf_val_is_negative(const rf_val_id *id)
            id->words[rf_val_length(id->words) - 1] >> 31;
 }
 
+/* instructions.c: as for rf_finish_validation. */
+const uint32_t *rf_val_check_instructions(rf_validator *v, rf_spirv_follower *follow, void *user);
+
 /* features.c */
 
 static inline bool rf_val_has(const rf_validator *v, uint32_t capability)

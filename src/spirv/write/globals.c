@@ -267,9 +267,14 @@ uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
     case OpTypeInt:
     case OpTypeFloat:
         return put_routine(w, ref, 0, x, y, inst->count);
+    case OpTypeFunction:
+        if (inst->count > 1)
+            break;
+        /* fall through */
+    case OpTypeSampledImage:
     case OpTypeVector:
     case OpTypeMatrix:
-        return put_routine(w, ref, 0, rf_id_of(w, inst->few[0]), y, 2);
+        return put_routine(w, ref, 0, rf_id_of(w, inst->few[0]), y, inst->count);
     case OpTypePointer:
         if (!is_routine_pointer(w->m, inst))
             break;

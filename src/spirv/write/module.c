@@ -3,7 +3,7 @@
 #include "lower/exits.h"
 #include "spirv/write/writer.h"
 
-enum { VERSION_1_4 = 0x10400 };
+enum { VERSION_1_4 = 0x10400, SMALL_SECTION = 32 };
 
 static void write_once(rf_spirv_writer *w, rf_ref ref)
 {
@@ -37,33 +37,34 @@ static void write_functions(rf_spirv_writer *w, bool imported)
 }
 
 /* Before SPIR-V 1.4 an interface has only inputs and outputs. */
-static void add_to_interface(rf_spirv_writer *w, rf_refs variables, bool *present, rf_words *ids)
+static uint32_t *add_to_interface(rf_spirv_writer *w, rf_refs variables, bool *present,
+                                  uint32_t *at)
 {
     RF_EACH(const rf_ref, variable, variables) {
         uint32_t storage = rf_storage(w->m, rf_type_of(w->m, *variable));
-        bool belongs = w->m->version >= VERSION_1_4 || storage == StorageClassInput ||
-                       storage == StorageClassOutput;
-        if (belongs && !present[-*variable])
-            RF_PUSH(w->arena, *ids, rf_id_of(w, *variable));
+        bool belongs = (w->m->version >= VERSION_1_4) | (storage == StorageClassInput) |
+                       (storage == StorageClassOutput);
+        *at = rf_id_of(w, *variable & rf_mask_if(belongs));
+        at += belongs & !present[-*variable];
         present[-*variable] = true;
     }
+    return at;
 }
 
 static void write_entry_point(rf_spirv_writer *w, const rf_entry *entry)
 {
     rf_module *m = w->m;
     bool *present = RF_NEW(w->arena, bool, (size_t)(1 - m->lowest));
-    rf_words ids = {0};
-    RF_RESERVE(w->arena, ids, entry->interface.count);
-    add_to_interface(w, entry->interface, present, &ids);
-    if (!m->lists_interfaces && ids.count < m->variables.count)
-        add_to_interface(w, rf_used_variables(m, rf_call_order(m, &entry->function, 1)), present,
-                         &ids);
+    uint32_t *ids =
+        RF_NEW_RAW(w->arena, uint32_t, (size_t)entry->interface.count + m->variables.count + 1);
+    uint32_t *end = add_to_interface(w, entry->interface, present, ids);
+    if (!m->lists_interfaces && end - ids < m->variables.count)
+        end = add_to_interface(w, rf_used_variables(m, rf_call_order(m, &entry->function, 1)),
+                               present, end);
     uint32_t *at = rf_put_spirv_string(w, RF_SECTION_ENTRIES, OpEntryPoint,
                                        RF_WORDS(entry->model, rf_id_of(w, entry->function)),
-                                       entry->name, ids.count);
-    RF_EACH(const uint32_t, id, ids)
-        *at++ = *id;
+                                       entry->name, (size_t)(end - ids));
+    memcpy(at, ids, (size_t)(end - ids) * sizeof *ids);
 }
 
 /* Modes belong to the function, which several entry points may share. */
@@ -84,17 +85,25 @@ static void write_modes(rf_spirv_writer *w, const rf_entry *entry, bool *has_mod
     }
 }
 
+static bool is_large(rf_section section)
+{
+    return section == RF_SECTION_NAMES || section >= RF_SECTION_DECORATIONS;
+}
+
 static rf_binary join_sections(rf_spirv_writer *w)
 {
     size_t count = RF_SPIRV_HEADER_WORDS;
     for (int i = 0; i < RF_SECTION_COUNT; i++)
         count += w->sections[i].count;
-    uint32_t *words = RF_NEW_RAW(w->m->arena, uint32_t, count), *at = words + RF_SPIRV_HEADER_WORDS;
+    uint32_t *words = RF_NEW_RAW(w->m->arena, uint32_t, count + SMALL_SECTION),
+             *at = words + RF_SPIRV_HEADER_WORDS;
     memcpy(words, (uint32_t[]){RF_SPIRV_MAGIC, w->m->version, 0, w->bound, 0},
            4 * (size_t)RF_SPIRV_HEADER_WORDS);
-    for (const rf_words *section = w->sections; section < w->sections + RF_SECTION_COUNT;
-         section++) {
-        if (section->count)
+    for (rf_section i = 0; i < RF_SECTION_COUNT; i++) {
+        const rf_words *section = &w->sections[i];
+        if (!is_large(i) && section->count <= SMALL_SECTION)
+            memcpy(at, section->at, SMALL_SECTION * sizeof *at);
+        else
             memcpy(at, section->at, section->count * sizeof *at);
         at += section->count;
     }
@@ -108,8 +117,9 @@ static void reserve_sections(rf_spirv_writer *w)
     RF_EACH(const rf_ref, function, w->m->functions)
         code += (uint32_t)(rf_body_of(w->m, *function).end - rf_body_of(w->m, *function).first) + 2;
     for (rf_section section = 0; section < RF_SECTION_COUNT; section++) {
-        bool is_large = section == RF_SECTION_NAMES || section >= RF_SECTION_DECORATIONS;
-        uint32_t size = 64 + (section == RF_SECTION_CODE ? 6 * code : is_large ? 5 * globals : 0);
+        uint32_t size = 2 * SMALL_SECTION + (section == RF_SECTION_CODE ? 6 * code
+                                             : is_large(section)        ? 5 * globals
+                                                                        : 0);
         w->sections[section] = (rf_words){RF_NEW_RAW(w->arena, uint32_t, size), 0, size};
     }
 }
