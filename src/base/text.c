@@ -48,15 +48,8 @@ static void put_digits(rf_text *text, uint64_t value, unsigned base, int least_d
     rf_put_bytes(text, digits + first, sizeof digits - (size_t)first);
 }
 
-void rf_put_unsigned(rf_text *text, uint64_t value)
+static RF_RARE void put_long_unsigned(rf_text *text, uint64_t value)
 {
-    if (value < 100) {
-        char *to = rf_text_room(text, 2);
-        text->count += 1 + (value >= 10);
-        to[0] = (char)('0' + (uint32_t)value / 10);
-        to[value >= 10] = (char)('0' + (uint32_t)value % 10);
-        return;
-    }
     size_t length = 1;
     for (uint64_t rest = value; rest >= 10; rest /= 10)
         length++;
@@ -65,6 +58,18 @@ void rf_put_unsigned(rf_text *text, uint64_t value)
     do
         *--digit = (char)('0' + value % 10);
     while (value /= 10);
+}
+
+void rf_put_unsigned(rf_text *text, uint64_t value)
+{
+    if (value >= 100 || text->capacity - text->count <= 2) {
+        put_long_unsigned(text, value);
+        return;
+    }
+    char *to = text->at + text->count;
+    text->count += 1 + (value >= 10);
+    to[0] = (char)('0' + (uint32_t)value / 10);
+    to[value >= 10] = (char)('0' + (uint32_t)value % 10);
 }
 
 void rf_put_signed(rf_text *text, int64_t value)

@@ -16,7 +16,7 @@ typedef struct rf_text {
 #define RF_IS_KNOWN(value) false
 #endif
 
-void rf_grow_text(rf_text *text, size_t size);
+RF_COLD void rf_grow_text(rf_text *text, size_t size);
 void rf_append_bytes(rf_text *text, const char *bytes, size_t size);
 void rf_append_string(rf_text *text, const char *string);
 

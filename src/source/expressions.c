@@ -8,6 +8,19 @@ static bool is_inlined_op(const rf_writer *w, rf_ref value, uint32_t op)
     return rf_op(w->m, value) == op && rf_has_form(w->plan, value, RF_INLINED);
 }
 
+static RF_INLINE bool is_known(const rf_writer *w, rf_ref ref, rf_context_mask context)
+{
+    return ref >= w->lowest && w->texts[ref].contexts & context;
+}
+
+/* What was printed from `start` on stays where it is, and can be copied from there. */
+static RF_INLINE void remember_since(rf_writer *w, rf_ref code, uint32_t start,
+                                     rf_context_mask contexts)
+{
+    rf_text_room(&w->out, RF_WORD_BLOCK);
+    rf_remember(w, code, (rf_word){w->out.at + start, w->out.count - start}, contexts);
+}
+
 /* Looks through copies in a loop, since nothing bounds how many there are in a row. */
 static inline rf_ref without_copies(const rf_writer *w, rf_ref value)
 {
@@ -71,14 +84,20 @@ static bool picks_descriptor_apart(const rf_writer *w, rf_ref chain, uint32_t i)
     return i == 0;
 }
 
-/* `[i]` for operand `i`, whose value is `part` if it is known. */
-static RF_RARE void put_subscript(rf_writer *w, rf_ref ref, uint32_t i, rf_ref type, int64_t part)
+static RF_RARE void put_varying_index(rf_writer *w, rf_ref ref, uint32_t i)
 {
     bool wanted_sampler = w->wants_sampler;
     w->wants_sampler = false;
+    put_index(w, rf_arg(w->m, ref, i), picks_descriptor_apart(w, ref, i));
+    w->wants_sampler = wanted_sampler;
+}
+
+/* `[i]` for operand `i`, whose value is `part` if it is known. */
+static RF_RARE void put_subscript(rf_writer *w, rf_ref ref, uint32_t i, rf_ref type, int64_t part)
+{
     rf_put_char(&w->out, '[');
     if (part < 0)
-        put_index(w, rf_arg(w->m, ref, i), picks_descriptor_apart(w, ref, i));
+        put_varying_index(w, ref, i);
     else
         put_constant_index(w, type, (uint64_t)part);
     rf_put_char(&w->out, ']');
@@ -87,7 +106,6 @@ static RF_RARE void put_subscript(rf_writer *w, rf_ref ref, uint32_t i, rf_ref t
                             : NULL;
     if (after)
         rf_put(&w->out, after);
-    w->wants_sampler = wanted_sampler;
 }
 
 static inline void put_component(rf_writer *w, const rf_inst *vector, uint64_t part)
@@ -97,10 +115,9 @@ static inline void put_component(rf_writer *w, const rf_inst *vector, uint64_t p
 }
 
 /* The value of an index, or -1 if only the run time knows it. */
-static inline int64_t known_index(const rf_module *m, const rf_inst *inst, uint32_t i)
+static inline int64_t known_index(const rf_module *m, rf_ref index, bool is_literal)
 {
-    rf_ref index = rf_args(inst)[i];
-    if (rf_is_literal(inst, i))
+    if (is_literal)
         return (uint32_t)index;
     return rf_op(m, index) == OpConstant ? (int64_t)RF_MIN(rf_bits(m, index), INT64_MAX) : -1;
 }
@@ -108,9 +125,10 @@ static inline int64_t known_index(const rf_module *m, const rf_inst *inst, uint3
 void rf_put_path(rf_writer *w, rf_ref ref, rf_ref type, uint32_t first, bool omits_dot)
 {
     const rf_inst *inst = rf_at(w->m, ref);
+    const rf_ref *args = rf_args(inst);
     for (uint32_t i = first; i < inst->count; i++) {
         const rf_inst *whole = rf_at(w->m, type);
-        int64_t part = known_index(w->m, inst, i);
+        int64_t part = known_index(w->m, args[i], inst->literals);
         if (whole->op == OpTypeStruct) {
             rf_word name = rf_member_word(w, type, (uint32_t)part);
             type = rf_type_of(w->m, rf_args(whole)[part]);
@@ -123,7 +141,7 @@ void rf_put_path(rf_writer *w, rf_ref ref, rf_ref type, uint32_t first, bool omi
             put_component(w, whole, (uint64_t)part);
         else
             put_subscript(w, ref, i, type, part);
-        type = rf_args(whole)[0];
+        type = whole->few[0];
     }
 }
 
@@ -131,11 +149,14 @@ static RF_RARE void put_extract(rf_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     rf_ref whole = rf_args(inst)[0], type = rf_type_of(w->m, whole);
+    uint32_t start = w->out.count;
     rf_put_in(w, whole, RF_FROM(RF_POSTFIX));
     if (rf_op(w->m, type) == OpTypeVector && inst->count == 2)
         put_component(w, rf_at(w->m, type), (uint32_t)inst->few[1]);
     else
         rf_put_path(w, ref, type, 1, false);
+    if (rf_step_has(w->plan, ref, RF_IS_DATA) && rf_has_form(w->plan, ref, RF_INLINED))
+        remember_since(w, ref, start, 1U << RF_POSTFIX);
 }
 
 /* Places. */
@@ -154,7 +175,7 @@ static inline bool is_place(const rf_writer *w, rf_ref pointer)
 }
 
 /* Only a resource or a parameter has a sampler beside it. */
-static void put_sampler_name(rf_writer *w, rf_ref ref)
+static RF_COLD void put_sampler_name(rf_writer *w, rf_ref ref)
 {
     bool has_twin = rf_op(w->m, ref) == (ref < 0 ? OpVariable : OpFunctionParameter);
     const char *name = has_twin ? w->dialect->sampler_text(w, ref) : NULL;
@@ -164,20 +185,16 @@ static void put_sampler_name(rf_writer *w, rf_ref ref)
     rf_put(&w->out, name);
 }
 
-static inline void put_slot_name(rf_writer *w, const rf_step *step)
-{
-    rf_put_word(&w->out, w->plan->slots.at[step->slot].name);
-}
-
 /* A variable, a parameter or a named value. */
-static inline void put_name(rf_writer *w, rf_ref ref)
+static void put_name(rf_writer *w, rf_ref ref)
 {
-    if (w->wants_sampler && rf_passes_sampler_too(w, ref))
+    if (w->wants_sampler && rf_passes_sampler_too(w, ref)) {
         put_sampler_name(w, ref);
-    else if (ref > 0)
-        put_slot_name(w, rf_step_of(w->plan, ref));
-    else
-        rf_put_text_of(w, ref);
+        return;
+    }
+    if (ref > 0)
+        rf_remember_name(w, ref);
+    rf_put_text_of(w, ref);
 }
 
 /* What a chain's path follows, where that is no variable. True if it ends in `->`. */
@@ -213,10 +230,12 @@ static RF_RARE void put_chain(rf_writer *w, rf_ref chain)
     uint32_t start = w->out.count, first = rf_is_chain(inst->op) ? 1 : 2;
     bool points = false;
     if (base->op == OpVariable && first == 1)
-        put_name(w, rf_args(inst)[0]);
+        rf_put_place(w, rf_args(inst)[0], RF_ANYWHERE);
     else
         points = put_chain_base(w, chain);
     rf_put_path(w, chain, rf_pointee(w->m, base->type), first, points | (w->out.count == start));
+    if (first == 1 && !w->wants_sampler && chain > 0)
+        remember_since(w, chain, start, RF_AS_PLACE);
 }
 
 static RF_RARE void put_other_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
@@ -244,10 +263,10 @@ static RF_RARE void put_other_place(rf_writer *w, rf_ref pointer, rf_context_mas
 
 void rf_put_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
 {
-    const rf_inst *inst = rf_at(w->m, pointer);
-    if (inst->op == OpVariable)
-        put_name(w, pointer);
-    else if (inst->op == OpAccessChain && rf_step_of(w->plan, pointer)->kind == RF_CHAIN_STEP)
+    if (is_known(w, pointer, RF_AS_PLACE) && !w->wants_sampler)
+        rf_put_word(&w->out, rf_known_word(w, pointer));
+    else if (rf_op(w->m, pointer) == OpAccessChain &&
+             rf_step_of(w->plan, pointer)->kind == RF_CHAIN_STEP)
         put_chain(w, pointer);
     else
         put_other_place(w, pointer, context);
@@ -458,15 +477,23 @@ static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask 
         rf_put_operation(w, value, context);
 }
 
-void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
+static RF_RARE void put_anew(rf_writer *w, rf_ref value, rf_context_mask context)
 {
     const rf_step *step = rf_step_if_code(w->plan, value);
     if (!(step->flags & RF_IS_DATA))
         (rf_op(w->m, value) == OpConstant ? rf_put_constant : put_other_value)(w, value, context);
     else if (step->form == RF_NAMED)
-        put_slot_name(w, step);
+        put_name(w, value);
     else
         put_by_kind(w, value, step->spelling, step->kind, context);
+}
+
+void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
+{
+    if (is_known(w, value, context))
+        rf_put_word(&w->out, rf_known_word(w, value));
+    else
+        put_anew(w, value, context);
 }
 
 void rf_put_value(rf_writer *w, rf_ref value)

@@ -2,6 +2,7 @@
  * all but small structs are declared once, outside all functions. */
 #include "base/bits.h"
 #include "base/number.h"
+#include "source/snippets.h"
 #include "source/template.h"
 
 enum {
@@ -39,6 +40,16 @@ static void put_float_digits(rf_writer *w, uint64_t bits, uint32_t width)
         rf_put_float(&w->out, bits, width);
 }
 
+static inline void put_digits(rf_writer *w, uint32_t kind, uint32_t width, uint64_t bits)
+{
+    if (kind == RF_LITERAL_FLOAT)
+        put_float_digits(w, bits, width);
+    else if (kind == RF_LITERAL_SIGNED)
+        rf_put_signed(&w->out, rf_sign_extend(bits, width));
+    else
+        put_unsigned_digits(&w->out, bits);
+}
+
 static void put_number(rf_writer *w, uint32_t kind, uint32_t width, uint64_t bits,
                        rf_context_mask context)
 {
@@ -52,12 +63,7 @@ static void put_number(rf_writer *w, uint32_t kind, uint32_t width, uint64_t bit
     bool opened = rf_open_parenthesis(w, precedence, context);
     if (number > form)
         rf_put_bytes(&w->out, form, (size_t)(number - form));
-    if (kind == RF_LITERAL_FLOAT)
-        put_float_digits(w, bits, width);
-    else if (kind == RF_LITERAL_SIGNED)
-        rf_put_signed(&w->out, rf_sign_extend(bits, width));
-    else
-        put_unsigned_digits(&w->out, bits);
+    put_digits(w, kind, width, bits);
     while (*++number)
         rf_put_char(&w->out, *number);
     rf_close_parenthesis(w, opened);
@@ -73,7 +79,7 @@ static bool put_spelled_constant(rf_writer *w, rf_ref constant, rf_context_mask 
     return spelling;
 }
 
-static void put_scalar(rf_writer *w, rf_ref type, uint64_t bits, rf_context_mask context)
+static RF_COLD void put_scalar(rf_writer *w, rf_ref type, uint64_t bits, rf_context_mask context)
 {
     rf_module *m = w->m;
     uint32_t width = rf_width(m, type);
@@ -170,7 +176,9 @@ void rf_put_initializer(rf_writer *w, rf_ref constant)
 {
     bool composite = rf_op(w->m, constant) == OpSpecConstantComposite ||
                      rf_op(w->m, constant) == OpSpecConstantCompositeReplicateEXT;
-    if (is_written_out(w->m, constant) || (composite && !rf_text_if_set(w, constant)))
+    if (rf_op(w->m, constant) == OpConstant)
+        rf_put_in(w, constant, RF_ANYWHERE);
+    else if (is_written_out(w->m, constant) || (composite && !rf_text_if_set(w, constant)))
         put_in_full(w, constant, RF_ANYWHERE);
     else
         rf_put_text_of(w, constant);
@@ -209,12 +217,32 @@ static bool is_small_struct(const rf_writer *w, rf_ref type)
     return small;
 }
 
+/* A finite number of 32 bits that has at most a letter after its digits. Its text is kept. */
+static bool put_usual_number(rf_writer *w, rf_ref constant, rf_context_mask context)
+{
+    const rf_inst *inst = rf_at(w->m, constant);
+    uint32_t bits = (uint32_t)inst->few[0], start = w->out.count;
+    if (inst->op != OpConstant || inst->type < RF_F32 || constant < w->lowest)
+        return false;
+    uint32_t kind = inst->type == RF_F32 ? RF_LITERAL_FLOAT : inst->type == RF_U32;
+    const char *form = w->dialect->literals[kind][2];
+    rf_context_mask precedence = 1U << (RF_PREFIX - ((kind != RF_LITERAL_UNSIGNED) & bits >> 31));
+    bool is_extreme = ((bits & INT32_MAX) >= 0x7f7fffff) | (bits == 1U << 31);
+    if (*form != '#' || (form[1] && form[2]) || is_extreme || !(context & precedence))
+        return false;
+    put_digits(w, kind, 32, bits);
+    rf_put_char_if(&w->out, form[1], form[1]);
+    rf_text_room(&w->out, RF_WORD_BLOCK);
+    rf_word word = RF_JOIN(w->arena, ((rf_word){w->out.at + start, w->out.count - start}));
+    if (!rf_text_if_set(w, constant))
+        rf_remember(w, constant, word, precedence);
+    return true;
+}
+
 void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context)
 {
-    if (rf_op(w->m, constant) == OpConstant) {
-        put_scalar(w, rf_type_of(w->m, constant), rf_bits(w->m, constant), context);
+    if (put_usual_number(w, constant, context))
         return;
-    }
     uint32_t kind = rf_op(w->m, rf_type_of(w->m, constant));
     bool aggregate = kind == OpTypeArray ||
                      (kind == OpTypeStruct && !is_small_struct(w, rf_type_of(w->m, constant)));

@@ -17,7 +17,7 @@ static bool says_something(const char *wish)
     return wish && (*wish != '_' || wish[1 + strspn(wish + 1, "0123456789")]);
 }
 
-static rf_declaration name_slot(rf_writer *w, uint32_t index)
+static RF_INLINE rf_declaration name_slot(rf_writer *w, uint32_t index)
 {
     rf_local_slot *slot = &w->plan->slots.at[index];
     const rf_inst *first = rf_at(w->m, slot->value);
@@ -29,12 +29,18 @@ static rf_declaration name_slot(rf_writer *w, uint32_t index)
     slot->name = says_something(slot->wish) ? rf_claim_in_scope(&w->names, slot->wish, "value")
                                             : temporary_name(w);
     declaration.name = slot->name;
+    rf_remember_name(w, slot->value);
     return declaration;
+}
+
+static RF_RARE rf_declaration name_bare_slot(rf_writer *w, uint32_t index)
+{
+    return name_slot(w, index);
 }
 
 rf_declaration rf_name_parameter(rf_writer *w, rf_ref parameter)
 {
-    return name_slot(w, rf_slot_of(w->plan, parameter));
+    return name_bare_slot(w, rf_slot_of(w->plan, parameter));
 }
 
 void rf_declare_slot(rf_writer *w, uint32_t slot)
@@ -42,7 +48,7 @@ void rf_declare_slot(rf_writer *w, uint32_t slot)
     if (w->plan->slots.at[slot].name.at)
         return;
     rf_put_indent(w);
-    w->dialect->put_declaration(w, name_slot(w, slot));
+    w->dialect->put_declaration(w, name_bare_slot(w, slot));
     rf_put(&w->out, ";\n");
 }
 

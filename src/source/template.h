@@ -45,6 +45,21 @@ void rf_close_composite(rf_writer *w, rf_text *text, rf_ref type);
 void rf_put_specialized(rf_writer *w, rf_ref spec_constant_op, rf_context_mask context);
 void rf_put_constant(rf_writer *w, rf_ref constant, rf_context_mask context);
 
+static inline void rf_remember(rf_writer *w, rf_ref ref, rf_word word, rf_context_mask contexts)
+{
+    w->texts[ref] = (rf_known_text){word.at, word.length, contexts};
+}
+
+/* Notes that the value or the variable is now printed as its slot's name. */
+static inline void rf_remember_name(rf_writer *w, rf_ref ref)
+{
+    const rf_step *step = rf_step_of(w->plan, ref);
+    rf_remember(w, ref, w->plan->slots.at[step->slot].name,
+                step->flags & RF_IS_DATA         ? 1U << RF_POSTFIX
+                : step->kind == RF_VARIABLE_STEP ? RF_AS_PLACE
+                                                 : 0);
+}
+
 static inline bool rf_open_parenthesis(rf_writer *w, rf_precedence precedence,
                                        rf_context_mask context)
 {

@@ -68,7 +68,7 @@ void rf_put_indent(rf_writer *w)
     enum { DEEPEST_INDENT = 32 }; /* So that the text grows linearly with nesting. */
     static const char spaces[] = "                                ";
     if (4 * w->indent < sizeof spaces)
-        rf_put_block(&w->out, spaces, sizeof spaces - 1, 4 * w->indent);
+        rf_put_word(&w->out, (rf_word){spaces, 4 * w->indent});
     else
         rf_put_repeated(&w->out, ' ', 4 * (size_t)RF_MIN(w->indent, DEEPEST_INDENT));
 }
