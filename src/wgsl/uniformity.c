@@ -11,8 +11,7 @@
 
 typedef uint32_t uniformity_node;
 
-/* After these come two for each parameter: its value, and what it points to. In a summary,
- * ALWAYS_UNIFORM is not listed, and its number stands for a source. */
+/* After these come two for each parameter: its value, and what it points to. */
 enum { ALWAYS_UNIFORM, CONTROL_AT_ENTRY, FIRST_PARAMETER_NODE };
 
 typedef struct uniformity_vertex {
@@ -22,19 +21,28 @@ typedef struct uniformity_vertex {
     const wgsl_expr *source; /* What is not uniform, if this is one. */
 } uniformity_vertex;
 
-/* That a node must be uniform, or in a summary that something depends on an input. */
+/* That a node must be uniform. */
 typedef struct uniformity_link {
     uniformity_node node;
     bool is_argument;
-    const wgsl_expr *cause; /* The built-in call that needs it, or the source. */
+    const wgsl_expr *cause; /* The built-in call that needs it. */
     const wgsl_expr *call;  /* The call in this function that leads there. */
 } uniformity_link;
 
 typedef RF_ARRAY(uniformity_link) uniformity_links;
 
+/* What a node depends on, as a caller sees it. */
+typedef struct uniformity_reach {
+    const uniformity_node *inputs;
+    uint32_t count;
+    uint32_t branch;         /* Of the source's vertex. */
+    const wgsl_expr *source; /* One of them, or null. */
+} uniformity_reach;
+
 struct wgsl_summary {
-    uniformity_links required, returned;
-    uniformity_links *pointees; /* By parameter: what it points to after the call. */
+    uniformity_links required;
+    uniformity_reach returned;
+    uniformity_reach *pointees; /* By parameter: what it points to after the call. */
 };
 
 /* The variables that a construct writes, and their nodes where its paths meet. */
@@ -162,13 +170,11 @@ static uniformity_node builtin_call_node(uniformity_analysis *u, const wgsl_expr
     return result_may_differ(u, call) ? add_node(u, 0, 0, call) : all;
 }
 
-static uniformity_node follow_summary(uniformity_analysis *u, uniformity_links links,
-                                      const uniformity_node *inputs)
+static uniformity_node follow_summary(uniformity_analysis *u, uniformity_reach reach, const uniformity_node *inputs)
 {
-    uniformity_node node = ALWAYS_UNIFORM;
-    RF_EACH(const uniformity_link, link, links)
-        node =
-            join_nodes(u, node, link->node ? inputs[link->node] : add_node(u, 0, 0, link->cause));
+    uniformity_node node = reach.source ? add_node(u, 0, 0, reach.source) : ALWAYS_UNIFORM;
+    for (uint32_t i = 0; i < reach.count; i++)
+        node = join_nodes(u, node, inputs[reach.inputs[i]]);
     return node;
 }
 
@@ -402,50 +408,46 @@ static void analyse_statement(uniformity_analysis *u, const wgsl_stmt *stmt)
     }
 }
 
-/* Adds to `found` the inputs that `link` newly reaches in this visit. Returns a source, if any. */
-static const uniformity_vertex *trace_link(uniformity_analysis *u, uniformity_link link,
-                                           uniformity_links *found)
+/* What a node newly reaches in this visit. The inputs are good until the next trace. */
+static uniformity_reach trace_node(uniformity_analysis *u, uniformity_node start)
 {
-    uniformity_node inputs = FIRST_PARAMETER_NODE + 2 * u->function->variables.count;
-    const uniformity_vertex *source = NULL;
+    uniformity_node input_count = FIRST_PARAMETER_NODE + 2 * u->function->variables.count;
     uniformity_vertex *graph = u->graph.at;
     uint32_t visit = graph[ALWAYS_UNIFORM].visit = u->visits;
-    RF_RESERVE(u->program->arena, u->pending, u->graph.count + 1);
-    uniformity_node *first = u->pending.at, *last = first;
-    for (*last++ = link.node; last > first;) {
-        for (link.node = *--last; graph[link.node].visit != visit;
-             link.node = graph[link.node].edges[0]) {
-            uniformity_vertex *vertex = &graph[link.node];
+    RF_RESERVE(u->program->arena, u->pending, input_count + u->graph.count + 2);
+    uniformity_node *inputs = u->pending.at, *first = inputs + input_count, *last = first;
+    uniformity_reach reach = {inputs};
+    for (*last++ = start; last > first;) {
+        for (uniformity_node node = *--last; graph[node].visit != visit; node = graph[node].edges[0]) {
+            uniformity_vertex *vertex = &graph[node];
             vertex->visit = visit;
-            source = source || !vertex->source ? source : vertex;
-            for (int i = 0; i < 2; i++) {
-                uniformity_vertex *next = &graph[vertex->edges[i]];
-                next->branch =
-                    vertex->branch && next->visit != visit ? vertex->branch : next->branch;
+            inputs[reach.count] = node;
+            reach.count += node < input_count;
+            if (vertex->source && !reach.source) {
+                reach.source = vertex->source;
+                reach.branch = vertex->branch;
             }
-            if (link.node < inputs)
-                RF_PUSH(u->program->arena, *found, link);
+            if (vertex->branch)
+                graph[vertex->edges[0]].branch = graph[vertex->edges[1]].branch = vertex->branch;
             *last = vertex->edges[1];
             last += graph[*last].visit != visit;
         }
     }
-    return source;
+    return reach;
 }
 
-static uniformity_links summarise_node(uniformity_analysis *u, uniformity_node node)
+static uniformity_reach summarise_node(uniformity_analysis *u, uniformity_node node)
 {
-    uniformity_links found = {0};
     u->visits++;
-    const uniformity_vertex *source = trace_link(u, (uniformity_link){node}, &found);
-    if (source)
-        RF_PUSH(u->program->arena, found, (uniformity_link){.cause = source->source});
-    return found;
+    uniformity_reach reach = trace_node(u, node);
+    reach.inputs = rf_duplicate(u->program->arena, reach.inputs, reach.count, sizeof *reach.inputs);
+    return reach;
 }
 
 static RF_COLD void report_non_uniform(uniformity_analysis *u, const uniformity_link *link,
-                                       const uniformity_vertex *reached)
+                                       uniformity_reach reach)
 {
-    const wgsl_expr *source = reached->source;
+    const wgsl_expr *source = reach.source;
     wgsl_program *program = u->program;
     const wgsl_expr *cause = link->cause;
     const char *scope = u->is_for_subgroups ? "subgroup-uniform" : "uniform";
@@ -460,8 +462,8 @@ static RF_COLD void report_non_uniform(uniformity_analysis *u, const uniformity_
     if (link->call != cause)
         rf_wgsl_report(program, RF_NOTE, link->call->at, "it is reached through this call of '%s'",
                        rf_wgsl_callee_name(link->call));
-    if (reached->branch)
-        rf_wgsl_report(program, RF_NOTE, reached->branch, "control flow divides at this condition");
+    if (reach.branch)
+        rf_wgsl_report(program, RF_NOTE, reach.branch, "control flow divides at this condition");
     bool is_call = source->kind == WGSL_BUILTIN_CALL;
     rf_wgsl_report(program, RF_NOTE, source->at,
                    "it depends on %s'%s', which can differ between invocations",
@@ -515,13 +517,15 @@ static void analyse_function(uniformity_analysis *u, wgsl_decl *decl)
     wgsl_summary *summary = RF_NEW(u->program->arena, wgsl_summary, 1);
     u->visits++;
     RF_EACH(const uniformity_link, link, u->required) {
-        const uniformity_vertex *source = trace_link(u, *link, &summary->required);
-        if (source)
-            report_non_uniform(u, link, source);
+        uniformity_reach reach = trace_node(u, link->node);
+        if (reach.source)
+            report_non_uniform(u, link, reach);
+        for (uint32_t i = 0; i < reach.count; i++)
+            RF_PUSH(u->program->arena, summary->required, (uniformity_link){reach.inputs[i], link->is_argument, link->cause});
     }
     if (decl->function->is_called)
         summary->returned = summarise_node(u, u->returned);
-    summary->pointees = RF_NEW(u->program->arena, uniformity_links, decl->count);
+    summary->pointees = RF_NEW(u->program->arena, uniformity_reach, decl->count);
     for (uint32_t i = 0; i < decl->count; i++)
         if (points_to_local(frame.variables.at[i]->type))
             summary->pointees[i] = summarise_node(u, frame.after[i]);

@@ -2,7 +2,7 @@
 #include "spirv/text/symbols.h"
 
 /* Real text has more tokens than this for each id, so the tables seldom grow. */
-enum { TOKENS_PER_ID = 4, SLOTS_PER_ID = 4 };
+enum { TOKENS_PER_ID = 4, SLOTS_PER_ID = 8 };
 
 /* The number that a name spells, or zero. */
 static uint32_t spelled_id(rf_spirv_token name)
