@@ -166,7 +166,10 @@ static void print_completed_command(FILE *to, const cli_command *command)
 
 void cli_print_completion(FILE *to, const cli_command *const *commands)
 {
-    fputs("_refract() {\n    local words= flag=$3\n" "    [[ $flag == = ]] && flag=${COMP_WORDS[COMP_CWORD - 2]}\n" "    ((COMP_CWORD == 1)) && words='", to);
+    fputs("_refract() {\n    local words= flag=$3\n"
+          "    [[ $flag == = ]] && flag=${COMP_WORDS[COMP_CWORD - 2]}\n"
+          "    ((COMP_CWORD == 1)) && words='",
+          to);
     for (const cli_command *const *command = commands + 1; *command; command++)
         fprintf(to, " %s", (*command)->name);
     fputs("'\n    case ${COMP_WORDS[1]} in\n", to);

@@ -170,7 +170,8 @@ static uniformity_node builtin_call_node(uniformity_analysis *u, const wgsl_expr
     return result_may_differ(u, call) ? add_node(u, 0, 0, call) : all;
 }
 
-static uniformity_node follow_summary(uniformity_analysis *u, uniformity_reach reach, const uniformity_node *inputs)
+static uniformity_node follow_summary(uniformity_analysis *u, uniformity_reach reach,
+                                      const uniformity_node *inputs)
 {
     uniformity_node node = reach.source ? add_node(u, 0, 0, reach.source) : ALWAYS_UNIFORM;
     for (uint32_t i = 0; i < reach.count; i++)
@@ -418,7 +419,8 @@ static uniformity_reach trace_node(uniformity_analysis *u, uniformity_node start
     uniformity_node *inputs = u->pending.at, *first = inputs + input_count, *last = first;
     uniformity_reach reach = {inputs};
     for (*last++ = start; last > first;) {
-        for (uniformity_node node = *--last; graph[node].visit != visit; node = graph[node].edges[0]) {
+        for (uniformity_node node = *--last; graph[node].visit != visit;
+             node = graph[node].edges[0]) {
             uniformity_vertex *vertex = &graph[node];
             vertex->visit = visit;
             inputs[reach.count] = node;
@@ -521,7 +523,8 @@ static void analyse_function(uniformity_analysis *u, wgsl_decl *decl)
         if (reach.source)
             report_non_uniform(u, link, reach);
         for (uint32_t i = 0; i < reach.count; i++)
-            RF_PUSH(u->program->arena, summary->required, (uniformity_link){reach.inputs[i], link->is_argument, link->cause});
+            RF_PUSH(u->program->arena, summary->required,
+                    (uniformity_link){reach.inputs[i], link->is_argument, link->cause});
     }
     if (decl->function->is_called)
         summary->returned = summarise_node(u, u->returned);

@@ -305,7 +305,8 @@ TEST(help_manual_and_completion_come_from_the_same_tables)
         test_text(
             "try() { COMP_WORDS=(\"$@\") COMP_CWORD=$(($# - 1));"
             "        _refract refract \"${@: -1}\" \"${@: -2:1}\"; echo \"${COMPREPLY[@]}\"; }\n"
-            "try refract che; try refract a --entr; try refract check --from spv;" "try refract a --to = m\n"));
+            "try refract che; try refract a --entr; try refract check --from spv;"
+            "try refract a --to = m\n"));
     assert_string_equal(test_output(TEST_SPAWN(script, "bash")).data,
                         "check\n--entry\nspv spvasm\nmetal\n");
 }
