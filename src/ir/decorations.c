@@ -5,6 +5,7 @@ static void note_promises(rf_module *m, uint32_t kind)
 {
     m->volatile_memory |= kind == DecorationVolatile || kind == DecorationCoherent;
     m->has_relaxed |= kind == DecorationRelaxedPrecision;
+    m->has_components |= kind == DecorationComponent;
 }
 
 const rf_decoration *rf_without(rf_module *m, const rf_decoration *list, uint32_t kind)

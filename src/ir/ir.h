@@ -180,6 +180,7 @@ typedef struct rf_module {
     bool volatile_memory;  /* Something is Volatile or Coherent. */
     bool passes_functions; /* An instruction other than a call has a function as an operand. */
     bool has_id_decorations;
+    bool has_components;      /* Something may be decorated with Component. */
     bool has_changing_inputs; /* Some Input or Uniform memory may change though it is not volatile.
                                */
     bool has_relaxed;         /* Something may have RF_RELAXED. */

@@ -12,7 +12,7 @@ void rf_read_decorations(rf_decorated *d, const rf_decoration *list)
     for (; list; list = list->next) {
         uint32_t kind = RF_MIN(list->kind, RF_OF_EXTENSIONS);
         kinds |= UINT64_C(1) << kind;
-        d->numbers[places[kind]] = *(list->count ? list->operands : &list->kind);
+        d->numbers[places[kind]] = list->operands[0];
     }
     d->kinds = kinds;
 }

@@ -347,14 +347,11 @@ static rf_refs with_leaves(const flattening *f, rf_refs list, bool is_interface)
     return kept;
 }
 
-static bool needs_splitting(const rf_module *m, rf_ref variable, uint32_t sides)
+static bool has_parts_to_split(const rf_module *m, rf_ref variable, uint32_t storages)
 {
     const rf_inst *pointer = rf_at(m, rf_type_of(m, variable));
-    uint32_t side = (pointer->few[0] == StorageClassInput ? RF_FLATTEN_INPUTS : 0) |
-                    (pointer->few[0] == StorageClassOutput ? RF_FLATTEN_OUTPUTS : 0);
-    return ((side & sides) != 0) &
-               (rf_op(m, rf_pointee(m, rf_type_of(m, variable))) >= OpTypeMatrix) &&
-           !rf_find_decoration(m, variable, DecorationBuiltIn);
+    return storages >> RF_MIN((uint32_t)pointer->few[0], 31) &
+           (rf_op(m, pointer->few[1]) >= OpTypeMatrix);
 }
 
 static void add_split_variable(flattening *f, rf_ref variable)
@@ -383,8 +380,11 @@ static void copy_accesses(flattening *f, bool folds)
 void rf_flatten_interface(rf_module *m, uint32_t sides, bool folds)
 {
     flattening f = {m, .global_count = (uint32_t)-m->lowest + 1};
+    uint32_t storages = (sides & RF_FLATTEN_INPUTS ? 1U << StorageClassInput : 0) |
+                        (sides & RF_FLATTEN_OUTPUTS ? 1U << StorageClassOutput : 0);
     RF_EACH(const rf_ref, variable, m->variables)
-        if (needs_splitting(m, *variable, sides))
+        if (has_parts_to_split(m, *variable, storages) &&
+            !rf_find_decoration(m, *variable, DecorationBuiltIn))
             add_split_variable(&f, *variable);
     if (!f.variables.count)
         return;

@@ -140,10 +140,10 @@ static uint32_t pick_instructions(rf_survey *s, rf_body body, bool picks_all, rf
         uint32_t why =
             ((rf_op_effects(op) & RF_OPAQUE) ^ flipped_effects[RF_MIN(op, 127)]) | always;
         bool may_be_global =
-            (inst->few[0] < 0) | (inst->count > (op == OpLoad ? 1 : RF_INLINE_ARGS));
+            (inst->few[0] < 0) | (inst->count > RF_INLINE_ARGS - 3 * (op == OpLoad));
         flags |= inst->flags;
         picked[count] = at;
-        count += ((why & (may_be_global ? 0xff : RF_OPAQUE)) != 0) & (inst->count != 0);
+        count += ((why & (RF_OPAQUE | may_be_global * IF_ON_GLOBAL)) != 0) & (inst->count != 0);
     }
     s->flags |= flags;
     return count;
@@ -177,7 +177,10 @@ static void survey_body(rf_survey *s, rf_body body, bool all_are_unusual)
         if (is_plain_access(inst) & !all_are_unusual) {
             s->mentions.at[s->mentions.count] = (rf_mention){picked[left], first};
             s->mentions.count += first < 0;
-            s->uses[first] |= op == OpAccessChain ? 0 : RF_USE_WHOLE;
+            uint32_t uses = s->uses[first] |=
+                (op != OpAccessChain) * RF_USE_WHOLE | (op == OpStore) * RF_USE_STORE;
+            if ((op != OpStore) | ((first < 0) & ((uses & (TEXTURE_USES | SAMPLER_USES)) == 0)))
+                continue;
         } else if (op >= OpImageSampleImplicitLod && op <= OpImageDrefGather) {
             use_handle(s, first, texel_uses(op));
         } else {
@@ -189,11 +192,14 @@ static void survey_body(rf_survey *s, rf_body body, bool all_are_unusual)
     }
 }
 
-static void reach_if_new(rf_survey *s, rf_refs *reached, rf_ref variable, uint32_t user)
+static void reach_if_new(rf_survey *s, rf_refs *reached, rf_ref variable, uint32_t user,
+                         uint32_t uses)
 {
+    bool is_variable = is_global_variable(s->m, variable);
     reached->at[reached->count] = variable;
-    reached->count += (s->places[-variable] != user) & is_global_variable(s->m, variable);
+    reached->count += (s->places[-variable] != user) & is_variable;
     s->places[-variable] = user;
+    s->uses[variable] |= uses * is_variable;
 }
 
 static void list_reached(rf_survey *s, uint32_t index, uint32_t first_mention)
@@ -201,20 +207,20 @@ static void list_reached(rf_survey *s, uint32_t index, uint32_t first_mention)
     rf_arena *scratch = &s->m->context->scratch;
     uint32_t room = s->mentions.count - first_mention;
     rf_refs reached = {RF_NEW_RAW(scratch, rf_ref, room), 0, room};
+    uint32_t uses =
+        RF_USE_ANY | (s->uses[s->functions.at[index]] & RF_USE_AS_ENTRY ? 0 : RF_USE_IN_HELPER);
     for (uint32_t i = s->mentions.count; i-- > first_mention;) {
         rf_ref global = s->mentions.at[i].global;
         if (rf_op(s->m, global) != OpFunction) {
-            reach_if_new(s, &reached, global, index + 1);
+            reach_if_new(s, &reached, global, index + 1, uses);
         } else {
             rf_refs added = rf_reached_variables(s, global);
             RF_RESERVE(scratch, reached, added.count + i - first_mention);
             RF_EACH(const rf_ref, variable, added)
-                reach_if_new(s, &reached, *variable, index + 1);
+                reach_if_new(s, &reached, *variable, index + 1, uses);
         }
     }
-    bool is_entry = s->uses[s->functions.at[index]] & RF_USE_AS_ENTRY;
-    for (uint32_t i = 0; i < reached.count; i++)
-        s->uses[reached.at[i]] |= RF_USE_ANY | (is_entry ? 0 : RF_USE_IN_HELPER);
+
     s->reached[index] = reached;
 }
 

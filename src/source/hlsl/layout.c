@@ -131,13 +131,6 @@ void rf_hlsl_lay_out(rf_hlsl *s)
 {
     rf_module *m = s->m;
     RF_ARRAY(rf_raw_buffer) raw = {0};
-    RF_EACH(const rf_ref, variable, m->variables) {
-        if (rf_op(m, *variable) != OpVariable)
-            rf_refuse(m, *variable, "HLSL has no untyped pointers");
-        rf_hlsl_fact *type = rf_hlsl_fact_of(s, rf_without_arrays(m, rf_held_by(s->m, *variable)));
-        type->flags |=
-            type->flags & RF_HLSL_HAS_VARIABLE ? RF_HLSL_HAS_VARIABLES : RF_HLSL_HAS_VARIABLE;
-    }
     RF_EACH(const rf_ref, variable, s->others) {
         rf_raw_form form = choose_buffer_form(s, *variable);
         if (form != RF_TYPED_BUFFER)

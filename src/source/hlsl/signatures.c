@@ -18,16 +18,17 @@ static uint32_t link_location_of(const rf_hlsl_link *link)
     return link->is.location + link->is.index;
 }
 
-static bool is_varying_side(const rf_hlsl *s, rf_hlsl_side side)
+static void describe_sides(rf_hlsl *s)
 {
-    if (side == RF_HLSL_INPUT)
-        return s->stage == ExecutionModelFragment;
-    return side != RF_HLSL_OUTPUT || s->stage != ExecutionModelFragment;
-}
-
-static bool fills_registers(const rf_hlsl *s, rf_hlsl_side side)
-{
-    return is_varying_side(s, side) && !s->options->pack_varyings;
+    bool is_fragment = s->stage == ExecutionModelFragment;
+    for (rf_hlsl_side side = 0; side < RF_HLSL_SIDES; side++) {
+        rf_hlsl_signature *signature = &s->sides[side];
+        signature->is_varying = is_fragment ? side != RF_HLSL_OUTPUT : side != RF_HLSL_INPUT;
+        signature->fills_registers = signature->is_varying & !s->options->pack_varyings;
+    }
+    s->sides[RF_HLSL_INPUT].is_in_reach =
+        s->sides[RF_HLSL_INPUT].object.at || rf_hlsl_ray_stage(s->stage);
+    s->sides[RF_HLSL_OUTPUT].is_in_reach = true;
 }
 
 /* The fields of locations have global names, which copies of them can share. That of a system
@@ -159,13 +160,11 @@ static bool is_whole_holder(const rf_hlsl *s, const rf_hlsl_link *link)
 
 void rf_hlsl_connect(rf_hlsl *s, const rf_hlsl_link *link, rf_word place, rf_ref type)
 {
-    bool everywhere = link->side == RF_HLSL_OUTPUT ||
-                      (link->side == RF_HLSL_INPUT &&
-                       (s->sides[RF_HLSL_INPUT].object.at || rf_hlsl_ray_stage(s->stage)));
     bool converts = type != link->leaf.type;
     if (converts && !link->is_output)
         place = RF_JOIN(s->w.arena, rf_word_of(&s->w, link->leaf.type), "(", place, ")");
-    if (everywhere && is_whole_holder(s, link) && !(converts && link->is_output))
+    if (s->sides[link->side].is_in_reach && is_whole_holder(s, link) &&
+        !(converts && link->is_output))
         rf_set_word(&s->w, link->holder, place);
     else
         rf_hlsl_copy(s, link, "", place.at);
@@ -207,7 +206,7 @@ static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
 {
     rf_module *m = s->m;
     rf_hlsl_signature *signature = &s->sides[link->side];
-    bool is_varying = is_varying_side(s, link->side);
+    bool is_varying = s->sides[link->side].is_varying;
     uint32_t location = link_location_of(link), count = rf_components(m, link->leaf.type);
     uint32_t limit = link->is_output && !is_varying ? HLSL_TARGETS : HLSL_LOCATIONS;
     uint32_t end = RF_MIN(link->is.component, 4) + count;
@@ -218,7 +217,7 @@ static void reserve_location(rf_hlsl *s, const rf_hlsl_link *link)
         rf_refuse(m, link->variable,
                   "Direct3D passes only numbers of up to 32 bits between stages");
     rf_hlsl_field *field = field_at(s, signature, location);
-    end = fills_registers(s, link->side) ? 4 : end;
+    end = s->sides[link->side].fills_registers ? 4 : end;
     signature->has_varyings |= is_varying;
     if (field->type) {
         field->is_shared = true;
@@ -388,8 +387,9 @@ void rf_hlsl_link_interface(rf_hlsl *s)
 {
     uint32_t room = 2 * s->varyings.count + 4;
     hlsl_links links = {RF_NEW_RAW(s->w.arena, rf_hlsl_link, room), 0, room};
+    describe_sides(s);
     RF_EACH(const rf_ref, variable, s->varyings)
-        if (rf_is_used(&s->survey, *variable, RF_USE_ANY | RF_HLSL_LISTED))
+        if (s->survey.uses[*variable] & (RF_USE_ANY | RF_HLSL_LISTED))
             find_links(s, *variable, &links);
     RF_EACH(const rf_hlsl_link, link, links) {
         if (rf_is_decorated(&link->is, DecorationBuiltIn))
@@ -454,7 +454,7 @@ static bool leaves_gap_open(const rf_hlsl *s, rf_hlsl_side side, uint32_t locati
 {
     const rf_hlsl_signature *primitives = &s->sides[RF_HLSL_PATCH];
     if (s->stage != ExecutionModelMeshEXT)
-        return !fills_registers(s, side);
+        return !s->sides[side].fills_registers;
     return side == RF_HLSL_PATCH || s->options->pack_varyings ||
            (location < primitives->locations.count && primitives->locations.at[location].type);
 }
@@ -465,12 +465,12 @@ static void put_fields(rf_hlsl *s, rf_hlsl_side side)
     bool is_attribute = side == RF_HLSL_INPUT && s->stage == ExecutionModelVertex;
     rf_word semantic = side == RF_HLSL_PATCH && s->stage != ExecutionModelMeshEXT
                            ? RF_WORD(" : PATCH")
-                       : is_attribute || is_varying_side(s, side) ? RF_WORD(" : TEXCOORD")
-                                                                  : RF_WORD(" : SV_Target");
+                       : is_attribute || s->sides[side].is_varying ? RF_WORD(" : TEXCOORD")
+                                                                   : RF_WORD(" : SV_Target");
     uint64_t qualifiers = RF_DECORATION_BIT(Flat) | RF_DECORATION_BIT(NoPerspective) |
                           RF_DECORATION_BIT(Centroid) | RF_DECORATION_BIT(Sample) |
                           (s->stage != ExecutionModelFragment ? RF_DECORATION_BIT(Invariant) : 0);
-    qualifiers = is_varying_side(s, side) && side != RF_HLSL_PATCH ? qualifiers : 0;
+    qualifiers = s->sides[side].is_varying && side != RF_HLSL_PATCH ? qualifiers : 0;
     put_system_values(s, side, qualifiers, true);
     for (uint32_t i = 0; i < signature->locations.count; i++) {
         rf_hlsl_field *field = &signature->locations.at[i], unused;
@@ -494,7 +494,7 @@ static void put_fields(rf_hlsl *s, rf_hlsl_side side)
 static bool needs_position(const rf_hlsl *s, rf_hlsl_side side)
 {
     const rf_hlsl_signature *signature = &s->sides[side];
-    if (side == RF_HLSL_PATCH || !is_varying_side(s, side))
+    if (side == RF_HLSL_PATCH || !s->sides[side].is_varying)
         return false;
     bool is_empty = !signature->built_ins.count && !signature->has_varyings;
     if (s->options->pack_varyings || side == RF_HLSL_INPUT)

@@ -49,6 +49,19 @@ static void find_member_uses(rf_hlsl *s)
     }
 }
 
+static void find_varying_uses(rf_hlsl *s)
+{
+    uint32_t *uses = s->survey.uses, all = 0;
+    RF_EACH(const rf_ref, variable, s->varyings) {
+        uses[*variable] |=
+            rf_op(s->m, rf_held_by(s->m, *variable)) > OpTypeMatrix ? RF_HLSL_BLOCK : 0;
+        all |= uses[*variable];
+    }
+    s->shares_interface = all & RF_USE_IN_HELPER;
+    if (s->has_blocks)
+        find_member_uses(s);
+}
+
 static bool may_change(const rf_module *m, rf_ref value, uint32_t *budget)
 {
     const rf_inst *inst = rf_at(m, value);
@@ -105,17 +118,11 @@ void rf_hlsl_find_uses(rf_hlsl *s)
     if (survey->unusual.count && lower_unusual(s, survey->unusual))
         rf_survey_entry(survey, m, s->entry);
     rf_unify_handles(survey);
-    RF_EACH(const rf_ref, variable, s->entry->interface)
-        survey->uses[*variable] |= RF_HLSL_LISTED;
-    uint32_t varying_uses = 0;
-    RF_EACH(const rf_ref, variable, s->varyings) {
-        survey->uses[*variable] |=
-            rf_op(m, rf_held_by(s->m, *variable)) > OpTypeMatrix ? RF_HLSL_BLOCK : 0;
-        varying_uses |= survey->uses[*variable];
-    }
-    s->shares_interface = varying_uses & RF_USE_IN_HELPER;
-    if (varying_uses & RF_HLSL_BLOCK)
-        find_member_uses(s);
+    if (rf_reached_variables(survey, s->entry->function).count < m->variables.count)
+        RF_EACH(const rf_ref, variable, s->entry->interface)
+            survey->uses[*variable] |= RF_HLSL_LISTED;
+    if (s->has_blocks || survey->functions.count > 1)
+        find_varying_uses(s);
     for (uint32_t i = 0; s->has_raw_bytes && i < survey->functions.count; i++)
         name_stored_words(m, rf_body_of(m, survey->functions.at[i]));
     RF_EACH(const rf_ref, ref, survey->unusual)

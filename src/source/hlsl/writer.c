@@ -190,6 +190,17 @@ static bool belongs_in_caller(const rf_module *m, rf_ref callee, void *user)
     return rf_hlsl_is(s, callee, RF_HLSL_BELONGS_IN_MAIN);
 }
 
+static void count_variable(rf_hlsl *s, rf_ref variable)
+{
+    if (rf_op(s->m, variable) != OpVariable)
+        rf_refuse(s->m, variable, "HLSL has no untyped pointers");
+    rf_ref held = rf_held_by(s->m, variable);
+    rf_hlsl_fact *type =
+        rf_hlsl_fact_of(s, rf_is_array(s->m, held) ? rf_without_arrays(s->m, held) : held);
+    type->flags |=
+        type->flags & RF_HLSL_HAS_VARIABLE ? RF_HLSL_HAS_VARIABLES : RF_HLSL_HAS_VARIABLE;
+}
+
 static void sort_variables(rf_hlsl *s)
 {
     uint32_t count = s->m->variables.count, varyings = 0, others = 0;
@@ -198,6 +209,8 @@ static void sort_variables(rf_hlsl *s)
         rf_ref variable = room[varyings] = room[count + others] = s->m->variables.at[i];
         uint32_t storage = rf_storage_of(s->m, variable);
         bool is_varying = (storage == StorageClassInput) | (storage == StorageClassOutput);
+        s->has_blocks |= is_varying & (rf_op(s->m, rf_held_by(s->m, variable)) > OpTypeMatrix);
+        count_variable(s, variable);
         varyings += is_varying;
         others += !is_varying;
     }

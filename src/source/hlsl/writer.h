@@ -71,6 +71,9 @@ typedef struct rf_hlsl_signature {
     rf_word object;
     rf_word element;       /* One of it, such as "points[index]". */
     const char *subscript; /* The vertex whose variables that one is copied to or from. */
+    bool is_varying;       /* It passes between stages. */
+    bool fills_registers;  /* Each location then takes a whole one. */
+    bool is_in_reach;      /* Its fields can stand for variables anywhere in the code. */
     bool has_varyings;
     rf_hlsl_lines copies; /* To or from the variables that are not simply its fields. */
 } rf_hlsl_signature;
@@ -93,7 +96,7 @@ typedef struct rf_hlsl {
     const rf_hlsl_options *options;
     rf_entry *entry;
     uint32_t stage, model;
-    bool folds, has_16_bits, has_raw_bytes;
+    bool folds, has_16_bits, has_raw_bytes, has_blocks;
     rf_survey survey;
     rf_refs varyings, others; /* The module's variables. */
     RF_ARRAY(rf_hlsl_fact) global_facts;

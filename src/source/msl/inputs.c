@@ -363,7 +363,7 @@ void rf_msl_declare_inputs(rf_msl *s)
         else
             declare_located(s, *variable, &is, &members);
     }
-    for (size_t i = 0; i < RF_COUNT(implied); i++)
+    for (size_t i = 0; s->all_added_needs && i < RF_COUNT(implied); i++)
         if (s->globals.at[implied[i][0]].used)
             carry_in(s, implied[i][0], built_in_global(s, implied[i][1]));
     in->used = members.count;

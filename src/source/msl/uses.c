@@ -75,6 +75,7 @@ static void find_added_needs(rf_msl *s)
         s->added_needs[index] |= (uint16_t)globals_needed_by(s, *ref);
         all |= s->added_needs[index];
     }
+    s->all_added_needs = all;
     for (; all; all &= all - 1)
         s->globals.at[rf_lowest_one(all)].used = true;
 }

@@ -210,9 +210,8 @@ static void declare_memory(rf_msl *s, rf_refs variables, shared_memory *shared)
 /* The next stage may read any location, so those are there even if nothing writes them. */
 static void keep_outputs(rf_msl *s)
 {
-    bool are_all_used = true;
-    RF_EACH(const rf_ref, variable, s->variables.outputs)
-        are_all_used &= rf_msl_global_of(s, *variable)->used;
+    bool are_all_used =
+        rf_reached_variables(&s->survey, s->entry->function).count == s->m->variables.count;
     for (uint32_t i = 0; !are_all_used && i < s->entry->interface.count; i++) {
         rf_ref variable = s->entry->interface.at[i];
         bool is_varying = !rf_find_decoration(s->m, variable, DecorationBuiltIn) &&

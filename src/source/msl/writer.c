@@ -155,9 +155,9 @@ static void lower_for_metal(rf_msl *s, bool folds)
     if (m->functions.count > 1)
         inline_for_metal(s, folds);
     rf_flatten_interface(m, lower_stage(s, folds), folds);
-    if (s->entry->model == ExecutionModelVertex)
+    if (m->has_components && s->entry->model == ExecutionModelVertex)
         rf_merge_components(m, s->entry, StorageClassInput, folds);
-    if (s->entry->model == ExecutionModelFragment)
+    if (m->has_components && s->entry->model == ExecutionModelFragment)
         rf_merge_components(m, s->entry, StorageClassOutput, folds);
 
     rf_msl_lay_out(s, folds);

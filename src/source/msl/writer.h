@@ -116,6 +116,7 @@ typedef struct rf_msl {
     rf_msl_resources resources;
     /* For each function, a bit for each added global that it or a callee needs. */
     uint16_t *added_needs;
+    uint32_t all_added_needs;
 
     const char **samplers; /* The same halves for the present function's parameters. */
 

@@ -84,10 +84,7 @@ static void inline_awkward_calls(rf_wgsl_writer *s)
 static void lower_varyings(rf_module *m, bool folds)
 {
     rf_flatten_interface(m, RF_FLATTEN_INPUTS | RF_FLATTEN_OUTPUTS, folds);
-    bool has_components = false;
-    RF_EACH(const rf_ref, variable, m->variables)
-        has_components |= rf_find_decoration(m, *variable, DecorationComponent) != NULL;
-    for (uint32_t i = 0; has_components && i < m->entries.count; i++) {
+    for (uint32_t i = 0; m->has_components && i < m->entries.count; i++) {
         rf_merge_components(m, &m->entries.at[i], StorageClassInput, folds);
         rf_merge_components(m, &m->entries.at[i], StorageClassOutput, folds);
     }

@@ -27,7 +27,7 @@ static rf_word converted_input(rf_wgsl_writer *s, const rf_wgsl_varying *input)
     if (element != input->type)
         text = RF_WGSL_STRING(s, "%s(%s)", rf_text_of(&s->w, element), text);
     bool is_array = element != own && !rf_wgsl_is_bare_mask(s, input->variable);
-    s->w.plain_cases &= element != own ? ~(uint32_t)RF_WGSL_IF_LOADS_ARE_PLAIN : ~0U;
+
     return rf_word_from(s->w.arena, is_array ? RF_WGSL_STRING(s, "array(%s)", text) : text);
 }
 

@@ -128,6 +128,8 @@ static bool describe_built_in(rf_wgsl_writer *s, const rf_decorated *is, rf_wgsl
     if (!row || !(is_used || matters))
         return false;
     s->needs |= row->needs;
+    if (built_in == BuiltInSampleMask)
+        s->w.plain_cases &= ~(uint32_t)RF_WGSL_IF_LOADS_ARE_PLAIN;
     bool is_invariant = built_in == BuiltInPosition && rf_is_decorated(is, DecorationInvariant);
     varying->attributes = RF_JOIN(s->w.arena, "@builtin(", row->name,
                                   is_invariant ? RF_WORD(") @invariant") : RF_WORD(")"));

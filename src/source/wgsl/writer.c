@@ -217,8 +217,7 @@ static const rf_dialect wgsl_dialect = {
 static uint32_t plain_cases_of(rf_wgsl_writer *s)
 {
     bool has_odd_loads = s->needs & (RF_WGSL_NEEDS_ATOMICS | RF_WGSL_ODD_ACCESSES);
-    RF_EACH(const rf_ref, variable, s->variables.outputs)
-        has_odd_loads |= rf_is_array(s->m, rf_held_by(s->m, *variable));
+
     return 1 | (has_odd_loads ? 0 : RF_WGSL_IF_LOADS_ARE_PLAIN) |
            (s->needs & RF_WGSL_NEEDS_ATOMICS ? 0 : RF_WGSL_IF_STORES_ARE_PLAIN) |
            (s->needs & RF_WGSL_PICKS_SIZES ? 0 : RF_WGSL_IF_NO_SIZES) |

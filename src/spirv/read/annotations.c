@@ -55,6 +55,7 @@ void rf_add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *
     bool is_plain = (kind - DecorationSpecId <= DecorationFlat - DecorationSpecId) |
                     (kind - DecorationLocation <= DecorationOffset - DecorationLocation);
     r->m->has_changing_inputs |= rf_makes_input_change(kind, words[kind_at + count]);
+    r->m->has_components |= kind == DecorationComponent;
     if (!is_plain || count > 1 || r->has_groups || rf_opcode_at(words) > OpMemberDecorate) {
         add_any_decoration(r, target, words, kind_at);
         return;
