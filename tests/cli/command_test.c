@@ -268,7 +268,8 @@ TEST(a_fault_in_spirv_text_is_told_in_the_texts_own_ids)
                                  "OpMemoryModel Logical GLSL450\n"
                                  "%Count = OpTypeInt 32 0 %70 = OpConstant %Count 3\n"
                                  "%Row = OpTypeArray %Count %missing\n");
-    const char *expected = "\n  %Row = OpTypeArray %Count %missing\n";
+    const char *expected =
+        "%missing is not defined before this\n  %Row = OpTypeArray %Count %missing\n";
     test_assert_contains(complaint(TEST_REFRACT("check", path), 1), expected);
     test_assert_contains(complaint(TEST_REFRACT(path, "--to", "glsl"), 1), expected);
 }
