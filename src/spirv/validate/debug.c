@@ -31,15 +31,21 @@ void rf_val_line(rf_validator *v)
     expect_string_id(v, 1);
 }
 
+static void expect_last_string(rf_validator *v, uint32_t word)
+{
+    RF_REQUIRE(v, rf_val_skip_string(v, word) == v->length, "the instruction has too many operands");
+}
+
 void rf_val_debug_name(rf_validator *v)
 {
-    bool names_member = v->op == OpMemberName;
-    if (names_member)
-        rf_val_promise_member(v, v->words[1], v->words[2]);
-    else
-        rf_val_promise(v, v->words[1]);
-    RF_REQUIRE(v, rf_val_skip_string(v, 2U + names_member) == v->length,
-               "the instruction has too many operands");
+    rf_val_promise(v, v->words[1]);
+    expect_last_string(v, 2);
+}
+
+void rf_val_member_name(rf_validator *v)
+{
+    rf_val_promise_member(v, v->words[1], v->words[2]);
+    expect_last_string(v, 3);
 }
 
 /* The three sets of debug information number these instructions alike. */

@@ -174,7 +174,7 @@ static void check_decorated_variable(rf_validator *v, const rf_val_id *variable,
     }
     if (notes->marks & M(NonWritable))
         check_non_writable(v, data, storage);
-    if ((notes->marks & M(BuiltIn)) && v->vulkan)
+    if (v->vulkan && (notes->marks & M(BuiltIn)))
         rf_val_check_built_in_type(v, notes, data, false);
 }
 

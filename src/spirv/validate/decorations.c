@@ -20,12 +20,12 @@ static const struct extra_mark {
     {DecorationAliasedPointer, RF_MARK_ALIASED_POINTER},
 };
 
-/* One more than the place in rf_val_notes.values where a decoration's operand is kept. */
+/* The place in rf_val_notes.values where a decoration's operand is kept. */
 static const uint8_t note_places[RF_MARK_PER_PRIMITIVE] = {
-    [DecorationOffset] = 1 + RF_NOTE_OFFSET,       [DecorationArrayStride] = 1 + RF_NOTE_STRIDE,
-    [DecorationMatrixStride] = 1 + RF_NOTE_STRIDE, [DecorationBuiltIn] = 1 + RF_NOTE_BUILT_IN,
-    [DecorationLocation] = 1 + RF_NOTE_LOCATION,   [DecorationComponent] = 1 + RF_NOTE_COMPONENT,
-    [DecorationIndex] = 1 + RF_NOTE_INDEX,         [DecorationStream] = 1 + RF_NOTE_STREAM,
+    [DecorationOffset] = RF_NOTE_OFFSET,       [DecorationArrayStride] = RF_NOTE_STRIDE,
+    [DecorationMatrixStride] = RF_NOTE_STRIDE, [DecorationBuiltIn] = RF_NOTE_BUILT_IN,
+    [DecorationLocation] = RF_NOTE_LOCATION,   [DecorationComponent] = RF_NOTE_COMPONENT,
+    [DecorationIndex] = RF_NOTE_INDEX,         [DecorationStream] = RF_NOTE_STREAM,
 };
 
 #define REPEATABLE_MARKS                                                                           \
@@ -98,8 +98,8 @@ static inline void note_decoration(rf_validator *v, rf_val_notes *notes, const u
     if (notes->marks & (mark | (mark & EXCLUSIVE_MARKS ? EXCLUSIVE_MARKS : 0)))
         check_marks_fit(v, notes->marks, mark, ~REPEATABLE_MARKS);
     notes->marks |= mark;
-    if (operands[0] < RF_COUNT(note_places) && note_places[operands[0]])
-        notes->values[note_places[operands[0]] - 1] = operands[1];
+    uint32_t place = note_places[RF_MIN(operands[0], RF_COUNT(note_places) - 1)];
+    notes->values[place] = operands[place != RF_NOTE_UNKEPT];
 }
 
 static void copy_group_notes(rf_validator *v, rf_val_notes *notes, const rf_val_notes *group)
@@ -208,29 +208,33 @@ static rf_val_marks check_decoration(rf_validator *v, const uint32_t *operands, 
     (RF_MARK(DecorationLocation) | RF_MARK(DecorationBinding) | RF_MARK(DecorationDescriptorSet) | \
      RF_MARK(DecorationOffset) | RF_MARK(DecorationArrayStride) | RF_MARK(DecorationMatrixStride))
 
-void rf_val_decorate(rf_validator *v)
+static RF_VAL_INLINE rf_val_marks decoration_marks(rf_validator *v, bool is_member)
 {
-    bool is_member = v->op == OpMemberDecorate || v->op == OpMemberDecorateString ||
-                     v->op == OpMemberDecorateIdEXT;
+    static const rf_val_marks plain[] = {PLAIN_FLAGS, PLAIN_NUMBERS, 0};
     const uint32_t *operands = &v->words[2 + is_member];
     uint32_t count = v->length - 3 - is_member;
-    rf_val_marks mark = operands[0] < 64 && count <= 1
-                            ? RF_MARK(operands[0]) & (count ? PLAIN_NUMBERS : PLAIN_FLAGS)
-                            : 0;
-    if (operands[0] == DecorationBuiltIn && count == 1 && v->op <= OpMemberDecorate) {
-        rf_val_enumerant(v, KindBuiltIn, operands[1]);
-        mark = RF_MARK(DecorationBuiltIn);
-    }
-    if (!mark || v->op > OpMemberDecorate || !rf_val_has(v, CapabilityShader))
-        mark = check_decoration(v, operands, is_member);
-    RF_REQUIRE(v, !is_member || !(mark & NEVER_MEMBER_MARKS),
-               "a member cannot have this decoration");
-    if (is_member) {
-        queue_member_decoration(v, v->words[1], v->words[2]);
-        return;
-    }
+    rf_val_marks mark = RF_MARK(RF_MIN(operands[0], 63)) & plain[RF_MIN(count, 2)];
+    bool may_be_plain = v->op <= OpMemberDecorate && rf_val_has(v, CapabilityShader);
+    if (may_be_plain && mark)
+        return mark;
+    if (!may_be_plain || operands[0] != DecorationBuiltIn || count != 1)
+        return check_decoration(v, operands, is_member);
+    rf_val_enumerant(v, KindBuiltIn, operands[1]);
+    return RF_MARK(DecorationBuiltIn);
+}
+
+void rf_val_decorate(rf_validator *v)
+{
+    rf_val_marks mark = decoration_marks(v, false);
     rf_val_promise(v, v->words[1]);
-    note_decoration(v, own_notes(v, v->words[1]), operands, mark);
+    note_decoration(v, own_notes(v, v->words[1]), &v->words[2], mark);
+}
+
+void rf_val_decorate_member(rf_validator *v)
+{
+    RF_REQUIRE(v, !(decoration_marks(v, true) & NEVER_MEMBER_MARKS),
+               "a member cannot have this decoration");
+    queue_member_decoration(v, v->words[1], v->words[2]);
 }
 
 void rf_val_group_decorate(rf_validator *v)

@@ -27,11 +27,13 @@ void rf_val_reject_in_stage(rf_validator *v, const rf_val_entry *entry, const ch
 
 static rf_val_stages stages_with_storage(const rf_validator *v, uint32_t storage)
 {
+    if (!v->vulkan && storage <= StorageClassStorageBuffer)
+        return RF_IN_ALL;
     switch (storage) {
     case StorageClassOutput:
-        return v->vulkan ? RF_IN_ALL & ~(RF_IN_COMPUTE | RF_IN_RAYS) : RF_IN_ALL;
+        return RF_IN_ALL & ~(RF_IN_COMPUTE | RF_IN_RAYS);
     case StorageClassWorkgroup:
-        return v->vulkan ? RF_IN_WORKGROUPS : RF_IN_ALL;
+        return RF_IN_WORKGROUPS;
     case StorageClassCallableDataKHR:
         return RF_IN_CALLERS;
     case StorageClassIncomingCallableDataKHR:
@@ -55,12 +57,12 @@ static void check_used_global(rf_validator *v, rf_val_entry *entry, rf_val_id *v
 {
     uint32_t storage = rf_val_storage(v, variable);
     bool is_listed = variable->last_user == entry->stamp,
-         is_stage_data = storage == StorageClassInput || storage == StorageClassOutput;
+         is_stage_data = rf_val_is_stage_storage(storage);
     if (variable->last_user == entry->stamp + 1)
         return;
     variable->last_user = entry->stamp + 1;
     rf_val_revisit(v, entry->words);
-    RF_REQUIRE(v, is_listed || (!is_stage_data && v->version < RF_VAL_SPIRV(4)),
+    RF_REQUIRE(v, is_listed | (!is_stage_data & (v->version < RF_VAL_SPIRV(4))),
                "the entry point uses %s, so its interface must list it",
                rf_val_name(v, variable->words[2]));
     rf_val_revisit(v, variable->words);

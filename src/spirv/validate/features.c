@@ -2,6 +2,11 @@
 #include "base/text.h"
 #include "spirv/validate/validator.h"
 
+/* These need no more than the Shader capability, in any version. */
+enum {
+    SHADER_STORAGES = ((2U << StorageClassFunction) - 1) | 1U << StorageClassPushConstant | 1U << StorageClassImage
+};
+
 static const char *extension_name_at(uint32_t index)
 {
     return rf_grammar_text + rf_grammar_extensions[index];
@@ -212,6 +217,8 @@ void rf_val_memory_model(rf_validator *v)
         v->memory_model == MemoryModelOpenCL)
         rf_val_unsupported(v, "OpenCL's addressing or memory model");
     check_declared_capabilities(v);
+    if (rf_val_has(v, CapabilityShader))
+        v->storages_met = SHADER_STORAGES;
     RF_REQUIRE(v,
                v->memory_model == MemoryModelVulkan || !rf_val_has(v, CapabilityVulkanMemoryModel),
                "the VulkanMemoryModel capability goes only with the Vulkan memory model");

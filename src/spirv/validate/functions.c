@@ -68,7 +68,7 @@ void rf_val_function_end(rf_validator *v)
     v->block_total += RF_MAX(v->blocks.count, 1);
     v->block = v->entry_block = 0;
     v->section = RF_AT_FUNCTIONS;
-    for (uint32_t i = v->function->first_global; i < v->globals_used.count; i++)
+    for (uint32_t i = v->function->first_global; end + 1 < v->end && i < v->globals_used.count; i++)
         v->ids[v->globals_used.at[i]].sort |= RF_VAL_WATCHED;
     v->function->end_global = v->globals_used.count;
     v->function->end_call = v->calls.count;

@@ -187,6 +187,18 @@ static inline bool is_plain_in_part(rf_validator *v, rf_val_section section, boo
     return is_plain(v, section, length_fits);
 }
 
+/* Whether a function has used a global variable before is hard to predict, so it is noted here with
+ * no branch. */
+static RF_VAL_INLINE void note_base(rf_validator *v, uint32_t id)
+{
+    if (id >= v->bound || v->globals_used.count == v->globals_used.capacity)
+        return;
+    uint32_t sort = v->ids[id].sort, watched = sort & RF_VAL_WATCHED & (0 - (sort & RF_VAL_GLOBAL));
+    v->globals_used.at[v->globals_used.count] = id;
+    v->globals_used.count += watched != 0;
+    v->ids[id].sort = (uint16_t)(sort ^ watched);
+}
+
 /* Words from 3 up to `end` are values. */
 static RF_VAL_INLINE bool take_plain_value(rf_validator *v, rf_val_section section,
                                            bool length_fits, uint32_t end, rf_val_check *check)
@@ -208,6 +220,14 @@ static RF_VAL_INLINE bool take_plain_operation(rf_validator *v, bool length_fits
 {
     v->block_has_begun = true;
     return take_plain_value(v, RF_AT_BLOCK, length_fits, end, check);
+}
+
+static RF_VAL_INLINE bool take_plain_access(rf_validator *v, bool length_fits, uint32_t end,
+                                            rf_val_check *check)
+{
+    if (is_plain(v, RF_AT_BLOCK, length_fits))
+        note_base(v, v->words[3]);
+    return take_plain_operation(v, length_fits, end, check);
 }
 
 static RF_VAL_INLINE bool take_plain_type(rf_validator *v, bool length_fits, rf_val_check *check)
@@ -283,6 +303,7 @@ static inline bool take_plain_store(rf_validator *v)
     if (!is_plain(v, RF_AT_BLOCK, v->length == 3))
         return false;
     v->block_has_begun = true;
+    note_base(v, v->words[1]);
     rf_val_use(v, v->words[1]);
     rf_val_use(v, v->words[2]);
     rf_val_store(v);
@@ -327,7 +348,9 @@ static inline void check_by_rule(rf_validator *v)
 enum plain_form {
     PLAIN_NONE,
     PLAIN_NAME,
+    PLAIN_MEMBER_NAME,
     PLAIN_DECORATION,
+    PLAIN_MEMBER_DECORATION,
     PLAIN_FLOAT,
     PLAIN_TYPE,
     PLAIN_POINTER,
@@ -359,9 +382,9 @@ enum plain_form {
 
 static const uint8_t plain_forms[256] = {
     [OpName] = PLAIN_NAME,
-    [OpMemberName] = PLAIN_NAME,
+    [OpMemberName] = PLAIN_MEMBER_NAME,
     [OpDecorate] = PLAIN_DECORATION,
-    [OpMemberDecorate] = PLAIN_DECORATION,
+    [OpMemberDecorate] = PLAIN_MEMBER_DECORATION,
     [OpTypeFloat] = PLAIN_FLOAT,
     [OpTypeInt] = PLAIN_TYPE,
     [OpTypeVector] = PLAIN_TYPE,
@@ -420,11 +443,13 @@ static inline bool take_plain_instruction(rf_validator *v, uint32_t form)
     uint32_t length = v->length;
     switch (form) {
     case PLAIN_NAME:
-        return take_plain_note(v, RF_AT_NAMES, length >= 3U + (v->op == OpMemberName),
-                               rf_val_debug_name);
+        return take_plain_note(v, RF_AT_NAMES, length >= 3, rf_val_debug_name);
+    case PLAIN_MEMBER_NAME:
+        return take_plain_note(v, RF_AT_NAMES, length >= 4, rf_val_member_name);
     case PLAIN_DECORATION:
-        return take_plain_note(v, RF_AT_DECORATIONS, length >= 3U + (v->op == OpMemberDecorate),
-                               rf_val_decorate);
+        return take_plain_note(v, RF_AT_DECORATIONS, length >= 3, rf_val_decorate);
+    case PLAIN_MEMBER_DECORATION:
+        return take_plain_note(v, RF_AT_DECORATIONS, length >= 4, rf_val_decorate_member);
     case PLAIN_CAPABILITY:
         return take_plain_statement(v, RF_AT_CAPABILITIES, length == 2, rf_val_capability);
     case PLAIN_MEMORY_MODEL:
@@ -457,11 +482,11 @@ static inline bool take_plain_instruction(rf_validator *v, uint32_t form)
         return take_plain_value(v, v->block ? RF_AT_BLOCK : RF_AT_GLOBALS, length == 4, 3,
                                 rf_val_variable);
     case PLAIN_LOAD:
-        return take_plain_operation(v, length == 4, 4, rf_val_load);
+        return take_plain_access(v, length == 4, 4, rf_val_load);
     case PLAIN_STORE:
         return take_plain_store(v);
     case PLAIN_CHAIN:
-        return take_plain_operation(v, length >= 4, length, rf_val_access_chain);
+        return take_plain_access(v, length >= 4, length, rf_val_access_chain);
     case PLAIN_CONSTRUCT:
         return take_plain_operation(v, length >= 3, length, rf_val_construct);
     case PLAIN_EXTRACT:

@@ -129,6 +129,7 @@ enum rf_val_extra_mark {
 };
 
 enum rf_val_note {
+    RF_NOTE_UNKEPT, /* Takes what has no place of its own. */
     RF_NOTE_OFFSET,
     RF_NOTE_STRIDE,
     RF_NOTE_BUILT_IN,

@@ -104,6 +104,11 @@ static inline uint32_t rf_val_storage(const rf_validator *v, const rf_val_id *id
     return (id->sort & RF_VAL_TYPE ? id : rf_val_type(v, id))->words[2];
 }
 
+static inline bool rf_val_is_stage_storage(uint32_t storage)
+{
+    return (storage | 2) == StorageClassOutput; /* Or Input, with one comparison. */
+}
+
 /* Zero for an untyped pointer. */
 static inline uint32_t rf_val_pointee(const rf_validator *v, const rf_val_id *pointer)
 {
@@ -267,7 +272,7 @@ const uint32_t *rf_val_find_twin(rf_validator *v, uint32_t key, uint32_t first, 
 
 /* debug.c */
 
-rf_val_check rf_val_source, rf_val_source_continued, rf_val_line, rf_val_debug_name;
+rf_val_check rf_val_source, rf_val_source_continued, rf_val_line, rf_val_debug_name, rf_val_member_name;
 void rf_val_debug_info(rf_validator *v, uint32_t set);
 
 /* signatures.c */
@@ -379,7 +384,7 @@ static inline bool rf_val_dominates(const rf_val_dominators *tree, uint32_t a, u
 
 /* decorations.c, decoration_targets.c, block_layout.c */
 
-rf_val_check rf_val_decorate, rf_val_group_decorate, rf_val_check_decorations;
+rf_val_check rf_val_decorate, rf_val_decorate_member, rf_val_group_decorate, rf_val_check_decorations;
 void rf_val_attach_member_notes(rf_validator *v, rf_val_id *structure);
 /* Of the lowest. */
 const char *rf_val_mark_name(rf_val_marks marks);

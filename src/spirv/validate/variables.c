@@ -21,10 +21,6 @@ static bool is_private_storage(uint32_t storage)
 {
     return storage == StorageClassFunction || storage == StorageClassPrivate;
 }
-static bool is_stage_storage(uint32_t storage)
-{
-    return storage == StorageClassInput || storage == StorageClassOutput;
-}
 
 static void check_initializer(rf_validator *v, uint32_t word, const rf_val_id *data,
                               uint32_t storage)
@@ -57,9 +53,9 @@ static void check_bool_storage(rf_validator *v, rf_val_id *data, uint32_t storag
                       storage == StorageClassPushConstant ||
                       storage == StorageClassShaderRecordBufferKHR ||
                       storage == StorageClassAtomicCounter || storage == StorageClassImage;
-    RF_REQUIRE(v, is_stage_storage(storage) ? is_built_in : !is_visible,
+    RF_REQUIRE(v, rf_val_is_stage_storage(storage) ? is_built_in : !is_visible,
                "a variable in %s cannot hold a bool%s", rf_val_storage_name(storage),
-               is_stage_storage(storage) ? ", unless it is a built-in" : "");
+               rf_val_is_stage_storage(storage) ? ", unless it is a built-in" : "");
 }
 
 /* Where numbers that have no arithmetic may be kept. */
@@ -119,7 +115,7 @@ static void check_unusual_contents(rf_validator *v, rf_val_id *data, uint32_t st
         forbidden |= RF_HOLDS_COOPERATIVE_MATRIX;
     if (v->vulkan && !is_private_storage(storage) && !rf_val_has(v, CapabilityLongVectorEXT))
         forbidden |= RF_HOLDS_LONG_VECTOR;
-    if (v->vulkan && is_stage_storage(storage))
+    if (v->vulkan && rf_val_is_stage_storage(storage))
         forbidden |=
             RF_HOLDS_BFLOAT | RF_HOLDS_FLOAT8 | RF_HOLDS_LONG_VECTOR | RF_HOLDS_PHYSICAL_POINTER;
     RF_REQUIRE(
@@ -244,7 +240,7 @@ void rf_val_variable(rf_validator *v)
         rf_val_need(v, CapabilityWorkgroupMemoryExplicitLayoutKHR);
     if (v->vulkan && (data->holds & RF_HOLDS_RUNTIME_ARRAY))
         check_runtime_array_storage(v, data, storage);
-    if (v->vulkan && !is_private_storage(storage) && !is_stage_storage(storage) &&
+    if (v->vulkan && !is_private_storage(storage) && !rf_val_is_stage_storage(storage) &&
         !rf_val_marked(v, variable, RF_MARK(DecorationBuiltIn)))
         check_vulkan_resource(v, data, storage);
     if (rf_val_is(data, RF_VAL_STRUCT | RF_VAL_ARRAY))
