@@ -60,12 +60,10 @@ static RF_RARE rf_ref emit_effect(rf_builder *b, const rf_inst *draft, uint32_t 
         b->body.features |= RF_HAS_PROMOTABLE;
         return b->m->end++;
     }
-    if (!(b->body.features & RF_HAS_EFFECTS) && !stores_to_local(b->m, draft))
-        b->body.features |= RF_HAS_EFFECTS;
-    if (!b->folds)
-        return b->m->end++;
-    return draft->op == OpStore && effects != RF_OPAQUE ? rf_keep_store(b, draft)
-                                                        : rf_keep_effect(b, effects);
+    if (b->folds && draft->op == OpStore && effects != RF_OPAQUE)
+        return rf_keep_store(b, draft);
+    b->body.features |= stores_to_local(b->m, draft) ? 0 : RF_HAS_EFFECTS;
+    return b->folds ? rf_keep_effect(b, effects) : b->m->end++;
 }
 
 /* NonUniform must stay on the very value that has it, and other decorations change the meaning. */
@@ -124,7 +122,7 @@ rf_ref rf_emit_draft(rf_builder *b, rf_inst *draft)
     if (is_plain_access(b->m, draft, OpLoad, 1))
         return rf_keep_load(b, draft);
     if (is_plain_access(b->m, draft, OpStore, 2))
-        return emit_effect(b, draft, effects);
+        return rf_keep_store(b, draft);
     return emit_any(b, draft, effects);
 }
 

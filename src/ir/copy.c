@@ -39,8 +39,10 @@ static RF_INLINE void map_inst(rf_copier *c, const rf_inst *original, int32_t pl
         const rf_ref *masks = rf_ref_masks(original);
         inst->few[0] = mapped_code(c, original->few[0], masks[0]);
         inst->few[1] = mapped_code(c, original->few[1], masks[1]);
-        for (uint32_t i = 2; i < original->count; i++)
-            inst->few[i] = mapped_code(c, original->few[i], masks[i]);
+        if (original->count > 2) {
+            inst->few[2] = mapped_code(c, original->few[2], masks[2]);
+            inst->few[3] = mapped_code(c, original->few[3], masks[3]);
+        }
     }
     if (c->pass->globals)
         inst->type = rf_mapped(c, original->type);

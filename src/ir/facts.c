@@ -286,7 +286,9 @@ rf_ref rf_keep_store(rf_builder *b, const rf_inst *draft)
     rf_ref pointer = rf_args(draft)[0], value = rf_args(draft)[1];
     uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
     uint32_t class = class_of_pointer(m, pointer, storage);
-    b->body.features |= storage == StorageClassPrivate ? RF_HAS_PROMOTABLE : 0;
+    bool is_local = (storage == StorageClassFunction) & (class != ANY_CLASS);
+    b->body.features |= (RF_HAS_PROMOTABLE & rf_mask_if(storage == StorageClassPrivate)) |
+                        (RF_HAS_EFFECTS & rf_mask_if(!is_local));
     if (pointer > 0 && rf_op(m, pointer) == OpVariable)
         rf_name_after_variable(b, value, pointer);
     rf_ref before =

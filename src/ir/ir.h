@@ -227,12 +227,18 @@ static inline rf_ref rf_mask_if(bool condition)
     return -(rf_ref)condition;
 }
 
-/* For each of an instruction's `few`: all ones if it is a ref, and zero if it is a literal  or
+/* All ones for each of the four lowest bits that is set, and zero for the others. */
+static inline const rf_ref *rf_masks_of(uint32_t bits)
+{
+    extern const rf_ref rf_operand_masks[1 << RF_INLINE_ARGS][RF_INLINE_ARGS];
+    return rf_operand_masks[bits];
+}
+
+/* For each of an instruction's `few`: all ones if it is a ref, and zero if it is a literal or
  * absent. With these a walk over operands needs no branch. */
 static inline const rf_ref *rf_ref_masks(const rf_inst *inst)
 {
-    extern const rf_ref rf_operand_masks[1 << RF_INLINE_ARGS][RF_INLINE_ARGS];
-    return rf_operand_masks[~inst->literals & ((1U << inst->count) - 1)];
+    return rf_masks_of(~inst->literals & ((1U << inst->count) - 1));
 }
 
 static inline uint32_t rf_op(const rf_module *m, rf_ref ref)

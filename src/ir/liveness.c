@@ -164,7 +164,7 @@ static void sweep_backwards(liveness *l, rf_body body)
         if (!live[at])
             continue;
         live[RF_MAX(nodes[at].parent - base, 0)] = 1;
-        if (inst->count > 2) {
+        if (inst->count > RF_INLINE_ARGS) {
             RF_EACH_REF(inst, arg)
                 live[slot_of(base, lowest, *arg)] = 1;
             continue;
@@ -172,6 +172,10 @@ static void sweep_backwards(liveness *l, rf_body body)
         const rf_ref *masks = rf_ref_masks(inst);
         live[slot_of(base, lowest, inst->few[0] & masks[0])] = 1;
         live[slot_of(base, lowest, inst->few[1] & masks[1])] = 1;
+        if (inst->count > 2) {
+            live[slot_of(base, lowest, inst->few[2] & masks[2])] = 1;
+            live[slot_of(base, lowest, inst->few[3] & masks[3])] = 1;
+        }
     }
 }
 

@@ -67,19 +67,19 @@ rf_refs rf_call_order(const rf_module *m, const rf_ref *roots, uint32_t count)
 
 rf_refs rf_marked_variables(const rf_module *m, rf_arena *arena, uint8_t *marks)
 {
-    rf_refs used = {RF_NEW_RAW(arena, rf_ref, m->variables.count + 1), 0, m->variables.count + 1};
-    /* A variable's initialiser may be an earlier variable. */
-    for (uint32_t i = m->variables.count; i-- > 0;) {
-        const rf_inst *variable = rf_at(m, m->variables.at[i]);
-        if (variable->count > 1 && marks[m->variables.at[i]])
+    uint32_t count = m->variables.count;
+    rf_ref *end = RF_NEW_RAW(arena, rf_ref, count + 1) + count + 1, *first = end;
+    /* Backwards, as a variable's initialiser may be an earlier variable. */
+    for (uint32_t i = count; i-- > 0;) {
+        rf_ref ref = m->variables.at[i];
+        const rf_inst *variable = rf_at(m, ref);
+        if (variable->count > 1 && marks[ref])
             RF_EACH_REF(variable, arg)
                 marks[*arg] = 1;
+        first[-1] = ref;
+        first -= marks[ref];
     }
-    RF_EACH(const rf_ref, variable, m->variables) {
-        used.at[used.count] = *variable;
-        used.count += marks[*variable];
-    }
-    return used;
+    return (rf_refs){first, (uint32_t)(end - first), (uint32_t)(end - first)};
 }
 
 static inline void mark_globals(uint8_t *marks, const rf_inst *inst)

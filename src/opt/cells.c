@@ -185,11 +185,13 @@ static void follow_structure(cell_walk *walk, rf_ref ref, uint32_t op)
 /* False for most instructions, with one branch. `of_code` has a blank before the body. */
 static bool may_use_variable(const rf_cells *cells, const rf_inst *inst)
 {
-    if (inst->count > 2 || cells->lowest)
+    if (inst->count > RF_INLINE_ARGS || cells->lowest)
         return true;
     const rf_ref *masks = rf_ref_masks(inst), base = cells->body.first;
     return cells->of_code[RF_MAX((inst->few[0] & masks[0]) - base, -1)] |
            cells->of_code[RF_MAX((inst->few[1] & masks[1]) - base, -1)] |
+           cells->of_code[RF_MAX((inst->few[2] & masks[2]) - base, -1)] |
+           cells->of_code[RF_MAX((inst->few[3] & masks[3]) - base, -1)] |
            (rf_op_effects(inst->op) & RF_DISTINCT);
 }
 
@@ -204,6 +206,9 @@ static void walk_uses(rf_cells *cells)
             continue;
         if (inst->op == OpLoad && inst->count == 1) {
             note_operand(&walk, ref, inst->few[0], 0);
+        } else if (inst->op == OpStore && inst->count == 2) {
+            note_operand(&walk, ref, inst->few[0], 0);
+            note_operand(&walk, ref, inst->few[1], 1);
         } else if (rf_is_construct(inst->op) || rf_is_marker(inst->op)) {
             follow_structure(&walk, ref, inst->op);
         } else {

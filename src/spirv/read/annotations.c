@@ -110,6 +110,7 @@ bool rf_read_annotation(rf_spirv_reader *r, const uint32_t *words)
 
 void rf_annotate_members(rf_spirv_reader *r, uint32_t id, const rf_ref *members)
 {
+    bool may_be_many = r->has_groups || r->member_notes.count > MOST_DECORATIONS;
     for (uint32_t link = r->ids[id].members; link; link = r->member_notes.at[link - 1].next) {
         const rf_member_note *note = &r->member_notes.at[link - 1];
         rf_inst *member = rf_edit(r->m, members[note->member]);
@@ -118,7 +119,7 @@ void rf_annotate_members(rf_spirv_reader *r, uint32_t id, const rf_ref *members)
             continue;
         }
         rf_spirv_id notes = {.flags = member->flags, .decorations = member->decorations};
-        for (const rf_decoration *d = member->decorations; d; d = d->next)
+        for (const rf_decoration *d = member->decorations; may_be_many && d; d = d->next)
             notes.decoration_count++;
         if (note->group)
             add_group(r, &notes, note->group, note->instruction);

@@ -50,6 +50,12 @@ static void survey_phi(rf_function_reader *f, const uint32_t *words)
     }
 }
 
+static RF_INLINE void survey_operand(const rf_spirv_reader *r, uint32_t word, uint32_t block)
+{
+    rf_spirv_id *known = &r->ids[RF_MIN(word, r->binary.bound)];
+    known->distant_uses += known->block != block;
+}
+
 static void survey_instruction(rf_function_reader *f, const uint32_t *words)
 {
     rf_spirv_id *ids = f->r->ids;
@@ -64,9 +70,11 @@ static void survey_instruction(rf_function_reader *f, const uint32_t *words)
         survey_phi(f, words);
         return;
     }
-    for (uint32_t i = first; i < length; i++)
-        if (words[i] < f->r->binary.bound && ids[words[i]].block != block)
-            ids[words[i]].distant_uses++;
+    /* Most have one operand or two. The table's spare entry takes the count for an absent one. */
+    survey_operand(f->r, words[RF_MIN(first, length)] | (uint32_t)rf_mask_if(first >= length), block);
+    survey_operand(f->r, words[RF_MIN(first + 1, length)] | (uint32_t)rf_mask_if(first + 1 >= length), block);
+    for (uint32_t i = first + 2; i < length; i++)
+        survey_operand(f->r, words[i], block);
 }
 
 static bool ends_block(uint32_t op)

@@ -107,17 +107,19 @@ static inline uint32_t rf_id_of(rf_spirv_writer *w, rf_ref ref)
     return w->ids[ref] == RF_UNWRITTEN ? rf_write_global(w, ref) : w->ids[ref];
 }
 
-/* Copies all `size` words, a constant of at most four, and keeps `count`. That needs no branch. */
-static RF_INLINE void rf_put_short(rf_spirv_writer *w, rf_section section, uint32_t op,
+/* Copies all `size` words, a constant of at most four, and keeps `count`. That needs no branch.
+ * Returns the room for four. */
+static RF_INLINE uint32_t *rf_put_short(rf_spirv_writer *w, rf_section section, uint32_t op,
                                    const uint32_t *operands, uint32_t size, uint32_t count)
 {
     rf_words *words = &w->sections[section];
-    RF_RESERVE(w->arena, *words, 1 + size);
+    RF_RESERVE(w->arena, *words, 5);
     uint32_t *at = words->at + words->count;
     words->count += 1 + count;
     at[0] = (1 + count) << 16 | op;
     for (uint32_t i = 0; i < size; i++)
         at[1 + i] = operands[i];
+    return at + 1;
 }
 
 static inline bool rf_is_annotated(const rf_inst *inst)
