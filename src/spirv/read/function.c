@@ -71,8 +71,10 @@ static void survey_instruction(rf_function_reader *f, const uint32_t *words)
         return;
     }
     /* Most have one operand or two. The table's spare entry takes the count for an absent one. */
-    survey_operand(f->r, words[RF_MIN(first, length)] | (uint32_t)rf_mask_if(first >= length), block);
-    survey_operand(f->r, words[RF_MIN(first + 1, length)] | (uint32_t)rf_mask_if(first + 1 >= length), block);
+    survey_operand(f->r, words[RF_MIN(first, length)] | (uint32_t)rf_mask_if(first >= length),
+                   block);
+    survey_operand(
+        f->r, words[RF_MIN(first + 1, length)] | (uint32_t)rf_mask_if(first + 1 >= length), block);
     for (uint32_t i = first + 2; i < length; i++)
         survey_operand(f->r, words[i], block);
 }
@@ -378,7 +380,7 @@ static RF_INLINE void read_store(rf_function_reader *f, const uint32_t *words)
 static bool is_binary(uint32_t first_word)
 {
     return (first_word - FORM(OpIAdd, 4) <= OpBitwiseAnd - OpIAdd) |
-           (first_word == FORM(OpAccessChain, 4));
+           (first_word - FORM(OpAccessChain, 4) <= OpInBoundsAccessChain - OpAccessChain);
 }
 
 /* Returns the merge instruction or the terminator at which it stops. */

@@ -33,7 +33,8 @@ void rf_val_line(rf_validator *v)
 
 static void expect_last_string(rf_validator *v, uint32_t word)
 {
-    RF_REQUIRE(v, rf_val_skip_string(v, word) == v->length, "the instruction has too many operands");
+    RF_REQUIRE(v, rf_val_skip_string(v, word) == v->length,
+               "the instruction has too many operands");
 }
 
 void rf_val_debug_name(rf_validator *v)

@@ -4,7 +4,8 @@
 
 /* These need no more than the Shader capability, in any version. */
 enum {
-    SHADER_STORAGES = ((2U << StorageClassFunction) - 1) | 1U << StorageClassPushConstant | 1U << StorageClassImage
+    SHADER_STORAGES = ((2U << StorageClassFunction) - 1) | 1U << StorageClassPushConstant |
+                      1U << StorageClassImage
 };
 
 static const char *extension_name_at(uint32_t index)

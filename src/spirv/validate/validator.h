@@ -272,7 +272,8 @@ const uint32_t *rf_val_find_twin(rf_validator *v, uint32_t key, uint32_t first, 
 
 /* debug.c */
 
-rf_val_check rf_val_source, rf_val_source_continued, rf_val_line, rf_val_debug_name, rf_val_member_name;
+rf_val_check rf_val_source, rf_val_source_continued, rf_val_line, rf_val_debug_name,
+    rf_val_member_name;
 void rf_val_debug_info(rf_validator *v, uint32_t set);
 
 /* signatures.c */
@@ -384,7 +385,8 @@ static inline bool rf_val_dominates(const rf_val_dominators *tree, uint32_t a, u
 
 /* decorations.c, decoration_targets.c, block_layout.c */
 
-rf_val_check rf_val_decorate, rf_val_decorate_member, rf_val_group_decorate, rf_val_check_decorations;
+rf_val_check rf_val_decorate, rf_val_decorate_member, rf_val_group_decorate,
+    rf_val_check_decorations;
 void rf_val_attach_member_notes(rf_validator *v, rf_val_id *structure);
 /* Of the lowest. */
 const char *rf_val_mark_name(rf_val_marks marks);

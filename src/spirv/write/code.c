@@ -147,7 +147,8 @@ static RF_INLINE void write_routine(rf_spirv_writer *w, rf_ref ref, const rf_ins
     uint32_t type = rf_id_of(w, inst->type), x = rf_id_of(w, inst->few[0]);
     uint32_t y = rf_id_of(w, inst->few[1] & ~is_literal) | (uint32_t)(inst->few[1] & is_literal);
     uint32_t id = w->ids[ref] = w->bound, skipped = 2 & (uint32_t)rf_mask_if(inst->type);
-    uint32_t *at = rf_put_short(w, RF_SECTION_CODE, inst->op, (uint32_t[]){type, id}, 2, skipped + inst->count);
+    uint32_t *at = rf_put_short(w, RF_SECTION_CODE, inst->op, (uint32_t[]){type, id}, 2,
+                                skipped + inst->count);
     at[skipped] = x;
     at[skipped + 1] = y;
     w->bound += skipped / 2;

@@ -110,7 +110,7 @@ static inline uint32_t rf_id_of(rf_spirv_writer *w, rf_ref ref)
 /* Copies all `size` words, a constant of at most four, and keeps `count`. That needs no branch.
  * Returns the room for four. */
 static RF_INLINE uint32_t *rf_put_short(rf_spirv_writer *w, rf_section section, uint32_t op,
-                                   const uint32_t *operands, uint32_t size, uint32_t count)
+                                        const uint32_t *operands, uint32_t size, uint32_t count)
 {
     rf_words *words = &w->sections[section];
     RF_RESERVE(w->arena, *words, 5);
