@@ -42,8 +42,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_compile_options(refract_objects PRIVATE "$<$<CONFIG:Release>:${smaller}>")
   # Most shaders need little of these, so they are built for size.
   set(seldom_run ${library_sources})
-  list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/spirv/text/(nesting|print)|\
-^src/wgsl/(build_override|build_view|check_naming|check_view|fold_builtin|overrides)|^src/source/(hlsl|msl|wgsl)/\
+  list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/spirv/text/(nesting|print|raw)|\
+^src/wgsl/(build_override|build_view|build_zeroing|check_naming|check_view|fold_builtin|overrides)|^src/source/(hlsl|msl|wgsl)/\
 (arithmetic|atomics|bits|doubles|images|legalize|memory|mesh|operations|rays|report|simd|subgroups|\
 tessellation|textures|waves)|^src/source/(msl|wgsl)/layout")
   list(FILTER seldom_run EXCLUDE REGEX

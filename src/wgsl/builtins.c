@@ -384,7 +384,7 @@ const char *rf_wgsl_argument_types(wgsl_program *program, const wgsl_expr *call)
     return rf_text_string(&text);
 }
 
-static const char *describe_parameter(char parameter)
+static RF_COLD const char *describe_parameter(char parameter)
 {
     static const struct {
         char letter, text[39];

@@ -188,9 +188,9 @@ bool rf_wgsl_converts(const wgsl_type *from, const wgsl_type *to)
     return from->rows == to->rows && wgsl_is_in(to->scalar, wgsl_conversions(from->scalar));
 }
 
-static void put_wgsl_type(rf_text *text, const wgsl_type *type);
+static RF_COLD void put_wgsl_type(rf_text *text, const wgsl_type *type);
 
-static void put_type_count(rf_text *text, const wgsl_type *type, const char *before)
+static RF_COLD void put_type_count(rf_text *text, const wgsl_type *type, const char *before)
 {
     const wgsl_expr *count = type->override_count;
     if (count)
@@ -201,7 +201,7 @@ static void put_type_count(rf_text *text, const wgsl_type *type, const char *bef
 }
 
 /* What stands between the angle brackets. */
-static void put_template_arguments(rf_text *text, const wgsl_type *type)
+static RF_COLD void put_template_arguments(rf_text *text, const wgsl_type *type)
 {
     const char *access = rf_wgsl_word_text(WORD_read + type->access - WGSL_READ);
     if (type->kind == WGSL_POINTER)
@@ -225,7 +225,7 @@ static bool has_template_list(const wgsl_type *type)
     return type->kind != WGSL_SCALAR && type->kind != WGSL_SAMPLER && !type->name;
 }
 
-static void put_wgsl_type(rf_text *text, const wgsl_type *type)
+static RF_COLD void put_wgsl_type(rf_text *text, const wgsl_type *type)
 {
     static const char scalars[][15] = {"",    "bool",           "abstract-int", "i32",
                                        "u32", "abstract-float", "f32",          "f16"};
