@@ -10,11 +10,13 @@
 #ifdef __GNUC__
 #define RF_INLINE inline __attribute__((always_inline))
 #define RF_RARE __attribute__((noinline))
+#define RF_UNROLLED _Pragma("GCC unroll 12")
 #define RF_LIKELY(condition) __builtin_expect(condition, 1)
 #define RF_COLD __attribute__((cold, noinline)) /* Built for size, out of its callers' way. */
 #else
 #define RF_INLINE inline
 #define RF_RARE
+#define RF_UNROLLED
 #define RF_LIKELY(condition) (condition)
 #define RF_COLD
 #endif

@@ -1,23 +1,32 @@
 /* A merge sort. */
 #include "base/sort.h"
+#include "base/array.h"
 
 enum { SHORT_RUN = 8 };
 
-static void sort_by_insertion(rf_keyed *items, uint32_t count)
+/* Each item goes after all that are less, and after the equal ones so far. This takes no branch. */
+static void sort_by_counting(rf_keyed *items, uint32_t count)
 {
-    for (uint32_t i = 1; i < count; i++) {
-        rf_keyed next = items[i];
-        uint32_t to = i;
-        for (; to && items[to - 1].key > next.key; to--)
-            items[to] = items[to - 1];
-        items[to] = next;
+    rf_keyed given[SHORT_RUN];
+    uint8_t equals[SHORT_RUN] = {0};
+    RF_UNROLLED
+    for (uint32_t i = 0; i < SHORT_RUN; i++) {
+        given[i] = items[RF_MIN(i, count - 1)];
+        given[i].key |= -(uint64_t)(i >= count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t less = 0;
+        RF_UNROLLED
+        for (uint32_t j = 0; j < SHORT_RUN; j++)
+            less += given[j].key < given[i].key;
+        items[less + equals[less]++] = given[i];
     }
 }
 
 static void sort_with_spare(rf_keyed *items, uint32_t count, rf_keyed *spare)
 {
     if (count <= SHORT_RUN) {
-        sort_by_insertion(items, count);
+        sort_by_counting(items, count);
         return;
     }
     uint32_t half = count / 2;

@@ -205,8 +205,7 @@ enum {
 
 static RF_INLINE uint32_t storage_bit(const rf_module *m, rf_ref pointer)
 {
-    uint32_t storage = rf_storage(m, rf_type_of(m, pointer));
-    return 1U << RF_MIN(storage, 31);
+    return rf_storage_bit(rf_storage(m, rf_type_of(m, pointer)));
 }
 
 static RF_INLINE bool is_swizzle(const rf_inst *inst)

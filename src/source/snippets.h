@@ -48,12 +48,6 @@ static RF_INLINE char *rf_copy_snippet(char *to, rf_snippet snippet)
     return (char *)memcpy(to, snippet.at, snippet.length) + snippet.length;
 }
 
-#ifdef __GNUC__
-#define RF_UNROLLED _Pragma("GCC unroll 12")
-#else
-#define RF_UNROLLED
-#endif
-
 static RF_INLINE size_t rf_room_for_snippets(const rf_snippet *snippets, size_t count)
 {
     size_t room = RF_WORD_BLOCK;

@@ -200,8 +200,20 @@ struct rf_writer {
 void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect);
 /* The body must have been through rf_lower_exits. Its callees must have been printed. */
 void rf_put_function(rf_writer *w, rf_ref function);
+/* Makes room for a short header and all that rf_finish_writing adds. */
+static inline void rf_reserve_result(const rf_writer *w, rf_text *result)
+{
+    RF_RESERVE(result->arena, *result, (size_t)w->declarations.count + w->out.count + 256);
+}
+
 /* Appends the declarations, and then all else that was printed, to the dialect's own header. */
 void rf_finish_writing(rf_writer *w, rf_text *result);
+
+/* For sets of storage classes. The top bit stands for all that extensions add. */
+static inline uint32_t rf_storage_bit(uint32_t storage)
+{
+    return 1U << RF_MIN(storage, 31);
+}
 
 /* Globals. */
 
@@ -256,6 +268,8 @@ typedef struct rf_declaration_mark {
 } rf_declaration_mark;
 rf_declaration_mark rf_begin_declaration(rf_writer *w);
 void rf_end_declaration(rf_writer *w, rf_declaration_mark mark);
+/* The same, for a run of declarations of one line each. */
+void rf_end_declared_lines(rf_writer *w, rf_declaration_mark mark);
 
 /* Asks for a blank line before the next declaration. */
 static inline void rf_begin_paragraph(rf_writer *w)

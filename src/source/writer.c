@@ -53,7 +53,7 @@ void rf_begin_writing(rf_writer *w, rf_module *m, const rf_dialect *dialect)
 void rf_finish_writing(rf_writer *w, rf_text *result)
 {
     for (rf_ref global = -1; w->reflector && global >= w->lowest; global--)
-        if (w->texts[global].length)
+        if (w->texts[global].length && rf_op(w->m, global) != OpConstant)
             rf_note_name(w->reflector, global, w->texts[global].at);
     const rf_text *parts[] = {&w->declarations, &w->out};
     RF_RESERVE(result->arena, *result, (size_t)w->declarations.count + w->out.count + 4);
@@ -91,19 +91,29 @@ rf_declaration_mark rf_begin_declaration(rf_writer *w)
     return mark;
 }
 
-void rf_end_declaration(rf_writer *w, rf_declaration_mark mark)
+static void move_to_declarations(rf_writer *w, rf_declaration_mark mark, bool is_paragraph)
 {
-    const char *text = w->out.at + mark.start + 1;
     uint32_t size = w->out.count - mark.start - 1;
-    if (size) {
-        bool paragraph = memchr(text, '\n', size - 1);
-        if (w->declarations.count && (paragraph || w->after_paragraph))
-            rf_put_char(&w->declarations, '\n');
-        rf_put_bytes(&w->declarations, text, size);
-        w->after_paragraph = paragraph;
-    }
     w->out.count = mark.start;
     w->indent = mark.indent;
+    if (!size)
+        return;
+    bool stands_apart = (w->declarations.count != 0) & (is_paragraph | w->after_paragraph);
+    char *to = rf_text_room(&w->declarations, size + 1);
+    w->declarations.count += size + stands_apart;
+    w->after_paragraph = is_paragraph;
+    memcpy(to, w->out.at + mark.start + !stands_apart, size + stands_apart);
+}
+
+void rf_end_declaration(rf_writer *w, rf_declaration_mark mark)
+{
+    uint32_t size = w->out.count - mark.start - 1;
+    move_to_declarations(w, mark, size && memchr(w->out.at + mark.start + 1, '\n', size - 1));
+}
+
+void rf_end_declared_lines(rf_writer *w, rf_declaration_mark mark)
+{
+    move_to_declarations(w, mark, false);
 }
 
 /* Globals. */

@@ -134,6 +134,22 @@ TEST(printing_is_exact_and_shortest)
     }
 }
 
+TEST(short_decimals_and_their_neighbours_are_told_apart)
+{
+    uint64_t seed = 3;
+    for (uint32_t i = 0; i < 30000; i++) {
+        char text[64];
+        uint32_t count = i < 20000 ? i : test_random(&seed) % 10240000;
+        int length = snprintf(text, sizeof text, "%u.%04u", count / 10000, count % 10000);
+        while (text[length - 1] == '0' && text[length - 2] != '.')
+            text[--length] = '\0';
+        uint64_t bits = library_bits(text, 32);
+        assert_string_equal(print(bits, 32), text);
+        assert_int_equal(library_bits(print(bits + 1, 32), 32), bits + 1);
+        assert_true(!bits || library_bits(print(bits - 1, 32), 32) == bits - 1);
+    }
+}
+
 TEST(rounded_digits_are_those_of_printf)
 {
     uint64_t seed = 3;
@@ -159,6 +175,7 @@ int main(void)
         cmocka_unit_test(every_half_reads_back),
         cmocka_unit_test(reading_near_ties_agrees_with_the_c_library),
         cmocka_unit_test(printing_is_exact_and_shortest),
+        cmocka_unit_test(short_decimals_and_their_neighbours_are_told_apart),
         cmocka_unit_test(rounded_digits_are_those_of_printf),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

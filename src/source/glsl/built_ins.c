@@ -155,7 +155,7 @@ static built_in_block block_of(const rf_glsl *g, rf_ref variable, uint32_t built
 }
 
 /* Before 460, OpenGL does not tell a shader the base instance, so the application does. */
-static const char *instance_index_text(rf_glsl *g)
+static RF_COLD const char *instance_index_text(rf_glsl *g)
 {
     if (rf_glsl_has(g, RF_GLSL_DRAW_PARAMETERS))
         return "(gl_InstanceID + gl_BaseInstance)";
@@ -204,6 +204,11 @@ static const char *built_in_text(rf_glsl *g, const struct built_in_row *row, boo
     }
 }
 
+static bool is_distance(const built_in_use *use)
+{
+    return use->row->built_in == BuiltInClipDistance || use->row->built_in == BuiltInCullDistance;
+}
+
 static void use_built_in(rf_glsl *g, rf_ref variable, rf_ref ref)
 {
     rf_writer *w = &g->w;
@@ -212,17 +217,23 @@ static void use_built_in(rf_glsl *g, rf_ref variable, rf_ref ref)
     use.name = built_in_text(g, use.row,
                              rf_storage(w->m, rf_type_of(w->m, variable)) == StorageClassInput);
     rf_glsl_need(g, built_in_feature(g, use.row), ref);
-    rf_set_text(w, ref, use.name);
+    rf_set_word(w, ref,
+                use.name == use.row->name ? (rf_word){use.name, (uint32_t)strlen(use.name)}
+                                          : rf_word_from(w->arena, use.name));
     if (ref == variable)
         use.type = rf_pointee(w->m, use.type);
     if (ref == variable && use.block > VERTEX_OUT) {
         use.type = rf_arg(w->m, use.type, 0);
         g->has_loose_built_ins = true;
     } else if (ref != variable) {
-        rf_set_text(w, variable, built_in_blocks[use.block].instance);
+        const char *instance = built_in_blocks[use.block].instance;
+        rf_set_word(w, variable, (rf_word){instance, (uint32_t)strlen(instance)});
     }
     g->casts_built_ins |= use.row->sign && rf_is_signed(w->m, rf_without_arrays(w->m, use.type)) !=
                                                (use.row->sign == 'i');
+    const rf_decoration *other = ref == variable ? NULL : rf_at(w->m, variable)->decorations;
+    g->may_redeclare |=
+        other || rf_at(w->m, ref)->decorations->next || is_distance(&use) || g->has_unusual_modes;
     RF_PUSH(w->arena, g->built_ins, use);
 }
 
@@ -230,7 +241,8 @@ bool rf_glsl_name_built_in(rf_glsl *g, rf_ref variable)
 {
     const rf_module *m = g->w.m;
     if (rf_find_decoration(m, variable, DecorationBuiltIn)) {
-        use_built_in(g, variable, variable);
+        if (rf_glsl_traits(g, variable) & RF_GLSL_USED)
+            use_built_in(g, variable, variable);
         return true;
     }
     rf_ref block = rf_without_arrays(m, rf_pointee(m, rf_type_of(m, variable)));
@@ -295,11 +307,6 @@ static bool is_invariant(const rf_glsl *g, const built_in_use *use)
             rf_find_decoration(g->w.m, use->variable, DecorationInvariant));
 }
 
-static bool is_distance(const built_in_use *use)
-{
-    return use->row->built_in == BuiltInClipDistance || use->row->built_in == BuiltInCullDistance;
-}
-
 static bool needs_whole_block(const rf_glsl *g, const built_in_use *use)
 {
     const rf_module *m = g->w.m;
@@ -316,7 +323,7 @@ static void put_block_member_again(rf_glsl *g, const built_in_use *use)
     rf_glsl_layout layout = {&w->out};
     rf_put(&w->out, "    ");
     if (use->block == VERTEX_OUT && rf_find_in(g->entry->modes, ExecutionModeXfb))
-        rf_glsl_add_decoration(g, &layout, "xfb_offset", use->ref, DecorationOffset);
+        rf_glsl_add_decoration(g, &layout, use->ref, DecorationOffset);
     rf_glsl_end_layout(&layout);
     rf_put(&w->out, is_invariant(g, use) ? "invariant " : "");
     rf_put_declarator(w, use->row->sign ? RF_I32 : use->type, rf_word_of(w, use->ref));
@@ -330,9 +337,9 @@ static void declare_block_again(rf_glsl *g, const built_in_use *reason)
     rf_glsl_need(g, RF_GLSL_IO_BLOCKS, reason->ref);
     if (rf_find_decoration(w->m, reason->variable, DecorationPassthroughNV))
         rf_glsl_add_word(&layout, rf_glsl_with(g, RF_GLSL_PASSTHROUGH, reason->ref, "passthrough"));
-    if (rf_glsl_add_decoration(g, &layout, "xfb_buffer", reason->variable, DecorationXfbBuffer))
+    if (rf_glsl_add_decoration(g, &layout, reason->variable, DecorationXfbBuffer))
         rf_glsl_need(g, RF_GLSL_ENHANCED_LAYOUTS, reason->ref);
-    rf_glsl_add_decoration(g, &layout, "xfb_stride", reason->variable, DecorationXfbStride);
+    rf_glsl_add_decoration(g, &layout, reason->variable, DecorationXfbStride);
     rf_glsl_end_layout(&layout);
     rf_put_line(w, "%s {", built_in_blocks[reason->block].header);
     RF_EACH(const built_in_use, use, g->built_ins)
@@ -368,7 +375,7 @@ static void declare_alone_again(rf_glsl *g, const built_in_use *use)
                                      "layout(pixel_center_integer) in vec4 gl_FragCoord;\n"));
 }
 
-void rf_glsl_redeclare_built_ins(rf_glsl *g)
+RF_COLD void rf_glsl_redeclare_built_ins(rf_glsl *g)
 {
     uint32_t declared = 0;
     rf_declaration_mark mark = rf_begin_declaration(&g->w);

@@ -68,19 +68,35 @@ const char *rf_glsl_with(rf_glsl *g, rf_glsl_feature feature, rf_ref ref, const 
     return spelling;
 }
 
-void rf_glsl_put_version(const rf_glsl *g, rf_text *text)
+/* Several features may have one extension. */
+static RF_RARE void put_extensions(const rf_glsl *g, rf_text *text)
 {
-    rf_put(text, "#version ");
-    rf_put_unsigned(text, g->target.version);
-    rf_put(text, g->target.es && g->target.version >= 300 ? " es\n" : "\n");
+    const char *named[RF_GLSL_FEATURE_COUNT];
+    uint32_t count = 0;
     for (uint32_t word = 0; word < RF_COUNT(g->extensions); word++) {
         for (uint64_t bits = g->extensions[word]; bits; bits &= bits - 1) {
             const char *extension = extension_for(g, word * 64 + rf_lowest_one(bits));
-            const char *line = rf_string(g->w.arena, "#extension GL_%s : require\n", extension);
-            if (*extension && !strstr(rf_text_string(text), line))
-                rf_put(text, line);
+            bool is_new = *extension;
+            for (uint32_t i = 0; i < count; i++)
+                is_new = is_new && strcmp(named[i], extension) != 0;
+            if (is_new)
+                RF_PUT(text, "#extension GL_", extension, " : require\n");
+            named[count++] = extension;
         }
     }
+}
+
+void rf_glsl_put_version(const rf_glsl *g, rf_text *text)
+{
+    RF_PUT(text, "#version ", g->target.version);
+    if (g->target.es && g->target.version >= 300)
+        rf_put(text, " es");
+    rf_put_char(text, '\n');
+    uint64_t any = 0;
+    for (uint32_t word = 0; word < RF_COUNT(g->extensions); word++)
+        any |= g->extensions[word];
+    if (any)
+        put_extensions(g, text);
     if (g->target.es)
         rf_put(text, "precision highp float;\nprecision highp int;\n");
 }

@@ -1,8 +1,6 @@
 /* The GLSL dialect, and the order in which a shader is written. */
 #include "source/glsl/glsl.h"
 #include "base/bits.h"
-#include "base/sort.h"
-#include "lower/bindings.h"
 
 static const char *spell_glsl_constant(rf_glsl *g, rf_ref ref)
 {
@@ -113,26 +111,30 @@ static bool can_be_const(const rf_glsl *g, rf_declaration declaration)
                                                       : rf_part_count(m, declaration.type) != 0;
 }
 
+static RF_COLD void put_local_qualifiers(rf_glsl *g, const rf_declaration *declaration)
+{
+    if (declaration->flags & RF_GLOBAL_CONST && can_be_const(g, *declaration))
+        rf_put(&g->w.out, "const ");
+    if (declaration->flags & RF_PRECISE)
+        put_precise(g, declaration->value);
+}
+
 static void put_glsl_declaration(rf_writer *w, rf_declaration declaration)
 {
-    if (declaration.flags & RF_GLOBAL_CONST && can_be_const(rf_glsl_of(w), declaration))
-        rf_put(&w->out, "const ");
-    if (declaration.flags & RF_PRECISE)
-        put_precise(rf_glsl_of(w), declaration.value);
+    if (declaration.flags & (RF_GLOBAL_CONST | RF_PRECISE))
+        put_local_qualifiers(rf_glsl_of(w), &declaration);
     rf_glsl_put_precision(rf_glsl_of(w), declaration.type, declaration.flags);
     if (rf_is_array(w->m, declaration.type))
         rf_text_of(w, declaration.type); /* This checks that the version has such arrays. */
     rf_put_declarator(w, declaration.type, declaration.name);
 }
 
-static void put_glsl_signature(rf_writer *w, rf_ref function)
+static RF_RARE void put_helper_signature(rf_writer *w, rf_ref function)
 {
     const rf_inst *inst = rf_at(w->m, function);
     rf_glsl_put_precision(rf_glsl_of(w), inst->type, inst->flags);
-    rf_put_type(w, inst->type);
-    rf_put_char(&w->out, ' ');
-    rf_put(&w->out, rf_text_of(w, function));
-    rf_put_char(&w->out, '(');
+    rf_word type = rf_word_of(w, inst->type);
+    RF_PUT(&w->out, type, " ", rf_word_of(w, function), "(");
     for (rf_ref at = inst->body.first; at < inst->body.first + inst->body.parameter_count; at++) {
         rf_declaration parameter = rf_name_parameter(w, at);
         rf_put(&w->out, at > inst->body.first ? ", " : "");
@@ -143,7 +145,16 @@ static void put_glsl_signature(rf_writer *w, rf_ref function)
         put_glsl_declaration(w, parameter);
     }
     rf_put_char(&w->out, ')');
-    if (function == rf_glsl_of(w)->entry->function)
+}
+
+static void put_glsl_signature(rf_writer *w, rf_ref function)
+{
+    if (function != rf_glsl_of(w)->entry->function) {
+        put_helper_signature(w, function);
+        return;
+    }
+    rf_put(&w->out, "void main()");
+    if (rf_glsl_of(w)->has_unusual_modes)
         rf_glsl_put_entry_attributes(rf_glsl_of(w));
 }
 
@@ -175,98 +186,36 @@ static const rf_type_names glsl_type_names = {{
     {[1] = RF_TYPE_NAME("mat2")}, {[2] = RF_TYPE_NAME("mat3")}, {[3] = RF_TYPE_NAME("mat4")}}};
 /* clang-format on */
 
-static rf_dialect glsl_dialect(const rf_glsl *g)
-{
-    rf_dialect dialect = {.language = "GLSL",
-                          .reserved = rf_glsl_reserved,
-                          .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_COMMA |
-                                    RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES,
-                          .literals = {{"int8_t(#)", "#s", "#", "#l"},
-                                       {"uint8_t(#)", "#us", "#u", "#ul"},
-                                       {"", "#hf", "#", "#lf"}},
-                          .plain = plain_in_glsl,
-                          .spell = spell_glsl,
-                          .name_type = rf_glsl_name_type,
-                          .put_declaration = put_glsl_declaration,
-                          .declare_struct = rf_glsl_declare_struct,
-                          .declare_spec_constant = rf_glsl_declare_spec_constant,
-                          .put_signature = put_glsl_signature,
-                          .put_hint = put_glsl_hint,
-                          .padding_before = glsl_padding_before,
-                          .put_pointee = rf_glsl_put_pointee,
-                          .put_address = rf_glsl_put_address};
-    dialect.syntax |= rf_glsl_is_legacy(g) ? RF_NO_SWITCH : RF_DO_WHILE;
-    dialect.syntax |= g->target.es || g->target.vulkan ? RF_PRECISION : 0;
-    if (rf_glsl_is_legacy(g))
-        dialect.literals[RF_LITERAL_UNSIGNED][2][0] = '\0';
-    else
-        dialect.type_names = &glsl_type_names;
-    return dialect;
-}
+static const rf_dialect glsl_dialect = {.language = "GLSL",
+                                        .reserved = rf_glsl_reserved,
+                                        .syntax = RF_CONDITIONAL | RF_SHORT_CIRCUIT | RF_COMMA |
+                                                  RF_MUTABLE_PARAMETERS | RF_PRECISE_VARIABLES,
+                                        .literals = {{"int8_t(#)", "#s", "#", "#l"},
+                                                     {"uint8_t(#)", "#us", "#u", "#ul"},
+                                                     {"", "#hf", "#", "#lf"}},
+                                        .type_names = &glsl_type_names,
+                                        .plain = plain_in_glsl,
+                                        .spell = spell_glsl,
+                                        .name_type = rf_glsl_name_type,
+                                        .put_declaration = put_glsl_declaration,
+                                        .declare_struct = rf_glsl_declare_struct,
+                                        .declare_spec_constant = rf_glsl_declare_spec_constant,
+                                        .put_signature = put_glsl_signature,
+                                        .put_hint = put_glsl_hint,
+                                        .padding_before = glsl_padding_before,
+                                        .put_pointee = rf_glsl_put_pointee,
+                                        .put_address = rf_glsl_put_address};
 
-/* Variables are declared in these groups, and within one by their bindings or locations. */
-enum { GROUP_RESOURCE, GROUP_INPUT, GROUP_OUTPUT, GROUP_OTHER, GROUP_NONE, GROUP_SHIFT = 60 };
-
-/* In Vulkan's GLSL a resource that is not used stays, if it can be declared. */
-static bool stays_unused(rf_glsl *g, rf_ref variable, uint32_t storage)
+static void choose_dialect(rf_glsl *g)
 {
-    rf_module *m = g->w.m;
-    if (storage == StorageClassRayPayloadKHR || storage == StorageClassCallableDataKHR)
-        return rf_has_capability(m, CapabilityRayTracingNV); /* It is used by its location. */
-    if (!rf_find_decoration(m, variable, DecorationBinding) || rf_op(m, variable) != OpVariable)
-        return false;
-    rf_ref type = rf_without_arrays(m, rf_variable_type(m, variable));
-    if (!g->target.vulkan || g->target.keeps_unused)
-        return g->target.keeps_unused;
-    return rf_op(m, type) == OpTypeStruct
-               ? rf_glsl_plan_block(g, type, !rf_is_storage_buffer(m, variable)).fits
-               : !g->target.es && rf_op(m, type) <= OpTypeSampledImage;
-}
-
-static uint64_t declaration_order(rf_glsl *g, rf_ref variable)
-{
-    const rf_module *m = g->w.m;
-    uint32_t storage = rf_storage(m, rf_type_of(m, variable));
-    uint64_t group = GROUP_OTHER, place = 0;
-    if (!(rf_glsl_traits(g, variable) & RF_GLSL_USED) && !stays_unused(g, variable, storage)) {
-        group = GROUP_NONE;
-    } else if (storage == StorageClassInput || storage == StorageClassOutput) {
-        group = rf_glsl_name_built_in(g, variable) ? GROUP_NONE
-                : storage == StorageClassInput     ? GROUP_INPUT
-                                                   : GROUP_OUTPUT;
-        place = (uint32_t)rf_decoration_value(m, variable, DecorationLocation);
-    } else if (storage <= StorageClassUniform || storage == StorageClassPushConstant ||
-               storage == StorageClassStorageBuffer) {
-        rf_binding_place binding = rf_binding_of(m, variable);
-        group = GROUP_RESOURCE;
-        place = (uint64_t)(binding.set & UINT16_MAX) << 32 | binding.binding;
+    rf_dialect *dialect = &g->dialect;
+    *dialect = glsl_dialect;
+    dialect->syntax |= rf_glsl_is_legacy(g) ? RF_NO_SWITCH : RF_DO_WHILE;
+    dialect->syntax |= g->target.es || g->target.vulkan ? RF_PRECISION : 0;
+    if (rf_glsl_is_legacy(g)) {
+        dialect->literals[RF_LITERAL_UNSIGNED][2][0] = '\0';
+        dialect->type_names = NULL;
     }
-    return group << GROUP_SHIFT | place;
-}
-
-static void declare_glsl_variables(rf_glsl *g)
-{
-    rf_writer *w = &g->w;
-    uint32_t count = w->m->variables.count;
-    rf_keyed *order = RF_NEW_RAW(w->arena, rf_keyed, count);
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = (rf_keyed){declaration_order(g, w->m->variables.at[i]), w->m->variables.at[i]};
-    rf_sort(w->arena, order, count);
-    rf_glsl_redeclare_built_ins(g);
-    for (uint32_t i = 0, last_group = GROUP_NONE;
-         i < count && order[i].key >> GROUP_SHIFT != GROUP_NONE; i++) {
-        uint32_t group = (uint32_t)(order[i].key >> GROUP_SHIFT);
-        if (group != last_group && (last_group != GROUP_INPUT || group != GROUP_OUTPUT))
-            rf_begin_paragraph(w);
-        last_group = group;
-        rf_declaration_mark mark = rf_begin_declaration(w);
-        if (group == GROUP_INPUT || group == GROUP_OUTPUT)
-            rf_glsl_declare_varying(g, order[i].item);
-        else
-            rf_glsl_declare_resource(g, order[i].item);
-        rf_end_declaration(w, mark);
-    }
-    rf_begin_paragraph(w);
 }
 
 void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
@@ -275,12 +224,12 @@ void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
         .w = {.m = m, .arena = &m->context->scratch}, .target = target, .entry = m->entries.at};
 
     rf_glsl_prepare(&g, m);
-    g.dialect = glsl_dialect(&g);
+    choose_dialect(&g);
     rf_begin_writing(&g.w, m, &g.dialect);
     g.w.reflector = target.reflector;
-    rf_set_text(&g.w, g.entry->function, "main");
+    rf_set_word(&g.w, g.entry->function, RF_WORD("main"));
     rf_glsl_declare_stage(&g);
-    declare_glsl_variables(&g);
+    rf_glsl_declare_variables(&g);
     bool spells_accesses = g.has_raw_words || g.casts_built_ins || g.has_loose_built_ins;
     g.w.plain_cases = (rf_glsl_is_legacy(&g) ? 0 : IF_MODERN) |
                       (spells_accesses ? 0 : IF_ACCESS_IS_PLAIN) | (g.demoted ? 0 : IF_NOT_DEMOTED);
@@ -288,7 +237,9 @@ void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
         rf_text_of(&g.w, *function);
     RF_EACH(rf_ref, function, g.functions)
         rf_put_function(&g.w, *function);
-    rf_glsl_declare_references(&g);
+    if (g.references.count)
+        rf_glsl_declare_references(&g);
+    rf_reserve_result(&g.w, text);
     rf_glsl_put_version(&g, text);
     rf_finish_writing(&g.w, text);
 }

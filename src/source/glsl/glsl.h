@@ -30,13 +30,17 @@ enum {
     RF_GLSL_NOT_COMPARED = 1 << 4,
     RF_GLSL_COHERENT = 1 << 5,
     RF_GLSL_VOLATILE = 1 << 6,
-    RF_GLSL_MUST_INLINE = 1 << 7 /* Of a function. */
+    RF_GLSL_LISTED = 1 << 7,     /* By the entry point. */
+    RF_GLSL_MUST_INLINE = 1 << 8 /* Of a function. */
 };
 
 typedef struct rf_glsl_survey {
-    uint8_t *traits;     /* By -ref. */
-    uint8_t *alignments; /* The same, for the types of physical pointers. */
+    uint16_t *traits;     /* By -ref. */
+    uint16_t *alignments; /* The same, for the types of physical pointers. */
     uint32_t trait_count;
+    uint32_t features; /* Of all the bodies. */
+    rf_refs buffers;   /* The variables that may need a packing. */
+    bool initializes_outputs, initializes_privates, has_aggregate_varyings;
     bool must_inline, accesses_whole_blocks, combines_samplers;
     bool writes_memory, demotes, pointers_are_coherent;
 } rf_glsl_survey;
@@ -57,7 +61,9 @@ typedef struct rf_glsl {
     rf_table struct_table, spec_ids;
     uint32_t packing_attempts, next_payload, next_texture_unit;
     rf_combined_samplers pairs;
-    const char *demoted; /* The flag that stands for demotion where there is none. */
+    const char *demoted;    /* The flag that stands for demotion where there is none. */
+    bool has_unusual_modes; /* Others than the origin and the workgroup size. */
+    bool may_redeclare;     /* Some built-in. */
     bool casts_built_ins, has_loose_built_ins, has_raw_words, warned_of_precise;
 } rf_glsl;
 
@@ -99,13 +105,24 @@ const char *rf_glsl_with(rf_glsl *g, rf_glsl_feature feature, rf_ref ref, const 
 #define RF_GLSL_SPELL(op, feature, text) RF_SPELL(op, rf_glsl_with(g, RF_GLSL_##feature, ref, text))
 void rf_glsl_put_version(const rf_glsl *g, rf_text *text);
 
+/* survey.c */
+void rf_glsl_survey_module(rf_glsl *g);
+/* `g` is the writer. Whether a load or a store of all that is there must be split into parts. */
+bool rf_glsl_cannot_be_whole(const rf_module *m, rf_ref pointer, void *g);
+
 /* prepare.c */
 void rf_glsl_prepare(rf_glsl *g, rf_module *m);
 
 /* units.c */
 void rf_glsl_number_units(rf_glsl *g, rf_module *m);
 void rf_glsl_number_pairs(rf_glsl *g, rf_module *m);
-void rf_glsl_note_slot(rf_glsl *g, rf_ref variable, const char *name);
+void rf_glsl_tell_reflector(rf_glsl *g, rf_ref variable, const char *name);
+
+static inline void rf_glsl_note_slot(rf_glsl *g, rf_ref variable, const char *name)
+{
+    if (g->w.reflector)
+        rf_glsl_tell_reflector(g, variable, name);
+}
 
 /* stage.c */
 void rf_glsl_declare_stage(rf_glsl *g);
@@ -117,8 +134,15 @@ const char *rf_glsl_name_type(rf_writer *w, rf_ref type);
 /* `kind` is "sampler", "texture" or "image". */
 const char *rf_glsl_image_type(rf_glsl *g, rf_ref image_type, const char *kind, bool shadow);
 void rf_glsl_declare_struct(rf_writer *w, rf_ref type, const char *name);
+void rf_glsl_put_precision_of(rf_glsl *g, rf_ref type, uint32_t flags);
+
 /* `mediump ` or `highp ` where the type takes one and is not at its default. */
-void rf_glsl_put_precision(rf_glsl *g, rf_ref type, uint32_t flags);
+static inline void rf_glsl_put_precision(rf_glsl *g, rf_ref type, uint32_t flags)
+{
+    if (g->target.es || (flags & RF_RELAXED && g->target.vulkan))
+        rf_glsl_put_precision_of(g, type, flags);
+}
+
 void rf_glsl_put_member(rf_glsl *g, rf_ref struct_type, uint32_t i);
 
 /* A `layout(...)` with any number of parts, which prints nothing if it has none. */
@@ -128,10 +152,13 @@ typedef struct rf_glsl_layout {
 } rf_glsl_layout;
 void rf_glsl_add_word(rf_glsl_layout *layout, const char *word);
 void rf_glsl_add_number(rf_glsl_layout *layout, const char *word, uint64_t number);
-/* Adds `word = value` if `ref` has the decoration. */
-bool rf_glsl_add_decoration(rf_glsl *g, rf_glsl_layout *layout, const char *word, rf_ref ref,
-                            uint32_t kind);
-void rf_glsl_end_layout(rf_glsl_layout *layout);
+/* Adds `location = 1` or the like if `ref` has the decoration. An Offset is that of feedback. */
+bool rf_glsl_add_decoration(rf_glsl *g, rf_glsl_layout *layout, rf_ref ref, uint32_t kind);
+
+static inline void rf_glsl_end_layout(rf_glsl_layout *layout)
+{
+    rf_put_block(layout->text, ") ", 2, 2 * layout->open);
+}
 
 /* packing.c */
 typedef enum rf_glsl_packing { RF_GLSL_STD140, RF_GLSL_STD430, RF_GLSL_SCALAR } rf_glsl_packing;
@@ -139,7 +166,7 @@ typedef enum rf_glsl_packing { RF_GLSL_STD140, RF_GLSL_STD430, RF_GLSL_SCALAR } 
 typedef struct rf_glsl_placement {
     uint32_t index;       /* Of the member. */
     uint32_t offset, end; /* `end` is that of the member before. */
-    bool is_natural, row_major;
+    bool has_offset, is_natural, row_major;
 } rf_glsl_placement;
 
 typedef struct rf_glsl_block_plan {
@@ -154,6 +181,9 @@ rf_glsl_block_plan rf_glsl_plan_block(rf_glsl *g, rf_ref block, bool is_uniform)
 /* The words of padding before a struct's member, or after its last for `i` = the count. */
 uint32_t rf_glsl_padding(const rf_glsl *g, rf_ref struct_type, uint32_t i);
 void rf_glsl_put_padding(rf_glsl *g, rf_ref struct_type, uint32_t words);
+
+/* variables.c */
+void rf_glsl_declare_variables(rf_glsl *g);
 
 /* resources.c */
 void rf_glsl_declare_resource(rf_glsl *g, rf_ref variable);

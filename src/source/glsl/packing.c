@@ -178,7 +178,7 @@ static bool place_members(packer *k, rf_ref block, rf_glsl_block_plan *plan)
         extent part = extent_of(k, rf_type_of(m, member), member, 0);
         if (!part.alignment || part.majors == MIXED)
             return false;
-        if (!rf_find_decoration(m, member, DecorationOffset))
+        if (!at->has_offset)
             at->offset = (uint32_t)aligned_up(end, part.alignment);
         if (at->offset < end || at->offset % part.alignment)
             return false;
@@ -191,18 +191,32 @@ static bool place_members(packer *k, rf_ref block, rf_glsl_block_plan *plan)
     return true;
 }
 
+static RF_COLD void sort_members(rf_arena *arena, rf_glsl_block_plan *plan)
+{
+    rf_keyed *order = RF_NEW_RAW(arena, rf_keyed, plan->count);
+    const rf_glsl_placement *listed = plan->members;
+    for (uint32_t i = 0; i < plan->count; i++)
+        order[i] = (rf_keyed){listed[i].offset, (int32_t)i};
+    rf_sort(arena, order, plan->count);
+    plan->members = RF_NEW_RAW(arena, rf_glsl_placement, plan->count);
+    for (uint32_t i = 0; i < plan->count; i++)
+        plan->members[i] = listed[order[i].item];
+}
+
 static rf_glsl_block_plan list_members(rf_glsl *g, rf_ref block)
 {
     rf_glsl_block_plan plan = {.count = rf_at(g->w.m, block)->count};
-    rf_keyed *order = RF_NEW_RAW(g->w.arena, rf_keyed, plan.count);
-    for (uint32_t i = 0; i < plan.count; i++) {
-        int64_t offset = rf_decoration_value(g->w.m, rf_member(g->w.m, block, i), DecorationOffset);
-        order[i] = (rf_keyed){(uint64_t)RF_MAX(offset, 0), (int32_t)i};
-    }
-    rf_sort(g->w.arena, order, plan.count);
     plan.members = RF_NEW_RAW(g->w.arena, rf_glsl_placement, plan.count);
-    for (uint32_t i = 0; i < plan.count; i++)
-        plan.members[i] = (rf_glsl_placement){(uint32_t)order[i].item, (uint32_t)order[i].key};
+    bool is_in_order = true;
+    for (uint32_t i = 0, last = 0; i < plan.count; last = plan.members[i++].offset) {
+        const rf_decoration *offset =
+            rf_find_decoration(g->w.m, rf_member(g->w.m, block, i), DecorationOffset);
+        plan.members[i] =
+            (rf_glsl_placement){i, offset ? offset->operands[0] : 0, .has_offset = offset};
+        is_in_order &= plan.members[i].offset >= last;
+    }
+    if (!is_in_order)
+        sort_members(g->w.arena, &plan);
     return plan;
 }
 

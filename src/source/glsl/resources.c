@@ -25,15 +25,17 @@ enum {
 
 static uint32_t memory_qualifiers(const rf_glsl *g, rf_ref ref)
 {
+    static const uint8_t by_decoration[DecorationUniform + 1] = {[DecorationNonWritable] = READONLY,
+                                                                 [DecorationNonReadable] =
+                                                                     WRITEONLY,
+                                                                 [DecorationCoherent] = COHERENT,
+                                                                 [DecorationVolatile] = VOLATILE,
+                                                                 [DecorationRestrict] = RESTRICT};
     uint32_t traits = rf_glsl_traits(g, ref);
     uint32_t found =
         (traits & RF_GLSL_COHERENT ? COHERENT : 0) | (traits & RF_GLSL_VOLATILE ? VOLATILE : 0);
     for (const rf_decoration *d = rf_at(g->w.m, ref)->decorations; d; d = d->next)
-        found |= (d->kind == DecorationNonWritable ? READONLY : 0) |
-                 (d->kind == DecorationNonReadable ? WRITEONLY : 0) |
-                 (d->kind == DecorationCoherent ? COHERENT : 0) |
-                 (d->kind == DecorationVolatile ? VOLATILE : 0) |
-                 (d->kind == DecorationRestrict ? RESTRICT : 0);
+        found |= by_decoration[RF_MIN(d->kind, DecorationUniform)];
     return found;
 }
 
@@ -48,13 +50,18 @@ static void put_memory_qualifiers(rf_glsl *g, uint32_t qualifiers)
 }
 
 /* OpenGL links the stages' resources by name, so a name that is made up has the unit in it. */
-static const char *made_up_name(rf_glsl *g, rf_ref variable, const char *stem)
+static RF_COLD const char *numbered_name(rf_glsl *g, rf_ref variable, const char *stem)
 {
-    int64_t unit = g->target.vulkan ? 0 : rf_decoration_value(g->w.m, variable, DecorationBinding);
+    int64_t unit = rf_decoration_value(g->w.m, variable, DecorationBinding);
     if (unit == RF_ABSENT)
         return rf_string(g->w.arena, "%s_%s", stem,
                          rf_enumerant_name(KindExecutionModel, g->entry->model));
-    return g->target.vulkan ? stem : rf_string(g->w.arena, "%s_%u", stem, (uint32_t)unit);
+    return rf_string(g->w.arena, "%s_%u", stem, (uint32_t)unit);
+}
+
+static inline const char *made_up_name(rf_glsl *g, rf_ref variable, const char *stem)
+{
+    return g->target.vulkan ? stem : numbered_name(g, variable, stem);
 }
 
 /* Blocks. */
@@ -71,20 +78,21 @@ void rf_glsl_name_instance(rf_glsl *g, rf_ref variable, const char *fallback)
     }
     for (uint32_t i = 0; anonymous && i < rf_at(w->m, block)->count; i++) {
         rf_ref member = rf_member(w->m, block, i);
-        rf_set_text(w, member, rf_claim_global(&w->names, rf_at(w->m, member)->name, "member"));
+        rf_name_global(w, member, rf_at(w->m, member)->name, "member");
     }
-    rf_set_text(w, variable, anonymous ? "" : rf_claim_global(&w->names, wish, fallback));
+    rf_set_word(w, variable, anonymous ? RF_WORD("") : rf_claim(&w->names, 0, wish, fallback));
 }
 
 void rf_glsl_close_block(rf_glsl *g, rf_ref variable, bool per_vertex)
 {
     rf_writer *w = &g->w;
     rf_ref type = rf_pointee(w->m, rf_type_of(w->m, variable));
-    const char *name = rf_text_of(w, variable);
-    rf_put(&w->out, *name ? "} " : "}");
-    rf_put(&w->out, name);
-    rf_put(&w->out, per_vertex ? "[]" : "");
-    rf_put_dimensions(w, per_vertex ? rf_arg(w->m, type, 0) : type);
+    rf_word name = rf_word_of(w, variable);
+    rf_put_block(&w->out, "} ", 2, 1 + (name.length > 0));
+    rf_put_word(&w->out, name);
+    rf_put_block(&w->out, "[]", 2, 2 * per_vertex);
+    if (rf_is_array(w->m, type))
+        rf_put_dimensions(w, per_vertex ? rf_arg(w->m, type, 0) : type);
     rf_put(&w->out, ";\n");
 }
 
@@ -103,7 +111,7 @@ static rf_glsl_block_plan add_packing(rf_glsl *g, rf_glsl_layout *layout, rf_ref
 }
 
 /* Padding in a block with no instance name would be in the global scope. */
-static void put_block_padding(rf_glsl *g, rf_ref block, const rf_glsl_placement *at)
+static RF_COLD void put_block_padding(rf_glsl *g, rf_ref block, const rf_glsl_placement *at)
 {
     uint32_t start = (at->end + 3) & ~3U;
     if (at->offset % 4 || at->offset - start > UINT16_MAX)
@@ -113,7 +121,7 @@ static void put_block_padding(rf_glsl *g, rf_ref block, const rf_glsl_placement 
                  rf_claim_global(&g->w.names, rf_string(g->w.arena, "unused_at_%u", start), ""));
 }
 
-static void put_block_member(rf_glsl *g, rf_ref block, const rf_glsl_placement *at, uint32_t shown)
+static RF_RARE void put_member_layout(rf_glsl *g, rf_ref block, const rf_glsl_placement *at)
 {
     bool has_offsets = g->target.vulkan || rf_glsl_has(g, RF_GLSL_ENHANCED_LAYOUTS);
     rf_glsl_layout layout = {&g->w.out};
@@ -125,24 +133,35 @@ static void put_block_member(rf_glsl *g, rf_ref block, const rf_glsl_placement *
     if (at->row_major)
         rf_glsl_add_word(&layout, "row_major");
     rf_glsl_end_layout(&layout);
-    put_memory_qualifiers(g, memory_qualifiers(g, rf_member(g->w.m, block, at->index)) & ~shown);
+}
+
+static void put_block_member(rf_glsl *g, rf_ref block, const rf_glsl_placement *at,
+                             bool has_qualifiers, uint32_t shown)
+{
+    if (at->is_natural && !at->row_major)
+        rf_put(&g->w.out, "    ");
+    else
+        put_member_layout(g, block, at);
+    if (has_qualifiers)
+        put_memory_qualifiers(g,
+                              memory_qualifiers(g, rf_member(g->w.m, block, at->index)) & ~shown);
     rf_glsl_put_member(g, block, at->index);
 }
 
 /* From the qualifiers up to the closing brace. Only a `buffer` takes memory qualifiers. */
 static void put_block_body(rf_glsl *g, rf_ref block, rf_glsl_block_plan plan, uint32_t qualifiers,
-                           const char *keyword, const char *name)
+                           const char *keyword, rf_word name)
 {
     bool is_buffer = *keyword == 'b';
     uint32_t common = plan.count ? ALL_QUALIFIERS : 0;
     for (uint32_t i = 0; is_buffer && i < plan.count; i++)
         common &= memory_qualifiers(g, rf_member(g->w.m, block, i));
-    put_memory_qualifiers(g, is_buffer ? qualifiers | common : 0);
-    rf_put(&g->w.out, keyword);
-    rf_put(&g->w.out, name);
-    rf_put(&g->w.out, " {\n");
+    if (is_buffer)
+        put_memory_qualifiers(g, qualifiers | common);
+    rf_put_block(&g->w.out, keyword, 8, 7 + (*keyword == 'u'));
+    RF_PUT(&g->w.out, name, " {\n");
     for (uint32_t i = 0; i < plan.count; i++)
-        put_block_member(g, block, &plan.members[i], qualifiers | common);
+        put_block_member(g, block, &plan.members[i], *keyword != 'u', qualifiers | common);
     if (!plan.count)
         rf_glsl_put_padding(g, block, 1);
 }
@@ -150,9 +169,9 @@ static void put_block_body(rf_glsl *g, rf_ref block, rf_glsl_block_plan plan, ui
 static void add_binding(rf_glsl *g, rf_glsl_layout *layout, rf_ref variable)
 {
     if (g->target.vulkan)
-        rf_glsl_add_decoration(g, layout, "set", variable, DecorationDescriptorSet);
+        rf_glsl_add_decoration(g, layout, variable, DecorationDescriptorSet);
     if (g->target.vulkan || rf_glsl_has(g, RF_GLSL_BINDINGS))
-        rf_glsl_add_decoration(g, layout, "binding", variable, DecorationBinding);
+        rf_glsl_add_decoration(g, layout, variable, DecorationBinding);
     rf_ref type = rf_pointee(g->w.m, rf_type_of(g->w.m, variable));
     if (rf_op(g->w.m, type) == OpTypeRuntimeArray)
         rf_glsl_need(g, RF_GLSL_NON_UNIFORM, variable);
@@ -172,11 +191,11 @@ static void declare_block(rf_glsl *g, rf_ref variable, rf_ref block, uint32_t st
                  : is_buffer ? RF_GLSL_STORAGE_BUFFERS
                              : RF_GLSL_ALWAYS,
                  variable);
-    const char *name = rf_claim_global(&w->names, rf_at(w->m, block)->name,
-                                       made_up_name(g, variable,
-                                                    is_buffer ? "Buffer"
-                                                    : is_push ? "Constants"
-                                                              : "Uniforms"));
+    rf_word name = rf_claim(&w->names, 0, rf_at(w->m, block)->name,
+                            made_up_name(g, variable,
+                                         is_buffer ? "Buffer"
+                                         : is_push ? "Constants"
+                                                   : "Uniforms"));
     rf_glsl_name_instance(g, variable,
                           made_up_name(g, variable,
                                        is_buffer ? "data"
@@ -195,7 +214,7 @@ static void declare_block(rf_glsl *g, rf_ref variable, rf_ref block, uint32_t st
                                : "uniform ",
                    name);
     rf_glsl_close_block(g, variable, false);
-    rf_glsl_note_slot(g, variable, name);
+    rf_glsl_note_slot(g, variable, name.at);
 }
 
 /* The largest scalar in a type, which is all that a pointer to it is sure to be aligned to. */
@@ -210,7 +229,7 @@ static uint32_t scalar_alignment(const rf_module *m, rf_ref type, uint32_t depth
     return largest;
 }
 
-void rf_glsl_declare_references(rf_glsl *g)
+RF_COLD void rf_glsl_declare_references(rf_glsl *g)
 {
     rf_writer *w = &g->w;
     for (uint32_t i = 0; i < g->references.count; i++) {
@@ -226,7 +245,7 @@ void rf_glsl_declare_references(rf_glsl *g)
         rf_glsl_block_plan plan = add_packing(g, &layout, block, false);
         rf_glsl_end_layout(&layout);
         put_block_body(g, block, plan, g->survey.pointers_are_coherent ? COHERENT : 0, "buffer ",
-                       rf_text_of(w, type));
+                       rf_word_of(w, type));
         rf_put(&w->out, "};\n");
         rf_end_declaration(w, mark);
     }
@@ -235,7 +254,8 @@ void rf_glsl_declare_references(rf_glsl *g)
 /* Images and samplers. */
 
 /* SPIR-V's `R11fG11fB10f` is `r11f_g11f_b10f`: lower case, with `_` before each later capital. */
-static void add_image_format(rf_glsl *g, rf_glsl_layout *layout, rf_ref variable, uint32_t format)
+static RF_COLD void add_image_format(rf_glsl *g, rf_glsl_layout *layout, rf_ref variable,
+                                     uint32_t format)
 {
     const uint64_t in_es = 0x3e | 0xfULL << ImageFormatRgba32i | 0xfULL << ImageFormatRgba32ui;
     if (!(in_es >> format & 1))
@@ -251,7 +271,7 @@ static void add_image_format(rf_glsl *g, rf_glsl_layout *layout, rf_ref variable
 
 /* GLSL wants to be told what an image with no format, and in ES almost any image, is not used for.
  */
-static uint32_t storage_image_qualifiers(rf_glsl *g, rf_ref variable, uint32_t format)
+static RF_COLD uint32_t storage_image_qualifiers(rf_glsl *g, rf_ref variable, uint32_t format)
 {
     uint32_t qualifiers = memory_qualifiers(g, variable), traits = rf_glsl_traits(g, variable);
     bool one_word =
@@ -294,9 +314,10 @@ static void declare_handle(rf_glsl *g, rf_ref variable, rf_ref whole_type)
         return;
     rf_glsl_layout layout = {&w->out};
     add_binding(g, &layout, variable);
-    if (g->target.vulkan)
-        rf_glsl_add_decoration(g, &layout, "input_attachment_index", variable,
-                               DecorationInputAttachmentIndex);
+    int64_t attachment =
+        image ? rf_decoration_value(w->m, variable, DecorationInputAttachmentIndex) : RF_ABSENT;
+    if (g->target.vulkan && attachment != RF_ABSENT)
+        rf_glsl_add_number(&layout, "input_attachment_index", (uint64_t)attachment);
     if (is_storage && image[RF_IMAGE_FORMAT])
         add_image_format(g, &layout, variable, (uint32_t)image[RF_IMAGE_FORMAT]);
     rf_glsl_end_layout(&layout);
@@ -306,16 +327,13 @@ static void declare_handle(rf_glsl *g, rf_ref variable, rf_ref whole_type)
             g, storage_image_qualifiers(g, variable, (uint32_t)image[RF_IMAGE_FORMAT]));
     rf_glsl_put_precision(g, type, rf_at(w->m, variable)->flags);
     rf_put(&w->out, handle_type_name(g, variable, type));
-    rf_put_char(&w->out, ' ');
-    rf_set_text(w, variable,
-                rf_claim_global(&w->names, rf_at(w->m, variable)->name,
-                                made_up_name(g, variable,
-                                             is_sampler   ? "sampling"
-                                             : is_storage ? "image"
-                                                          : "tex")));
-    rf_put(&w->out, rf_text_of(w, variable));
-    rf_glsl_note_slot(g, variable, rf_text_of(w, variable));
-    rf_put_dimensions(w, whole_type);
+    const char *stem = is_sampler ? "sampling" : is_storage ? "image" : "tex";
+    const char *name =
+        rf_name_global(w, variable, rf_at(w->m, variable)->name, made_up_name(g, variable, stem));
+    RF_PUT(&w->out, " ", rf_word_of(w, variable));
+    rf_glsl_note_slot(g, variable, name);
+    if (type != whole_type)
+        rf_put_dimensions(w, whole_type);
     rf_put(&w->out, ";\n");
 }
 
@@ -353,7 +371,8 @@ static void put_payload_location(rf_glsl *g, rf_ref variable)
              (uint32_t)rf_decoration_value(m, variable, DecorationLocation));
 }
 
-static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uint32_t storage)
+static RF_RARE void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type,
+                                           uint32_t storage)
 {
     rf_writer *w = &g->w;
     const rf_inst *inst = rf_at(w->m, variable);
@@ -365,11 +384,10 @@ static void declare_plain_variable(rf_glsl *g, rf_ref variable, rf_ref type, uin
     rf_put(&w->out, keyword);
     /* glslang calls its copy of a table `indexable`. */
     const char *wish = inst->name && strcmp(inst->name, "indexable") == 0 ? "table" : inst->name;
-    rf_set_text(w, variable,
-                rf_claim_global(&w->names, wish,
-                                *keyword == 'u'   ? made_up_name(g, variable, "uniforms")
-                                : *keyword == 'r' ? "payload"
-                                                  : "global"));
+    rf_name_global(w, variable, wish,
+                   *keyword == 'u'   ? made_up_name(g, variable, "uniforms")
+                   : *keyword == 'r' ? "payload"
+                                     : "global");
     bool is_initialized = inst->count > 1 && rf_op(w->m, inst->few[1]) != OpUndef;
     bool is_table = storage == StorageClassPrivate && is_initialized &&
                     rf_is_constant(w->m, inst->few[1]) &&

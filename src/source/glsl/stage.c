@@ -114,7 +114,7 @@ static void add_mode_word(rf_glsl *g, rf_glsl_layout *layout, const rf_decoratio
         rf_glsl_add_word(layout, row->word);
 }
 
-static void put_modes(rf_glsl *g, uint32_t side)
+static RF_COLD void put_modes(rf_glsl *g, uint32_t side)
 {
     rf_glsl_layout layout = {&g->w.out};
     for (const rf_decoration *mode = g->entry->modes; mode; mode = mode->next) {
@@ -214,7 +214,7 @@ static void add_workgroup_side(rf_glsl *g, rf_glsl_layout *layout, char axis, rf
                           axis));
 }
 
-static void put_workgroup_size(rf_glsl *g)
+static RF_RARE void put_workgroup_size(rf_glsl *g)
 {
     rf_module *m = g->w.m;
     rf_ref size[3];
@@ -281,7 +281,10 @@ void rf_glsl_declare_stage(rf_glsl *g)
     rf_declaration_mark mark = rf_begin_declaration(&g->w);
     if (feature == RF_GLSL_COMPUTE || feature == RF_GLSL_MESH)
         put_workgroup_size(g);
-    for (uint32_t side = NEITHER; side <= ON_OUTPUT; side++)
+    for (const rf_decoration *mode = g->entry->modes; mode; mode = mode->next)
+        g->has_unusual_modes |=
+            (mode->kind != ExecutionModeOriginUpperLeft) & (mode->kind != ExecutionModeLocalSize);
+    for (uint32_t side = NEITHER; g->has_unusual_modes && side <= ON_OUTPUT; side++)
         put_modes(g, side);
     need_capabilities(g);
     rf_end_declaration(&g->w, mark);

@@ -94,10 +94,14 @@ const char *rf_glsl_image_type(rf_glsl *g, rf_ref image_type, const char *kind, 
     if (rf_is_int(m, texel) && rf_width(m, texel) == 64)
         rf_put(&name, rf_glsl_with(g, RF_GLSL_IMAGE_INT64, image_type, "64"));
     rf_put(&name, is_subpass ? "subpassInput" : kind);
-    rf_put(&name, is_subpass ? "" : dims[image[RF_IMAGE_DIM]]);
-    rf_put(&name, image[RF_IMAGE_MULTISAMPLED] ? "MS" : "");
-    rf_put(&name, image[RF_IMAGE_ARRAYED] && !is_subpass ? "Array" : "");
-    rf_put(&name, shadow ? "Shadow" : "");
+    if (!is_subpass)
+        rf_put(&name, dims[image[RF_IMAGE_DIM]]);
+    if (image[RF_IMAGE_MULTISAMPLED])
+        rf_put(&name, "MS");
+    if (image[RF_IMAGE_ARRAYED] && !is_subpass)
+        rf_put(&name, "Array");
+    if (shadow)
+        rf_put(&name, "Shadow");
     return rf_text_string(&name);
 }
 
@@ -169,11 +173,9 @@ const char *rf_glsl_name_type(rf_writer *w, rf_ref type)
     }
 }
 
-void rf_glsl_put_precision(rf_glsl *g, rf_ref type, uint32_t flags)
+RF_COLD void rf_glsl_put_precision_of(rf_glsl *g, rf_ref type, uint32_t flags)
 {
     const rf_module *m = g->w.m;
-    if (!g->target.es && !(g->target.vulkan && flags & RF_RELAXED))
-        return;
     rf_ref scalar = rf_scalar_of(m, rf_without_arrays(m, type));
     bool is_handle = rf_op(m, scalar) >= OpTypeImage && rf_op(m, scalar) <= OpTypeSampledImage;
     if (flags & RF_RELAXED &&
@@ -194,24 +196,28 @@ void rf_glsl_put_member(rf_glsl *g, rf_ref struct_type, uint32_t i)
 }
 
 typedef struct rf_glsl_struct {
-    const char *wish, *members, *name;
+    const char *wish, *members;
+    uint32_t size;
+    rf_ref type;
 } rf_glsl_struct;
 
 /* A struct has no layout in GLSL, so those that differ only in theirs are declared once. */
-static bool reuse_equal_struct(rf_glsl *g, rf_ref type, const char *members)
+static bool reuse_equal_struct(rf_glsl *g, rf_ref type, const char *members, uint32_t size)
 {
     const char *wish = rf_at(g->w.m, type)->name;
     wish = wish ? wish : "";
-    rf_probe probe = rf_table_probe(&g->struct_table, rf_hash_bytes(members, strlen(members)) +
+    rf_probe probe = rf_table_probe(&g->struct_table, rf_hash_bytes(members, size) +
                                                           rf_hash_bytes(wish, strlen(wish)));
     for (uint32_t index; (index = rf_table_next(&g->struct_table, &probe));) {
         const rf_glsl_struct *known = &g->structs.at[index - 1];
-        if (strcmp(known->wish, wish) == 0 && strcmp(known->members, members) == 0) {
-            rf_set_text(&g->w, type, known->name);
+        if (known->size == size && strcmp(known->wish, wish) == 0 &&
+            memcmp(known->members, members, size) == 0) {
+            rf_set_word(&g->w, type, rf_word_of(&g->w, known->type));
             return true;
         }
     }
-    RF_PUSH(g->w.arena, g->structs, (rf_glsl_struct){wish, members, rf_text_of(&g->w, type)});
+    RF_PUSH(g->w.arena, g->structs,
+            (rf_glsl_struct){wish, rf_duplicate(g->w.arena, members, size, 1), size, type});
     rf_table_insert(g->w.arena, &g->struct_table, probe, g->structs.count);
     return false;
 }
@@ -220,6 +226,9 @@ void rf_glsl_declare_struct(rf_writer *w, rf_ref type, const char *name)
 {
     rf_glsl *g = rf_glsl_of(w);
     uint32_t count = rf_at(w->m, type)->count, start = w->out.count;
+    (void)name;
+    RF_PUT(&w->out, "struct ", rf_word_of(w, type), " {\n");
+    uint32_t members = w->out.count;
     for (uint32_t i = 0; i <= count; i++) {
         rf_glsl_put_padding(g, type, rf_glsl_padding(g, type, i));
         if (i == count)
@@ -229,16 +238,22 @@ void rf_glsl_declare_struct(rf_writer *w, rf_ref type, const char *name)
         rf_put(&w->out, "    ");
         rf_glsl_put_member(g, type, i);
     }
-    const char *members = rf_take_text(w, start);
-    if (!reuse_equal_struct(g, type, members))
-        rf_print(&w->out, "struct %s {\n%s};\n", name, members);
+    rf_put(&w->out, "};\n");
+    if (reuse_equal_struct(g, type, w->out.at + members, w->out.count - members))
+        w->out.count = start;
+}
+
+static inline void begin_layout_part(rf_glsl_layout *layout)
+{
+    static const char starts[2][8] = {"layout(", ", "};
+    rf_put_block(layout->text, starts[layout->open], sizeof *starts, 7 - 5U * layout->open);
+    layout->open = true;
 }
 
 void rf_glsl_add_word(rf_glsl_layout *layout, const char *word)
 {
-    rf_put(layout->text, layout->open ? ", " : "layout(");
+    begin_layout_part(layout);
     rf_put(layout->text, word);
-    layout->open = true;
 }
 
 void rf_glsl_add_number(rf_glsl_layout *layout, const char *word, uint64_t number)
@@ -248,17 +263,24 @@ void rf_glsl_add_number(rf_glsl_layout *layout, const char *word, uint64_t numbe
     rf_put_unsigned(layout->text, number);
 }
 
-bool rf_glsl_add_decoration(rf_glsl *g, rf_glsl_layout *layout, const char *word, rf_ref ref,
-                            uint32_t kind)
+bool rf_glsl_add_decoration(rf_glsl *g, rf_glsl_layout *layout, rf_ref ref, uint32_t kind)
 {
-    int64_t value = rf_decoration_value(g->w.m, ref, kind);
-    if (value != RF_ABSENT)
-        rf_glsl_add_number(layout, word, (uint64_t)value);
-    return value != RF_ABSENT;
-}
-
-void rf_glsl_end_layout(rf_glsl_layout *layout)
-{
-    if (layout->open)
-        rf_put(layout->text, ") ");
+#define KEY(kind, word) [Decoration##kind - DecorationStream] = { word " = ", sizeof word + 2 }
+    /* clang-format off */
+    static const struct {
+        char text[15];
+        uint8_t length;
+    } keys[] = {KEY(Stream, "stream"), KEY(Location, "location"), KEY(Component, "component"),
+                KEY(Index, "index"), KEY(Binding, "binding"), KEY(DescriptorSet, "set"),
+                KEY(Offset, "xfb_offset"), KEY(XfbBuffer, "xfb_buffer"), KEY(XfbStride, "xfb_stride")};
+    /* clang-format on */
+#undef KEY
+    const rf_decoration *found = rf_find_decoration(g->w.m, ref, kind);
+    if (!found)
+        return false;
+    begin_layout_part(layout);
+    rf_put_block(layout->text, &keys[kind - DecorationStream], sizeof *keys,
+                 keys[kind - DecorationStream].length);
+    rf_put_unsigned(layout->text, found->operands[0]);
+    return true;
 }

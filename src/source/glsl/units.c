@@ -95,13 +95,11 @@ void rf_glsl_number_pairs(rf_glsl *g, rf_module *m)
     }
 }
 
-void rf_glsl_note_slot(rf_glsl *g, rf_ref variable, const char *name)
+RF_COLD void rf_glsl_tell_reflector(rf_glsl *g, rf_ref variable, const char *name)
 {
     static const char spaces[][16] = {"texture unit", "image unit", "uniform block",
                                       "storage block", "uniform"};
     const rf_module *m = g->w.m;
-    if (!g->w.reflector)
-        return;
     rf_binding_place place = rf_binding_of(m, variable);
     rf_reflected_slot slot = {name, .space = "binding", .set = place.set, .index = place.binding};
     rf_ref sampler = RF_NONE;

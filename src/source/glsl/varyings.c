@@ -58,8 +58,8 @@ static bool is_at_edge(const rf_glsl *g, bool is_input)
 }
 
 /* Prints the qualifiers of either ref. A block takes some and its members take the others. */
-static void put_qualifiers(rf_glsl *g, rf_ref ref, rf_ref also, bool of_block, bool of_member,
-                           bool is_input)
+static RF_COLD void put_qualifiers(rf_glsl *g, rf_ref ref, rf_ref also, bool of_block,
+                                   bool of_member, bool is_input)
 {
     const rf_module *m = g->w.m;
     uint32_t found = 0;
@@ -84,34 +84,45 @@ static void put_qualifiers(rf_glsl *g, rf_ref ref, rf_ref also, bool of_block, b
 
 void rf_glsl_add_feedback(rf_glsl *g, rf_glsl_layout *layout, rf_ref ref)
 {
-    if (rf_glsl_add_decoration(g, layout, "xfb_buffer", ref, DecorationXfbBuffer))
+    if (rf_glsl_add_decoration(g, layout, ref, DecorationXfbBuffer))
         rf_glsl_need(g, RF_GLSL_ENHANCED_LAYOUTS, ref);
-    rf_glsl_add_decoration(g, layout, "xfb_stride", ref, DecorationXfbStride);
+    rf_glsl_add_decoration(g, layout, ref, DecorationXfbStride);
     if (rf_find_in(g->entry->modes, ExecutionModeXfb))
-        rf_glsl_add_decoration(g, layout, "xfb_offset", ref, DecorationOffset);
-    if (rf_glsl_add_decoration(g, layout, "stream", ref, DecorationStream))
+        rf_glsl_add_decoration(g, layout, ref, DecorationOffset);
+    if (rf_glsl_add_decoration(g, layout, ref, DecorationStream))
         rf_glsl_need(g, RF_GLSL_STREAMS, ref);
 }
 
-static void put_varying_layout(rf_glsl *g, rf_ref ref, bool is_input)
+static RF_COLD void add_unusual_layout(rf_glsl *g, rf_glsl_layout *layout, rf_ref ref,
+                                       bool is_input)
+{
+    const rf_module *m = g->w.m;
+    if (rf_decoration_value(m, ref, DecorationComponent) > 0 &&
+        rf_glsl_add_decoration(g, layout, ref, DecorationComponent))
+        rf_glsl_need(g, RF_GLSL_ENHANCED_LAYOUTS, ref);
+    if (rf_decoration_value(m, ref, DecorationIndex) > 0 &&
+        rf_glsl_add_decoration(g, layout, ref, DecorationIndex))
+        rf_glsl_need(g, RF_GLSL_DUAL_SOURCE, ref);
+    if (rf_find_decoration(m, ref, DecorationPassthroughNV))
+        rf_glsl_add_word(layout, rf_glsl_with(g, RF_GLSL_PASSTHROUGH, ref, "passthrough"));
+    if (!is_input)
+        rf_glsl_add_feedback(g, layout, ref);
+}
+
+static inline bool has_only_location(const rf_module *m, rf_ref ref)
+{
+    const rf_decoration *list = rf_at(m, ref)->decorations;
+    return !list || (!list->next && list->kind == DecorationLocation);
+}
+
+static inline void put_varying_layout(rf_glsl *g, rf_ref ref, bool is_input)
 {
     const rf_module *m = g->w.m;
     rf_glsl_layout layout = {&g->w.out};
     if (g->target.vulkan || is_at_edge(g, is_input) || rf_glsl_has(g, RF_GLSL_VARYING_LOCATIONS))
-        rf_glsl_add_decoration(g, &layout, "location", ref, DecorationLocation);
-    const rf_decoration *list = rf_at(m, ref)->decorations;
-    if (list && (list->next || list->kind != DecorationLocation)) {
-        if (rf_decoration_value(m, ref, DecorationComponent) > 0 &&
-            rf_glsl_add_decoration(g, &layout, "component", ref, DecorationComponent))
-            rf_glsl_need(g, RF_GLSL_ENHANCED_LAYOUTS, ref);
-        if (rf_decoration_value(m, ref, DecorationIndex) > 0 &&
-            rf_glsl_add_decoration(g, &layout, "index", ref, DecorationIndex))
-            rf_glsl_need(g, RF_GLSL_DUAL_SOURCE, ref);
-        if (rf_find_decoration(m, ref, DecorationPassthroughNV))
-            rf_glsl_add_word(&layout, rf_glsl_with(g, RF_GLSL_PASSTHROUGH, ref, "passthrough"));
-        if (!is_input)
-            rf_glsl_add_feedback(g, &layout, ref);
-    }
+        rf_glsl_add_decoration(g, &layout, ref, DecorationLocation);
+    if (!has_only_location(m, ref))
+        add_unusual_layout(g, &layout, ref, is_input);
     rf_glsl_end_layout(&layout);
 }
 
@@ -125,24 +136,24 @@ static const char *name_by_location(rf_glsl *g, rf_ref ref, bool is_input, bool 
         !links || (has_both_sides && !is_input) ? is_input ? "in" : "out" : "location";
     int64_t component = rf_decoration_value(m, ref, DecorationComponent);
     uint32_t location = (uint32_t)RF_MAX(rf_decoration_value(m, ref, DecorationLocation), 0);
-    return rf_string(g->w.arena, "%s_%u%.*s", stem, location, component > 0,
-                     &"xyzw"[component & 3]);
+    const char letter[] = {"\0yzw"[RF_MAX(component, 0) & 3], '\0'};
+    return RF_JOIN(g->w.arena, stem, "_", location, letter).at;
 }
 
-static void name_varying(rf_glsl *g, rf_ref variable, bool is_input)
+static rf_word name_varying(rf_glsl *g, rf_ref variable, bool is_input)
 {
     const char *wish = rf_at(g->w.m, variable)->name;
     bool is_named = wish && *wish;
-    bool links = !is_at_edge(g, is_input) &&
-                 (g->target.names_varyings_by_location ||
-                  (!is_named && !g->target.vulkan && !rf_glsl_has(g, RF_GLSL_VARYING_LOCATIONS)));
+    bool links = (g->target.names_varyings_by_location ||
+                  (!g->target.vulkan && !is_named && !rf_glsl_has(g, RF_GLSL_VARYING_LOCATIONS))) &&
+                 !is_at_edge(g, is_input);
     if (links || !is_named)
         wish = name_by_location(g, variable, is_input, links);
-    rf_set_text(&g->w, variable,
-                rf_claim_global(&g->w.names, wish, is_input ? "in_value" : "out_value"));
+    static const char fallbacks[2][10] = {"out_value", "in_value"};
+    return rf_set_word(&g->w, variable, rf_claim(&g->w.names, 0, wish, fallbacks[is_input]));
 }
 
-static void declare_varying_block(rf_glsl *g, rf_ref variable, rf_ref block, bool is_input)
+static RF_COLD void declare_varying_block(rf_glsl *g, rf_ref variable, rf_ref block, bool is_input)
 {
     rf_writer *w = &g->w;
     rf_glsl_need(g, RF_GLSL_IO_BLOCKS, variable);
@@ -180,37 +191,56 @@ static void name_legacy_colour(rf_glsl *g, rf_ref variable, rf_ref type)
                           (int)count % 4, &"xyzw"[first & 3]));
 }
 
+/* False if it needs no declaration. */
+static RF_COLD bool begin_legacy_varying(rf_glsl *g, rf_ref variable, rf_ref type, bool is_input)
+{
+    if (!rf_is_float(g->w.m, rf_without_arrays(g->w.m, type)))
+        rf_refuse(g->w.m, variable, "inputs and outputs are floats in this version of GLSL");
+    if (!is_input && is_at_edge(g, false)) {
+        name_legacy_colour(g, variable, type);
+        return false;
+    }
+    put_qualifiers(g, variable, RF_NONE, true, true, is_input);
+    rf_put(&g->w.out, is_at_edge(g, is_input) ? "attribute " : "varying ");
+    return true;
+}
+
+static inline void begin_modern_varying(rf_glsl *g, rf_ref variable, bool is_input)
+{
+    put_varying_layout(g, variable, is_input);
+    if (!g->target.vulkan || !has_only_location(g->w.m, variable))
+        put_qualifiers(g, variable, RF_NONE, true, true, is_input);
+    rf_put_block(&g->w.out, &"out in "[4 * (size_t)is_input], 4, 4U - is_input);
+}
+
+static RF_COLD void put_varying_dimensions(rf_glsl *g, rf_ref variable, rf_ref type)
+{
+    rf_writer *w = &g->w;
+    bool per_vertex = rf_glsl_is_per_vertex(w->m, g->entry->model, variable);
+    if (rf_is_array(w->m, rf_arg(w->m, type, 0)))
+        rf_glsl_need(g, g->target.es && !g->target.vulkan ? RF_GLSL_DESKTOP : RF_GLSL_NESTED_ARRAYS,
+                     variable);
+    rf_put(&w->out, per_vertex ? "[]" : "");
+    rf_put_dimensions(w, per_vertex ? rf_arg(w->m, type, 0) : type);
+}
+
 void rf_glsl_declare_varying(rf_glsl *g, rf_ref variable)
 {
     rf_writer *w = &g->w;
-    rf_ref type = rf_pointee(w->m, rf_type_of(w->m, variable)),
-           element = rf_without_arrays(w->m, type);
-    bool is_input = rf_storage(w->m, rf_type_of(w->m, variable)) == StorageClassInput,
-         is_legacy = rf_glsl_is_legacy(g);
-    if (rf_glsl_is_varying_block(w->m, element)) {
+    const rf_inst *inst = rf_at(w->m, variable);
+    rf_ref type = rf_pointee(w->m, inst->type), element = rf_without_arrays(w->m, type);
+    bool is_input = rf_storage(w->m, inst->type) == StorageClassInput;
+    if (rf_op(w->m, element) == OpTypeStruct && rf_glsl_is_varying_block(w->m, element)) {
         declare_varying_block(g, variable, element, is_input);
         return;
     }
-    if (is_legacy && !rf_is_float(w->m, element))
-        rf_refuse(w->m, variable, "inputs and outputs are floats in this version of GLSL");
-    if (is_legacy && !is_input && is_at_edge(g, false)) {
-        name_legacy_colour(g, variable, type);
+    if (!rf_glsl_is_legacy(g))
+        begin_modern_varying(g, variable, is_input);
+    else if (!begin_legacy_varying(g, variable, type, is_input))
         return;
-    }
-    bool per_vertex = type != element && rf_glsl_is_per_vertex(w->m, g->entry->model, variable);
-    if (type != element && rf_is_array(w->m, rf_arg(w->m, type, 0)))
-        rf_glsl_need(g, g->target.es && !g->target.vulkan ? RF_GLSL_DESKTOP : RF_GLSL_NESTED_ARRAYS,
-                     variable);
-    name_varying(g, variable, is_input);
-    if (!is_legacy)
-        put_varying_layout(g, variable, is_input);
-    put_qualifiers(g, variable, RF_NONE, true, true, is_input);
-    rf_put(&w->out, !is_legacy                ? is_input ? "in " : "out "
-                    : is_at_edge(g, is_input) ? "attribute "
-                                              : "varying ");
-    rf_glsl_put_precision(g, element, rf_at(w->m, variable)->flags);
-    rf_put_declarator(w, element, rf_word_of(w, variable));
-    rf_put(&w->out, per_vertex ? "[]" : "");
-    rf_put_dimensions(w, per_vertex ? rf_arg(w->m, type, 0) : type);
+    rf_glsl_put_precision(g, element, inst->flags);
+    rf_put_declarator(w, element, name_varying(g, variable, is_input));
+    if (type != element)
+        put_varying_dimensions(g, variable, type);
     rf_put(&w->out, ";\n");
 }
