@@ -2,70 +2,70 @@
 #include "base/bits.h"
 #include "source/msl/writer.h"
 
-/* A built-in is an attribute, or is computed by `value`, in which # is the built-in `from`. */
+/* A built-in is the attribute in `text`. With a `from`, that is an expression instead, in which #
+ * is the built-in `from` and @ the mask of all lanes. A mask of lanes is 64 bits there. */
 typedef struct metal_input {
     uint16_t built_in;
     uint8_t macos, ios;
     char type[7];
-    char attribute[42];
-    uint16_t from;
-    char value[60];
+    uint8_t from;
+    char text[42];
 } metal_input;
 
-#define LANE_MASK(bits)                                                                            \
-    22, 22, "uint4", "", BuiltInSubgroupLocalInvocationId, "uint4(as_type<uint2>(" bits "), 0, 0)"
+enum { ATTRIBUTE, CONSTANT = UINT8_MAX, LANE = BuiltInSubgroupLocalInvocationId };
 
 static const metal_input metal_inputs[] = {
-    {BuiltInFragCoord, 20, 20, "float4", "position"},
-    {BuiltInVertexIndex, 20, 20, "uint", "vertex_id"},
-    {BuiltInVertexId, 20, 20, "uint", "vertex_id"},
-    {BuiltInInstanceIndex, 20, 20, "uint", "instance_id"},
-    {BuiltInInstanceId, 20, 20, "uint", "instance_id"},
-    {BuiltInBaseVertex, 20, 20, "uint", "base_vertex"},
-    {BuiltInBaseInstance, 20, 20, "uint", "base_instance"},
-    {BuiltInGlobalInvocationId, 20, 20, "uint3", "thread_position_in_grid"},
-    {BuiltInLocalInvocationId, 20, 20, "uint3", "thread_position_in_threadgroup"},
-    {BuiltInLocalInvocationIndex, 20, 20, "uint", "thread_index_in_threadgroup"},
-    {BuiltInInvocationId, 20, 20, "uint", "thread_index_in_threadgroup"},
-    {BuiltInWorkgroupId, 20, 20, "uint3", "threadgroup_position_in_grid"},
-    {BuiltInNumWorkgroups, 20, 20, "uint3", "threadgroups_per_grid"},
-    {BuiltInWorkgroupSize, 20, 20, "uint3", "threads_per_threadgroup"},
-    {BuiltInFrontFacing, 20, 20, "bool", "front_facing"},
-    {BuiltInPointCoord, 20, 20, "float2", "point_coord"},
-    {BuiltInSampleId, 20, 20, "uint", "sample_id"},
-    {BuiltInSampleMask, 20, 20, "uint", "sample_mask"},
-    {BuiltInSamplePosition, 20, 20, "float2", "", BuiltInSampleId, "get_sample_position(#)"},
-    {BuiltInPrimitiveId, 22, 23, "uint", "primitive_id"},
-    {BuiltInLayer, 20, 21, "uint", "render_target_array_index"},
-    {BuiltInViewportIndex, 20, 21, "uint", "viewport_array_index"},
-    {BuiltInViewIndex, 23, 22, "uint", "amplification_id"},
-    {BuiltInBaryCoordKHR, 22, 23, "float3", "barycentric_coord, center_perspective"},
-    {BuiltInBaryCoordNoPerspKHR, 22, 23, "float3", "barycentric_coord, center_no_perspective"},
-    {BuiltInTessCoord, 20, 20, "float3", "position_in_patch"},
-    {BuiltInSubgroupSize, 22, 22, "uint", "threads_per_simdgroup"},
-    {BuiltInSubgroupLocalInvocationId, 22, 22, "uint", "thread_index_in_simdgroup"},
-    {BuiltInSubgroupId, 20, 22, "uint", "simdgroup_index_in_threadgroup"},
-    {BuiltInNumSubgroups, 20, 22, "uint", "simdgroups_per_threadgroup"},
-    {BuiltInSubgroupEqMask, LANE_MASK("1ul << #")},
-    {BuiltInSubgroupLtMask, LANE_MASK("(1ul << #) - 1")},
-    {BuiltInSubgroupLeMask, LANE_MASK("(2ul << #) - 1")},
-    {BuiltInSubgroupGeMask, LANE_MASK("@ & -(1ul << #)")},
-    {BuiltInSubgroupGtMask, LANE_MASK("@ & -(2ul << #)")},
+    {BuiltInFragCoord, 20, 20, "float4", ATTRIBUTE, "position"},
+    {BuiltInVertexIndex, 20, 20, "uint", ATTRIBUTE, "vertex_id"},
+    {BuiltInVertexId, 20, 20, "uint", ATTRIBUTE, "vertex_id"},
+    {BuiltInInstanceIndex, 20, 20, "uint", ATTRIBUTE, "instance_id"},
+    {BuiltInInstanceId, 20, 20, "uint", ATTRIBUTE, "instance_id"},
+    {BuiltInBaseVertex, 20, 20, "uint", ATTRIBUTE, "base_vertex"},
+    {BuiltInBaseInstance, 20, 20, "uint", ATTRIBUTE, "base_instance"},
+    {BuiltInGlobalInvocationId, 20, 20, "uint3", ATTRIBUTE, "thread_position_in_grid"},
+    {BuiltInLocalInvocationId, 20, 20, "uint3", ATTRIBUTE, "thread_position_in_threadgroup"},
+    {BuiltInLocalInvocationIndex, 20, 20, "uint", ATTRIBUTE, "thread_index_in_threadgroup"},
+    {BuiltInInvocationId, 20, 20, "uint", ATTRIBUTE, "thread_index_in_threadgroup"},
+    {BuiltInWorkgroupId, 20, 20, "uint3", ATTRIBUTE, "threadgroup_position_in_grid"},
+    {BuiltInNumWorkgroups, 20, 20, "uint3", ATTRIBUTE, "threadgroups_per_grid"},
+    {BuiltInWorkgroupSize, 20, 20, "uint3", ATTRIBUTE, "threads_per_threadgroup"},
+    {BuiltInFrontFacing, 20, 20, "bool", ATTRIBUTE, "front_facing"},
+    {BuiltInPointCoord, 20, 20, "float2", ATTRIBUTE, "point_coord"},
+    {BuiltInSampleId, 20, 20, "uint", ATTRIBUTE, "sample_id"},
+    {BuiltInSampleMask, 20, 20, "uint", ATTRIBUTE, "sample_mask"},
+    {BuiltInSamplePosition, 20, 20, "float2", BuiltInSampleId, "get_sample_position(#)"},
+    {BuiltInPrimitiveId, 22, 23, "uint", ATTRIBUTE, "primitive_id"},
+    {BuiltInLayer, 20, 21, "uint", ATTRIBUTE, "render_target_array_index"},
+    {BuiltInViewportIndex, 20, 21, "uint", ATTRIBUTE, "viewport_array_index"},
+    {BuiltInViewIndex, 23, 22, "uint", ATTRIBUTE, "amplification_id"},
+    {BuiltInBaryCoordKHR, 22, 23, "float3", ATTRIBUTE, "barycentric_coord, center_perspective"},
+    {BuiltInBaryCoordNoPerspKHR, 22, 23, "float3", ATTRIBUTE,
+     "barycentric_coord, center_no_perspective"},
+    {BuiltInTessCoord, 20, 20, "float3", ATTRIBUTE, "position_in_patch"},
+    {BuiltInSubgroupSize, 22, 22, "uint", ATTRIBUTE, "threads_per_simdgroup"},
+    {BuiltInSubgroupLocalInvocationId, 22, 22, "uint", ATTRIBUTE, "thread_index_in_simdgroup"},
+    {BuiltInSubgroupId, 20, 22, "uint", ATTRIBUTE, "simdgroup_index_in_threadgroup"},
+    {BuiltInNumSubgroups, 20, 22, "uint", ATTRIBUTE, "simdgroups_per_threadgroup"},
+    {BuiltInSubgroupEqMask, 22, 22, "uint4", LANE, "1ul << #"},
+    {BuiltInSubgroupLtMask, 22, 22, "uint4", LANE, "(1ul << #) - 1"},
+    {BuiltInSubgroupLeMask, 22, 22, "uint4", LANE, "(2ul << #) - 1"},
+    {BuiltInSubgroupGeMask, 22, 22, "uint4", LANE, "@ & -(1ul << #)"},
+    {BuiltInSubgroupGtMask, 22, 22, "uint4", LANE, "@ & -(2ul << #)"},
     /* Metal has one device, and shades every fragment. */
-    {BuiltInDeviceIndex, 20, 20, "int", "", 0, "0"},
-    {BuiltInShadingRateKHR, 20, 20, "int", "", 0, "0"},
-    {BuiltInFragInvocationCountEXT, 20, 20, "int", "", 0, "1"},
-    {BuiltInFragSizeEXT, 20, 20, "int2", "", 0, "int2(1)"},
+    {BuiltInDeviceIndex, 20, 20, "int", CONSTANT, "0"},
+    {BuiltInShadingRateKHR, 20, 20, "int", CONSTANT, "0"},
+    {BuiltInFragInvocationCountEXT, 20, 20, "int", CONSTANT, "1"},
+    {BuiltInFragSizeEXT, 20, 20, "int2", CONSTANT, "int2(1)"},
 };
 
 /* In other stages or modes, or from the host. */
 enum { PATCH_AS_GROUP, PATCH_AS_VERTEX, PLACE_IN_QUAD, MASK_AFTER_TESTS, DRAW_INDEX };
 static const metal_input other_inputs[] = {
-    {0, 20, 20, "uint", "threadgroup_position_in_grid"},
-    {0, 20, 20, "uint", "patch_id"},
-    {0, 20, 20, "float2", "position_in_patch"},
-    {0, 23, 20, "uint", "sample_mask, post_depth_coverage"},
-    {0, 20, 20, "uint", "buffer(29)"},
+    {0, 20, 20, "uint", ATTRIBUTE, "threadgroup_position_in_grid"},
+    {0, 20, 20, "uint", ATTRIBUTE, "patch_id"},
+    {0, 20, 20, "float2", ATTRIBUTE, "position_in_patch"},
+    {0, 23, 20, "uint", ATTRIBUTE, "sample_mask, post_depth_coverage"},
+    {0, 20, 20, "uint", ATTRIBUTE, "buffer(29)"},
 };
 
 _Static_assert(RF_MSL_DRAW_INDEX_SLOT == 29, "other_inputs spells it out");
@@ -102,7 +102,7 @@ static const metal_input *find_input(rf_msl *s, rf_ref at, uint32_t built_in)
 /* The global for a parameter with an attribute. No attribute may be there twice. */
 static uint32_t attribute_global(rf_msl *s, const metal_input *row, rf_ref at, const char *wish)
 {
-    rf_word attribute = {row->attribute, (uint32_t)strcspn(row->attribute, ",")};
+    rf_word attribute = {row->text, (uint32_t)strcspn(row->text, ",")};
     for (uint32_t i = RF_MSL_FIRST_VARIABLE + s->m->variables.count; i < s->globals.count; i++) {
         if (strncmp(s->globals.at[i].attribute, attribute.at, attribute.length + 1) != 0)
             continue;
@@ -110,16 +110,16 @@ static uint32_t attribute_global(rf_msl *s, const metal_input *row, rf_ref at, c
             rf_refuse(s->m, at, "MSL has only one %.*s", (int)attribute.length, attribute.at);
         return i;
     }
-    rf_msl_require(s, at, row->macos, row->ios, row->attribute);
+    rf_msl_require(s, at, row->macos, row->ios, row->text);
     bool is_buffer = row == &other_inputs[DRAW_INDEX];
     const char *type = is_buffer ? "constant uint&" : row->type;
     rf_word name = rf_claim(&s->w.names, 0, wish,
                             is_buffer ? "draw_index" : RF_JOIN(s->w.arena, attribute).at);
     uint32_t index = s->globals.count++;
     s->globals.at[index] =
-        (rf_msl_global){.name = name.at, .argument = name.at, .attribute = row->attribute};
+        (rf_msl_global){.name = name.at, .argument = name.at, .attribute = row->text};
     rf_msl_pass_as(s, index, type);
-    rf_msl_add_parameter(s, RF_JOIN(s->w.arena, type, " ", name, " [[", row->attribute, "]]").at,
+    rf_msl_add_parameter(s, RF_JOIN(s->w.arena, type, " ", name, " [[", row->text, "]]").at,
                          is_buffer ? "draw index" : NULL);
     return index;
 }
@@ -140,11 +140,10 @@ static void carry_in(rf_msl *s, uint32_t global, uint32_t carrier)
     rf_msl_carry(s, global, carrier, rf_word_from(s->w.arena, s->globals.at[carrier].name));
 }
 
-/* In `value`, @ is the mask of all lanes. */
 static const char *computed_input(rf_msl *s, const metal_input *row)
 {
     rf_text text = rf_new_text(&s->w);
-    for (const char *c = row->value; *c; c++) {
+    for (const char *c = row->text; *c; c++) {
         if (*c == '#')
             rf_put(&text, rf_msl_built_in(s, row->from));
         else if (*c == '@')
@@ -152,7 +151,8 @@ static const char *computed_input(rf_msl *s, const metal_input *row)
         else
             rf_put_char(&text, *c);
     }
-    return rf_text_string(&text);
+    return RF_MSL_STRING(s, row->from == LANE ? "uint4(as_type<uint2>(%s), 0, 0)" : "%s",
+                         rf_text_string(&text));
 }
 
 static bool runs_for_each_sample(const rf_msl *s)
@@ -213,11 +213,11 @@ static void declare_built_in(rf_msl *s, uint32_t global, uint32_t built_in, rf_t
     bool moves = built_in == BuiltInFragCoord && runs_for_each_sample(s);
     bool is_exact = !strcmp(type_name, row->type) && !moves;
     rf_msl_require(s, variable, row->macos, row->ios, "this built-in");
-    if (is_exact && row->attribute[0]) {
+    if (is_exact && row->from == ATTRIBUTE) {
         carry_in(s, global, attribute_global(s, row, variable, rf_msl_wish(s, variable)));
         return;
     }
-    const char *value = row->attribute[0]
+    const char *value = row->from == ATTRIBUTE
                             ? s->globals.at[attribute_global(s, row, variable, NULL)].name
                             : computed_input(s, row);
     if (moves)
