@@ -136,7 +136,10 @@ static const char *assembly_of(const lookup *row)
     bool has_sampler = !strstr(row->opcode, "load") && !strstr(row->opcode, "resinfo");
     return test_format("%simage_%s v[16:%d], v[20:%d], s[0:7]%s %s", text, row->opcode,
                        strstr(row->opcode, "gather") ? 19 : 15 + channels,
-                       next > 24 ? 27 : next - 1, has_sampler ? ", s[8:11]" : "", row->modifiers);
+                       next > 28   ? 35
+                       : next > 24 ? 27
+                                   : next - 1,
+                       has_sampler ? ", s[8:11]" : "", row->modifiers);
 }
 
 static gpu_resource image_of(const picture *p, gpu_resource_kind kind, uint32_t binding)
@@ -166,7 +169,7 @@ static gpu_resource image_of(const picture *p, gpu_resource_kind kind, uint32_t 
 }
 
 /* One module has every lookup, chosen by a specialisation constant. */
-static test_bytes glsl_lookups(void)
+static test_bytes glsl_lookups(const lookup *rows, size_t count)
 {
     const char *text =
         "#version 450\nlayout(location = 0) in vec4 place;\nlayout(location = 0) out vec4 colour;\n"
@@ -175,9 +178,9 @@ static test_bytes glsl_lookups(void)
         text = test_format("%slayout(binding = %zu) uniform %s picture%zu;\n", text, i,
                            pictures[i].sampler, i);
     text = test_format("%s%s", text, glsl_prologue);
-    for (size_t i = 0; i < TEST_COUNT(lookups); i++)
+    for (size_t i = 0; i < count; i++)
         text = test_format("%s#define T picture%d\nif (row == %zu) colour = %s;\n#undef T\n", text,
-                           lookups[i].picture, i, lookups[i].glsl);
+                           rows[i].picture, i, rows[i].glsl);
     return test_glsl("frag", test_format("%s}", text));
 }
 
@@ -204,25 +207,92 @@ static bool are_same_channels(float x, float y)
     return fabsf(y) < 1e-30F ? memcmp((char *)&x, (char *)&y, sizeof x) == 0 : fabsf(x - y) < 2e-3F;
 }
 
-TEST(lookups_give_what_glsl_gives)
+static void check_lookups(const lookup *rows, size_t count, uint32_t first_level)
 {
-    test_bytes glsl = glsl_lookups();
+    test_bytes glsl = glsl_lookups(rows, count);
     int failures = 0;
-    for (uint32_t i = 0; i < TEST_COUNT(lookups); i++) {
-        const picture *p = &pictures[lookups[i].picture];
+    for (uint32_t i = 0; i < count; i++) {
+        const picture *p = &pictures[rows[i].picture];
         gpu_resource resources[] = {image_of(p, GPU_SAMPLED_IMAGE, 0), image_of(p, GPU_SAMPLER, 1)};
-        test_bytes dump =
-            pixel_dump(assembly_of(&lookups[i]), p->type, FLOAT << 6 | RGBA32, 07654, p->layers);
+        test_bytes dump = pixel_dump(assembly_of(&rows[i]), p->type, FLOAT << 6 | RGBA32,
+                                     first_level << 12 | 07654, p->layers);
         const float *found = draw_dump(dump, resources, 2), *wanted = draw_glsl(glsl, i);
         int at = 0;
         while (at < 4 * SIDE * SIDE && are_same_channels(found[at], wanted[at]))
             at++;
         if (at < 4 * SIDE * SIDE)
-            print_error("image_%s of a %s: word %d is %g, not %g\n", lookups[i].opcode, p->sampler,
-                        at, found[at], wanted[at]);
+            print_error("image_%s of a %s: word %d is %g, not %g\n", rows[i].opcode, p->sampler, at,
+                        found[at], wanted[at]);
         failures += at < 4 * SIDE * SIDE;
     }
     assert_int_equal(failures, 0);
+}
+
+TEST(lookups_give_what_glsl_gives)
+{
+    check_lookups(lookups, TEST_COUNT(lookups), 0);
+}
+
+/* The ways to choose a level: their address words before and after the point, and their GLSL. */
+static const struct level_choice {
+    const char *suffix, *before, *after, *function, *operands, *last;
+} choices[] = {
+    {"", "", "", "", "", ""},
+    {"_l", "", ", 1.25", "Lod", ", 1.25", ""},
+    {"_lz", "", "", "Lod", ", 0", ""},
+    {"_b", "0.5, ", "", "", "", ", 0.5"},
+    {"_d", "0.3, 0, 0, 0.2, ", "", "Grad", ", vec2(0.3, 0), vec2(0, 0.2)", ""},
+    {"_cd", "0.3, 0, 0, 0.2, ", "", "Grad", ", vec2(0.3, 0), vec2(0, 0.2)", ""},
+};
+enum { CHOICES_OF_GATHERS = 4, COMPARES = 1, OFFSETS = 2, CLAMPS = 4 };
+
+static lookup filtered_lookup(bool gathers, const struct level_choice *choice, uint32_t variant)
+{
+    bool compares = variant & COMPARES, offsets = variant & OFFSETS, is_bias = *choice->last;
+    const char *offset = offsets ? ", ivec2(1, -2)" : "", *named = offsets ? "Offset" : "";
+    const char *glsl =
+        test_format("texture%s%s(T, %s%s%s%s)", choice->function, named,
+                    compares ? "vec3(p, 0.4)" : "p", choice->operands, offset, choice->last);
+    if (gathers)
+        glsl = test_format("textureGather%s(T, p%s%s)", named, compares ? ", 0.4" : "", offset);
+    return (lookup){compares ? DEPTH : PLANE,
+                    test_format("%s%s%s%s%s", gathers ? "gather4" : "sample", compares ? "_c" : "",
+                                choice->suffix, variant & CLAMPS ? "_cl" : "", offsets ? "_o" : ""),
+                    test_format("%s%s%s%su, v%s%s", offsets ? OFFSET ", " : "",
+                                is_bias ? choice->before : "", compares ? "0.4, " : "",
+                                is_bias ? "" : choice->before, choice->after,
+                                variant & CLAMPS ? ", 2.0" : ""),
+                    gathers || compares ? ONE : ALL,
+                    compares && !gathers ? test_format("vec4(%s, 0, 0, 0)", glsl) : glsl};
+}
+
+/* Gathers have an image of one level. The test device has no least level to clamp samples to. */
+static void check_filters(bool gathers)
+{
+    lookup rows[TEST_COUNT(choices) * 2 * CLAMPS];
+    size_t count = 0;
+    for (size_t i = 0; i < (gathers ? CHOICES_OF_GATHERS : TEST_COUNT(choices)); i++)
+        for (uint32_t variant = 0; variant < (*choices[i].function == 'L' ? CLAMPS : 2 * CLAMPS);
+             variant++) {
+            rows[count] = filtered_lookup(gathers, &choices[i], variant);
+            if (gathers || !(variant & CLAMPS)) {
+                count++;
+                continue;
+            }
+            test_bytes dump =
+                pixel_dump(assembly_of(&rows[count]), T_2D, FLOAT << 6 | RGBA32, 07654, 1);
+            const char *operands = strstr(test_spirv_dis(test_compile(dump, NULL)), "MinLod %");
+            assert_non_null(operands);
+            test_assert_contains(operands, " %float_2\n");
+        }
+    assert_int_equal(count, 24);
+    check_lookups(rows, count, gathers ? LEVELS - 1 : 0);
+}
+
+TEST(every_opcode_that_filters_gives_what_glsl_gives)
+{
+    check_filters(false);
+    check_filters(true);
 }
 
 /* Each texel of the first 4 by 4 is reached by four pixels. */
@@ -252,6 +322,9 @@ TEST(stores_convert_and_reorder_channels)
         "v_or_b32 v20, 0x80c0fe00, v6\nimage_store_pck v20, v[5:6], s[0:7] dmask:0x1 unorm";
     assert_int_equal(draw_into_storage(bits, RGBA8, 07654, VK_FORMAT_R8G8B8A8_UNORM)[17],
                      0x80c0fe02);
+    static const char at_level[] =
+        "v_mov_b32 v7, 0\nimage_store_mip_pck v6, v[5:7], s[0:7] dmask:0x1";
+    assert_int_equal(draw_into_storage(at_level, RGBA8, 07654, VK_FORMAT_R8G8B8A8_UNORM)[17], 2);
 }
 
 TEST(packed_loads_give_the_bits_in_memory)
@@ -280,6 +353,11 @@ TEST(atomics_update_texels)
         {"sub", 5, 0, 89},
         {"smin", -3, 0, (uint32_t)-3},
         {"umax", -3, 0, (uint32_t)-3},
+        {"smax", -3, 0, 109},
+        {"umin", 5, 0, 5},
+        {"and", 6, 0, 4},
+        {"or", 6, 0, 111},
+        {"swap", 6, 0, 6},
         {"inc", 110, 0, 2},
         {"dec", 50, 0, 47},
         {"cmpswap", 7, 109, 7},
@@ -363,6 +441,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lookups_give_what_glsl_gives),
+        cmocka_unit_test(every_opcode_that_filters_gives_what_glsl_gives),
         cmocka_unit_test(stores_convert_and_reorder_channels),
         cmocka_unit_test(packed_loads_give_the_bits_in_memory),
         cmocka_unit_test(atomics_update_texels),
