@@ -37,6 +37,30 @@ static gpu_resource resource_for(const rf_ps4_binding *binding, const rf_ps4_res
                           .size = sizeof texels, .width = 2, .repeat = guest->words[0] % 2};
 }
 
+/* Older versions of lavapipe cannot. */
+static bool devices_can_pick(void)
+{
+    VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                     .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                 .pApplicationInfo = &application};
+    static VkInstance instance;
+    VkPhysicalDevice devices[8];
+    uint32_t count = TEST_COUNT(devices);
+    if (!instance)
+        assert_int_equal(vkCreateInstance(&info, NULL, &instance), VK_SUCCESS);
+    vkEnumeratePhysicalDevices(instance, &count, devices);
+    VkPhysicalDeviceVulkan12Features found = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &found};
+    bool can = true;
+    for (uint32_t i = 0; i < count; i++) {
+        vkGetPhysicalDeviceFeatures2(devices[i], &features);
+        can &= found.shaderSampledImageArrayNonUniformIndexing && found.runtimeDescriptorArray;
+    }
+    return can;
+}
+
 static void check_sums(const char *body, uint32_t entries, const float wanted[16])
 {
     test_console *ps4 = table_console(body);
@@ -59,6 +83,8 @@ static void check_sums(const char *body, uint32_t entries, const float wanted[16
             resource->element = entry;
         }
     }
+    if (!devices_can_pick())
+        skip();
     test_execute(&job);
     assert_memory_equal(sums, wanted, sizeof sums);
 }
@@ -104,13 +130,13 @@ static const char *by_lane(void)
 
 TEST(each_lane_may_pick_its_own_entry)
 {
-    check_sums(by_lane(), 0, (const float[]){0, 1, 20, 3, 0, 1, 20, 3, 0, 1, 20, 3, 0, 1, 20, 3});
     const char *glsl =
         translated_with(table_console(by_lane()),
                         &(rf_options){.to = RF_FORMAT_GLSL, .stage = RF_STAGE_COMPUTE})
             ->data;
     test_assert_contains(glsl, "nonuniformEXT");
     test_assert_valid(test_glsl("comp", glsl), "vulkan1.3");
+    check_sums(by_lane(), 0, (const float[]){0, 1, 20, 3, 0, 1, 20, 3, 0, 1, 20, 3, 0, 1, 20, 3});
 }
 
 TEST(one_entry_gives_the_table_its_type)
