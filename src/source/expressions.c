@@ -441,25 +441,47 @@ static RF_RARE void put_other_operation(rf_writer *w, rf_ref ref, rf_step_kind k
         rf_refuse(w->m, ref, "%s cannot express it in a constant", w->dialect->language);
 }
 
-static RF_INLINE void put_by_kind(rf_writer *w, rf_ref ref, const rf_spelling *s, rf_step_kind kind,
-                                  rf_context_mask context)
+static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask context);
+
+/* One jump chooses the printer. */
+static RF_RARE void put_by_kind(rf_writer *w, rf_ref ref, rf_context_mask context,
+                                const rf_spelling *s, rf_step_kind kind)
 {
-    if (kind >= RF_PREFIX_STEP)
-        rf_put_spelled(w, ref, s, rf_type_of(w->m, ref), context);
-    else if (kind == RF_LOAD_STEP)
+    switch (kind) {
+    case RF_NO_STEP:
+        put_other_value(w, ref, context);
+        break;
+    case RF_CONSTANT_STEP:
+        rf_put_constant(w, ref, context);
+        break;
+    case RF_LOAD_STEP:
         rf_put_place(w, rf_arg(w->m, ref, 0), context);
-    else if (kind == RF_EXTRACT_STEP)
+        break;
+    case RF_EXTRACT_STEP:
         put_extract(w, ref);
-    else if (kind == RF_RUNS_STEP)
+        break;
+    case RF_RUNS_STEP:
         put_runs(w, ref, s, context);
-    else
+        break;
+    case RF_OPERATOR_STEP:
+        rf_put_operator(w, ref, s, context);
+        break;
+    case RF_FUNCTION_STEP:
+        rf_put_function_of(w, ref, s, context);
+        break;
+    case RF_PREFIX_STEP:
+    case RF_TEMPLATE_STEP:
+        rf_put_spelled(w, ref, s, rf_type_of(w->m, ref), context);
+        break;
+    default:
         put_other_operation(w, ref, kind, context);
+    }
 }
 
 void rf_put_operation(rf_writer *w, rf_ref ref, rf_context_mask context)
 {
     const rf_spelling *s = ref > 0 ? rf_step_of(w->plan, ref)->spelling : rf_find_spelling(w, ref);
-    put_by_kind(w, ref, s, s->kind, context);
+    put_by_kind(w, ref, context, s, s->kind);
 }
 
 /* Values. */
@@ -477,23 +499,16 @@ static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask 
         rf_put_operation(w, value, context);
 }
 
-static RF_RARE void put_anew(rf_writer *w, rf_ref value, rf_context_mask context)
-{
-    const rf_step *step = rf_step_if_code(w->plan, value);
-    if (!(step->flags & RF_IS_DATA))
-        (rf_op(w->m, value) == OpConstant ? rf_put_constant : put_other_value)(w, value, context);
-    else if (step->form == RF_NAMED)
-        put_name(w, value);
-    else
-        put_by_kind(w, value, step->spelling, step->kind, context);
-}
-
 void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)
 {
+    const rf_step *step = rf_step_if_code(w->plan, value);
+    bool is_operation = ((step->flags & RF_IS_DATA) != 0) & (step->form == RF_INLINED);
+    rf_step_kind kind = (step->kind & rf_mask_if(is_operation)) |
+                        (rf_op(w->m, value) == OpConstant) * RF_CONSTANT_STEP;
     if (is_known(w, value, context))
         rf_put_word(&w->out, rf_known_word(w, value));
     else
-        put_anew(w, value, context);
+        put_by_kind(w, value, context, step->spelling, kind);
 }
 
 void rf_put_value(rf_writer *w, rf_ref value)

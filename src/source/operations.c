@@ -220,8 +220,8 @@ static inline void put_word(rf_writer *w, const rf_spelling *s)
                  s->length);
 }
 
-static inline void put_function(rf_writer *w, const rf_inst *inst, const rf_spelling *s,
-                                rf_ref type)
+static RF_RARE void put_function(rf_writer *w, const rf_inst *inst, const rf_spelling *s,
+                                 rf_ref type)
 {
     if (s->length == 1)
         rf_put_type(w, type);
@@ -235,6 +235,16 @@ static inline void put_function(rf_writer *w, const rf_inst *inst, const rf_spel
     rf_put_char(&w->out, ')');
 }
 
+static RF_RARE void put_operator(rf_writer *w, const rf_inst *inst, const rf_spelling *s,
+                                 rf_ref type, rf_context_mask context)
+{
+    bool opened = rf_open_parenthesis(w, s->precedence, context);
+    put_operand(w, inst->few[0], rf_left_of(s->precedence), s->forms[0], type);
+    put_word(w, s);
+    put_operand(w, inst->few[1], rf_right_of(s->precedence), s->forms[1], type);
+    rf_close_parenthesis(w, opened);
+}
+
 void rf_put_spelled(rf_writer *w, rf_ref ref, const rf_spelling *s, rf_ref type,
                     rf_context_mask context)
 {
@@ -244,21 +254,37 @@ void rf_put_spelled(rf_writer *w, rf_ref ref, const rf_spelling *s, rf_ref type,
         rf_put_type(w, type);
         context = 0;
     }
-    bool opened = rf_open_parenthesis(w, s->precedence, context);
     if (s->kind == RF_OPERATOR_STEP) {
-        put_operand(w, inst->few[0], rf_left_of(s->precedence), s->forms[0], own);
-        put_word(w, s);
-        put_operand(w, inst->few[1], rf_right_of(s->precedence), s->forms[1], own);
-    } else if (s->kind == RF_FUNCTION_STEP) {
+        put_operator(w, inst, s, own, context);
+        return;
+    }
+    bool opened = rf_open_parenthesis(w, s->precedence, context);
+    context = s->precedence == RF_AS_OPERAND && !opened ? context : RF_ANYWHERE;
+    if (s->kind == RF_FUNCTION_STEP) {
         put_function(w, inst, s, own);
+    } else if (s->kind == RF_TEMPLATE_STEP) {
+        expand(w, ref, s->pieces, own, context, NULL);
     } else {
-        context = s->precedence == RF_AS_OPERAND && !opened ? context : RF_ANYWHERE;
-        if (s->kind == RF_TEMPLATE_STEP) {
-            expand(w, ref, s->pieces, own, context, NULL);
-        } else {
-            put_word(w, s);
-            put_operand(w, inst->few[0], context & rf_right_of(s->precedence), s->forms[0], own);
-        }
+        put_word(w, s);
+        put_operand(w, inst->few[0], context & rf_right_of(s->precedence), s->forms[0], own);
     }
     rf_close_parenthesis(w, opened);
+}
+
+void rf_put_operator(rf_writer *w, rf_ref ref, const rf_spelling *s, rf_context_mask context)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    if (s->sign)
+        rf_put_spelled(w, ref, s, inst->type, context);
+    else
+        put_operator(w, inst, s, inst->type, context);
+}
+
+void rf_put_function_of(rf_writer *w, rf_ref ref, const rf_spelling *s, rf_context_mask context)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    if (s->sign)
+        rf_put_spelled(w, ref, s, inst->type, context);
+    else
+        put_function(w, inst, s, inst->type);
 }

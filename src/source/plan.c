@@ -380,12 +380,6 @@ static RF_INLINE bool is_usual_value(const rf_inst *inst, const rf_step *step)
     return !(inst->flags & (RF_PRECISE | RF_NON_UNIFORM)) && step->depth < DEEPEST_EXPRESSION;
 }
 
-static RF_INLINE bool has_late_code(const rf_inst *inst)
-{
-    return (inst->count > RF_INLINE_ARGS) | ((inst->count > 2) & (inst->few[2] > 0)) |
-           ((inst->count > 3) & (inst->few[3] > 0));
-}
-
 /* A load that is printed where it is used has the text of its variable, if that has one by now. */
 static RF_INLINE void borrow_text(rf_writer *w, rf_ref load, rf_ref pointer)
 {
@@ -394,17 +388,31 @@ static RF_INLINE void borrow_text(rf_writer *w, rf_ref load, rf_ref pointer)
         (rf_known_text){text.at, text.length, text.contexts / RF_AS_PLACE << RF_POSTFIX};
 }
 
-static RF_INLINE bool plan_load(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+static RF_RARE bool plan_handle_load(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                     const rf_spelling *row)
+{
+    if (rf_op(pl->m, inst->type) > OpTypeSampledImage ||
+        !(storage_bit(pl->m, inst->few[0]) & READ_ONLY_STORAGE))
+        return false;
+    spell_step(step, row, 0);
+    use_value(pl->p, settle_value(pl, ref, inst, step, CANNOT_BE_NAMED), inst->few[0]);
+    return true;
+}
+
+static RF_INLINE bool plan_load(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                const rf_spelling *row)
 {
     rf_ref pointer = inst->few[0];
-    if (inst->count > 1 || !is_usual_value(inst, step) || !is_data(pl->m, inst->type))
+    if (inst->count > 1 || !step->uses || !is_usual_value(inst, step))
         return false;
+    if (!is_data(pl->m, inst->type))
+        return plan_handle_load(pl, ref, inst, step, row);
     uint32_t storage = storage_bit(pl->m, pointer);
     if (!(storage & pl->usual_storage))
         return false;
     uint32_t effects = storage & (OWN_STORAGE | OTHER_STORAGE) ? RF_READS : 0;
     uint32_t traits = effects | (storage & OTHER_STORAGE ? 0 : IS_FREE_TO_REPEAT);
-    spell_step(step, rf_spelling_row(OpLoad), RF_IS_DATA);
+    spell_step(step, row, RF_IS_DATA);
     use_value(pl->p, settle_value(pl, ref, inst, step, traits), pointer);
     if (step->form == RF_INLINED)
         borrow_text(pl->w, ref, pointer);
@@ -412,11 +420,12 @@ static RF_INLINE bool plan_load(planner *pl, rf_ref ref, const rf_inst *inst, rf
     return true;
 }
 
-static RF_INLINE bool plan_store(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+static RF_INLINE bool plan_store(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                 const rf_spelling *row)
 {
     if (inst->count > 2 || step->flags & RF_FORWARDED)
         return false;
-    spell_step(step, rf_spelling_row(OpStore), 0);
+    spell_step(step, row, 0);
     use_site site = stand_alone(pl, ref, step, RF_STATEMENT);
     use_value(pl->p, site, inst->few[0]);
     use_value(pl->p, site, inst->few[1]);
@@ -425,22 +434,39 @@ static RF_INLINE bool plan_store(planner *pl, rf_ref ref, const rf_inst *inst, r
     return true;
 }
 
-static RF_INLINE bool plan_chain(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+static RF_INLINE bool plan_return(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                  const rf_spelling *row)
 {
-    if (has_late_code(inst) || !is_usual_value(inst, step))
-        return false;
-    spell_step(step, rf_spelling_row(inst->op), 0);
-    use_site site = settle_value(pl, ref, inst, step, CANNOT_BE_NAMED);
-    use_value(pl->p, site, inst->few[0]);
-    use_value(pl->p, site, inst->few[1] & rf_mask_if(inst->count > 1));
+    spell_step(step, row, 0);
+    stand_alone(pl, ref, step, RF_STATEMENT);
+    note_effects(pl, ref, inst, RF_WRITES);
     return true;
 }
 
-static RF_INLINE bool plan_extract(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+static RF_INLINE bool plan_chain(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                 const rf_spelling *row)
+{
+    if (inst->count > RF_INLINE_ARGS || !is_usual_value(inst, step))
+        return false;
+    spell_step(step, row, 0);
+    use_site site = settle_value(pl, ref, inst, step, CANNOT_BE_NAMED);
+    use_value(pl->p, site, inst->few[0]);
+    use_value(pl->p, site, inst->few[1] & rf_mask_if(inst->count > 1));
+    rf_ref third = inst->few[2] & rf_mask_if(inst->count > 2),
+           fourth = inst->few[3] & rf_mask_if(inst->count > 3);
+    if (RF_MAX(third, fourth) > 0) {
+        use_one(pl->p, &site, third);
+        use_one(pl->p, &site, fourth);
+    }
+    return true;
+}
+
+static RF_INLINE bool plan_extract(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                   const rf_spelling *row)
 {
     if (!is_usual_value(inst, step) || !is_data(pl->m, inst->type))
         return false;
-    spell_step(step, rf_spelling_row(OpCompositeExtract), RF_IS_DATA);
+    spell_step(step, row, RF_IS_DATA);
     use_value(pl->p, settle_value(pl, ref, inst, step, IS_FREE_TO_REPEAT), rf_args(inst)[0]);
     return true;
 }
@@ -664,69 +690,48 @@ static RF_RARE void plan_structure(planner *pl, rf_ref ref, rf_step_kind kind)
         name_passed_value(pl, ref);
 }
 
-typedef enum path {
-    TO_STUDY,
-    TO_NOTHING,
-    TO_STRUCTURE,
-    TO_LOAD,
-    TO_STORE,
-    TO_CHAIN,
-    TO_EXTRACT,
-    TO_RUNS,
-    TO_FORMULA
-} path;
-
-static RF_INLINE path path_of(const planner *pl, uint32_t op, rf_step_kind kind, bool is_used)
-{
-    /* clang-format off */
-    static const uint8_t paths[RF_TEMPLATE_STEP + 1][4] = {
-        /*                    Unused                    Used
-         *                    Not plain     Plain       Not plain     Plain */
-        [RF_UNKNOWN_STEP] =   {TO_NOTHING, TO_NOTHING, TO_NOTHING, TO_NOTHING},
-        [RF_CONSTRUCT_STEP] = {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
-        [RF_MARKER_STEP] =    {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
-        [RF_EXIT_STEP] =      {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
-        [RF_VARIABLE_STEP] =  {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
-        [RF_PASSED_IN_STEP] = {TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE, TO_STRUCTURE},
-        [RF_LOAD_STEP] =      {TO_STUDY, TO_STUDY, TO_STUDY, TO_LOAD},
-        [RF_STORE_STEP] =     {TO_STUDY, TO_STORE},
-        [RF_CHAIN_STEP] =     {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_CHAIN},
-        [RF_EXTRACT_STEP] =   {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_EXTRACT},
-        [RF_RUNS_STEP] =      {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_RUNS},
-        [RF_COMPOSITE_STEP] = {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_RUNS},
-        [RF_PREFIX_STEP] =    {TO_STUDY, TO_STUDY, TO_STUDY, TO_FORMULA},
-        [RF_OPERATOR_STEP] =  {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_FORMULA},
-        [RF_FUNCTION_STEP] =  {TO_NOTHING, TO_NOTHING, TO_STUDY, TO_FORMULA}};
-    /* clang-format on */
-    bool is_plain = pl->plain[RF_MIN(op, IrLimit - 1)] & pl->plain_cases;
-    return paths[kind][2 * is_used + is_plain];
-}
-
 /* False if it must be studied. */
-static RF_INLINE bool take_short_path(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step)
+static RF_INLINE bool take_short_path(planner *pl, rf_ref ref, const rf_inst *inst, rf_step *step,
+                                      const rf_spelling *row, rf_step_kind kind)
 {
-    const rf_spelling *row = rf_spelling_row(inst->op);
-    switch (path_of(pl, inst->op, row->kind, step->uses)) {
-    case TO_STUDY:
-        return false;
-    case TO_NOTHING:
+    switch (kind) {
+    case RF_NO_STEP:
         return true;
-    case TO_STRUCTURE:
+    case RF_CONSTRUCT_STEP:
+    case RF_MARKER_STEP:
+    case RF_EXIT_STEP:
+    case RF_VARIABLE_STEP:
+    case RF_PASSED_IN_STEP:
         plan_structure(pl, ref, row->kind);
         return true;
-    case TO_LOAD:
-        return plan_load(pl, ref, inst, step);
-    case TO_STORE:
-        return plan_store(pl, ref, inst, step);
-    case TO_CHAIN:
-        return plan_chain(pl, ref, inst, step);
-    case TO_EXTRACT:
-        return plan_extract(pl, ref, inst, step);
-    case TO_RUNS:
-        return plan_runs(pl, ref, inst, step);
+    case RF_LOAD_STEP:
+        return plan_load(pl, ref, inst, step, row);
+    case RF_STORE_STEP:
+        return plan_store(pl, ref, inst, step, row);
+    case RF_CHAIN_STEP:
+        return !step->uses || plan_chain(pl, ref, inst, step, row);
+    case RF_EXTRACT_STEP:
+        return !step->uses || plan_extract(pl, ref, inst, step, row);
+    case RF_RUNS_STEP:
+    case RF_COMPOSITE_STEP:
+        return !step->uses || plan_runs(pl, ref, inst, step);
+    case RF_RETURN_STEP:
+        return plan_return(pl, ref, inst, step, row);
+    case RF_PREFIX_STEP:
+    case RF_OPERATOR_STEP:
+    case RF_FUNCTION_STEP:
+        return step->uses && plan_formula(pl, ref, inst, step, row);
     default:
-        return plan_formula(pl, ref, inst, step, row);
+        return false;
     }
+}
+
+/* The row's kind, unless the dialect must be asked. */
+static RF_INLINE rf_step_kind sure_kind(const planner *pl, uint32_t op, const rf_spelling *row)
+{
+    bool is_sure =
+        (row->kind < RF_LOAD_STEP) | ((pl->plain[RF_MIN(op, IrLimit - 1)] & pl->plain_cases) != 0);
+    return (rf_step_kind)rf_ref_if(is_sure, row->kind, RF_TEMPLATE_STEP);
 }
 
 static void describe_slots(rf_plan *p)
@@ -759,12 +764,19 @@ void rf_plan_values(rf_plan *p)
     pl.visible_effects = p->m->functions.count > 1 ? 0 : ORDERED; /* Only callers ask. */
     const rf_inst *inst = rf_at(p->m, end - 1);
     rf_step *step = rf_step_of(p, end - 1);
+    const rf_spelling *next_row = rf_spelling_row(inst->op);
+    rf_step_kind next_kind = sure_kind(&pl, inst->op, next_row);
     for (rf_ref ref = end - 1; ref >= first; ref--, inst--, step--) {
+        /* Looking one ahead makes a wrongly predicted path cheaper to leave. */
+        const rf_spelling *row = next_row;
+        rf_step_kind kind = next_kind;
+        next_row = rf_spelling_row(inst[-1].op);
+        next_kind = sure_kind(&pl, inst[-1].op, next_row);
         RF_RESERVE(p->w->arena, p->operands, RF_MOST_RUNS);
         step->region = pl.ahead.region;
         step->next = pl.next_step;
         step->first_operand = p->operands.count;
-        if (!take_short_path(&pl, ref, inst, step))
+        if (!take_short_path(&pl, ref, inst, step, row, kind))
             study_operation(&pl, ref, inst, step);
         finish_operands(p, step);
     }

@@ -22,7 +22,7 @@
     VARIANT(OpCompositeConstruct, BRACED, RF_COMPOSITE_STEP, 0, RF_ONLY_INITIALIZES, RF_ALL_OPERANDS) \
     OWN(OpFunctionCall, CALL, 0, 0) OWN(OpCopyObject, COPY, 1, 0) \
     OWN(OpUndef, UNDEFINED, 0, 0) OWN(OpReturn, RETURN, 0, 0) \
-    OWN(OpUnreachable, UNREACHABLE, 0, 0) OWN(OpNop, UNKNOWN, 0, 0) \
+    OWN(OpUnreachable, UNREACHABLE, 0, 0) OWN(OpNop, NO, 0, 0) \
     \
     PREFIX(OpFNegate, "-", NEGATION, 0, 0) PREFIX(OpSNegate, "-", NEGATION, 'i', 'i') \
     PREFIX(OpNot, "~", PREFIX, 0, 'r') PREFIX(OpLogicalNot, "!", PREFIX, 0, 0) \
@@ -79,7 +79,9 @@
     FUNCTION(OpGlslFma, "fma", 3, 0) FUNCTION(OpGlslLength, "length", 1, 0) \
     FUNCTION(OpGlslDistance, "distance", 2, 0) FUNCTION(OpGlslCross, "cross", 2, 0) \
     FUNCTION(OpGlslNormalize, "normalize", 1, 0) FUNCTION(OpGlslFaceForward, "faceforward", 3, 0) \
-    FUNCTION(OpGlslReflect, "reflect", 2, 0) FUNCTION(OpGlslRefract, "refract", 3, 0)
+    FUNCTION(OpGlslReflect, "reflect", 2, 0) FUNCTION(OpGlslRefract, "refract", 3, 0) \
+    /* Right only for a combined sampler and a coordinate. */ \
+    FUNCTION(OpImageSampleImplicitLod, "texture", 2, 0)
 /* clang-format on */
 
 #define WORD(text) .word = text, sizeof text - 1

@@ -34,7 +34,8 @@ typedef uint32_t rf_context_mask;
 #define RF_AS_PLACE (1U << 16)
 
 typedef enum rf_step_kind {
-    RF_UNKNOWN_STEP,
+    RF_NO_STEP, /* OpNop, or a global. */
+    RF_CONSTANT_STEP,
     /* The structure of a body. */
     RF_CONSTRUCT_STEP,
     RF_MARKER_STEP,

@@ -10,6 +10,11 @@
  */
 void rf_put_spelled(rf_writer *w, rf_ref ref, const rf_spelling *spelling, rf_ref type,
                     rf_context_mask context);
+/* The same in its own type, for two of the kinds. */
+void rf_put_operator(rf_writer *w, rf_ref ref, const rf_spelling *spelling,
+                     rf_context_mask context);
+void rf_put_function_of(rf_writer *w, rf_ref ref, const rf_spelling *spelling,
+                        rf_context_mask context);
 /* Prints a helper's definition. */
 void rf_put_definition(rf_writer *w, rf_ref ref, const char *definition, const char *name);
 /* The type that the spelling's text has. */

@@ -214,8 +214,8 @@ static void use_built_in(rf_glsl *g, rf_ref variable, rf_ref ref)
     rf_writer *w = &g->w;
     built_in_use use = {ref, variable, rf_type_of(w->m, ref), built_in_row_of(w->m, ref)};
     use.block = block_of(g, variable, use.row->built_in);
-    use.name = built_in_text(g, use.row,
-                             rf_storage(w->m, rf_type_of(w->m, variable)) == StorageClassInput);
+    bool is_input = rf_storage(w->m, rf_type_of(w->m, variable)) == StorageClassInput;
+    use.name = built_in_text(g, use.row, is_input);
     rf_glsl_need(g, built_in_feature(g, use.row), ref);
     rf_set_word(w, ref,
                 use.name == use.row->name ? (rf_word){use.name, (uint32_t)strlen(use.name)}
@@ -229,8 +229,9 @@ static void use_built_in(rf_glsl *g, rf_ref variable, rf_ref ref)
         const char *instance = built_in_blocks[use.block].instance;
         rf_set_word(w, variable, (rf_word){instance, (uint32_t)strlen(instance)});
     }
-    g->casts_built_ins |= use.row->sign && rf_is_signed(w->m, rf_without_arrays(w->m, use.type)) !=
-                                               (use.row->sign == 'i');
+    *(is_input ? &g->casts_inputs : &g->casts_outputs) |=
+        use.row->sign &&
+        rf_is_signed(w->m, rf_without_arrays(w->m, use.type)) != (use.row->sign == 'i');
     const rf_decoration *other = ref == variable ? NULL : rf_at(w->m, variable)->decorations;
     g->may_redeclare |=
         other || rf_at(w->m, ref)->decorations->next || is_distance(&use) || g->has_unusual_modes;

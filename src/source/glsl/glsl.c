@@ -1,6 +1,7 @@
 /* The GLSL dialect, and the order in which a shader is written. */
 #include "source/glsl/glsl.h"
 #include "base/bits.h"
+#include "source/plain.h"
 
 static const char *spell_glsl_constant(rf_glsl *g, rf_ref ref)
 {
@@ -44,12 +45,18 @@ static void refuse_choice_of_places(const rf_module *m, rf_ref select)
 }
 
 /* When the shared spelling is sure to do. */
-enum { IF_MODERN = 2, IF_ACCESS_IS_PLAIN = 4, IF_NOT_DEMOTED = 8 };
+enum {
+    IF_MODERN = 2,
+    IF_NOT_DEMOTED = 4,
+    IF_LOADS_ARE_PLAIN = 8,
+    IF_STORES_ARE_PLAIN = 16,
+    IF_CHAINS_ARE_PLAIN = 32
+};
 
 /* clang-format off */
 static const uint8_t plain_in_glsl[IrLimit] = {
-    [OpLoad] = IF_ACCESS_IS_PLAIN, [OpStore] = IF_ACCESS_IS_PLAIN,
-    [OpAccessChain] = IF_ACCESS_IS_PLAIN, [OpInBoundsAccessChain] = IF_ACCESS_IS_PLAIN,
+    [OpLoad] = IF_LOADS_ARE_PLAIN, [OpStore] = IF_STORES_ARE_PLAIN,
+    [OpAccessChain] = IF_CHAINS_ARE_PLAIN, [OpInBoundsAccessChain] = IF_CHAINS_ARE_PLAIN,
     [OpReturn] = IF_NOT_DEMOTED, [OpReturnValue] = IF_MODERN, [OpFunctionCall] = IF_MODERN,
     [OpVectorShuffle] = IF_MODERN, [OpCompositeConstruct] = IF_MODERN,
     [OpCompositeExtract] = IF_MODERN, [OpCompositeInsert] = IF_MODERN, [OpSampledImage] = IF_MODERN,
@@ -63,13 +70,22 @@ static const uint8_t plain_in_glsl[IrLimit] = {
     [OpGlslNormalize] = IF_MODERN, [OpGlslLength] = IF_MODERN, [OpGlslCross] = IF_MODERN,
     [OpGlslReflect] = IF_MODERN, [OpGlslPow] = IF_MODERN, [OpGlslSqrt] = IF_MODERN,
     [OpGlslSin] = IF_MODERN, [OpGlslCos] = IF_MODERN, [OpGlslFAbs] = IF_MODERN,
-    [OpGlslFloor] = IF_MODERN, [OpGlslFract] = IF_MODERN};
+    [OpGlslFloor] = IF_MODERN, [OpGlslFract] = IF_MODERN, [OpGlslExp] = IF_MODERN,
+    [OpGlslDistance] = IF_MODERN, [OpTranspose] = IF_MODERN, [OpMatrixTimesScalar] = IF_MODERN};
 /* clang-format on */
+
+static bool is_plain_texture_call(const rf_glsl *g, const rf_inst *sample)
+{
+    return !rf_glsl_is_legacy(g) && rf_is_plain_sample(g->w.m, sample) &&
+           rf_op(g->w.m, sample->few[0]) == OpLoad;
+}
 
 static const char *spell_glsl(rf_writer *w, rf_ref ref)
 {
     rf_glsl *g = rf_glsl_of(w);
     uint32_t op = rf_op(w->m, ref);
+    if (op == OpImageSampleImplicitLod && is_plain_texture_call(g, rf_at(w->m, ref)))
+        return NULL;
     if (g->has_raw_words && (op == OpLoad || op == OpStore) &&
         rf_op(w->m, rf_arg(w->m, ref, 0)) == OpRawAccessChainNV)
         return rf_glsl_spell_raw_access(g, ref);
@@ -218,6 +234,14 @@ static void choose_dialect(rf_glsl *g)
     }
 }
 
+static uint32_t plain_cases_of(const rf_glsl *g)
+{
+    return (rf_glsl_is_legacy(g) ? 0 : IF_MODERN) | (g->demoted ? 0 : IF_NOT_DEMOTED) |
+           (g->has_raw_words || g->casts_inputs || g->casts_outputs ? 0 : IF_LOADS_ARE_PLAIN) |
+           (g->has_raw_words || g->casts_outputs ? 0 : IF_STORES_ARE_PLAIN) |
+           (g->has_loose_built_ins ? 0 : IF_CHAINS_ARE_PLAIN);
+}
+
 void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
 {
     rf_glsl g = {
@@ -230,9 +254,7 @@ void rf_write_glsl(rf_module *m, rf_glsl_target target, rf_text *text)
     rf_set_word(&g.w, g.entry->function, RF_WORD("main"));
     rf_glsl_declare_stage(&g);
     rf_glsl_declare_variables(&g);
-    bool spells_accesses = g.has_raw_words || g.casts_built_ins || g.has_loose_built_ins;
-    g.w.plain_cases = (rf_glsl_is_legacy(&g) ? 0 : IF_MODERN) |
-                      (spells_accesses ? 0 : IF_ACCESS_IS_PLAIN) | (g.demoted ? 0 : IF_NOT_DEMOTED);
+    g.w.plain_cases = plain_cases_of(&g);
     RF_EACH(rf_ref, function, g.functions)
         rf_text_of(&g.w, *function);
     RF_EACH(rf_ref, function, g.functions)

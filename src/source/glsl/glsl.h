@@ -64,7 +64,7 @@ typedef struct rf_glsl {
     const char *demoted;    /* The flag that stands for demotion where there is none. */
     bool has_unusual_modes; /* Others than the origin and the workgroup size. */
     bool may_redeclare;     /* Some built-in. */
-    bool casts_built_ins, has_loose_built_ins, has_raw_words, warned_of_precise;
+    bool casts_inputs, casts_outputs, has_loose_built_ins, has_raw_words, warned_of_precise;
 } rf_glsl;
 
 static inline rf_glsl *rf_glsl_of(rf_writer *w)

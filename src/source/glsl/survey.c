@@ -3,6 +3,8 @@
 #include "lower/bindings.h"
 #include "source/glsl/glsl.h"
 
+enum { VARYING_STORAGE = 1 << StorageClassInput | 1 << StorageClassOutput };
+
 static void add_traits(rf_glsl *g, rf_ref global, uint32_t traits)
 {
     if (global < 0)
@@ -77,6 +79,8 @@ static uint32_t image_traits(const rf_module *m, rf_ref ref)
         return RF_GLSL_READ | RF_GLSL_WRITTEN;
     if (op >= OpImage && op <= OpImageQuerySamples)
         return 0;
+    if (op <= OpImageSampleExplicitLod)
+        return RF_GLSL_NOT_COMPARED;
     rf_image_access access = rf_describe_image_access(m, ref);
     uint32_t traits = access.has.mask & ImageOperandsNonPrivateTexelMask ? RF_GLSL_COHERENT : 0;
     traits |= access.has.mask & ImageOperandsVolatileTexelMask ? RF_GLSL_VOLATILE : 0;
@@ -207,23 +211,20 @@ static RF_RARE void survey_instruction(rf_glsl *g, rf_ref function, rf_ref ref)
         g->survey.writes_memory = true;
 }
 
-/* Notes each first operand as used, and leaves out what only computes: most of a shader. */
-static uint32_t pick_instructions(rf_glsl *g, rf_body body, rf_ref *picked)
+/* Leaves out what only computes: most of a shader. */
+static uint32_t pick_instructions(const rf_module *m, rf_body body, rf_ref *picked)
 {
-    const rf_inst *inst = rf_at(g->w.m, body.first);
-    uint16_t *traits = g->survey.traits;
+    static const uint8_t takes_pointer[OpCopyObject + 2] = {
+        [OpImageTexelPointer] = 1,      [OpAccessChain] = 1,
+        [OpInBoundsAccessChain] = 1,    [OpPtrAccessChain] = 1,
+        [OpInBoundsPtrAccessChain] = 1, [OpCopyObject] = 1};
+    const rf_inst *inst = rf_at(m, body.first);
     uint32_t count = 0;
     for (rf_ref at = body.first; at < body.end; at++, inst++) {
         uint32_t op = inst->op;
-        bool is_chain = op - OpAccessChain <= OpInBoundsPtrAccessChain - OpAccessChain;
-        rf_ref base =
-            inst->few[0] & rf_mask_if((op != OpVariable) & (inst->count - 1U < RF_INLINE_ARGS) &
-                                      !(inst->literals & 1));
-        traits[-RF_MIN(base, 0)] |= RF_GLSL_USED;
         picked[count] = at;
-        count += ((rf_op_effects(op) & RF_OPAQUE) != 0) | (op == OpImageTexelPointer) |
-                 (op >= IrLimit) |
-                 (is_chain & ((inst->count > RF_INLINE_ARGS) | !g->target.vulkan));
+        count += ((rf_op_effects(op) & RF_OPAQUE) | takes_pointer[RF_MIN(op, OpCopyObject + 1)] |
+                  (op >= IrLimit)) != 0;
     }
     return count;
 }
@@ -231,35 +232,43 @@ static uint32_t pick_instructions(rf_glsl *g, rf_body body, rf_ref *picked)
 /* The storage classes in which there may be more to learn from a plain load or store. */
 static uint32_t watched_storage(const rf_glsl *g)
 {
-    const uint32_t varyings =
-        rf_storage_bit(StorageClassInput) | rf_storage_bit(StorageClassOutput);
-    if (!g->target.vulkan)
-        return ~0U;
     return rf_storage_bit(StorageClassPhysicalStorageBuffer) |
            (g->survey.initializes_privates ? rf_storage_bit(StorageClassPrivate) : 0) |
-           (g->survey.has_aggregate_varyings ? varyings : 0);
+           (g->survey.has_aggregate_varyings ? VARYING_STORAGE : 0);
 }
 
-static inline bool is_dull_access(const rf_glsl *g, const rf_inst *inst, uint32_t watched)
+/* Notes the variables of plain loads, stores and chains, and keeps those that may tell more. */
+static uint32_t drop_plain_accesses(rf_glsl *g, rf_ref *picked, uint32_t count)
 {
     const rf_module *m = g->w.m;
-    if (!(((inst->op == OpLoad) & (inst->count == 1)) |
-          ((inst->op == OpStore) & (inst->count == 2))))
-        return inst->op == OpReturn;
-    const rf_inst *type = rf_at(m, rf_type_of(m, inst->few[0]));
-    bool is_at_top = (inst->few[0] < 0) & (type->few[0] != StorageClassPrivate) & g->target.vulkan;
-    return rf_op(m, type->few[1]) < OpTypeArray &&
-           (is_at_top | !(watched & rf_storage_bit((uint32_t)type->few[0])));
+    uint32_t watched = watched_storage(g), kept = 0;
+    uint32_t watched_wholes = watched & ~(uint32_t)VARYING_STORAGE;
+    for (const rf_ref *at = picked; at < picked + count; at++) {
+        const rf_inst *inst = rf_at(m, *at);
+        uint32_t form = (uint32_t)inst->count << 16 | inst->op;
+        bool is_access = (form == (1 << 16 | OpLoad)) | (form == (2 << 16 | OpStore));
+        bool is_chain = (inst->op == OpAccessChain) & (inst->count <= RF_INLINE_ARGS);
+        rf_ref pointer = inst->few[0] & rf_mask_if(is_access | is_chain);
+        const rf_inst *type = rf_at(m, rf_type_of(m, pointer));
+        uint32_t doubts =
+            (rf_storage_bit((uint32_t)type->few[0]) & (pointer < 0 ? watched_wholes : watched)) |
+            (rf_op(m, type->few[1]) >= OpTypeArray);
+        g->survey.traits[-RF_MIN(pointer, 0)] |= RF_GLSL_USED;
+        picked[kept] = *at;
+        kept += !((is_access & !doubts) | is_chain | (inst->op == OpReturn));
+    }
+    return kept;
 }
 
 static void survey_function(rf_glsl *g, rf_ref function)
 {
     rf_body body = rf_body_of(g->w.m, function);
     rf_ref *picked = RF_NEW_RAW(g->w.arena, rf_ref, (size_t)(body.end - body.first));
-    uint32_t count = pick_instructions(g, body, picked), watched = watched_storage(g);
+    uint32_t count = pick_instructions(g->w.m, body, picked);
+    if (g->target.vulkan)
+        count = drop_plain_accesses(g, picked, count);
     for (uint32_t i = 0; i < count; i++)
-        if (!is_dull_access(g, rf_at(g->w.m, picked[i]), watched))
-            survey_instruction(g, function, picked[i]);
+        survey_instruction(g, function, picked[i]);
     g->survey.features |= body.features;
 }
 
@@ -281,8 +290,7 @@ static void survey_variables(rf_glsl_survey *survey, const rf_module *m)
     survey->buffers = (rf_refs){list, count};
     survey->initializes_outputs = initialized & 1 << StorageClassOutput;
     survey->initializes_privates = initialized & 1 << StorageClassPrivate;
-    survey->has_aggregate_varyings =
-        aggregates & (1 << StorageClassInput | 1 << StorageClassOutput);
+    survey->has_aggregate_varyings = aggregates & VARYING_STORAGE;
 }
 
 void rf_glsl_survey_module(rf_glsl *g)
