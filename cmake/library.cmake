@@ -40,14 +40,18 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(smaller -fno-asynchronous-unwind-tables
               $<$<C_COMPILER_ID:GNU>:-fno-align-functions -fno-align-jumps>)
   target_compile_options(refract_objects PRIVATE "$<$<CONFIG:Release>:${smaller}>")
+  # `rep movs` and `rep stos` are slow to start, and GCC likes them most where it builds for size.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    target_compile_options(refract_objects PRIVATE -mstringop-strategy=libcall)
+  endif()
   # Most shaders need little of these, so they are built for size.
   set(seldom_run ${library_sources})
   list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/spirv/text/(nesting|print|raw)|\
-^src/wgsl/(build_override|build_view|build_zeroing|check_naming|check_view|fold_builtin|overrides)|^src/source/(hlsl|msl|wgsl)/\
-(arithmetic|atomics|bits|doubles|images|legalize|memory|mesh|operations|rays|report|simd|subgroups|\
-tessellation|textures|waves)|^src/source/(msl|wgsl)/layout")
+^src/wgsl/(build_override|build_view|build_zeroing|check_naming|check_view|fold_builtin|overrides)|\
+^src/source/(hlsl|msl|wgsl)/")
   list(FILTER seldom_run EXCLUDE REGEX
-       "/(bindings|drop_guards|lower/(natural_)?layout|leaves|stage_io|survey|swap_products)\\.c")
+       "/(bindings|drop_guards|lower/(natural_)?layout|leaves|stage_io|survey|swap_products|\
+hlsl/(layout|resources|signatures)|msl/(inputs|outputs|slots|types)|wgsl/(constants|uses|varyings))\\.c")
   set(seldom_lifted ${library_sources})
   list(FILTER seldom_lifted INCLUDE REGEX "^src/gcn/")
   list(FILTER seldom_lifted EXCLUDE REGEX "/(alu|bindings|buffers|declare|decode|decode_program|\
