@@ -160,6 +160,15 @@ TEST(buffers_start_on_the_hosts_alignment_in_the_set_asked_for)
     assert_false(rf_ps4_fits(translation, &ps4->guest));
 }
 
+TEST(swizzled_records_are_bound_in_whole_groups)
+{
+    test_console *ps4 = compute_console("buffer_atomic_add v0, v0, s[0:3], 0 idxen\n s_endpgm");
+    SET_REGISTERS(ps4, CS_USER_DATA, 0x3000, 1U << 31 | 8 << 16, 17, 1 << 21 | 1 << 19 | FOUR_FLOATS);
+    const rf_ps4_translation *translation = translated(ps4, RF_STAGE_COMPUTE);
+    assert_true(translation->bindings->has_atomics);
+    assert_int_equal(evaluated(translation, ps4, RF_PS4_STORAGE_BUFFER).size, 32 * 8);
+}
+
 TEST(a_shader_may_be_longer_than_a_dump_can_hold)
 {
     enum { INSTRUCTIONS = 100000 };
@@ -244,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_fetch_shader_may_move_but_not_change),
         cmocka_unit_test(a_jump_table_and_its_address_are_depended_on),
         cmocka_unit_test(buffers_start_on_the_hosts_alignment_in_the_set_asked_for),
+        cmocka_unit_test(swizzled_records_are_bound_in_whole_groups),
         cmocka_unit_test(a_shader_may_be_longer_than_a_dump_can_hold),
         cmocka_unit_test(a_footer_tells_where_the_code_ends),
         cmocka_unit_test(what_is_missing_is_named),
