@@ -55,7 +55,8 @@ hlsl/(layout|resources|signatures)|msl/(inputs|outputs|slots|types)|wgsl/(consta
   set(seldom_lifted ${library_sources})
   list(FILTER seldom_lifted INCLUDE REGEX "^src/gcn/")
   list(FILTER seldom_lifted EXCLUDE REGEX "/(alu|bindings|buffers|declare|decode|decode_program|\
-descriptors|dump|exports|facts|lift|mask_facts|origins|registers|trace|translation|uses|vectors)\\.c")
+descriptors|dump|exports|facts|lane_paths|lift|mask_facts|origins|registers|trace|translation|\
+uniformity|uses|vectors)\\.c")
   list(APPEND seldom_run ${seldom_lifted})
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()

@@ -163,7 +163,8 @@ TEST(buffers_start_on_the_hosts_alignment_in_the_set_asked_for)
 TEST(swizzled_records_are_bound_in_whole_groups)
 {
     test_console *ps4 = compute_console("buffer_atomic_add v0, v0, s[0:3], 0 idxen\n s_endpgm");
-    SET_REGISTERS(ps4, CS_USER_DATA, 0x3000, 1U << 31 | 8 << 16, 17, 1 << 21 | 1 << 19 | FOUR_FLOATS);
+    SET_REGISTERS(ps4, CS_USER_DATA, 0x3000, 1U << 31 | 8 << 16, 17,
+                  1 << 21 | 1 << 19 | FOUR_FLOATS);
     const rf_ps4_translation *translation = translated(ps4, RF_STAGE_COMPUTE);
     assert_true(translation->bindings->has_atomics);
     assert_int_equal(evaluated(translation, ps4, RF_PS4_STORAGE_BUFFER).size, 32 * 8);
