@@ -5,6 +5,8 @@
 #define USUAL_VARIABLE_MARKS                                                                       \
     (M(Location) | M(Binding) | M(DescriptorSet) | M(BuiltIn) | M(RelaxedPrecision))
 #define INTERPOLATION_MARKS (M(Flat) | M(NoPerspective) | M(Centroid) | M(Sample))
+#define STAGE_MARKS (INTERPOLATION_MARKS | M(Invariant) | M(Location) | M(Component))
+#define DESCRIPTOR_MARKS (M(Binding) | M(DescriptorSet))
 
 enum target_class {
     TARGET_STRUCT = 1 << 0,
@@ -121,24 +123,17 @@ static void check_component(rf_validator *v, const rf_val_notes *notes, rf_val_i
 /* The decorations that Vulkan allows on a variable only in some storage classes. */
 static rf_val_marks marks_unfit_for_storage(uint32_t storage)
 {
-    rf_val_marks descriptor = M(Binding) | M(DescriptorSet),
-                 stage = INTERPOLATION_MARKS | M(Invariant) | M(Location) | M(Component);
-    rf_val_marks all =
-        descriptor | stage | M(Index) | M(InputAttachmentIndex) | RF_MARK(RF_MARK_PER_VERTEX);
-    switch (storage) {
-    case StorageClassInput:
-        return all & ~(stage | RF_MARK(RF_MARK_PER_VERTEX));
-    case StorageClassOutput:
-        return all & ~(stage | M(Index));
-    case StorageClassUniformConstant:
-        return all & ~(descriptor | M(InputAttachmentIndex));
-    case StorageClassUniform:
-    case StorageClassStorageBuffer:
-    case StorageClassTileAttachmentQCOM:
-        return all & ~descriptor;
-    default:
-        return storage >= StorageClassTileImageEXT ? all & ~M(Location) : all;
-    }
+    static const rf_val_marks fit[StorageClassStorageBuffer + 1] = {
+        [StorageClassInput] = STAGE_MARKS | RF_MARK(RF_MARK_PER_VERTEX),
+        [StorageClassOutput] = STAGE_MARKS | M(Index),
+        [StorageClassUniformConstant] = DESCRIPTOR_MARKS | M(InputAttachmentIndex),
+        [StorageClassUniform] = DESCRIPTOR_MARKS,
+        [StorageClassStorageBuffer] = DESCRIPTOR_MARKS,
+    };
+    rf_val_marks all = fit[StorageClassInput] | fit[StorageClassOutput] | fit[StorageClassUniformConstant];
+    if (storage < RF_COUNT(fit))
+        return all & ~fit[storage];
+    return all & ~(storage == StorageClassTileAttachmentQCOM ? DESCRIPTOR_MARKS : M(Location));
 }
 
 static void check_non_writable(rf_validator *v, rf_val_id *data, uint32_t storage)
@@ -164,8 +159,8 @@ static void check_decorated_variable(rf_validator *v, const rf_val_id *variable,
     RF_REQUIRE(v, !unfit, "in Vulkan, a variable in %s cannot have the decoration %s",
                rf_val_storage_name(storage), rf_val_mark_name(unfit));
     RF_REQUIRE(v,
-               !v->vulkan || !(notes->marks & M(BuiltIn)) ||
-                   !(notes->marks & (M(Location) | M(Component))),
+               !v->vulkan || (!(notes->marks & M(BuiltIn)) |
+                   !(notes->marks & (M(Location) | M(Component)))),
                "in Vulkan, a built-in cannot have a Location or a Component");
     if (notes->marks & M(Component)) {
         RF_REQUIRE(v, storage == StorageClassInput || storage == StorageClassOutput,

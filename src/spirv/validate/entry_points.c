@@ -27,13 +27,12 @@ void rf_val_reject_in_stage(rf_validator *v, const rf_val_entry *entry, const ch
 
 static rf_val_stages stages_with_storage(const rf_validator *v, uint32_t storage)
 {
-    if (!v->vulkan && storage <= StorageClassStorageBuffer)
-        return RF_IN_ALL;
+    static const rf_val_stages barred_in_vulkan[StorageClassStorageBuffer + 1] = {
+        [StorageClassOutput] = RF_IN_COMPUTE | RF_IN_RAYS,
+        [StorageClassWorkgroup] = RF_IN_ALL & ~RF_IN_WORKGROUPS};
+    if (storage < RF_COUNT(barred_in_vulkan))
+        return v->vulkan ? RF_IN_ALL & ~barred_in_vulkan[storage] : RF_IN_ALL;
     switch (storage) {
-    case StorageClassOutput:
-        return RF_IN_ALL & ~(RF_IN_COMPUTE | RF_IN_RAYS);
-    case StorageClassWorkgroup:
-        return RF_IN_WORKGROUPS;
     case StorageClassCallableDataKHR:
         return RF_IN_CALLERS;
     case StorageClassIncomingCallableDataKHR:
@@ -62,7 +61,7 @@ static void check_used_global(rf_validator *v, rf_val_entry *entry, rf_val_id *v
         return;
     variable->last_user = entry->stamp + 1;
     rf_val_revisit(v, entry->words);
-    RF_REQUIRE(v, is_listed | (!is_stage_data & (v->version < RF_VAL_SPIRV(4))),
+    RF_REQUIRE(v, is_listed >= (is_stage_data | (v->version >= RF_VAL_SPIRV(4))),
                "the entry point uses %s, so its interface must list it",
                rf_val_name(v, variable->words[2]));
     rf_val_revisit(v, variable->words);

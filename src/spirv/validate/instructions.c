@@ -285,6 +285,18 @@ static inline void check_plain_entry_point(rf_validator *v)
     rf_val_entry_point(v);
 }
 
+static inline void check_plain_mode(rf_validator *v)
+{
+    rf_val_promise(v, v->words[1]);
+    rf_val_execution_mode(v);
+}
+
+static inline bool take_plain_function(rf_validator *v)
+{
+    return v->length == 5 && v->words[3] == 0 &&
+           take_plain_value(v, RF_AT_GLOBALS, true, 3, rf_val_function_start);
+}
+
 static inline void check_plain_source(rf_validator *v)
 {
     rf_val_enumerant(v, KindSourceLanguage, v->words[1]);
@@ -377,6 +389,9 @@ enum plain_form {
     PLAIN_MEMORY_MODEL,
     PLAIN_ENTRY_POINT,
     PLAIN_SOURCE,
+    PLAIN_MODE,
+    PLAIN_FUNCTION,
+    PLAIN_UNARY,
     PLAIN_CAPABILITY
 };
 
@@ -433,6 +448,13 @@ static const uint8_t plain_forms[256] = {
     [OpMemoryModel] = PLAIN_MEMORY_MODEL,
     [OpEntryPoint] = PLAIN_ENTRY_POINT,
     [OpSource] = PLAIN_SOURCE,
+[OpExecutionMode] = PLAIN_MODE,
+[OpFunction] = PLAIN_FUNCTION,
+[OpFNegate] = PLAIN_UNARY,
+[OpConvertSToF] = PLAIN_UNARY,
+[OpConvertUToF] = PLAIN_UNARY,
+[OpBitcast] = PLAIN_UNARY,
+[OpImageSampleImplicitLod] = PLAIN_BINARY,
     [OpSelectionMerge] = PLAIN_MERGE,
     [OpBranchConditional] = PLAIN_BRANCH,
     [OpInBoundsAccessChain] = PLAIN_CHAIN,
@@ -458,6 +480,12 @@ static inline bool take_plain_instruction(rf_validator *v, uint32_t form)
         return take_plain_note(v, RF_AT_ENTRY_POINTS, length >= 4, check_plain_entry_point);
     case PLAIN_SOURCE:
         return take_plain_note(v, RF_AT_SOURCES, length == 3, check_plain_source);
+    case PLAIN_MODE:
+        return take_plain_note(v, RF_AT_MODES, length == 3 && v->words[2] == ExecutionModeOriginUpperLeft && rf_val_has(v, CapabilityShader), check_plain_mode);
+    case PLAIN_FUNCTION:
+        return take_plain_function(v);
+    case PLAIN_UNARY:
+        return take_plain_operation(v, length == 4, 4, check_by_rule);
     case PLAIN_MERGE:
         return take_plain_statement(v, RF_AT_BLOCK,
                                     length == 3 && v->words[2] <= SelectionControlDontFlattenMask,
@@ -496,7 +524,7 @@ static inline bool take_plain_instruction(rf_validator *v, uint32_t form)
     case PLAIN_ARITHMETIC:
         return take_plain_operation(v, length == 5, 5, check_float_arithmetic);
     case PLAIN_BINARY:
-        return take_plain_operation(v, length == 5 && rf_val_has(v, CapabilityMatrix), 5,
+        return take_plain_operation(v, length == 5 && rf_val_has(v, CapabilityShader), 5,
                                     check_by_rule);
     case PLAIN_EXTENDED:
         return take_plain_value(v, RF_AT_BLOCK, length >= 5, 3, rf_val_ext_inst);

@@ -217,7 +217,7 @@ static const rf_val_id *listed_variable(rf_validator *v, const rf_val_entry *ent
     uint32_t storage = rf_val_storage(v, variable);
     bool lists_all = v->version >= RF_VAL_SPIRV(4),
          is_repeated = variable->last_user == entry->stamp;
-    RF_REQUIRE(v, lists_all || rf_val_is_stage_storage(storage),
+    RF_REQUIRE(v, lists_all | rf_val_is_stage_storage(storage),
                "before SPIR-V 1.4, an interface lists only inputs and outputs, unlike %s",
                rf_val_name(v, v->words[word]));
     RF_REQUIRE(v, !lists_all || !is_repeated, "%s is listed twice", rf_val_name(v, v->words[word]));

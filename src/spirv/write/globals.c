@@ -217,7 +217,7 @@ static uint32_t write_definition(rf_spirv_writer *w, rf_ref ref)
     return write_with_operands(w, ref, rf_at(w->m, ref)->count);
 }
 
-static RF_RARE uint32_t define_with_care(rf_spirv_writer *w, rf_ref ref)
+RF_RARE uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
 {
     bool is_type = !rf_type_of(w->m, ref);
     if (++w->depth > MOST_GLOBAL_DEPTH)
@@ -255,12 +255,30 @@ static bool is_routine_pointer(const rf_module *m, const rf_inst *type)
            !rf_is_pointer(m, type->few[1]);
 }
 
-uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
+/* A forward pointer is only announced, and is finished once no other type is under way. A function
+ * or a forward record gets just its id, as it has a turn of its own. */
+static RF_RARE uint32_t announce_global(rf_spirv_writer *w, rf_ref ref)
+{
+    uint32_t id = assign_id(w, ref);
+    if (rf_is_pointer(w->m, ref)) {
+        rf_put_spirv(w, RF_SECTION_GLOBALS, OpTypeForwardPointer,
+                     RF_WORDS(id, rf_storage(w->m, ref)));
+        if (w->open_types)
+            RF_PUSH(w->arena, w->unfinished_pointers, ref);
+        else
+            rf_define_spirv_global(w, ref);
+    }
+    return id;
+}
+
+uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     uint32_t x = (uint32_t)inst->few[0], y = (uint32_t)inst->few[1];
-    if (w->m->has_id_decorations || (inst->flags & (RF_FORWARD | RF_TRAILING)))
-        return define_with_care(w, ref);
+    if (inst->op == OpFunction || (inst->flags & RF_FORWARD))
+        return announce_global(w, ref);
+    if (w->m->has_id_decorations || (inst->flags & RF_TRAILING))
+        return rf_define_spirv_global(w, ref);
     switch (inst->op) {
     case OpTypeVoid:
     case OpTypeBool:
@@ -289,24 +307,5 @@ uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
     default:
         break;
     }
-    return define_with_care(w, ref);
-}
-
-/* A forward pointer is only announced, and is finished once no other type is under way. A function
- * or a forward record gets just its id, as it has a turn of its own. */
-uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref)
-{
-    const rf_inst *inst = rf_at(w->m, ref);
-    if (inst->op != OpFunction && !(inst->flags & RF_FORWARD))
-        return rf_define_spirv_global(w, ref);
-    uint32_t id = assign_id(w, ref);
-    if (rf_is_pointer(w->m, ref)) {
-        rf_put_spirv(w, RF_SECTION_GLOBALS, OpTypeForwardPointer,
-                     RF_WORDS(id, rf_storage(w->m, ref)));
-        if (w->open_types)
-            RF_PUSH(w->arena, w->unfinished_pointers, ref);
-        else
-            rf_define_spirv_global(w, ref);
-    }
-    return id;
+    return rf_define_spirv_global(w, ref);
 }

@@ -7,8 +7,10 @@ enum { VERSION_1_4 = 0x10400, SMALL_SECTION = 32 };
 
 static void write_once(rf_spirv_writer *w, rf_ref ref)
 {
-    if (w->ids[ref] == RF_UNWRITTEN || (rf_at(w->m, ref)->flags & RF_FORWARD))
+    if (rf_at(w->m, ref)->flags & RF_FORWARD)
         rf_define_spirv_global(w, ref);
+    else
+        rf_id_of(w, ref);
 }
 
 /* Left to their users, many of them could make the recursion deep. */
