@@ -15,13 +15,13 @@ typedef struct liveness_node {
     rf_ref next;      /* The next such exit or store. */
 } liveness_node;
 
-/* The arrays start one before the body. `live` may go on below that, with a slot for
- * each global. Its `lowest` slot takes the marks that have no other. */
+/* `live` is indexed by ref, so that any operand can be marked. Only the part for the body is cleared,
+ * and that for globals if variables are wanted. */
 typedef struct liveness {
     const rf_module *m;
-    rf_ref base, sweep, lowest;
+    rf_ref first, sweep;
     uint8_t *live;
-    liveness_node *nodes;
+    liveness_node *nodes; /* From `first`. */
     rf_ref *behind;
     uint32_t pending;
     bool has_debug;
@@ -29,20 +29,14 @@ typedef struct liveness {
 
 static liveness_node *node_of(const liveness *l, rf_ref ref)
 {
-    return &l->nodes[ref - l->base];
-}
-
-static RF_INLINE ptrdiff_t slot_of(rf_ref base, rf_ref lowest, rf_ref ref)
-{
-    return RF_MAX(ref - (base & rf_mask_if(ref > 0)), lowest);
+    return &l->nodes[ref - l->first];
 }
 
 static void mark_live(liveness *l, rf_ref ref)
 {
-    uint8_t *mark = &l->live[slot_of(l->base, l->lowest, ref)];
-    if (ref >= l->sweep && !*mark)
+    if (ref >= l->sweep && !l->live[ref])
         l->behind[l->pending++] = ref;
-    *mark = 1;
+    l->live[ref] = 1;
 }
 
 static void add_dependent(liveness *l, rf_ref on, rf_ref ref)
@@ -79,7 +73,7 @@ static void link_constructs(liveness *l, rf_body body)
 static RF_INLINE bool is_needed_store(liveness *l, rf_ref store)
 {
     rf_ref root = rf_pointer_root(l->m, rf_at(l->m, store)->few[0]);
-    if (root < 0 || rf_op(l->m, root) != OpVariable || l->live[root - l->base])
+    if (root < 0 || rf_op(l->m, root) != OpVariable || l->live[root])
         return true;
     add_dependent(l, root, store);
     return false;
@@ -127,7 +121,7 @@ static void follow_uses(liveness *l, rf_ref ref)
 static RF_RARE void sweep_over(liveness *l, rf_ref ref)
 {
     const rf_inst *inst = rf_at(l->m, ref);
-    uint8_t *mark = &l->live[ref - l->base];
+    uint8_t *mark = &l->live[ref];
     if (!*mark && !has_effect(l, inst)) {
         *mark = inst->op == OpUnreachable || inst->op == OpFunctionParameter;
         return;
@@ -145,37 +139,35 @@ static void sweep_backwards(liveness *l, rf_body body)
 {
     const rf_module *m = l->m;
     const rf_inst *inst = rf_at(m, body.end);
-    const liveness_node *nodes = l->nodes;
+    const liveness_node *node = node_of(l, body.end);
     uint8_t *live = l->live;
-    rf_ref base = l->base, lowest = l->lowest;
     uint32_t plain_load = m->volatile_memory ? 0 : 1U << 16 | OpLoad;
-    for (rf_ref at = body.end - base; inst--, --at;) {
+    for (ptrdiff_t at = body.end; at-- > body.first;) {
+        inst--;
+        node--;
         uint32_t op = inst->op, form = (uint32_t)inst->count << 16 | op;
         uint32_t is_special =
             rf_op_effects(op) & (RF_READS | RF_WRITES | RF_TERMINATES | RF_DISTINCT);
         if (is_special & rf_mask_if(form != plain_load)) {
             if (form != (2U << 16 | OpStore)) {
                 if (live[at] || (op != OpVariable && op != OpNop))
-                    sweep_over(l, base + at);
+                    sweep_over(l, (rf_ref)at);
                 continue;
             }
-            live[at] |= is_needed_store(l, base + at);
+            live[at] |= is_needed_store(l, (rf_ref)at);
         }
         if (!live[at])
             continue;
-        live[RF_MAX(nodes[at].parent - base, 0)] = 1;
+        live[node->parent] = 1;
         if (inst->count > RF_INLINE_ARGS) {
             RF_EACH_REF(inst, arg)
-                live[slot_of(base, lowest, *arg)] = 1;
+                live[*arg] = 1;
             continue;
         }
         const rf_ref *masks = rf_ref_masks(inst);
-        live[slot_of(base, lowest, inst->few[0] & masks[0])] = 1;
-        live[slot_of(base, lowest, inst->few[1] & masks[1])] = 1;
-        if (inst->count > 2) {
-            live[slot_of(base, lowest, inst->few[2] & masks[2])] = 1;
-            live[slot_of(base, lowest, inst->few[3] & masks[3])] = 1;
-        }
+        rf_ref a = inst->few[0] & masks[0], b = inst->few[1] & masks[1];
+        rf_ref c = inst->few[2] & masks[2], d = inst->few[3] & masks[3];
+        live[a] = live[b] = live[c] = live[d] = 1;
     }
 }
 
@@ -184,7 +176,7 @@ static bool describes_live_values(const liveness *l, const rf_inst *inst)
     if (!rf_is_debug(l->m, inst))
         return false;
     RF_EACH_REF(inst, arg)
-        if (*arg > 0 && !l->live[*arg - l->base])
+        if (*arg > 0 && !l->live[*arg])
             return false;
     return true;
 }
@@ -192,20 +184,23 @@ static bool describes_live_values(const liveness *l, const rf_inst *inst)
 const uint8_t *rf_find_live(const rf_module *m, rf_body body, rf_refs *used)
 {
     rf_arena *scratch = &m->context->scratch;
-    size_t size = (size_t)(body.end - body.first) + 1;
-    rf_ref lowest = used ? m->lowest : 0;
-    liveness l = {m, body.first - 1, body.end, lowest,
-                  RF_NEW(scratch, uint8_t, size + (size_t)-lowest) - lowest};
+    size_t size = (size_t)(body.end - body.first);
+    uint8_t *live = RF_NEW_RAW(scratch, uint8_t, size);
     rf_arena_mark mark = rf_mark(scratch);
-    l.nodes = RF_NEW(scratch, liveness_node, size);
-    l.behind = RF_NEW_RAW(scratch, rf_ref, size);
+    liveness l = {m, body.first, body.end,
+                  RF_NEW_RAW(scratch, uint8_t, (size_t)(body.end - m->lowest)) - m->lowest,
+                  RF_NEW(scratch, liveness_node, size), RF_NEW_RAW(scratch, rf_ref, size)};
+    memset(l.live + body.first, 0, size);
+    if (used)
+        memset(l.live + m->lowest, 0, (size_t)-m->lowest);
     if (body.features & RF_HAS_BRANCHES)
         link_constructs(&l, body);
     sweep_backwards(&l, body);
     for (rf_ref ref = body.first; l.has_debug && ref < body.end; ref++)
-        l.live[ref - l.base] |= describes_live_values(&l, rf_at(m, ref));
+        l.live[ref] |= describes_live_values(&l, rf_at(m, ref));
     if (used)
         *used = l.has_debug ? (rf_refs){0} : rf_marked_variables(m, m->arena, l.live);
+    memcpy(live, l.live + body.first, size);
     rf_rewind(scratch, mark);
-    return l.live + 1;
+    return live;
 }

@@ -130,7 +130,8 @@ static rf_val_marks marks_unfit_for_storage(uint32_t storage)
         [StorageClassUniform] = DESCRIPTOR_MARKS,
         [StorageClassStorageBuffer] = DESCRIPTOR_MARKS,
     };
-    rf_val_marks all = fit[StorageClassInput] | fit[StorageClassOutput] | fit[StorageClassUniformConstant];
+    rf_val_marks all =
+        fit[StorageClassInput] | fit[StorageClassOutput] | fit[StorageClassUniformConstant];
     if (storage < RF_COUNT(fit))
         return all & ~fit[storage];
     return all & ~(storage == StorageClassTileAttachmentQCOM ? DESCRIPTOR_MARKS : M(Location));
@@ -159,8 +160,8 @@ static void check_decorated_variable(rf_validator *v, const rf_val_id *variable,
     RF_REQUIRE(v, !unfit, "in Vulkan, a variable in %s cannot have the decoration %s",
                rf_val_storage_name(storage), rf_val_mark_name(unfit));
     RF_REQUIRE(v,
-               !v->vulkan || (!(notes->marks & M(BuiltIn)) |
-                   !(notes->marks & (M(Location) | M(Component)))),
+               !v->vulkan ||
+                   (!(notes->marks & M(BuiltIn)) | !(notes->marks & (M(Location) | M(Component)))),
                "in Vulkan, a built-in cannot have a Location or a Component");
     if (notes->marks & M(Component)) {
         RF_REQUIRE(v, storage == StorageClassInput || storage == StorageClassOutput,

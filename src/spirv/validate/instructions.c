@@ -448,13 +448,13 @@ static const uint8_t plain_forms[256] = {
     [OpMemoryModel] = PLAIN_MEMORY_MODEL,
     [OpEntryPoint] = PLAIN_ENTRY_POINT,
     [OpSource] = PLAIN_SOURCE,
-[OpExecutionMode] = PLAIN_MODE,
-[OpFunction] = PLAIN_FUNCTION,
-[OpFNegate] = PLAIN_UNARY,
-[OpConvertSToF] = PLAIN_UNARY,
-[OpConvertUToF] = PLAIN_UNARY,
-[OpBitcast] = PLAIN_UNARY,
-[OpImageSampleImplicitLod] = PLAIN_BINARY,
+    [OpExecutionMode] = PLAIN_MODE,
+    [OpFunction] = PLAIN_FUNCTION,
+    [OpFNegate] = PLAIN_UNARY,
+    [OpConvertSToF] = PLAIN_UNARY,
+    [OpConvertUToF] = PLAIN_UNARY,
+    [OpBitcast] = PLAIN_UNARY,
+    [OpImageSampleImplicitLod] = PLAIN_BINARY,
     [OpSelectionMerge] = PLAIN_MERGE,
     [OpBranchConditional] = PLAIN_BRANCH,
     [OpInBoundsAccessChain] = PLAIN_CHAIN,
@@ -481,7 +481,10 @@ static inline bool take_plain_instruction(rf_validator *v, uint32_t form)
     case PLAIN_SOURCE:
         return take_plain_note(v, RF_AT_SOURCES, length == 3, check_plain_source);
     case PLAIN_MODE:
-        return take_plain_note(v, RF_AT_MODES, length == 3 && v->words[2] == ExecutionModeOriginUpperLeft && rf_val_has(v, CapabilityShader), check_plain_mode);
+        return take_plain_note(v, RF_AT_MODES,
+                               length == 3 && v->words[2] == ExecutionModeOriginUpperLeft &&
+                                   rf_val_has(v, CapabilityShader),
+                               check_plain_mode);
     case PLAIN_FUNCTION:
         return take_plain_function(v);
     case PLAIN_UNARY:
