@@ -15,8 +15,8 @@ typedef struct liveness_node {
     rf_ref next;      /* The next such exit or store. */
 } liveness_node;
 
-/* `live` is indexed by ref, so that any operand can be marked. Only the part for the body is cleared,
- * and that for globals if variables are wanted. */
+/* `live` is indexed by ref, so that any operand can be marked. Only the part for the body is
+ * cleared, and that for globals if variables are wanted. */
 typedef struct liveness {
     const rf_module *m;
     rf_ref first, sweep;
@@ -187,9 +187,12 @@ const uint8_t *rf_find_live(const rf_module *m, rf_body body, rf_refs *used)
     size_t size = (size_t)(body.end - body.first);
     uint8_t *live = RF_NEW_RAW(scratch, uint8_t, size);
     rf_arena_mark mark = rf_mark(scratch);
-    liveness l = {m, body.first, body.end,
+    liveness l = {m,
+                  body.first,
+                  body.end,
                   RF_NEW_RAW(scratch, uint8_t, (size_t)(body.end - m->lowest)) - m->lowest,
-                  RF_NEW(scratch, liveness_node, size), RF_NEW_RAW(scratch, rf_ref, size)};
+                  RF_NEW(scratch, liveness_node, size),
+                  RF_NEW_RAW(scratch, rf_ref, size)};
     memset(l.live + body.first, 0, size);
     if (used)
         memset(l.live + m->lowest, 0, (size_t)-m->lowest);
