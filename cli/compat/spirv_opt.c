@@ -137,7 +137,15 @@ static const cli_flag opt_passes[] = {
         "--amd-ext-to-khr, --convert-relaxed-to-half, --relax-float-ops, --graphics-robust-access, "
         "--descriptor-scalar-replacement, --split-combined-image-sampler, --upgrade-memory-model, "
         "--loop-fusion, --loop-fission, --loop-peeling, --loop-unswitch, --loop-unroll-partial, "
-        "--loop-invariant-code-motion, --strength-reduction, --canonicalize-ids",
+        "--loop-invariant-code-motion, --convert-to-sampled-image, "
+        "--descriptor-composite-scalar-replacement, --descriptor-array-scalar-replacement, "
+        "--replace-desc-array-access-using-var-index, --eliminate-dead-input-components, "
+        "--resolve-binding-conflicts, --struct-packing, --switch-descriptorset",
+        "[=N]"),
+    /* No pass does their jobs. */
+    CLI_REFUSE(
+        "--strength-reduction, --reduce-load-size, --canonicalize-ids, --validate-after-all, "
+        "--spread-volatile-semantics, --modify-maximal-reconvergence, --fix-func-call-param",
         "[=N]"),
 };
 

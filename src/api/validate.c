@@ -27,8 +27,11 @@ rf_module *rf_call_read_spirv(rf_call *call, rf_binary binary, bool folds)
     rf_arena_mark mark = rf_mark(&call->context->scratch);
     rf_validator_options rules = call->options->validator;
     rules.before_hlsl_legalization |= call->options->optimizer.legalize;
-    rf_validator *validator =
-        call->options->trusted ? NULL : begin_validation(call, &binary, &rules);
+    rf_validator *validator = NULL;
+    if (call->options->trusted)
+        rf_tighten_bound(&binary);
+    else
+        validator = begin_validation(call, &binary, &rules);
     rf_module *m = rf_read_spirv(call->context, binary, validator, folds);
     rf_rewind(&call->context->scratch, mark);
     return m;

@@ -34,6 +34,19 @@ static bool parse_integer(const char *text, uint32_t width, bool is_signed, uint
     return value <= rf_low_bits(width - (is_signed && base == 10));
 }
 
+/* A whole number that is spelled as a float, as a host that has only doubles prints it. */
+static bool parse_whole_float(const char *text, uint32_t width, bool is_signed, uint64_t *bits)
+{
+    rf_parsed_float parsed = rf_parse_float(text, text + strlen(text), 64);
+    double value = rf_float_value(parsed.bits, 64);
+    if (parsed.end == text || *parsed.end || !(value > -0x1p53 && value < 0x1p53))
+        return false;
+    int64_t whole = (int64_t)value;
+    *bits = (uint64_t)whole;
+    return (double)whole == value && (is_signed || whole >= 0) &&
+           (uint64_t)(whole < 0 ? ~whole : whole) <= rf_low_bits(width - is_signed);
+}
+
 static uint64_t given_bits(const rf_module *m, const rf_constant_value *given, rf_ref type)
 {
     const char *text = given->value;
@@ -46,7 +59,8 @@ static uint64_t given_bits(const rf_module *m, const rf_constant_value *given, r
         rf_parsed_float parsed = rf_parse_float(text, text + strlen(text), rf_width(m, type));
         if (parsed.end != text && !*parsed.end && !parsed.overflowed)
             return parsed.bits;
-    } else if (parse_integer(text, rf_width(m, type), rf_is_signed(m, type), &bits)) {
+    } else if (parse_integer(text, rf_width(m, type), rf_is_signed(m, type), &bits) ||
+               parse_whole_float(text, rf_width(m, type), rf_is_signed(m, type), &bits)) {
         return bits;
     }
     const char *kind = type == RF_BOOL         ? "boolean"

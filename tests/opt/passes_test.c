@@ -151,6 +151,17 @@ TEST(a_sampled_image_is_made_in_each_block_that_uses_it)
     assert_int_equal(test_occurrences(text, "= OpSampledImage"), 2);
 }
 
+TEST(a_non_uniform_sampled_image_is_made_in_each_block_too)
+{
+    const char *text = optimized(
+        "layout(binding = 1) uniform texture2D all[]; layout(binding = 2) uniform sampler s;\n"
+        "#define LOOK(x) textureLod(nonuniformEXT(sampler2D(all[k], s)), vec2(x), 0).r",
+        "uint k = u[0]; float r = LOOK(0); if (k > 1u) r += LOOK(1); f[0] = r;");
+    assert_int_equal(test_occurrences(text, "= OpSampledImage"), 2);
+    assert_int_equal(test_occurrences(text, "= OpCopyObject"), 2);
+    assert_int_equal(test_occurrences(text, " NonUniform\n"), 2);
+}
+
 TEST(a_function_that_discards_stays_out_of_a_continuing_part)
 {
     const char *text =
@@ -255,6 +266,30 @@ TEST(setting_constants_resizes_arrays_and_drops_branches)
     assert_result(spirv, options, 6, 527);
 }
 
+TEST(an_integer_constant_takes_a_whole_float)
+{
+    static const struct {
+        rf_constant_value value;
+        uint32_t expected;
+    } cases[] = {
+        {{"N", "4.0"}, 4},       {{"N", "1e3"}, 1000},
+        {{"N", "-0.0"}, 0},      {{"N", "4294967295.0"}, UINT32_MAX},
+        {{"S", "-3.0"}, 0U - 3}, {{"S", "-2147483648.0"}, 0x80000000},
+        {{"ON", "1.0"}, 9},
+    };
+    test_bytes spirv = compute_shader(
+        "layout(constant_id = 0) const uint N = 0u; layout(constant_id = 1) const int S = 0;"
+        "layout(constant_id = 2) const bool ON = false;",
+        "u[1] = ON ? 9u : N + uint(S);");
+    for (size_t i = 0; i < TEST_COUNT(cases); i++)
+        assert_result(spirv, (rf_options){.optimizer = {&cases[i].value, 1}}, 0, cases[i].expected);
+    test_assert_contains(
+        test_diagnose(rf_compile, spirv,
+                      &(rf_options){.optimizer = {&(rf_constant_value){"S", "2147483648.0"}, 1}},
+                      RF_BAD_OPTIONS),
+        "32-bit signed integer");
+}
+
 TEST(wrong_constants_are_refused)
 {
     static const struct {
@@ -264,6 +299,10 @@ TEST(wrong_constants_are_refused)
         {{"C", "1"}, "no specialisation constant is named 'C'"},
         {{"A", "-1"}, "'-1' is no value for the constant 'A'"},
         {{"A", "4294967296"}, "32-bit unsigned integer"},
+        {{"A", "4.5"}, "'4.5' is no value"},
+        {{"A", "-1.0"}, "'-1.0' is no value"},
+        {{"A", "4294967296.0"}, "32-bit unsigned integer"},
+        {{"A", "1e400"}, "'1e400' is no value"},
         {{"ON", "yes"}, "'yes' is no value"},
         {{"A", "4294967294"}, "give an array no elements"},
     };
@@ -335,6 +374,7 @@ int main(void)
         cmocka_unit_test(derivatives_stay_on_their_side_of_a_branch),
         cmocka_unit_test(subgroup_operations_are_not_merged_across_a_branch),
         cmocka_unit_test(a_sampled_image_is_made_in_each_block_that_uses_it),
+        cmocka_unit_test(a_non_uniform_sampled_image_is_made_in_each_block_too),
         cmocka_unit_test(a_function_that_discards_stays_out_of_a_continuing_part),
         cmocka_unit_test(loads_do_not_pass_what_may_change_them),
         cmocka_unit_test(precise_arithmetic_keeps_its_zeros),
@@ -344,6 +384,7 @@ int main(void)
         cmocka_unit_test(a_relaxed_operation_does_not_stand_for_a_full_one),
         cmocka_unit_test(a_specialisation_constant_is_not_its_default),
         cmocka_unit_test(setting_constants_resizes_arrays_and_drops_branches),
+        cmocka_unit_test(an_integer_constant_takes_a_whole_float),
         cmocka_unit_test(wrong_constants_are_refused),
         cmocka_unit_test(one_shader_yields_many_variants),
         cmocka_unit_test(the_ir_can_be_shown_after_a_pass),

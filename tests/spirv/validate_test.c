@@ -1,6 +1,8 @@
 /* The validator: a valid module, and small changes to it that each break one rule or none. */
 #include "support.h"
 
+#include <stdlib.h>
+
 /* The parts of a fragment shader that a case adds to. */
 typedef struct change {
     const char *message; /* Part of the error. Null if the module stays valid. */
@@ -191,8 +193,99 @@ TEST(damage_is_refused_with_a_message)
         rf_status status = rf_validate(test_compiler(), words, module.size, &vulkan, &out);
         assert_int_equal(out.diagnostic_count, status != RF_OK);
         refused += status != RF_OK;
+        if (status != RF_OK)
+            assert_int_equal(rf_compile(test_compiler(), words, module.size, &vulkan, &out),
+                             status);
     }
     assert_true(refused > 4000);
+}
+
+/* The reader has taken these declarations by the time that the validator finds the fault. */
+TEST(a_late_fault_is_the_same_error_when_compiling)
+{
+    static const change changes[] = {
+        {"is never defined", NULL, NULL, "OpMemberDecorate %nothing 1000 Offset 0"},
+        {"is never defined", NULL, NULL, "%g = OpDecorationGroup OpGroupDecorate %g %nothing"},
+        {"is never defined", NULL, NULL,
+         "OpDecorate %g Offset 0 %g = OpDecorationGroup OpGroupMemberDecorate %g %nothing 7"},
+        {"SpecId", NULL, NULL, "OpDecorate %vec2 SpecId 1"},
+        {"ArrayStride", NULL, NULL, "OpDecorate %two ArrayStride 4"},
+        {"Block", NULL, NULL, "OpDecorate %void Block"},
+        {"BuiltIn", NULL, NULL, "OpDecorate %glsl BuiltIn Position"},
+        {"Offset", NULL, BLOCK, BOUND "OpDecorate %block Block"},
+        {"interface must list it", "%a = OpLoad %float %in",
+         "%p = OpTypePointer Input %float %in = OpVariable %p Input"},
+        {"no OpFunctionEnd", NULL, NULL, NULL, "%f = OpFunction %void None %action"},
+    };
+    for (const change *c = changes; c < changes + TEST_COUNT(changes); c++) {
+        test_bytes module = changed_module(*c);
+        const char *error = test_diagnose(rf_validate, module, &vulkan, RF_INVALID);
+        test_assert_contains(error, c->message);
+        assert_string_equal(test_diagnose(rf_compile, module, &vulkan, RF_INVALID), error);
+    }
+}
+
+TEST(what_would_be_written_wrongly_is_refused)
+{
+    static const change changes[] = {
+        {"a member cannot have this decoration", NULL, "%s = OpTypeStruct %uint",
+         "OpDecorate %g Binding 0 %g = OpDecorationGroup OpGroupMemberDecorate %g %s 0"},
+    };
+    check_changes(changes, TEST_COUNT(changes), NULL);
+    test_bytes late_file =
+        test_text("OpCapability Shader OpCapability Linkage OpMemoryModel Logical GLSL450\n"
+                  "OpSource GLSL 450 %file %file = OpString \"a\"");
+    test_assert_contains(test_diagnose(rf_validate, late_file, NULL, RF_INVALID), "%file");
+}
+
+static test_bytes counted_buffers(const char *decorations)
+{
+    return test_text(test_format(
+        "; Version: 1.4\nOpCapability Shader OpCapability Linkage OpMemoryModel Logical GLSL450\n"
+        "OpDecorate %%s Block OpMemberDecorate %%s 0 Offset 0 %s\n"
+        "%%uint = OpTypeInt 32 0 %%s = OpTypeStruct %%uint %%p = OpTypePointer StorageBuffer %%s\n"
+        "%%a = OpVariable %%p StorageBuffer %%b = OpVariable %%p StorageBuffer",
+        decorations));
+}
+
+TEST(counters_in_a_cycle_do_not_recurse)
+{
+    test_bytes cycle =
+        counted_buffers("OpDecorateId %a CounterBuffer %b OpDecorateId %b CounterBuffer %a");
+    test_bytes output = test_succeed(rf_compile, cycle, NULL);
+    assert_int_equal(test_occurrences(test_spirv_dis(output), "CounterBuffer"), 2);
+    test_assert_contains(test_diagnose(rf_compile,
+                                       counted_buffers("OpDecorateId %s CounterBuffer %a"), NULL,
+                                       RF_INVALID),
+                         "%a must be defined before the target");
+}
+
+static void *allocate_counting(void *total, size_t size)
+{
+    *(size_t *)total += size;
+    return malloc(size);
+}
+
+static void release_counted(void *total, void *memory)
+{
+    (void)total;
+    free(memory);
+}
+
+TEST(a_huge_bound_needs_little_memory)
+{
+    test_bytes module = test_succeed(rf_assemble, changed_module((change){0}), NULL);
+    ((uint32_t *)module.data)[3] = 0x3FFFFF;
+    for (int trusted = 0; trusted < 2; trusted++) {
+        size_t total = 0;
+        rf_compiler *compiler =
+            rf_compiler_create(&(rf_allocator){allocate_counting, release_counted, &total});
+        rf_options options = {.optimize = RF_OPTIMIZE_SPEED, .trusted = trusted};
+        rf_output out;
+        assert_int_equal(rf_compile(compiler, module.data, module.size, &options, &out), RF_OK);
+        rf_compiler_destroy(compiler);
+        assert_in_range(total, 1, 1 << 20);
+    }
 }
 
 TEST(spirv_val_has_its_flags_and_statuses)
@@ -221,6 +314,10 @@ int main(void)
         cmocka_unit_test(layout_switches),
         cmocka_unit_test(limits_and_unsupported_modules),
         cmocka_unit_test(damage_is_refused_with_a_message),
+        cmocka_unit_test(a_late_fault_is_the_same_error_when_compiling),
+        cmocka_unit_test(what_would_be_written_wrongly_is_refused),
+        cmocka_unit_test(counters_in_a_cycle_do_not_recurse),
+        cmocka_unit_test(a_huge_bound_needs_little_memory),
         cmocka_unit_test(spirv_val_has_its_flags_and_statuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

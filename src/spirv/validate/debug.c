@@ -8,15 +8,10 @@ static void expect_string_id(rf_validator *v, uint32_t word)
                "expected %s to be an OpString", rf_val_name(v, v->words[word]));
 }
 
-static void check_source_file(rf_validator *v)
-{
-    expect_string_id(v, 3);
-}
-
 void rf_val_source(rf_validator *v)
 {
     if (v->length > 3)
-        rf_val_postpone(v, check_source_file);
+        expect_string_id(v, 3);
 }
 
 void rf_val_source_continued(rf_validator *v)

@@ -168,7 +168,7 @@ static void check_decoration_ids(rf_validator *v)
                "the target must not be a decoration group");
     if (decoration == DecorationCounterBuffer)
         rf_val_expect_sort(v, word + 1, RF_VAL_VARIABLE, "a variable");
-    else
+    if (decoration != DecorationCounterBuffer || !(target->sort & RF_VAL_VARIABLE))
         RF_REQUIRE(v, rf_val_arg(v, word + 1)->words < target->words,
                    "%s must be defined before the target", rf_val_name(v, v->words[word + 1]));
     if (decoration != DecorationArrayStrideIdEXT && decoration != DecorationOffsetIdEXT &&
@@ -244,6 +244,8 @@ void rf_val_group_decorate(rf_validator *v)
                "expected %s to be an earlier OpDecorationGroup", rf_val_name(v, v->words[1]));
     for (uint32_t word = 2; word < v->length; word++) {
         if (v->op == OpGroupMemberDecorate) {
+            RF_REQUIRE(v, !(rf_val_notes_of(v, group)->marks & NEVER_MEMBER_MARKS),
+                       "a member cannot have this decoration");
             queue_member_decoration(v, v->words[word], v->words[word + 1]);
             word++;
             continue;

@@ -73,19 +73,21 @@ static void check_header(rf_validator *v, rf_environment environment)
                 v->limits.id_bound);
 }
 
-/* So that a small module with a large bound gets a small table. */
-static uint32_t tight_bound(const rf_validator *v)
+void rf_tighten_bound(rf_binary *binary)
 {
+    if (binary->bound && binary->bound <= binary->count / 2)
+        return;
+    const uint32_t *end = binary->words + binary->count;
     uint32_t bound = 1;
-    for (const uint32_t *words = v->start + RF_SPIRV_HEADER_WORDS;
-         words + 1 < v->end && rf_val_length(words);
-         words += RF_MIN(rf_val_length(words), v->end - words)) {
+    for (const uint32_t *words = binary->words + RF_SPIRV_HEADER_WORDS;
+         words + 1 < end && rf_val_length(words);
+         words += RF_MIN(rf_val_length(words), end - words)) {
         const rf_syntax *syntax = rf_find_opcode(rf_val_opcode(words));
-        if (syntax && syntax->has_result && words + 1 + syntax->has_type < v->end &&
-            words[1 + syntax->has_type] < v->bound)
+        if (syntax && syntax->has_result && words + 1 + syntax->has_type < end &&
+            words[1 + syntax->has_type] < binary->bound)
             bound = RF_MAX(bound, words[1 + syntax->has_type] + 1);
     }
-    return bound;
+    binary->bound = bound;
 }
 
 /* Room enough for most modules, which is cheaper than growing from nothing. */
@@ -126,8 +128,8 @@ rf_validator *rf_begin_validation(rf_context *context, rf_binary *binary,
     v->relaxes_pointers = options->relax_logical_pointer || options->before_hlsl_legalization;
     v->budget = (int64_t)binary->count * RF_VAL_STEPS_A_WORD + RF_VAL_FREE_STEPS;
     check_header(v, environment);
-    if (v->bound > binary->count / 2 || !v->bound)
-        binary->bound = v->bound = tight_bound(v);
+    rf_tighten_bound(binary);
+    v->bound = binary->bound;
     v->ids = RF_NEW(v->arena, rf_val_id, v->bound);
     v->ids[0].words = nothing;
     v->ids[0].members_named = 1; /* So that defining it takes the slow path. */

@@ -6,9 +6,11 @@
 
 typedef struct rf_validator rf_validator;
 
+/* Lowers a needlessly large bound, so that a small module gets small tables. */
+void rf_tighten_bound(rf_binary *binary);
+
 /* Each call reports the first fault that it finds, and unwinds. The validator lives in the scratch
- * arena. A message spells ids as `source` does, if there is one. A needlessly large bound in
- * `binary` is lowered. */
+ * arena. A message spells ids as `source` does, if there is one. The bound is tightened. */
 rf_validator *rf_begin_validation(rf_context *context, rf_binary *binary,
                                   rf_environment environment, const rf_validator_options *options,
                                   const rf_spirv_source *source);

@@ -60,14 +60,22 @@ static bool may_take_handle(uint32_t op)
            (op != OpCompositeExtract) & (op != OpBitcast);
 }
 
+/* glslang puts NonUniform on a copy. */
+static bool is_sampled_image(const rf_module *m, rf_ref ref)
+{
+    return rf_op(m, rf_op(m, ref) == OpCopyObject ? rf_arg(m, ref, 0) : ref) == OpSampledImage;
+}
+
 /* An OpSampledImage must be in the block of its user. */
 static RF_RARE void write_sampled_images(rf_code_writer *c, const rf_inst *user)
 {
     for (uint32_t i = 0; i < user->count; i++) {
         rf_ref arg = rf_args(user)[i];
-        if (rf_is_literal(user, i) || rf_op(c->m, arg) != OpSampledImage ||
+        if (rf_is_literal(user, i) || !is_sampled_image(c->m, arg) ||
             rf_slot(c, arg)->block == c->block)
             continue;
+        if (rf_op(c->m, arg) == OpCopyObject)
+            write_sampled_images(c, rf_at(c->m, arg));
         rf_give_id(c, arg, write_new(c, rf_at(c->m, arg)));
         rf_slot(c, arg)->block = c->block;
     }
@@ -115,11 +123,14 @@ void rf_write_operation(rf_code_writer *c, rf_ref ref)
 {
     const rf_inst *inst = rf_at(c->m, ref);
     switch (inst->op) {
-
     case OpVariable:
     case OpUntypedVariableKHR:
         write_initialization(c, ref);
         return;
+    case OpCopyObject:
+        if (!is_sampled_image(c->m, ref))
+            break;
+        /* fall through */
     case OpSampledImage:
         c->has_sampled_images = true;
         return;

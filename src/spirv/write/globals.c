@@ -48,11 +48,13 @@ static rf_section section_of(const rf_inst *inst)
     return inst->flags & RF_TRAILING ? RF_SECTION_CODE : RF_SECTION_GLOBALS;
 }
 
-/* An id that gives a stride or an offset must come before the type that it decorates. */
+/* An id in a decoration must come before the target. Only counters can form a cycle, and one that
+ * has a counter itself keeps its own turn. */
 static RF_RARE void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
 {
     for (const rf_decoration *d = rf_at(w->m, ref)->decorations; d; d = d->next)
-        if (d->form == RF_FORM_REFS && d->count)
+        if (d->form == RF_FORM_REFS && d->count &&
+            !rf_find_decoration(w->m, (rf_ref)d->operands[0], DecorationCounterBuffer))
             rf_id_of(w, (rf_ref)d->operands[0]);
 }
 
