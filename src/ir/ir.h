@@ -181,8 +181,7 @@ typedef struct rf_module {
     bool passes_functions; /* An instruction other than a call has a function as an operand. */
     bool has_id_decorations;
     bool has_components;      /* Something may be decorated with Component. */
-    bool has_changing_inputs; /* Some Input or Uniform memory may change though it is not volatile.
-                               */
+    bool has_changing_inputs; /* Input or Uniform memory that is not volatile may change. */
     bool has_relaxed;         /* Something may have RF_RELAXED. */
     bool lists_interfaces; /* Each entry point lists all the variables that SPIR-V wants it to. */
     bool drops_unused_constants; /* A writer may leave out those of `spec_constants` too. */

@@ -441,7 +441,20 @@ static RF_RARE void put_other_operation(rf_writer *w, rf_ref ref, rf_step_kind k
         rf_refuse(w->m, ref, "%s cannot express it in a constant", w->dialect->language);
 }
 
-static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask context);
+/* Values. */
+
+static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask context)
+{
+    value = without_copies(w, value);
+    if (rf_op(w->m, rf_type_of(w->m, value)) == OpTypePointer && is_place(w, value))
+        rf_put_address(w, value, context);
+    else if (value < 0)
+        rf_put_constant(w, value, context);
+    else if (rf_step_of(w->plan, value)->form == RF_NAMED)
+        put_name(w, value);
+    else
+        rf_put_operation(w, value, context);
+}
 
 /* One jump chooses the printer. */
 static RF_RARE void put_by_kind(rf_writer *w, rf_ref ref, rf_context_mask context,
@@ -482,21 +495,6 @@ void rf_put_operation(rf_writer *w, rf_ref ref, rf_context_mask context)
 {
     const rf_spelling *s = ref > 0 ? rf_step_of(w->plan, ref)->spelling : rf_find_spelling(w, ref);
     put_by_kind(w, ref, context, s, s->kind);
-}
-
-/* Values. */
-
-static RF_RARE void put_other_value(rf_writer *w, rf_ref value, rf_context_mask context)
-{
-    value = without_copies(w, value);
-    if (rf_op(w->m, rf_type_of(w->m, value)) == OpTypePointer && is_place(w, value))
-        rf_put_address(w, value, context);
-    else if (value < 0)
-        rf_put_constant(w, value, context);
-    else if (rf_step_of(w->plan, value)->form == RF_NAMED)
-        put_name(w, value);
-    else
-        rf_put_operation(w, value, context);
 }
 
 void rf_put_in(rf_writer *w, rf_ref value, rf_context_mask context)

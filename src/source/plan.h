@@ -1,7 +1,7 @@
 /* How one function will be printed. The planner's passes fill this in, and the printers read it:
  *
  *   arguments.c   which pointer parameters can be plain values
- *   plan.c        what is dead, inlined, named or a statement
+ *   plan.c        what is dead, inlined, named or a statement, with study.c and structure.c
  *   slots.c       which named values share a variable, and where that is declared
  *   loops.c       which loops are `for`, `while` or `do` */
 #ifndef RF_SOURCE_PLAN_H
@@ -12,7 +12,7 @@
 typedef enum rf_step_form { RF_UNUSED, RF_INLINED, RF_NAMED, RF_STATEMENT } rf_step_form;
 
 enum {
-    /* The lowest eight come from the spelling. These are of a value, from its users. */
+    /* The lowest few come from the spelling. These are of a value, from its users. */
     RF_MAY_BE_SKIPPED = 1 << 8,   /* Inlined, it would be behind `&&`, `||` or `?`. */
     RF_CHOOSES_RESOURCE = 1 << 9, /* It leads to a resource that is not uniform. */
     RF_FEEDS_FULL_PRECISION = 1 << 10,
@@ -46,7 +46,7 @@ typedef struct rf_step {
     rf_ref partner;
     uint32_t slot; /* A named value's variable. The first variable declared before a construct. */
     uint32_t flags;
-    uint32_t uses; /* Exact only up to one. */
+    uint32_t uses; /* Only none, one and more are told apart. */
     uint16_t depth;
     uint8_t form, kind;
 } rf_step;

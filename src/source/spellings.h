@@ -113,12 +113,6 @@ typedef struct rf_spelling {
     };
 } rf_spelling;
 
-/* `?:` with no branch. */
-static inline rf_ref rf_ref_if(bool condition, rf_ref ref, rf_ref otherwise)
-{
-    return otherwise ^ ((otherwise ^ ref) & rf_mask_if(condition));
-}
-
 extern const rf_spelling rf_spelling_rows[];
 extern const uint8_t rf_spelling_row_numbers[IrLimit + 1];
 

@@ -51,6 +51,17 @@ TEST(a_long_name_is_cut_and_stays_distinct)
     test_assert_contains(text, test_format(" %.200s_1;", name));
 }
 
+TEST(a_name_is_mended_alike_at_every_length)
+{
+    const char *stem = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    for (int length = 13; length <= 34; length += length == 18 ? 11 : 1) {
+        const char *text = glsl_with_names(test_format("%.*s._x", length, stem),
+                                           test_format("%.*s.y(vf4;", length, stem));
+        test_assert_contains(text, test_format("in float %.*s_x;", length, stem));
+        test_assert_contains(text, test_format("out float %.*s_y;", length, stem));
+    }
+}
+
 TEST(a_name_is_free_again_after_its_scope)
 {
     const char *text = glsl_again(
@@ -75,6 +86,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_text_becomes_a_legal_name_of_its_own),
         cmocka_unit_test(a_long_name_is_cut_and_stays_distinct),
+        cmocka_unit_test(a_name_is_mended_alike_at_every_length),
         cmocka_unit_test(a_name_is_free_again_after_its_scope),
         cmocka_unit_test(a_helper_does_not_take_the_users_name),
     };

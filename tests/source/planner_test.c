@@ -56,6 +56,44 @@ TEST(a_load_does_not_pass_a_store_a_call_or_an_atomic)
         INTS(1, 0, 0), INTS(3, 12, 33));
 }
 
+TEST(uniform_memory_that_is_a_buffer_can_change)
+{
+    test_bytes kernel = test_spirv_as(
+        "OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %main \"main\"\n"
+        "OpExecutionMode %main LocalSize 1 1 1 OpDecorate %Data BufferBlock\n"
+        "OpMemberDecorate %Data 0 Offset 0 OpMemberDecorate %Data 1 Offset 4\n"
+        "OpDecorate %data DescriptorSet 0 OpDecorate %data Binding 0\n"
+        "%void = OpTypeVoid %fn = OpTypeFunction %void %int = OpTypeInt 32 1\n"
+        "%Data = OpTypeStruct %int %int %pData = OpTypePointer Uniform %Data\n"
+        "%pint = OpTypePointer Uniform %int %data = OpVariable %pData Uniform\n"
+        "%c0 = OpConstant %int 0 %c1 = OpConstant %int 1\n"
+        "%main = OpFunction %void None %fn %entry = OpLabel\n"
+        "%a = OpAccessChain %pint %data %c0 %b = OpAccessChain %pint %data %c1\n"
+        "%old = OpLoad %int %a OpStore %a %c1 OpStore %b %old OpReturn OpFunctionEnd",
+        "vulkan1.1");
+    ASSERT_COMPUTES(kernel, INTS(7, 0), INTS(1, 7));
+}
+
+TEST(what_reads_only_inputs_passes_a_store)
+{
+    const char *text = glsl_of(
+        test_hlsl("frag",
+                  "struct Out { float4 a : SV_Target0; float4 b : SV_Target1; };"
+                  "Out main(float4 v : COLOR) { Out o; o.b = -sin(v); o.a = v; return o; }"),
+        RF_OPTIMIZE_SPEED);
+    test_assert_contains(text, "b = -sin(v);");
+}
+
+TEST(text_that_is_used_again_gets_the_parentheses_of_each_place)
+{
+    const char *text = ASSERT_COMPUTES(
+        kernel_of("%minus = OpConstant %int -5",
+                  "%a = OpIMul %int %x0 %minus %b = OpSNegate %int %minus %c = OpIMul %int %x1 %b\n"
+                  "OpStore %p0 %a OpStore %p1 %c OpStore %p2 %minus"),
+        INTS(2, 3, 0, 0), INTS(-10, 15, -5, 0));
+    test_assert_lacks(text, "(-5);");
+}
+
 TEST(a_volatile_read_happens_exactly_once)
 {
     const char *text =
@@ -243,6 +281,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(phis_swap_together_and_keep_their_old_values),
         cmocka_unit_test(a_load_does_not_pass_a_store_a_call_or_an_atomic),
+        cmocka_unit_test(uniform_memory_that_is_a_buffer_can_change),
+        cmocka_unit_test(what_reads_only_inputs_passes_a_store),
+        cmocka_unit_test(text_that_is_used_again_gets_the_parentheses_of_each_place),
         cmocka_unit_test(a_volatile_read_happens_exactly_once),
         cmocka_unit_test(values_and_pointers_outlive_the_loop_that_made_them),
         cmocka_unit_test(the_last_test_sees_the_value_as_computed),
