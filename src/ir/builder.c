@@ -97,7 +97,8 @@ static RF_RARE rf_ref emit_any(rf_builder *b, const rf_inst *draft, uint32_t eff
     if (effects & RF_TERMINATES)
         return keep_terminator(b, draft->op);
     b->body.features |= draft->op == OpFunctionCall ? RF_HAS_CALLS : 0;
-    if (b->folds && draft->op != OpFunctionCall)
+    bool may_be_volatile = b->m->volatile_memory || (draft->op == OpLoad && draft->count > 1);
+    if ((b->folds || may_be_volatile) && draft->op != OpFunctionCall)
         effects = rf_effects(b->m, draft);
     if (effects & RF_WRITES)
         return emit_effect(b, draft, effects);

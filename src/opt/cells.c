@@ -220,13 +220,16 @@ static void walk_uses(rf_cells *cells)
     }
 }
 
-/* A pointer or a handle cannot be a result, so it must never need to be one. */
-static bool can_be_values(const rf_module *m, const rf_variable_uses *uses, const rf_cell *cell)
+/* A pointer or a handle cannot be a result, so it must never need to be one. A part that might
+ * gets a variable of its own, whose stores the next round judges without its neighbours'. */
+static bool make_values(rf_cells *cells, rf_variable_uses *uses, rf_cell *cell)
 {
+    const rf_module *m = cells->o->m;
+    if (cells->o->options->legalize && !cell->parts && rf_op(m, cell->type) == OpTypeStruct)
+        split_cell(cells, uses, cell);
     if (cell->parts && !cell->in_memory) {
         for (uint32_t i = 0; i < rf_part_count(m, cell->type); i++)
-            if (!can_be_values(m, uses, &cell->parts[i]))
-                return false;
+            cell->parts[i].in_memory |= !make_values(cells, uses, &cell->parts[i]);
         return true;
     }
     bool is_logical_pointer = rf_is_pointer(m, cell->type) &&
@@ -236,8 +239,9 @@ static bool can_be_values(const rf_module *m, const rf_variable_uses *uses, cons
     return !uses->has_scattered_stores && rf_is_stored_first(uses);
 }
 
-static rf_variable_fate decide_fate(const rf_optimizer *o, rf_variable_uses *uses)
+static rf_variable_fate decide_fate(rf_cells *cells, rf_variable_uses *uses)
 {
+    const rf_optimizer *o = cells->o;
     const rf_inst *inst = rf_at(o->m, uses->ref);
     rf_ref initializer = inst->count > 1 ? inst->few[1] : RF_NONE;
     bool promotes = o->passes & RF_PASS_PROMOTE;
@@ -246,7 +250,7 @@ static rf_variable_fate decide_fate(const rf_optimizer *o, rf_variable_uses *use
     if (!uses->first_load)
         return promotes ? RF_NEVER_READ : RF_LEFT_ALONE;
     if (!uses->whole.in_memory)
-        return promotes && can_be_values(o->m, uses, &uses->whole) ? RF_IN_CELLS : RF_LEFT_ALONE;
+        return promotes && make_values(cells, uses, &uses->whole) ? RF_IN_CELLS : RF_LEFT_ALONE;
     if (!uses->first_store)
         uses->constant = initializer;
     bool is_steady = !initializer || initializer == uses->constant || rf_is_stored_first(uses);
@@ -269,7 +273,7 @@ bool rf_find_cells(rf_cells *cells, rf_optimizer *o, rf_ref function)
     walk_uses(cells);
     bool changes = false;
     RF_EACH(rf_variable_uses, uses, cells->variables) {
-        uses->fate = decide_fate(o, uses);
+        uses->fate = decide_fate(cells, uses);
         changes |= uses->fate != RF_LEFT_ALONE;
     }
     return changes;

@@ -131,6 +131,15 @@ static bool has_lone_entry(const rf_module *m)
            !(rf_body_of(m, m->functions.at[0]).features & RF_HAS_CALLS);
 }
 
+/* Only Vulkan's rules forbid this, so validation for another environment would let it pass. */
+static RF_RARE void refuse_stored_handles(const rf_module *m)
+{
+    RF_EACH(const rf_ref, function, m->functions)
+        for (rf_ref ref = rf_body_of(m, *function).first; ref < rf_body_of(m, *function).end; ref++)
+            if (rf_op(m, ref) == OpStore && rf_is_handle(m, rf_type_of(m, rf_arg(m, ref, 1))))
+                rf_refuse(m, ref, "a resource that is chosen at run time cannot be made legal");
+}
+
 void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_options *options,
                  bool keeps_interface)
 {
@@ -151,6 +160,8 @@ void rf_optimize(rf_module *m, rf_optimize_level level, const rf_optimizer_optio
     if (!follows_calls || o.has_lone_entry || !optimize_call_graph(&o))
         for (uint32_t i = 0; passes && i < m->functions.count; i++)
             optimize_function(&o, m->functions.at[i]);
+    if (options->legalize && !rf_has_capability(m, CapabilityBindlessTextureNV))
+        refuse_stored_handles(m);
     if (passes & RF_PASS_PRUNE)
         rf_prune_globals(&o);
     if (level == RF_OPTIMIZE_SIZE && !o.keeps_interface)

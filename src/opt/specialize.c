@@ -174,6 +174,14 @@ static void check_length(const rf_module *m, const rf_inst *array)
                 "the constants' values give an array no elements");
 }
 
+static void check_workgroup(const rf_module *m, const rf_ref *sizes)
+{
+    for (uint32_t i = 0; i < 3; i++)
+        if (rf_is_scalar_constant(m, sizes[i]) && !rf_bits(m, sizes[i]))
+            rf_fail(m->context, RF_BAD_OPTIONS, RF_NO_OFFSET,
+                    "the constants' values give the workgroup no invocations");
+}
+
 static void specialize_global(specializer *s, rf_ref ref)
 {
     rf_module *m = s->m;
@@ -183,6 +191,9 @@ static void specialize_global(specializer *s, rf_ref ref)
         inst.decorations = with_replacements(s, inst.decorations);
     if (changes && inst.op == OpTypeArray)
         check_length(m, &inst);
+    if (changes && inst.count == 3 &&
+        rf_decoration_value(m, ref, DecorationBuiltIn) == BuiltInWorkgroupSize)
+        check_workgroup(m, inst.few);
     if (rf_is_spec_constant(m, ref) && !is_settable(m, ref) &&
         rf_has_constant_operands(m, &inst, rf_args(&inst))) {
         rf_ref value = rf_evaluate_specialized(m, &inst, rf_args(&inst));
@@ -225,8 +236,12 @@ void rf_specialize(rf_optimizer *o)
     for (rf_ref ref = RF_TRUE - 1; ref >= s.lowest; ref--)
         if (rf_op(m, ref) == OpFunction || (rf_at(m, ref)->flags & RF_FORWARD))
             specialize_global(&s, ref);
-    RF_EACH(rf_entry, entry, m->entries)
+    RF_EACH(rf_entry, entry, m->entries) {
         entry->modes = with_replacements(&s, entry->modes);
+        const rf_decoration *size = rf_find_in(entry->modes, ExecutionModeLocalSizeId);
+        if (size)
+            check_workgroup(m, (const rf_ref *)size->operands);
+    }
     drop_replaced_constants(&s);
     rf_run_pass(m, &(rf_pass){"specialize", .globals = s.replacements, .global_count = count,
                               .folds = true});

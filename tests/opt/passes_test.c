@@ -185,6 +185,15 @@ TEST(loads_do_not_pass_what_may_change_them)
         2);
 }
 
+TEST(a_call_that_reads_volatile_memory_stays_with_folding_off)
+{
+    test_bytes spirv = compute_shader(
+        "layout(binding = 1) volatile buffer V { uint v; }; uint touch() { return v; }",
+        "touch();");
+    rf_options options = {.optimize = RF_OPTIMIZE_NONE, .optimizer.passes = RF_PASS_DEAD_CODE};
+    test_assert_contains(test_spirv_dis(test_compile(spirv, &options)), "OpFunctionCall");
+}
+
 TEST(precise_arithmetic_keeps_its_zeros)
 {
     test_assert_lacks(optimized("", "float zero = 0.0; f[1] = f[0] * zero + f[2];"), "OpFMul");
@@ -303,6 +312,7 @@ TEST(wrong_constants_are_refused)
         {{"A", "-1.0"}, "'-1.0' is no value"},
         {{"A", "4294967296.0"}, "32-bit unsigned integer"},
         {{"A", "1e400"}, "'1e400' is no value"},
+        {{"3", "0"}, "give the workgroup no invocations"},
         {{"ON", "yes"}, "'yes' is no value"},
         {{"A", "4294967294"}, "give an array no elements"},
     };
@@ -377,6 +387,7 @@ int main(void)
         cmocka_unit_test(a_non_uniform_sampled_image_is_made_in_each_block_too),
         cmocka_unit_test(a_function_that_discards_stays_out_of_a_continuing_part),
         cmocka_unit_test(loads_do_not_pass_what_may_change_them),
+        cmocka_unit_test(a_call_that_reads_volatile_memory_stays_with_folding_off),
         cmocka_unit_test(precise_arithmetic_keeps_its_zeros),
         cmocka_unit_test(a_negated_comparison_keeps_its_answer_for_nan),
         cmocka_unit_test(an_invariant_output_stops_inexact_rules),

@@ -255,6 +255,34 @@ TEST(spirv_opt_takes_flags_from_a_file)
         TEST_REFRACT("spirv-opt", "--convert-relaxed-to-half", input, "-o", "-").status, 1);
 }
 
+static test_bytes material_shader(const char *body)
+{
+    const char *source = test_format(
+        "Texture2D A : register(t0), B : register(t1); SamplerState S : register(s2);\n"
+        "struct Material { Texture2D t; SamplerState s; float gain; };\n"
+        "float4 main(float2 uv : UV) : SV_Target { Material m; m.t = A; m.s = S; m.gain = 2;\n"
+        "%s return m.t.Sample(m.s, uv) * m.gain; }",
+        body);
+    const char *path = test_path("material.spv");
+    test_output(TEST_SPAWN(test_text(source), "glslangValidator", "--stdin", "-D", "-V", "-Od",
+                           "-e", "main", "-S", "frag", "-o", path));
+    return test_read(path);
+}
+
+TEST(resources_leave_a_struct_whose_numbers_change)
+{
+    static const char *const bodies[] = {"if (uv.x > 0) m.gain = 3;",
+                                         "for (int i = 0; i < uv.x; i++) m.gain += 1;",
+                                         "if (uv.x > 0) { Material n = m; n.gain = 3; m = n; }"};
+    rf_options options = {.optimizer.legalize = true};
+    for (size_t i = 0; i < TEST_COUNT(bodies); i++)
+        test_assert_lacks(test_spirv_dis(test_compile(material_shader(bodies[i]), &options)),
+                          "_ptr_Function");
+    test_assert_contains(test_diagnose(rf_compile, material_shader("if (uv.x > 0) m.t = B;"),
+                                       &options, RF_UNSUPPORTED),
+                         "chosen at run time");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +300,7 @@ int main(void)
         cmocka_unit_test(instructions_known_only_from_the_grammar_stay_in_order),
         cmocka_unit_test(debug_records_follow_the_code),
         cmocka_unit_test(unlegalised_hlsl_becomes_valid),
+        cmocka_unit_test(resources_leave_a_struct_whose_numbers_change),
         cmocka_unit_test(spirv_opt_takes_flags_from_a_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
