@@ -74,7 +74,7 @@ void rf_plan_arguments(rf_plan *p)
     for (rf_ref at = p->body.first, straight_since = 0; at < p->body.end; at++) {
         if (rf_is_construct(rf_op(p->m, at)) || rf_is_marker(rf_op(p->m, at)))
             straight_since = at;
-        else
+        else if (!(rf_op_effects(rf_op(p->m, at)) & RF_COMPONENTWISE))
             note_pointer_uses(p, at, straight_since);
     }
     for (rf_ref at = p->body.first; at < p->body.end; at++) {

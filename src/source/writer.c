@@ -6,6 +6,7 @@ enum { DEEPEST_CONSTANT = 128 }; /* Operations on specialisation constants, insi
 
 typedef struct rf_helper_entry {
     const char *definition, *name;
+    const char *call; /* A template that passes it every operand, once that is asked for. */
     rf_ref types[3];
 } rf_helper_entry;
 
@@ -289,12 +290,14 @@ void rf_put_declarator(rf_writer *w, rf_ref type, rf_word name)
 
 /* Helpers. */
 
-const char *rf_helper_name(rf_writer *w, rf_ref ref, const char *name, const char *definition)
+static bool has_types(const rf_helper_entry *helper, const rf_helper_entry *wanted)
 {
-    const rf_inst *inst = rf_at(w->m, ref);
-    rf_helper_entry wanted = {definition, NULL, {inst->type}};
-    for (uint32_t i = 0; i < RF_MIN(inst->count, 2) && !rf_is_literal(inst, i); i++)
-        wanted.types[i + 1] = rf_type_of(w->m, rf_args(inst)[i]);
+    return memcmp(helper->types, wanted->types, sizeof wanted->types) == 0;
+}
+
+static RF_COLD uint32_t find_or_declare_helper(rf_writer *w, rf_ref ref, rf_helper_entry wanted)
+{
+    const char *definition = wanted.definition;
     if (!strstr(definition, "$T") && !strstr(definition, "$t"))
         memset(wanted.types, 0, sizeof wanted.types);
     uint32_t hash = rf_hash_bytes(definition, strlen(definition)) +
@@ -302,20 +305,43 @@ const char *rf_helper_name(rf_writer *w, rf_ref ref, const char *name, const cha
     rf_probe probe = rf_table_probe(&w->helper_table, hash);
     for (uint32_t index; (index = rf_table_next(&w->helper_table, &probe));) {
         const rf_helper_entry *known = &w->helpers.at[index - 1];
-        if (strcmp(known->definition, definition) == 0 &&
-            memcmp(known->types, wanted.types, sizeof wanted.types) == 0)
-            return known->name;
+        if (strcmp(known->definition, definition) == 0 && has_types(known, &wanted))
+            return index - 1;
     }
-    wanted.name = rf_claim_global(&w->names, name, "helper");
+    uint32_t index = w->helpers.count;
+    wanted.name = rf_claim_global(&w->names, wanted.name, "helper");
     RF_PUSH(w->arena, w->helpers, wanted);
-    rf_table_insert(w->arena, &w->helper_table, probe, w->helpers.count);
+    rf_table_insert(w->arena, &w->helper_table, probe, index + 1);
     rf_declaration_mark mark = rf_begin_declaration(w);
     rf_put_definition(w, ref, definition, wanted.name);
     rf_end_declaration(w, mark);
-    return wanted.name;
+    return index;
+}
+
+/* The first few are found by the address of their definition, without reading it. */
+static rf_helper_entry *helper_of(rf_writer *w, rf_ref ref, const char *name,
+                                  const char *definition)
+{
+    const rf_inst *inst = rf_at(w->m, ref);
+    rf_helper_entry wanted = {definition, name, .types = {inst->type}};
+    for (uint32_t i = 0; i < RF_MIN(inst->count, 2) && !rf_is_literal(inst, i); i++)
+        wanted.types[i + 1] = rf_type_of(w->m, rf_args(inst)[i]);
+    for (uint32_t i = 0; i < RF_MIN(w->helpers.count, 8); i++)
+        if (w->helpers.at[i].definition == definition && has_types(&w->helpers.at[i], &wanted))
+            return &w->helpers.at[i];
+    uint32_t index = find_or_declare_helper(w, ref, wanted);
+    return &w->helpers.at[index];
+}
+
+const char *rf_helper_name(rf_writer *w, rf_ref ref, const char *name, const char *definition)
+{
+    return helper_of(w, ref, name, definition)->name;
 }
 
 const char *rf_helper(rf_writer *w, rf_ref ref, const char *name, const char *definition)
 {
-    return rf_string(w->arena, "%s($*)", rf_helper_name(w, ref, name, definition));
+    rf_helper_entry *helper = helper_of(w, ref, name, definition);
+    if (!helper->call)
+        helper->call = RF_JOIN(w->arena, helper->name, "($*)").at;
+    return helper->call;
 }

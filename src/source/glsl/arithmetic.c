@@ -141,24 +141,20 @@ static const char *spell_modulus(rf_glsl *g, rf_ref ref)
                      rf_helper_name(&g->w, ref, "modulo", definition));
 }
 
-static const char *nan_aware_name(rf_glsl *g, rf_ref ref, bool is_minimum)
-{
-    rf_glsl_need(g, RF_GLSL_MODERN, ref);
-    if (is_minimum)
-        return rf_helper_name(
-            &g->w, ref, "nmin",
-            "$T $N($T x, $T y) {\n    return mix(mix(min(x, y), x, isnan(y)), y, isnan(x));\n}\n");
-    return rf_helper_name(
-        &g->w, ref, "nmax",
-        "$T $N($T x, $T y) {\n    return mix(mix(max(x, y), x, isnan(y)), y, isnan(x));\n}\n");
-}
-
 static const char *spell_nan_aware(rf_glsl *g, rf_ref ref, uint32_t op)
 {
+    static const char minimum[] =
+        "$T $N($T x, $T y) {\n    return mix(mix(min(x, y), x, isnan(y)), y, isnan(x));\n}\n";
+    static const char maximum[] =
+        "$T $N($T x, $T y) {\n    return mix(mix(max(x, y), x, isnan(y)), y, isnan(x));\n}\n";
+    rf_writer *w = &g->w;
+    rf_glsl_need(g, RF_GLSL_MODERN, ref);
     if (op != OpGlslNClamp)
-        return rf_string(g->w.arena, "%s($0, $1)", nan_aware_name(g, ref, op == OpGlslNMin));
-    const char *outer = nan_aware_name(g, ref, true);
-    return rf_string(g->w.arena, "%s(%s($0, $1), $2)", outer, nan_aware_name(g, ref, false));
+        return op == OpGlslNMin ? rf_helper(w, ref, "nmin", minimum)
+                                : rf_helper(w, ref, "nmax", maximum);
+    const char *outer = rf_helper_name(w, ref, "nmin", minimum);
+    return rf_string(w->arena, "%s(%s($0, $1), $2)", outer,
+                     rf_helper_name(w, ref, "nmax", maximum));
 }
 
 /* These functions take scalars in place of some of their vectors. */

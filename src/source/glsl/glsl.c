@@ -71,6 +71,7 @@ static const uint8_t plain_in_glsl[IrLimit] = {
     [OpGlslReflect] = IF_MODERN, [OpGlslPow] = IF_MODERN, [OpGlslSqrt] = IF_MODERN,
     [OpGlslSin] = IF_MODERN, [OpGlslCos] = IF_MODERN, [OpGlslFAbs] = IF_MODERN,
     [OpGlslFloor] = IF_MODERN, [OpGlslFract] = IF_MODERN, [OpGlslExp] = IF_MODERN,
+    [OpConstantComposite] = IF_MODERN,
     [OpGlslDistance] = IF_MODERN, [OpTranspose] = IF_MODERN, [OpMatrixTimesScalar] = IF_MODERN};
 /* clang-format on */
 

@@ -4,10 +4,12 @@
 bool rf_glsl_is_per_vertex(const rf_module *m, uint32_t model, rf_ref variable)
 {
     rf_ref type = rf_pointee(m, rf_type_of(m, variable)), element = rf_without_arrays(m, type);
+    if (type == element)
+        return false;
     int64_t built_in = rf_decoration_value(m, variable, DecorationBuiltIn);
     bool is_input = rf_storage(m, rf_type_of(m, variable)) == StorageClassInput;
-    if (type == element || rf_find_decoration(m, variable, DecorationPatch) ||
-        built_in == BuiltInTessLevelInner || built_in == BuiltInTessLevelOuter)
+    if (rf_find_decoration(m, variable, DecorationPatch) || built_in == BuiltInTessLevelInner ||
+        built_in == BuiltInTessLevelOuter)
         return false;
     if (rf_op(m, element) == OpTypeStruct && rf_at(m, element)->count &&
         rf_find_decoration(m, rf_member(m, element, 0), DecorationPatch))
