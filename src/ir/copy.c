@@ -263,7 +263,7 @@ static void copy_loop(rf_copier *c, rf_ref old)
 
 static void end_construct_like(rf_copier *c, rf_ref old)
 {
-    rf_ref end = rf_end_of(c->m, old);
+    rf_ref end = c->last_end = rf_end_of(c->m, old);
     c->b.place = mapped_place(c, rf_at(c->m, end)->place);
     rf_end(&c->b);
     rf_receive_values(c, end);

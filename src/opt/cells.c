@@ -117,14 +117,20 @@ static void shape_cells(rf_cells *cells, rf_variable_uses *uses, rf_ref pointer,
     cell->in_memory |= in_memory;
 }
 
+/* The outermost loop that begins after `since` may come round to this load again. */
+static rf_ref last_chance(const cell_walk *walk, rf_ref load, rf_ref since)
+{
+    uint32_t i = 0;
+    while (i < walk->loops.count && walk->loops.at[i] < since)
+        i++;
+    return i < walk->loops.count ? rf_end_of(walk->m, walk->loops.at[i]) : load;
+}
+
 static void note_load(cell_walk *walk, rf_variable_uses *uses, rf_ref ref)
 {
-    /* The outermost loop that the variable outlives may come round to this load again. */
-    uint32_t i = 0;
-    while (i < walk->loops.count && walk->loops.at[i] < uses->ref)
-        i++;
-    rf_ref until = i < walk->loops.count ? rf_end_of(walk->m, walk->loops.at[i]) : ref;
+    rf_ref until = last_chance(walk, ref, uses->ref), if_replaced = last_chance(walk, ref, uses->first_store);
     uses->needed_until = RF_MAX(uses->needed_until, until);
+    uses->needed_if_replaced = RF_MAX(uses->needed_if_replaced, if_replaced);
     uses->first_load = uses->first_load ? uses->first_load : ref;
     uses->last_load = ref;
 }
@@ -273,6 +279,8 @@ bool rf_find_cells(rf_cells *cells, rf_optimizer *o, rf_ref function)
     walk_uses(cells);
     bool changes = false;
     RF_EACH(rf_variable_uses, uses, cells->variables) {
+        if (rf_is_replaced_first(o->m, uses))
+            uses->needed_until = uses->needed_if_replaced;
         uses->fate = decide_fate(cells, uses);
         changes |= uses->fate != RF_LEFT_ALONE;
     }

@@ -34,6 +34,7 @@ typedef struct rf_variable_uses {
     bool escapes;
     rf_ref first_load, last_load;
     rf_ref needed_until;                 /* The last load, or the end of a loop around one. */
+    rf_ref needed_if_replaced; /* The same, but for loops around the first store. */
     rf_ref first_store, first_store_end; /* The end is that of the store's region. */
     bool has_scattered_stores;           /* Not all in that region. */
     rf_ref constant;    /* What every store stores whole. RF_VOID if that differs. */
@@ -64,6 +65,12 @@ static inline bool rf_is_stored_first(const rf_variable_uses *uses)
 {
     return uses->first_store && uses->first_store < uses->first_load &&
            uses->last_load < uses->first_store_end;
+}
+
+/* Whether that store also leaves nothing of what the variable held. */
+static inline bool rf_is_replaced_first(const rf_module *m, const rf_variable_uses *uses)
+{
+    return rf_is_stored_first(uses) && rf_arg(m, uses->first_store, 0) == uses->ref;
 }
 
 /* The indices from a variable to a pointer. */

@@ -241,15 +241,16 @@ static bool promote_instruction(rf_copier *c, rf_ref old)
 
 static bool is_cell_needed(void *user, rf_variable variable)
 {
-    const promoter *p = user;
+    const rf_copier *c = user;
+    const promoter *p = c->user;
     const rf_variable_uses *uses = variable < p->owners.count ? p->owners.at[variable] : NULL;
-    return !uses || uses->needed_until > p->position;
+    return !uses || uses->needed_until > RF_MAX(p->position, c->last_end);
 }
 
 static void begin_promotion(rf_copier *c)
 {
     c->b.is_needed = is_cell_needed;
-    c->b.user = c->user;
+    c->b.user = c;
     create_privates(c);
 }
 
@@ -271,8 +272,7 @@ static void list_stored_cells(rf_copier *c, rf_ref loop, rf_variables *changing)
             rf_op(c->m, ref) == OpStore ? rf_uses_of(&p->cells, rf_arg(c->m, ref, 0)) : NULL;
         if (!uses || uses->fate != RF_IN_CELLS || uses->ref > loop || uses->needed_until < loop)
             continue;
-        if (uses->first_store > loop && rf_is_stored_first(uses) &&
-            rf_arg(c->m, uses->first_store, 0) == uses->ref)
+        if (uses->first_store > loop && rf_is_replaced_first(c->m, uses))
             continue;
         rf_path path;
         list_cell_variables(&c->b, find_cell(c->m, uses, rf_arg(c->m, ref, 0), &path), changing);
