@@ -131,10 +131,9 @@ static bool has_label(const rf_inst *marker, uint64_t label)
 }
 
 /* The case that a switch is certain to take, or RF_NONE. */
-static rf_ref decided_case(const rf_copier *c, rf_ref old)
+static rf_ref decided_case(const rf_module *m, rf_ref old, rf_ref selector)
 {
-    const rf_module *m = c->m;
-    rf_ref selector = rf_mapped_arg(c, old, 0), end = rf_end_of(m, old), fallback = RF_NONE;
+    rf_ref end = rf_end_of(m, old), fallback = RF_NONE;
     if (rf_next_marker(m, old + 1) == end)
         return old + 1;
     if (!rf_is_scalar_constant(m, selector))
@@ -166,7 +165,7 @@ static void copy_decided_switch(rf_copier *c, rf_ref old, rf_ref at)
 static void copy_switch(rf_copier *c, rf_ref old)
 {
     rf_module *m = c->m;
-    rf_ref end = rf_end_of(m, old), decided = c->b.folds ? decided_case(c, old) : RF_NONE;
+    rf_ref end = rf_end_of(m, old), decided = c->b.folds ? decided_case(m, old, rf_mapped_arg(c, old, 0)) : RF_NONE;
     if (decided) {
         copy_decided_switch(c, old, decided);
         return;
@@ -187,6 +186,16 @@ static bool never_repeats(const rf_module *m, rf_ref loop)
     const rf_ref *args = rf_args(rf_at(m, rf_repeat_of(m, loop)));
     return rf_arg(m, rf_next_marker(m, loop), RF_ARG_EDGES) == 0 ||
            args[RF_ARG_REPEAT_CONDITION] == rf_bool(!args[RF_ARG_REPEAT_SENSE]);
+}
+
+bool rf_has_wrappers(const rf_module *m, rf_body body)
+{
+    for (rf_ref ref = body.first; (body.features & (RF_HAS_LOOPS | RF_HAS_SWITCHES)) && ref < body.end; ref++) {
+        uint32_t op = rf_op(m, ref);
+        if ((op == IrLoop && never_repeats(m, ref)) || (op == IrSwitch && decided_case(m, ref, rf_arg(m, ref, 0))))
+            return true;
+    }
+    return false;
 }
 
 /* One iteration as a block that `continue` leaves, then the continuing part and its way out. */

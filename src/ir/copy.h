@@ -70,6 +70,9 @@ void rf_run_pass_on(rf_module *m, const rf_pass *pass, rf_ref function);
 /* For a pass that has found what is live itself. It ignores `needs` and `drops_dead`. */
 void rf_copy_function(rf_module *m, const rf_pass *pass, rf_ref function, const uint8_t *live);
 
+/* Whether it has a decided switch or a loop that never repeats. A copy that folds unwraps them. */
+bool rf_has_wrappers(const rf_module *m, rf_body body);
+
 static inline rf_ref rf_mapped(const rf_copier *c, rf_ref old)
 {
     if (old > 0)

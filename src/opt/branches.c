@@ -215,7 +215,7 @@ static bool tidy_branch(rf_copier *c, rf_ref old)
     return true;
 }
 
-bool rf_tidy_branches(rf_optimizer *o, rf_ref function, const uint8_t *live)
+bool rf_tidy_branches(rf_optimizer *o, rf_ref function)
 {
     rf_body body = rf_body_of(o->m, function);
     for (rf_ref ref = body.first; ref < body.end; ref++) {
@@ -223,7 +223,7 @@ bool rf_tidy_branches(rf_optimizer *o, rf_ref function, const uint8_t *live)
             (is_negated_if(o->m, ref) || is_block_of_ifs(o->m, ref) || twin_of(o->m, ref))) {
             rf_ref done[2] = {0};
             rf_copy_function(o->m, &(rf_pass){"branches", tidy_branch, .user = done, .folds = true},
-                             function, live);
+                             function, NULL);
             return true;
         }
     }

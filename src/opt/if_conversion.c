@@ -116,8 +116,7 @@ static void flatten_if(rf_copier *c, rf_ref construct)
     rf_copy_range(c, second + 1, end - 1);
     for (rf_ref result = end + 1; rf_op(m, result) == IrResult; result++) {
         values_of_result(m, construct, result, values);
-        if (rf_is_live(c, result))
-            rf_map(c, result, select_result(c, construct, result, values));
+        rf_map(c, result, select_result(c, construct, result, values));
     }
 }
 
@@ -171,21 +170,14 @@ static void hoist_value(rf_copier *c, rf_ref construct, rf_ref value)
 
 typedef struct if_converter {
     const rf_optimizer *o;
-    const uint8_t *was_live; /* Null: everything. */
-    uint8_t *live;           /* A result that is replaced counts as dead. */
+    uint8_t *live;            /* A result that is replaced counts as dead. */
 } if_converter;
 
-static bool is_marked(const uint8_t *live, rf_body body, rf_ref ref)
-{
-    return !live || live[ref - body.first];
-}
 
 static void replace_results(rf_copier *c, const if_converter *converter, rf_ref construct)
 {
     rf_ref end = rf_end_of(c->m, construct), values[2];
     for (rf_ref result = end + 1; rf_op(c->m, result) == IrResult; result++) {
-        if (!rf_is_live(c, result))
-            continue;
         result_fate fate = fate_of_result(converter->o, construct, result);
         converter->live[result - c->from.body.first] = fate == STAYS_RESULT;
         values_of_result(c->m, construct, result, values);
@@ -197,7 +189,7 @@ static void replace_results(rf_copier *c, const if_converter *converter, rf_ref 
     rf_copy_inst(c, construct);
     for (rf_ref result = end + 1; c->b.reachable && rf_op(c->m, result) == IrResult; result++) {
         values_of_result(c->m, construct, result, values);
-        if (!rf_mapped(c, result) && is_marked(converter->was_live, c->from.body, result))
+        if (!rf_mapped(c, result))
             rf_map(c, result, select_result(c, construct, result, values));
     }
 }
@@ -213,7 +205,7 @@ static bool convert_if(rf_copier *c, rf_ref old)
     return true;
 }
 
-static bool has_convertible_if(const rf_optimizer *o, rf_body body, const uint8_t *live)
+static bool has_convertible_if(const rf_optimizer *o, rf_body body)
 {
     for (rf_ref ref = body.first; ref < body.end; ref++) {
         if (!is_two_way_merge(o->m, ref))
@@ -221,20 +213,20 @@ static bool has_convertible_if(const rf_optimizer *o, rf_body body, const uint8_
         if (o->folds && is_worth_flattening(o->m, ref))
             return true;
         for (rf_ref result = rf_end_of(o->m, ref) + 1; rf_op(o->m, result) == IrResult; result++)
-            if (is_marked(live, body, result) && fate_of_result(o, ref, result) != STAYS_RESULT)
+            if ( fate_of_result(o, ref, result) != STAYS_RESULT)
                 return true;
     }
     return false;
 }
 
-bool rf_convert_ifs(rf_optimizer *o, rf_ref function, const uint8_t *live)
+bool rf_convert_ifs(rf_optimizer *o, rf_ref function)
 {
     rf_body body = rf_body_of(o->m, function);
     size_t size = (size_t)(body.end - body.first);
-    if (!has_convertible_if(o, body, live))
+    if (!has_convertible_if(o, body))
         return false;
     uint8_t *marks = RF_NEW_RAW(o->scratch, uint8_t, size);
-    if_converter converter = {o, live, live ? memcpy(marks, live, size) : memset(marks, 1, size)};
+    if_converter converter = {o, memset(marks, 1, size)};
     rf_copy_function(o->m,
                      &(rf_pass){"if-conversion", convert_if, .user = &converter, .first_op = IrIf,
                                 .last_op = IrIf, .folds = o->folds},

@@ -9,7 +9,7 @@ enum {
     TIDYING_PASSES = RF_PASS_FOLD | RF_PASS_PROMOTE | RF_PASS_TABLES | RF_PASS_DEAD_CODE,
     ALL_PASSES = 2 * RF_PASS_PRUNE - 1
 };
-enum { MOST_PROMOTION_ROUNDS = 4, MOST_CLEANING_ROUNDS = 3 };
+enum { MOST_PROMOTION_ROUNDS = 4, MOST_UNWRAPPING_ROUNDS = 2 };
 
 static uint32_t passes_of(rf_optimize_level level, const rf_optimizer_options *options)
 {
@@ -44,34 +44,24 @@ static void promote_all(rf_optimizer *o, rf_ref function)
         rf_promote_variables(o, function, &again);
 }
 
-static const uint8_t *erase_dead_code(rf_optimizer *o, rf_ref function)
+static void erase_dead_code(rf_optimizer *o, rf_ref function)
 {
-    return o->passes & RF_PASS_DEAD_CODE ? rf_erase_dead_code(o, function) : NULL;
+    if (o->passes & RF_PASS_DEAD_CODE)
+        rf_erase_dead_code(o, function);
 }
 
-static void finish_erasing(rf_optimizer *o, rf_ref function, const uint8_t *live)
-{
-    for (uint32_t round = 1; live; round++) {
-        rf_copy_live_code(o, function, live);
-        live = o->folds && round < MOST_CLEANING_ROUNDS ? erase_dead_code(o, function) : NULL;
-    }
-}
-
-/* Where it can, what is dead waits for whichever copy comes next. */
 static void clean_up(rf_optimizer *o, rf_ref function)
 {
-    const uint8_t *live = erase_dead_code(o, function);
-    if (rf_may_unwrap(rf_body_of(o->m, function))) {
-        finish_erasing(o, function, live);
-        live = NULL;
+    erase_dead_code(o, function);
+    for (uint32_t round = 0; round < MOST_UNWRAPPING_ROUNDS && o->folds && rf_has_wrappers(o->m, rf_body_of(o->m, function)); round++) {
+        rf_copy_function(o->m, &(rf_pass){"unwrap", .folds = true}, function, NULL);
+        erase_dead_code(o, function);
     }
     if (rf_is_full_level(o) && runs(o, RF_PASS_FOLD, function, RF_HAS_BRANCHES) &&
-        rf_tidy_branches(o, function, live))
-        live = erase_dead_code(o, function);
-    if (runs(o, RF_PASS_IF_CONVERSION, function, RF_HAS_RESULTS) &&
-        rf_convert_ifs(o, function, live))
-        live = erase_dead_code(o, function);
-    finish_erasing(o, function, live);
+        rf_tidy_branches(o, function))
+        erase_dead_code(o, function);
+    if (runs(o, RF_PASS_IF_CONVERSION, function, RF_HAS_RESULTS) && rf_convert_ifs(o, function))
+        erase_dead_code(o, function);
 }
 
 static void optimize_function(rf_optimizer *o, rf_ref function)

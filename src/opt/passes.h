@@ -45,19 +45,9 @@ bool rf_inline_planned(rf_optimizer *o, rf_ref function);
 bool rf_promote_variables(rf_optimizer *o, rf_ref function, bool *again);
 bool rf_propagate_through_loops(rf_optimizer *o, rf_ref function);
 bool rf_unroll_loops(rf_optimizer *o, rf_ref function);
-/* A copy turns a loop that never repeats, and a decided switch, into plain code. */
-static inline bool rf_may_unwrap(rf_body body)
-{
-    return body.features & (RF_HAS_LOOPS | RF_HAS_SWITCHES);
-}
-
-/* Null if all dead code has gone. Otherwise the body needs a copy that is given this liveness, and
- * until then its exits may pass values that have been erased. Each of the next three can be that
- * copy. */
-const uint8_t *rf_erase_dead_code(rf_optimizer *o, rf_ref function);
-void rf_copy_live_code(rf_optimizer *o, rf_ref function, const uint8_t *live);
-bool rf_convert_ifs(rf_optimizer *o, rf_ref function, const uint8_t *live);
-bool rf_tidy_branches(rf_optimizer *o, rf_ref function, const uint8_t *live);
+void rf_erase_dead_code(rf_optimizer *o, rf_ref function);
+bool rf_convert_ifs(rf_optimizer *o, rf_ref function);
+bool rf_tidy_branches(rf_optimizer *o, rf_ref function);
 void rf_prune_globals(rf_optimizer *o);
 void rf_remove_dead_members(rf_optimizer *o);
 
