@@ -165,7 +165,8 @@ static void copy_decided_switch(rf_copier *c, rf_ref old, rf_ref at)
 static void copy_switch(rf_copier *c, rf_ref old)
 {
     rf_module *m = c->m;
-    rf_ref end = rf_end_of(m, old), decided = c->b.folds ? decided_case(m, old, rf_mapped_arg(c, old, 0)) : RF_NONE;
+    rf_ref end = rf_end_of(m, old),
+           decided = c->b.folds ? decided_case(m, old, rf_mapped_arg(c, old, 0)) : RF_NONE;
     if (decided) {
         copy_decided_switch(c, old, decided);
         return;
@@ -190,9 +191,11 @@ static bool never_repeats(const rf_module *m, rf_ref loop)
 
 bool rf_has_wrappers(const rf_module *m, rf_body body)
 {
-    for (rf_ref ref = body.first; (body.features & (RF_HAS_LOOPS | RF_HAS_SWITCHES)) && ref < body.end; ref++) {
+    for (rf_ref ref = body.first;
+         (body.features & (RF_HAS_LOOPS | RF_HAS_SWITCHES)) && ref < body.end; ref++) {
         uint32_t op = rf_op(m, ref);
-        if ((op == IrLoop && never_repeats(m, ref)) || (op == IrSwitch && decided_case(m, ref, rf_arg(m, ref, 0))))
+        if ((op == IrLoop && never_repeats(m, ref)) ||
+            (op == IrSwitch && decided_case(m, ref, rf_arg(m, ref, 0))))
             return true;
     }
     return false;

@@ -62,7 +62,7 @@ struct rf_copier {
     void *user;
     rf_copy_source from;
     uint32_t first_op, op_count; /* What `rewrite` sees. */
-    rf_ref last_end; /* The old IrEnd that is being copied, or was last. */
+    rf_ref last_end;             /* The old IrEnd that is being copied, or was last. */
 };
 
 void rf_run_pass(rf_module *m, const rf_pass *pass);

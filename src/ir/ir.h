@@ -2,8 +2,9 @@
  *
  * One array holds every instruction of a module, and a ref is an index into it. Negative refs are
  * globals: types, constants, variables, functions. Positive refs are code, in program order, and a
- * function's body is one run of them. Code never changes: a pass appends a new body. When the array
- * grows the old one stays in the arena, so a `const rf_inst *` can be read for the whole call.
+ * function's body is one run of them. A pass appends a new body; only dead code is erased in place.
+ * When the array grows the old one stays in the arena, so a `const rf_inst *` can be read for the
+ * whole call.
  *
  * An instruction has SPIR-V's operands in SPIR-V's order, without the result and its type, and
  * with refs for ids. GLSL.std.450 has opcodes of its own (OpGlslSin). The differences:

@@ -128,7 +128,8 @@ static rf_ref last_chance(const cell_walk *walk, rf_ref load, rf_ref since)
 
 static void note_load(cell_walk *walk, rf_variable_uses *uses, rf_ref ref)
 {
-    rf_ref until = last_chance(walk, ref, uses->ref), if_replaced = last_chance(walk, ref, uses->first_store);
+    rf_ref until = last_chance(walk, ref, uses->ref),
+           if_replaced = last_chance(walk, ref, uses->first_store);
     uses->needed_until = RF_MAX(uses->needed_until, until);
     uses->needed_if_replaced = RF_MAX(uses->needed_if_replaced, if_replaced);
     uses->first_load = uses->first_load ? uses->first_load : ref;

@@ -34,7 +34,7 @@ typedef struct rf_variable_uses {
     bool escapes;
     rf_ref first_load, last_load;
     rf_ref needed_until;                 /* The last load, or the end of a loop around one. */
-    rf_ref needed_if_replaced; /* The same, but for loops around the first store. */
+    rf_ref needed_if_replaced;           /* The same, but for loops around the first store. */
     rf_ref first_store, first_store_end; /* The end is that of the store's region. */
     bool has_scattered_stores;           /* Not all in that region. */
     rf_ref constant;    /* What every store stores whole. RF_VOID if that differs. */

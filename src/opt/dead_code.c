@@ -1,5 +1,6 @@
 /* Removes what has no effect and no use, without a copy. Instructions and whole constructs are
- * erased where they stand. The results and parameters that stay close up, and their users follow. */
+ * erased where they stand. The results and parameters that stay close up, and their users follow.
+ */
 #include "ir/print.h"
 #include "ir/usage.h"
 #include "opt/passes.h"
@@ -90,7 +91,7 @@ void rf_erase_dead_code(rf_optimizer *o, rf_ref function)
 {
     rf_module *m = o->m;
     bool is_alone = m->functions.count == 1 && (o->passes & RF_PASS_PRUNE);
-    bool  has_dead_values = false;
+    bool has_dead_values = false;
     eraser e = {m, rf_body_of(m, function)};
     e.live = rf_find_live(m, e.body, is_alone ? &o->used_variables : NULL);
     for (rf_ref ref = e.body.first, erased_to = ref; (ref = next_dead(&e, ref)); ref++) {

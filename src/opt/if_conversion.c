@@ -170,9 +170,8 @@ static void hoist_value(rf_copier *c, rf_ref construct, rf_ref value)
 
 typedef struct if_converter {
     const rf_optimizer *o;
-    uint8_t *live;            /* A result that is replaced counts as dead. */
+    uint8_t *live; /* A result that is replaced counts as dead. */
 } if_converter;
-
 
 static void replace_results(rf_copier *c, const if_converter *converter, rf_ref construct)
 {
@@ -213,7 +212,7 @@ static bool has_convertible_if(const rf_optimizer *o, rf_body body)
         if (o->folds && is_worth_flattening(o->m, ref))
             return true;
         for (rf_ref result = rf_end_of(o->m, ref) + 1; rf_op(o->m, result) == IrResult; result++)
-            if ( fate_of_result(o, ref, result) != STAYS_RESULT)
+            if (fate_of_result(o, ref, result) != STAYS_RESULT)
                 return true;
     }
     return false;

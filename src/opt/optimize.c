@@ -53,7 +53,9 @@ static void erase_dead_code(rf_optimizer *o, rf_ref function)
 static void clean_up(rf_optimizer *o, rf_ref function)
 {
     erase_dead_code(o, function);
-    for (uint32_t round = 0; round < MOST_UNWRAPPING_ROUNDS && o->folds && rf_has_wrappers(o->m, rf_body_of(o->m, function)); round++) {
+    for (uint32_t round = 0; round < MOST_UNWRAPPING_ROUNDS && o->folds &&
+                             rf_has_wrappers(o->m, rf_body_of(o->m, function));
+         round++) {
         rf_copy_function(o->m, &(rf_pass){"unwrap", .folds = true}, function, NULL);
         erase_dead_code(o, function);
     }
