@@ -37,11 +37,13 @@ static bool is_safe_division(const rf_module *m, const rf_inst *inst)
            divisor - 1 < INT8_MAX;
 }
 
-/* Past the budget if it cannot be speculated. */
+/* Past the budget if it cannot be speculated. A decoration such as NoSignedWrap is a promise that
+ * holds only under the condition. */
 static uint32_t speculation_cost(const rf_module *m, const rf_inst *inst)
 {
     uint32_t op = inst->op;
-    if (rf_is_debug(m, inst) || op == OpVariable || (op >= IrBlock && op < IrLimit))
+    if (inst->decorations || rf_is_debug(m, inst) || op == OpVariable ||
+        (op >= IrBlock && op < IrLimit))
         return SPECULATION_BUDGET + 1;
     if (rf_op_effects(op) & (RF_OPAQUE | RF_TERMINATES))
         return (op == OpLoad && is_safe_load(m, inst)) || is_safe_division(m, inst)

@@ -124,7 +124,7 @@ static bool has_lone_entry(const rf_module *m)
 }
 
 /* Only Vulkan's rules forbid this, so validation for another environment would let it pass. */
-static RF_RARE void refuse_stored_handles(const rf_module *m)
+static RF_COLD void refuse_stored_handles(const rf_module *m)
 {
     RF_EACH(const rf_ref, function, m->functions)
         for (rf_ref ref = rf_body_of(m, *function).first; ref < rf_body_of(m, *function).end; ref++)

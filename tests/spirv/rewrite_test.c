@@ -91,6 +91,21 @@ static void assert_keeps(const char *source, const rf_options *options, const ch
 
 #define PARTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+TEST(a_promise_not_to_wrap_stays_under_its_condition)
+{
+    test_bytes source = test_text(
+        "; Version: 1.4\nOpCapability Shader OpCapability Linkage OpMemoryModel Logical GLSL450\n"
+        "OpDecorate %f LinkageAttributes \"f\" Export OpDecorate %sum NoSignedWrap\n"
+        "%int = OpTypeInt 32 1 %bool = OpTypeBool %F = OpTypeFunction %int %int %bool\n"
+        "%f = OpFunction %int None %F %x = OpFunctionParameter %int\n"
+        "%fits = OpFunctionParameter %bool %start = OpLabel\n"
+        "OpSelectionMerge %end None OpBranchConditional %fits %then %end\n"
+        "%then = OpLabel %sum = OpIAdd %int %x %x OpBranch %end\n"
+        "%end = OpLabel %r = OpPhi %int %sum %then %x %start OpReturnValue %r OpFunctionEnd");
+    rf_options options = {.to = RF_FORMAT_SPIRV_TEXT, .optimize = RF_OPTIMIZE_SPEED};
+    test_assert_contains(test_succeed(rf_compile, source, &options).data, "OpPhi");
+}
+
 TEST(a_library_keeps_its_exports_imports_and_lines)
 {
     const char *source =
@@ -292,6 +307,7 @@ int main(void)
         cmocka_unit_test(fallthrough_into_and_out_of_the_default),
         cmocka_unit_test(an_unreachable_merge_and_continue),
         cmocka_unit_test(folding_an_addition_keeps_the_type),
+        cmocka_unit_test(a_promise_not_to_wrap_stays_under_its_condition),
         cmocka_unit_test(a_library_keeps_its_exports_imports_and_lines),
         cmocka_unit_test(a_recursive_module_is_optimised_without_inlining),
         cmocka_unit_test(a_type_that_can_only_be_stored_gets_no_constant),

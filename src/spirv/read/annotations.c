@@ -67,8 +67,8 @@ void rf_add_decoration(rf_spirv_reader *r, rf_spirv_id *target, const uint32_t *
     target->decorations = item;
 }
 
-static void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group,
-                      const uint32_t *words)
+static RF_COLD void add_group(rf_spirv_reader *r, rf_spirv_id *target, uint32_t group,
+                              const uint32_t *words)
 {
     target->flags |= r->ids[group].flags;
     for (const rf_decoration *d = r->ids[group].decorations; d; d = d->next) {

@@ -70,7 +70,7 @@ static inline rf_val_marks mark_of_decoration(uint32_t decoration)
     return 0;
 }
 
-const char *rf_val_mark_name(rf_val_marks marks)
+RF_COLD const char *rf_val_mark_name(rf_val_marks marks)
 {
     uint32_t decoration = rf_lowest_one(marks);
     for (size_t i = 0; i < RF_COUNT(extra_marks); i++)
@@ -102,7 +102,8 @@ static inline void note_decoration(rf_validator *v, rf_val_notes *notes, const u
     notes->values[place] = operands[place != RF_NOTE_UNKEPT];
 }
 
-static void copy_group_notes(rf_validator *v, rf_val_notes *notes, const rf_val_notes *group)
+static RF_COLD void copy_group_notes(rf_validator *v, rf_val_notes *notes,
+                                     const rf_val_notes *group)
 {
     check_marks_fit(v, notes->marks, group->marks, LAYOUT_MARKS);
     notes->marks |= group->marks;
@@ -137,7 +138,7 @@ void rf_val_check_fast_math(rf_validator *v, uint32_t flags)
 }
 
 /* Returns the marks that the decoration's operands add. */
-static rf_val_marks check_decoration_operands(rf_validator *v, const uint32_t *operands)
+static RF_COLD rf_val_marks check_decoration_operands(rf_validator *v, const uint32_t *operands)
 {
     switch (operands[0]) {
     case DecorationFPFastMathMode:
@@ -160,7 +161,7 @@ static rf_val_marks check_decoration_operands(rf_validator *v, const uint32_t *o
     }
 }
 
-static void check_decoration_ids(rf_validator *v)
+static RF_COLD void check_decoration_ids(rf_validator *v)
 {
     uint32_t word = v->op == OpDecorateId ? 2 : 3, decoration = v->words[word], value = 1;
     const rf_val_id *target = rf_val_arg(v, 1);
@@ -237,7 +238,7 @@ void rf_val_decorate_member(rf_validator *v)
     queue_member_decoration(v, v->words[1], v->words[2]);
 }
 
-void rf_val_group_decorate(rf_validator *v)
+RF_COLD void rf_val_group_decorate(rf_validator *v)
 {
     const rf_val_id *group = rf_val_arg(v, 1);
     RF_REQUIRE(v, group->sort && rf_val_op(group) == OpDecorationGroup,

@@ -50,7 +50,7 @@ static rf_section section_of(const rf_inst *inst)
 
 /* An id in a decoration must come before the target. Only counters can form a cycle, and one that
  * has a counter itself keeps its own turn. */
-static RF_RARE void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
+static RF_COLD void write_layout_operands(rf_spirv_writer *w, rf_ref ref)
 {
     for (const rf_decoration *d = rf_at(w->m, ref)->decorations; d; d = d->next)
         if (d->form == RF_FORM_REFS && d->count &&
