@@ -154,7 +154,6 @@ typedef struct expansion {
     rf_ref ref, type;
     const rf_inst *inst;
     const rf_ref *operands;
-    const char *name; /* For $N. */
 } expansion;
 
 static void put_token_operand(const expansion *e, uint32_t i, char form, rf_context_mask context)
@@ -175,8 +174,6 @@ static void put_other_token(const expansion *e, char form, rf_context_mask conte
         rf_put_indent(w);
     } else if (form == 'Z' || form == '=') {
         rf_put_in(w, form == 'Z' ? rf_null(w->m, e->type) : e->ref, context);
-    } else if (form == 'N') {
-        rf_put(&w->out, e->name);
     } else {
         for (uint32_t i = 0; i < e->inst->count; i++) {
             rf_put(&w->out, i ? ", " : "");
@@ -186,10 +183,10 @@ static void put_other_token(const expansion *e, char form, rf_context_mask conte
 }
 
 static RF_RARE void expand(rf_writer *w, rf_ref ref, const rf_piece *piece, rf_ref type,
-                           rf_context_mask context, const char *name)
+                           rf_context_mask context)
 {
     const rf_inst *inst = rf_at(w->m, ref);
-    expansion e = {w, ref, type, inst, rf_args(inst), name};
+    expansion e = {w, ref, type, inst, rf_args(inst)};
     rf_ref choice[3];
     if (inst->op == IrResult) {
         rf_choice_operands(w->m, ref, choice);
@@ -206,10 +203,22 @@ static RF_RARE void expand(rf_writer *w, rf_ref ref, const rf_piece *piece, rf_r
     }
 }
 
+/* Its tokens are no operands of operators, so it needs no cutting. */
 void rf_put_definition(rf_writer *w, rf_ref ref, const char *definition, const char *name)
 {
-    expand(w, ref, rf_cut_template(w, definition)->pieces, rf_type_of(w->m, ref), RF_ANYWHERE,
-           name);
+    const rf_inst *inst = rf_at(w->m, ref);
+    expansion e = {w, ref, inst->type, inst, rf_args(inst)};
+    for (const char *token; (token = strchr(definition, '$'));) {
+        rf_put_bytes(&w->out, definition, (size_t)(token - definition));
+        if (token[1] == 't')
+            put_token_operand(&e, (uint32_t)(token[2] - '0'), 't', RF_ANYWHERE);
+        else if (token[1] == 'N')
+            rf_put(&w->out, name);
+        else
+            put_other_token(&e, token[1], RF_ANYWHERE);
+        definition = token + 2 + (token[1] == 't');
+    }
+    rf_put(&w->out, definition);
 }
 
 /* The table's spellings. */
@@ -263,7 +272,7 @@ void rf_put_spelled(rf_writer *w, rf_ref ref, const rf_spelling *s, rf_ref type,
     if (s->kind == RF_FUNCTION_STEP) {
         put_function(w, inst, s, own);
     } else if (s->kind == RF_TEMPLATE_STEP) {
-        expand(w, ref, s->pieces, own, context, NULL);
+        expand(w, ref, s->pieces, own, context);
     } else {
         put_word(w, s);
         put_operand(w, inst->few[0], context & rf_right_of(s->precedence), s->forms[0], own);

@@ -141,7 +141,6 @@ const rf_spelling *rf_opposite_spelling(rf_writer *w, rf_ref comparison);
 
 /* template.c */
 const rf_spelling *rf_read_template(rf_writer *w, const char *text);
-const rf_spelling *rf_cut_template(rf_writer *w, const char *text);
 
 /* runs.c: for an OpVectorShuffle, or an OpCompositeConstruct of a vector. */
 const rf_spelling *rf_spell_runs(rf_writer *w, rf_ref ref);

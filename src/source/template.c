@@ -91,7 +91,7 @@ static void read_token(const rf_writer *w, template_reader *r, rf_piece *piece)
     piece->form = (char)(*at < '0' || *at > '9' ? *at++ : '\0');
     if (piece->form == '=') {
         r->flags |= RF_ASSIGNS_ITSELF;
-    } else if (piece->form != 'T' && piece->form != 'N' && *at >= '0' && *at <= '9') {
+    } else if (piece->form != 'T' && *at >= '0' && *at <= '9') {
         for (piece->operand = 0; *at >= '0' && *at <= '9'; at++)
             piece->operand = (uint16_t)(piece->operand * 10 + (*at - '0'));
     }
@@ -120,7 +120,7 @@ static const rf_piece *read_pieces(rf_writer *w, template_reader *r)
     }
 }
 
-const rf_spelling *rf_cut_template(rf_writer *w, const char *text)
+static const rf_spelling *cut_template(rf_writer *w, const char *text)
 {
     bool has_sign = ((text[0] | 0x20) == 'i' || (text[0] | 0x20) == 'u') && text[1] == ':';
     template_reader r = {has_sign ? text + 2 : text, .loosest = RF_POSTFIX, RF_POSTFIX};
@@ -147,6 +147,6 @@ const rf_spelling *rf_read_template(rf_writer *w, const char *text)
     const rf_spelling **recent =
         &p->recent[rf_hash_word(0, (uint32_t)(uintptr_t)text) % RF_COUNT(p->recent)];
     if (!*recent || (*recent)->text != text)
-        *recent = rf_cut_template(w, text);
+        *recent = cut_template(w, text);
     return *recent;
 }

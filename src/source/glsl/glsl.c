@@ -75,18 +75,27 @@ static const uint8_t plain_in_glsl[IrLimit] = {
     [OpGlslDistance] = IF_MODERN, [OpTranspose] = IF_MODERN, [OpMatrixTimesScalar] = IF_MODERN};
 /* clang-format on */
 
-static bool is_plain_texture_call(const rf_glsl *g, const rf_inst *sample)
+static const char *spell_glsl_sample(rf_glsl *g, rf_ref ref)
 {
-    return !rf_glsl_is_legacy(g) && rf_is_plain_sample(g->w.m, sample) &&
-           rf_op(g->w.m, sample->few[0]) == OpLoad;
+    const rf_module *m = g->w.m;
+    const rf_inst *sample = rf_at(m, ref);
+    if (rf_glsl_is_legacy(g) || !rf_is_plain_sample(m, sample))
+        return rf_glsl_spell_image(g, ref);
+    const rf_inst *image = rf_at(m, sample->few[0]);
+    if (image->op == OpLoad)
+        return NULL;
+    bool combines_here = image->op == OpSampledImage && rf_op(m, image->few[0]) == OpLoad;
+    return combines_here && rf_components(m, rf_type_of(m, sample->few[1])) == 2
+               ? "texture(sampler2D($0, $q0), $1)"
+               : rf_glsl_spell_image(g, ref);
 }
 
 static const char *spell_glsl(rf_writer *w, rf_ref ref)
 {
     rf_glsl *g = rf_glsl_of(w);
     uint32_t op = rf_op(w->m, ref);
-    if (op == OpImageSampleImplicitLod && is_plain_texture_call(g, rf_at(w->m, ref)))
-        return NULL;
+    if (op == OpImageSampleImplicitLod)
+        return spell_glsl_sample(g, ref);
     if (g->has_raw_words && (op == OpLoad || op == OpStore) &&
         rf_op(w->m, rf_arg(w->m, ref, 0)) == OpRawAccessChainNV)
         return rf_glsl_spell_raw_access(g, ref);

@@ -118,7 +118,7 @@ static extent extent_of(packer *k, rf_ref type, rf_ref member, uint32_t stride)
 static bool pad_up_to(packer *k, rf_ref type, uint32_t i, uint64_t *end, uint64_t offset,
                       uint32_t alignment)
 {
-    struct_fit *fit = fit_of(k->g, type);
+    struct_fit *fit = k->g->fits.at[-type];
     uint64_t start = aligned_up(*end, 4);
     bool is_open = k->may_pad && !fit->settled && !rf_text_if_set(&k->g->w, type);
     if (is_open && aligned_up(*end, alignment) < offset && offset > start &&
@@ -149,7 +149,7 @@ static extent measure_struct(packer *k, rf_ref type, uint32_t stride)
                          RF_MAX(whole.alignment, part.alignment), whole.majors | part.majors};
     }
     pad_up_to(k, type, count, &whole.size, stride, whole.alignment);
-    if (fit_of(k->g, type)->padding)
+    if (k->g->fits.at[-type]->padding)
         whole.alignment = RF_MAX(whole.alignment, 4);
     if (k->packing != RF_GLSL_SCALAR)
         whole.size = aligned_up(whole.size, whole.alignment);
@@ -245,7 +245,7 @@ static rf_glsl_block_plan find_packing(rf_glsl *g, rf_ref block, bool is_uniform
             break;
         plan.fits = place_members(&k, block, &plan);
         RF_EACH(rf_ref, type, k.visited) {
-            struct_fit *fit = fit_of(g, *type);
+            struct_fit *fit = g->fits.at[-*type];
             fit->settled |= plan.fits;
             fit->padding = fit->settled ? fit->padding : NULL;
         }
