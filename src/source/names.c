@@ -10,6 +10,8 @@ enum {
     NAME_CHUNK = 2048
 };
 
+#define NEITHER_END_NOR_PARENTHESIS "\x01')\xff"
+
 static bool is_name_digit(char c)
 {
     return (uint8_t)(c - '0') < 10;
@@ -79,7 +81,7 @@ static RF_INLINE uint32_t copy_legal_block(const rf_namer *namer, char *to, cons
         memcpy(block, from, BLOCK);
     else
         copy_up_to_end(block, from);
-    uint32_t size = (uint32_t)rf_first_mark(~rf_mark_sixteen(block, "\x01')\xff"));
+    uint32_t size = (uint32_t)rf_first_mark(~rf_mark_sixteen(block, NEITHER_END_NOR_PARENTHESIS));
     const char *kept = kept_bytes + BLOCK - size;
     for (size_t i = 0; i < BLOCK; i++) {
         bool is_legal = (int)is_name_letter(block[i]) | is_name_digit(block[i]);

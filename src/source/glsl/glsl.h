@@ -200,6 +200,12 @@ void rf_glsl_name_instance(rf_glsl *g, rf_ref variable, const char *fallback);
 void rf_glsl_close_block(rf_glsl *g, rf_ref variable, bool per_vertex);
 
 /* varyings.c */
+static inline bool rf_glsl_has_only_location(const rf_module *m, rf_ref ref)
+{
+    const rf_decoration *list = rf_at(m, ref)->decorations;
+    return !list || (!list->next && list->kind == DecorationLocation);
+}
+
 void rf_glsl_declare_varying(rf_glsl *g, rf_ref variable);
 bool rf_glsl_is_per_vertex(const rf_module *m, uint32_t model, rf_ref variable);
 /* Whether an input or output of this type is declared as a block. */

@@ -33,8 +33,7 @@ static uint64_t varying_order(rf_glsl *g, rf_ref variable, bool is_input)
     uint32_t traits = rf_glsl_traits(g, variable);
     const rf_decoration *location = rf_find_decoration(m, variable, DecorationLocation);
     uint64_t group = is_input ? GROUP_INPUT : GROUP_OUTPUT;
-    bool is_plain = location && location == rf_at(m, variable)->decorations && !location->next &&
-                    takes_one_line(m, variable);
+    bool is_plain = rf_glsl_has_only_location(m, variable) && takes_one_line(m, variable);
     if (!(traits & (RF_GLSL_USED | RF_GLSL_LISTED)) ||
         (!is_plain && rf_glsl_name_built_in(g, variable)))
         group = GROUP_NONE;

@@ -111,19 +111,13 @@ static RF_COLD void add_unusual_layout(rf_glsl *g, rf_glsl_layout *layout, rf_re
         rf_glsl_add_feedback(g, layout, ref);
 }
 
-static inline bool has_only_location(const rf_module *m, rf_ref ref)
-{
-    const rf_decoration *list = rf_at(m, ref)->decorations;
-    return !list || (!list->next && list->kind == DecorationLocation);
-}
-
 static inline void put_varying_layout(rf_glsl *g, rf_ref ref, bool is_input)
 {
     const rf_module *m = g->w.m;
     rf_glsl_layout layout = {&g->w.out};
     if (g->target.vulkan || is_at_edge(g, is_input) || rf_glsl_has(g, RF_GLSL_VARYING_LOCATIONS))
         rf_glsl_add_decoration(g, &layout, ref, DecorationLocation);
-    if (!has_only_location(m, ref))
+    if (!rf_glsl_has_only_location(m, ref))
         add_unusual_layout(g, &layout, ref, is_input);
     rf_glsl_end_layout(&layout);
 }
@@ -210,7 +204,7 @@ static RF_COLD bool begin_legacy_varying(rf_glsl *g, rf_ref variable, rf_ref typ
 static inline void begin_modern_varying(rf_glsl *g, rf_ref variable, bool is_input)
 {
     put_varying_layout(g, variable, is_input);
-    if (!g->target.vulkan || !has_only_location(g->w.m, variable))
+    if (!g->target.vulkan || !rf_glsl_has_only_location(g->w.m, variable))
         put_qualifiers(g, variable, RF_NONE, true, true, is_input);
     rf_put_block(&g->w.out, &"out in "[4 * (size_t)is_input], 4, 4U - is_input);
 }
