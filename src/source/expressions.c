@@ -71,7 +71,7 @@ static bool indexes_descriptors(const rf_module *m, const rf_inst *chain)
 }
 
 /* Whether the index that is operand `i` must say that it is not uniform. */
-static bool picks_descriptor_apart(const rf_writer *w, rf_ref chain, uint32_t i)
+static RF_COLD bool picks_descriptor_apart(const rf_writer *w, rf_ref chain, uint32_t i)
 {
     const rf_inst *inst = rf_at(w->m, chain);
     if (!rf_is_chain(inst->op) || !indexes_descriptors(w->m, inst) ||
@@ -198,7 +198,7 @@ static void put_name(rf_writer *w, rf_ref ref)
 }
 
 /* What a chain's path follows, where that is no variable. True if it ends in `->`. */
-static RF_RARE bool put_chain_base(rf_writer *w, rf_ref chain)
+static RF_COLD bool put_chain_base(rf_writer *w, rf_ref chain)
 {
     rf_ref base = without_copies(w, rf_arg(w->m, chain, 0));
     rf_ref type = rf_pointee(w->m, rf_type_of(w->m, base));
@@ -238,7 +238,7 @@ static RF_RARE void put_chain(rf_writer *w, rf_ref chain)
         remember_since(w, chain, start, RF_AS_PLACE);
 }
 
-static RF_RARE void put_other_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
+static RF_COLD void put_other_place(rf_writer *w, rf_ref pointer, rf_context_mask context)
 {
     pointer = without_copies(w, pointer);
     uint32_t op = rf_op(w->m, pointer);
@@ -397,7 +397,7 @@ static void put_construction(rf_writer *w, const rf_inst *inst)
     rf_close_composite(w, &w->out, inst->type);
 }
 
-static void put_call(rf_writer *w, const rf_inst *call)
+static RF_COLD void put_call(rf_writer *w, const rf_inst *call)
 {
     rf_ref callee = rf_args(call)[0];
     rf_put_text_of(w, callee);

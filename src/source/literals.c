@@ -198,7 +198,7 @@ void rf_put_specialized(rf_writer *w, rf_ref spec_constant_op, rf_context_mask c
 }
 
 /* One operation on plain specialisation constants needs no name of its own: `mode == 1`. */
-static bool is_short_specialization(const rf_writer *w, rf_ref constant)
+static RF_COLD bool is_short_specialization(const rf_writer *w, rf_ref constant)
 {
     const rf_inst *inst = rf_at(w->m, constant);
     bool is_short =
@@ -208,7 +208,7 @@ static bool is_short_specialization(const rf_writer *w, rf_ref constant)
     return is_short;
 }
 
-static bool is_small_struct(const rf_writer *w, rf_ref type)
+static RF_COLD bool is_small_struct(const rf_writer *w, rf_ref type)
 {
     uint32_t count = rf_at(w->m, type)->count;
     bool small = count <= 4 && w->dialect->aggregates != RF_BARE_BRACES;

@@ -47,7 +47,7 @@ static bool needs_underscore(const char *wish)
 }
 
 /* Stops at the `(` that begins glslang's mangling. Empty if no letter is left. */
-static RF_RARE rf_word rebuild_name(rf_namer *namer, const char *wish)
+static RF_COLD rf_word rebuild_name(rf_namer *namer, const char *wish)
 {
     rf_text draft = {name_room(namer), 0, NAME_ROOM};
     bool has_letters = false;
@@ -137,7 +137,7 @@ static inline uint32_t hash_shape(const char *name)
     return (uint32_t)((start + before) * 0x9e3779b97f4a7c15U >> 32);
 }
 
-static RF_RARE void fill_filter(rf_word_filter *filter, const char *words)
+static RF_COLD void fill_filter(rf_word_filter *filter, const char *words)
 {
     *filter = (rf_word_filter){words};
     for (const char *at = words, *end; (end = strchr(at, ' ')); at = end + 1) {
@@ -161,7 +161,7 @@ static const rf_word_filter *filter_of(rf_context *context, const char *words)
     return filter;
 }
 
-static bool matches_word(const char *name, const char *word, bool is_member)
+static RF_COLD bool matches_word(const char *name, const char *word, bool is_member)
 {
     for (; *name; word++) {
         if (*word == '#' && is_name_digit(*name))
@@ -198,7 +198,7 @@ static inline uint32_t hash_name(rf_word name, uint32_t space)
 }
 
 /* The table is at most a quarter full, so that a probe seldom meets another name. */
-static RF_RARE void make_room_for_names(rf_namer *namer, uint32_t more)
+static RF_COLD void make_room_for_names(rf_namer *namer, uint32_t more)
 {
     RF_RESERVE(namer->arena, namer->entries, more);
     rf_table_reserve(namer->arena, &namer->table, 2 * namer->entries.capacity);
@@ -222,7 +222,7 @@ static RF_INLINE uint32_t name_entry(rf_namer *namer, uint32_t space, rf_word dr
 }
 
 /* A suffix of zero adds only the underscore. */
-static rf_word with_suffix(rf_namer *namer, rf_word stem, uint32_t suffix)
+static RF_COLD rf_word with_suffix(rf_namer *namer, rf_word stem, uint32_t suffix)
 {
     rf_text draft = {memmove(name_room(namer), stem.at, stem.length), stem.length, NAME_ROOM};
     rf_put_char_if(&draft, '_', RF_LAST(draft) != '_');
@@ -231,7 +231,7 @@ static rf_word with_suffix(rf_namer *namer, rf_word stem, uint32_t suffix)
     return finish_draft(draft);
 }
 
-static RF_RARE uint32_t numbered_entry(rf_namer *namer, uint32_t stem, rf_word *draft)
+static RF_COLD uint32_t numbered_entry(rf_namer *namer, uint32_t stem, rf_word *draft)
 {
     for (rf_word plain = {namer->entries.at[stem].text, draft->length};;) {
         uint32_t suffix = ++namer->entries.at[stem].last_suffix;

@@ -183,7 +183,7 @@ static void put_converted(rf_writer *w, rf_text *text, rf_text *path, rf_ref fro
     rf_close_composite(w, text, to);
 }
 
-static const char *logical_copy_template(rf_writer *w, const rf_inst *inst)
+static RF_COLD const char *logical_copy_template(rf_writer *w, const rf_inst *inst)
 {
     rf_text text = rf_new_text(w), path = rf_new_text(w);
     rf_put(&path, "$0");
@@ -191,7 +191,7 @@ static const char *logical_copy_template(rf_writer *w, const rf_inst *inst)
     return rf_text_string(&text);
 }
 
-static const char *replicate_template(rf_writer *w, const rf_inst *inst)
+static RF_COLD const char *replicate_template(rf_writer *w, const rf_inst *inst)
 {
     if (rf_op(w->m, inst->type) == OpTypeVector)
         return "$v0";

@@ -96,7 +96,7 @@ static rf_ref updated_operand(const rf_writer *w, rf_ref operation)
     return (arithmetic >> s->precedence & (inst->count == 2)) ? inst->few[0] : RF_NONE;
 }
 
-static compound as_compound(rf_writer *w, rf_ref operation)
+static RF_COLD compound as_compound(rf_writer *w, rf_ref operation)
 {
     const rf_spelling *s = rf_step_of(w->plan, operation)->spelling;
     const rf_inst *inst = rf_at(w->m, operation);
@@ -113,7 +113,7 @@ static compound as_compound(rf_writer *w, rf_ref operation)
 }
 
 /* What follows the target: `++`, or ` += right`. */
-static void put_compound(rf_writer *w, compound c)
+static RF_COLD void put_compound(rf_writer *w, compound c)
 {
     bool counts = (c.symbol[1] == '+' || c.symbol[1] == '-') &&
                   rf_op(w->m, c.right_type) == OpTypeInt && rf_is_scalar_constant(w->m, c.right) &&
@@ -221,7 +221,7 @@ void rf_put_simple_statement(rf_writer *w, rf_ref ref)
 }
 
 /* `v = base; v.x = part;` */
-static void put_insert(rf_writer *w, rf_ref ref)
+static RF_COLD void put_insert(rf_writer *w, rf_ref ref)
 {
     const rf_inst *inst = rf_at(w->m, ref);
     bool dynamic = inst->op == OpVectorInsertDynamic;
@@ -242,7 +242,7 @@ static void put_insert(rf_writer *w, rf_ref ref)
 }
 
 /* Text that cannot be reached must still not run on into the next case, or off a function's end. */
-static void put_unreachable(rf_writer *w, rf_ref ref)
+static RF_COLD void put_unreachable(rf_writer *w, rf_ref ref)
 {
     rf_ref region = rf_step_of(w->plan, ref)->region, type = rf_type_of(w->m, w->function);
     bool after_if = rf_op(w->m, ref - 1) == IrEnd && !rf_arg(w->m, ref - 1, RF_ARG_EDGES) &&
@@ -260,7 +260,7 @@ static void put_unreachable(rf_writer *w, rf_ref ref)
 }
 
 /* A template that is one or more statements of its own. */
-static void put_template_statement(rf_writer *w, rf_ref ref)
+static RF_COLD void put_template_statement(rf_writer *w, rf_ref ref)
 {
     const rf_step *step = rf_step_of(w->plan, ref);
     const char *text = step->spelling->text;

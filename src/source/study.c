@@ -40,7 +40,7 @@ static void use_template(rf_plan *p, rf_use_site *site, const rf_inst *inst, con
     }
 }
 
-static void use_arguments(rf_plan *p, const rf_use_site *site, const rf_inst *call)
+static RF_COLD void use_arguments(rf_plan *p, const rf_use_site *site, const rf_inst *call)
 {
     for (uint32_t i = 1; i < call->count; i++) {
         rf_ref argument = rf_args(call)[i];
@@ -79,7 +79,7 @@ static bool is_own_memory(const rf_planner *pl, rf_ref pointer)
     return root > 0 && (rf_op(pl->m, root) == OpVariable || rf_step_has(pl->p, root, RF_BY_VALUE));
 }
 
-static uint32_t call_effects(rf_planner *pl, const rf_inst *call)
+static RF_COLD uint32_t call_effects(rf_planner *pl, const rf_inst *call)
 {
     uint32_t effects = pl->p->callees[-rf_args(call)[0]].effects;
     for (uint32_t i = 1; i < call->count; i++)
@@ -161,7 +161,7 @@ static bool needs_declaration(const rf_planner *pl, const rf_inst *inst, const r
            (step->flags & breaks_glslang) == breaks_glslang || step->depth >= RF_DEEPEST_EXPRESSION;
 }
 
-static uint32_t unnameable_traits(const rf_planner *pl, rf_ref ref, const rf_step *step)
+static RF_COLD uint32_t unnameable_traits(const rf_planner *pl, rf_ref ref, const rf_step *step)
 {
     const rf_inst *inst = rf_at(pl->m, ref);
     if (step->depth >= DEEPEST_UNNAMEABLE)

@@ -163,7 +163,7 @@ static void declare_operands_first(rf_writer *w, rf_ref constant)
                 rf_text_of(w, earlier);
 }
 
-static rf_word declare_constant(rf_writer *w, rf_ref constant)
+static RF_COLD rf_word declare_constant(rf_writer *w, rf_ref constant)
 {
     const rf_inst *inst = rf_at(w->m, constant);
     bool specialized = rf_is_spec_constant(w->m, constant);
@@ -207,7 +207,7 @@ static rf_word scalar_word(rf_writer *w, rf_ref constant)
     return rf_word_from(w->arena, rf_take_text(w, start));
 }
 
-static rf_word constant_word(rf_writer *w, rf_ref global)
+static RF_COLD rf_word constant_word(rf_writer *w, rf_ref global)
 {
     uint32_t op = rf_op(w->m, global);
     if (rf_is_scalar_constant(w->m, global))

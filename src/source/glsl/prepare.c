@@ -54,7 +54,7 @@ static bool has_wide_switch(const rf_glsl *g)
     return false;
 }
 
-static RF_RARE void lower_control_flow(rf_glsl *g)
+static RF_COLD void lower_control_flow(rf_glsl *g)
 {
     if (rf_glsl_is_legacy(g) || has_wide_switch(g)) {
         rf_lower_exits(g->w.m, (rf_exit_rules){.no_fallthrough = true});

@@ -70,7 +70,7 @@ static bool needs_no_layout(uint32_t mode)
 }
 
 /* Float controls and the like have no words in GLSL, but Vulkan's can name them by number. */
-static void put_numbered_mode(rf_glsl *g, const rf_decoration *mode)
+static RF_COLD void put_numbered_mode(rf_glsl *g, const rf_decoration *mode)
 {
     const rf_syntax *syntax = rf_find_enumerant(KindExecutionMode, mode->kind);
     if (mode->form != RF_FORM_LITERALS || !rf_glsl_can_have(g, RF_GLSL_INTRINSICS)) {
@@ -134,7 +134,7 @@ static RF_COLD void put_modes(rf_glsl *g, uint32_t side)
 }
 
 /* OpenGL has no specialisation, so each constant is a macro that the application can define. */
-static const char *declare_spec_macro(rf_writer *w, rf_ref scalar, int64_t id)
+static RF_COLD const char *declare_spec_macro(rf_writer *w, rf_ref scalar, int64_t id)
 {
     const char *macro = rf_string(w->arena, "SPEC_CONSTANT_%u", (uint32_t)id);
     rf_declaration_mark mark = rf_begin_declaration(w);

@@ -41,7 +41,8 @@ static uint32_t access_traits(const rf_inst *inst, uint32_t mask_index)
 }
 
 /* GLSL states the alignment once for a type of pointer, so it is the least that any access has. */
-static void survey_physical_access(rf_glsl *g, const rf_inst *inst, rf_ref pointer, uint32_t traits)
+static RF_COLD void survey_physical_access(rf_glsl *g, const rf_inst *inst, rf_ref pointer,
+                                           uint32_t traits)
 {
     uint32_t mask = inst->op == OpLoad ? 1 : 2;
     bool is_aligned = mask + 1 < inst->count && rf_args(inst)[mask] & MemoryAccessAlignedMask;
@@ -108,7 +109,7 @@ static void survey_image_use(rf_glsl *g, rf_ref function, rf_ref ref)
         add_traits(g, function, RF_GLSL_MUST_INLINE);
 }
 
-static bool can_be_argument(rf_glsl *g, rf_ref argument)
+static RF_COLD bool can_be_argument(rf_glsl *g, rf_ref argument)
 {
     rf_module *m = g->w.m;
     rf_ref type = rf_type_of(m, argument);
@@ -153,7 +154,7 @@ static bool belongs_in_main(const rf_glsl *g, const rf_inst *inst)
 }
 
 /* A control shader must index its outputs by `gl_InvocationID` itself, not by a copy of it. */
-static void survey_control_store(rf_glsl *g, rf_ref function, rf_ref pointer)
+static RF_COLD void survey_control_store(rf_glsl *g, rf_ref function, rf_ref pointer)
 {
     rf_module *m = g->w.m;
     while (rf_is_chain(rf_op(m, pointer)) &&

@@ -39,7 +39,7 @@ static const struct scalar_row *scalar_row_of(rf_glsl *g, rf_ref type)
     return row;
 }
 
-static const char *numeric_type_name(rf_glsl *g, rf_ref type)
+static RF_COLD const char *numeric_type_name(rf_glsl *g, rf_ref type)
 {
     const rf_module *m = g->w.m;
     const struct scalar_row *row = scalar_row_of(g, type);
@@ -125,7 +125,7 @@ static const char *array_type_name(rf_glsl *g, rf_ref type)
 }
 
 /* Only the name is declared now, since the block may hold the struct that is being declared. */
-static const char *reference_type_name(rf_glsl *g, rf_ref type)
+static RF_COLD const char *reference_type_name(rf_glsl *g, rf_ref type)
 {
     rf_writer *w = &g->w;
     if (rf_op(w->m, type) != OpTypePointer ||
