@@ -49,7 +49,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/spirv/text/(nesting|print|raw)|\
 ^src/wgsl/(build_override|build_view|build_zeroing|check_naming|check_view|fold_builtin|overrides)|\
 ^src/source/(hlsl|msl|wgsl)/|^src/source/(loops|precision)|\
-^src/source/glsl/(bitcasts|legacy|memory|pipeline|pointers|subgroups|units)")
+^src/source/glsl/(arithmetic|bitcasts|legacy|memory|pipeline|pointers|stage|subgroups|units)")
   list(FILTER seldom_run EXCLUDE REGEX
        "/(bindings|drop_guards|lower/(natural_)?layout|leaves|stage_io|survey|swap_products|\
 hlsl/(layout|resources|signatures)|msl/(inputs|outputs|slots|types)|wgsl/(constants|uses|varyings))\\.c")
