@@ -227,7 +227,7 @@ RF_RARE uint32_t rf_define_spirv_global(rf_spirv_writer *w, rf_ref ref)
                 "types or constants are nested deeper than the limit of %d", RF_MAX_TYPE_DEPTH);
     w->open_types += is_type;
     uint32_t id = write_definition(w, ref);
-    while (is_type && w->open_types == 1 && w->unfinished_pointers.count)
+    while (w->unfinished_pointers.count && is_type && w->open_types == 1)
         write_definition(w, RF_POP(w->unfinished_pointers));
     w->open_types -= is_type;
     w->depth--;
@@ -251,10 +251,33 @@ static RF_INLINE uint32_t put_routine(rf_spirv_writer *w, rf_ref ref, uint32_t t
     return id;
 }
 
-static bool is_routine_pointer(const rf_module *m, const rf_inst *type)
+static bool is_routine_global(const rf_spirv_writer *w, const rf_inst *inst)
 {
-    return !type->few[2] && type->few[0] < StorageClassStorageBuffer &&
-           !rf_is_pointer(m, type->few[1]);
+    return !w->m->has_id_decorations && !(inst->flags & (RF_FORWARD | RF_TRAILING));
+}
+
+static RF_INLINE uint32_t write_pointer_type(rf_spirv_writer *w, rf_ref ref)
+{
+    const rf_inst *type = rf_at(w->m, ref);
+    if (type->few[2] || type->few[0] >= StorageClassStorageBuffer || rf_is_pointer(w->m, type->few[1]))
+        return rf_define_spirv_global(w, ref);
+    uint32_t pointee = rf_id_of(w, type->few[1]);
+    /* It may have been met again, in a cycle through a forward pointer. */
+    return w->ids[ref] == RF_UNWRITTEN ? put_routine(w, ref, 0, (uint32_t)type->few[0], pointee, 2) : w->ids[ref];
+}
+
+void rf_write_variables(rf_spirv_writer *w)
+{
+    RF_EACH(const rf_ref, ref, w->m->variables) {
+        const rf_inst *variable = rf_at(w->m, *ref);
+        if (variable->op != OpVariable || variable->count > 1 || !is_routine_global(w, variable) ||
+            !is_routine_global(w, rf_at(w->m, variable->type)) || w->ids[*ref] != RF_UNWRITTEN) {
+            rf_write_once(w, *ref);
+            continue;
+        }
+        uint32_t type = w->ids[variable->type];
+        put_routine(w, *ref, type == RF_UNWRITTEN ? write_pointer_type(w, variable->type) : type, (uint32_t)variable->few[0], 0, 1);
+    }
 }
 
 /* A forward pointer is only announced, and is finished once no other type is under way. A function
@@ -279,7 +302,7 @@ uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref)
     uint32_t x = (uint32_t)inst->few[0], y = (uint32_t)inst->few[1];
     if (inst->op == OpFunction || (inst->flags & RF_FORWARD))
         return announce_global(w, ref);
-    if (w->m->has_id_decorations || (inst->flags & RF_TRAILING))
+    if (!is_routine_global(w, inst))
         return rf_define_spirv_global(w, ref);
     switch (inst->op) {
     case OpTypeVoid:
@@ -296,14 +319,9 @@ uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref)
     case OpTypeMatrix:
         return put_routine(w, ref, 0, rf_id_of(w, inst->few[0]), y, inst->count);
     case OpTypePointer:
-        if (!is_routine_pointer(w->m, inst))
-            break;
-        y = rf_id_of(w, inst->few[1]);
-        /* It may have been met again, in a cycle through a forward pointer. */
-        return w->ids[ref] == RF_UNWRITTEN ? put_routine(w, ref, 0, x, y, 2) : w->ids[ref];
+        return write_pointer_type(w, ref);
     case OpConstant:
-    case OpVariable:
-        if (inst->op == OpConstant ? inst->type < RF_F32 : inst->count > 1)
+        if (inst->type < RF_F32)
             break;
         return put_routine(w, ref, rf_id_of(w, inst->type), x, 0, 1);
     default:

@@ -5,13 +5,6 @@
 
 enum { VERSION_1_4 = 0x10400, SMALL_SECTION = 32 };
 
-static void write_once(rf_spirv_writer *w, rf_ref ref)
-{
-    if (rf_at(w->m, ref)->flags & RF_FORWARD)
-        rf_define_spirv_global(w, ref);
-    else
-        rf_id_of(w, ref);
-}
 
 /* Left to their users, many of them could make the recursion deep. */
 static void write_spec_constants(rf_spirv_writer *w)
@@ -21,14 +14,20 @@ static void write_spec_constants(rf_spirv_writer *w)
     RF_EACH(const rf_ref, constant, m->spec_constants)
         if (writes_all || (rf_at(m, *constant)->flags & RF_FORWARD) ||
             rf_find_decoration(m, *constant, DecorationBuiltIn))
-            write_once(w, *constant);
+            rf_write_once(w, *constant);
 }
 
-static void write_listed(rf_spirv_writer *w, rf_refs list, uint32_t trailing)
+/* Returns whether there are others. */
+static bool write_extras(rf_spirv_writer *w, uint32_t trailing)
 {
-    RF_EACH(const rf_ref, ref, list)
+    bool has_others = false;
+    RF_EACH(const rf_ref, ref, w->m->extras) {
         if ((rf_at(w->m, *ref)->flags & RF_TRAILING) == trailing)
-            write_once(w, *ref);
+            rf_write_once(w, *ref);
+        else
+            has_others = true;
+    }
+    return has_others;
 }
 
 static void write_functions(rf_spirv_writer *w, bool imported)
@@ -136,11 +135,12 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     rf_cover_globals(&w);
 
     write_spec_constants(&w);
-    write_listed(&w, m->variables, 0);
-    write_listed(&w, m->extras, 0);
+    rf_write_variables(&w);
+    bool has_trailing = write_extras(&w, 0);
     write_functions(&w, true);
     write_functions(&w, false);
-    write_listed(&w, m->extras, RF_TRAILING);
+    if (has_trailing)
+        write_extras(&w, RF_TRAILING);
 
     rf_put_spirv(&w, RF_SECTION_ENTRIES, OpMemoryModel,
                  RF_WORDS(m->addressing_model, m->memory_model));

@@ -62,10 +62,11 @@ void rf_write_requirements(rf_spirv_writer *w)
     rf_module *m = w->m;
     bool trims = w->compact && rf_has_capability(m, CapabilityShader); /* Another may imply it. */
     RF_EACH(const uint32_t, capability, m->capabilities) {
-        if (trims && is_unused(w, *capability))
+        if (trims && *capability != CapabilityShader && is_unused(w, *capability))
             continue;
         rf_put_spirv(w, RF_SECTION_CAPABILITIES, OpCapability, capability, 1);
-        require_extension_of(m, *capability);
+        if (*capability > CapabilityShaderViewportIndex) /* Those before are in the core. */
+            require_extension_of(m, *capability);
     }
     if (w->has_storage_buffers && m->version < STORAGE_BUFFER_VERSION &&
         !rf_has_extension(m, "SPV_KHR_variable_pointers"))

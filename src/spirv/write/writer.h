@@ -107,6 +107,17 @@ static inline uint32_t rf_id_of(rf_spirv_writer *w, rf_ref ref)
     return w->ids[ref] == RF_UNWRITTEN ? rf_write_global(w, ref) : w->ids[ref];
 }
 
+/* For the module's lists. What is used before it is complete has so far got only its id. */
+static inline void rf_write_once(rf_spirv_writer *w, rf_ref ref)
+{
+    if (rf_at(w->m, ref)->flags & RF_FORWARD)
+        rf_define_spirv_global(w, ref);
+    else
+        rf_id_of(w, ref);
+}
+
+void rf_write_variables(rf_spirv_writer *w);
+
 /* Copies all `size` words, a constant of at most four, and keeps `count`. That needs no branch.
  * Returns the room for four. */
 static RF_INLINE uint32_t *rf_put_short(rf_spirv_writer *w, rf_section section, uint32_t op,
