@@ -11,7 +11,8 @@ enum {
     RF_CUE_PARTS = 4,    /* It moves the parts of a composite. */
     RF_CUE_INVERSE = 8,  /* Another operation may undo or absorb it. */
     RF_CUE_CHAIN = 16,
-    RF_CUE_ABSENT = 32
+    RF_CUE_ABSENT = 32,
+    RF_CUE_SAME = 64 /* Only the same operation, or a select, can do anything with it. */
 };
 
 typedef struct rf_folding {
@@ -33,7 +34,8 @@ static inline bool rf_may_fold(const rf_module *m, const rf_inst *inst)
     rf_ref x = inst->few[0], y = inst->few[1] & rf_mask_if(!rf_is_literal(inst, 1));
     uint32_t of_x = rf_foldings[rf_op(m, x) % RF_FOLDING_ROWS].gives | RF_CUE_ANY;
     uint32_t of_y = rf_foldings[rf_op(m, y) % RF_FOLDING_ROWS].gives;
-    if (!((of_x & (own->first | RF_CUE_CONSTANT)) | (of_y & own->second) | (x == y)))
+    uint32_t all_constant = of_x & RF_CUE_CONSTANT & (of_y | of_y / (RF_CUE_ABSENT / RF_CUE_CONSTANT));
+    if (!((of_x & own->first) | (of_y & own->second) | all_constant | (x == y)))
         return false;
     /* A component of a matrix's column is common, and as simple as it can be. */
     return inst->op != OpCompositeExtract || rf_op(m, x) != OpCompositeExtract ||

@@ -47,8 +47,10 @@ enum { CONSTANT = RF_CUE_CONSTANT, PARTS = RF_CUE_PARTS, INVERSE = RF_CUE_INVERS
 
 /* The last three fields of a row. */
 #define ALWAYS(family) RF_CUE_ANY, 0, family##_RULES
-#define BINARY INVERSE, CONSTANT | INVERSE, BINARY_RULES
-#define COMPARISON 0, CONSTANT, COMPARISON_RULES
+#define BINARY CONSTANT | INVERSE, CONSTANT | INVERSE, BINARY_RULES
+#define BY_CONSTANT 0, CONSTANT | INVERSE, BINARY_RULES
+#define WITH_ITSELF 0, 0, BINARY_RULES
+#define COMPARISON CONSTANT, CONSTANT, COMPARISON_RULES
 
 /* clang-format off */
 const rf_folding rf_foldings[] = {
@@ -57,17 +59,17 @@ const rf_folding rf_foldings[] = {
     [OpSpecConstantComposite] = {PARTS}, [OpNop] = {RF_CUE_ABSENT},
 
     [OpIAdd] = {INVERSE, BINARY}, [OpISub] = {INVERSE, BINARY}, [OpBitwiseXor] = {INVERSE, BINARY},
-    [OpIMul] = {0, BINARY}, [OpUDiv] = {0, BINARY}, [OpSDiv] = {0, BINARY}, [OpUMod] = {0, BINARY},
-    [OpSMod] = {0, BINARY}, [OpSRem] = {0, BINARY}, [OpBitwiseAnd] = {0, BINARY},
+    [OpIMul] = {0, BINARY}, [OpUDiv] = {0, BY_CONSTANT}, [OpSDiv] = {0, BY_CONSTANT}, [OpUMod] = {0, BY_CONSTANT},
+    [OpSMod] = {0, BY_CONSTANT}, [OpSRem] = {0, BY_CONSTANT}, [OpBitwiseAnd] = {0, BINARY},
     [OpBitwiseOr] = {0, BINARY}, [OpShiftLeftLogical] = {0, BINARY},
     [OpShiftRightLogical] = {0, BINARY}, [OpShiftRightArithmetic] = {0, BINARY},
-    [OpFAdd] = {0, BINARY}, [OpFSub] = {0, BINARY}, [OpFMul] = {0, BINARY}, [OpFDiv] = {0, BINARY},
-    [OpVectorTimesScalar] = {0, BINARY}, [OpMatrixTimesScalar] = {0, BINARY},
-    [OpGlslUMin] = {0, BINARY}, [OpGlslUMax] = {0, BINARY}, [OpGlslSMin] = {0, BINARY},
-    [OpGlslSMax] = {0, BINARY}, [OpGlslFMin] = {0, BINARY}, [OpGlslFMax] = {0, BINARY},
-    [OpGlslNMin] = {0, BINARY}, [OpGlslNMax] = {0, BINARY},
+    [OpFAdd] = {0, BINARY}, [OpFSub] = {0, BY_CONSTANT}, [OpFMul] = {0, BINARY}, [OpFDiv] = {0, BY_CONSTANT},
+    [OpVectorTimesScalar] = {0, BY_CONSTANT}, [OpMatrixTimesScalar] = {0, BY_CONSTANT},
+    [OpGlslUMin] = {0, BINARY}, [OpGlslUMax] = {0, BINARY}, [OpGlslSMin] = {0, WITH_ITSELF},
+    [OpGlslSMax] = {0, WITH_ITSELF}, [OpGlslFMin] = {0, WITH_ITSELF}, [OpGlslFMax] = {0, WITH_ITSELF},
+    [OpGlslNMin] = {0, WITH_ITSELF}, [OpGlslNMax] = {0, WITH_ITSELF},
 
-    [OpSNegate] = {INVERSE, ALWAYS(UNARY)}, [OpFNegate] = {INVERSE, ALWAYS(UNARY)},
+    [OpSNegate] = {INVERSE, ALWAYS(UNARY)}, [OpFNegate] = {INVERSE, INVERSE, 0, UNARY_RULES},
     [OpNot] = {0, ALWAYS(UNARY)}, [OpLogicalNot] = {0, ALWAYS(UNARY)},
     [OpBitReverse] = {0, ALWAYS(UNARY)}, [OpTranspose] = {0, ALWAYS(UNARY)},
     [OpGlslFAbs] = {0, ALWAYS(UNARY)}, [OpGlslSAbs] = {0, ALWAYS(UNARY)},
@@ -75,7 +77,7 @@ const rf_folding rf_foldings[] = {
     [OpGlslTrunc] = {0, ALWAYS(UNARY)}, [OpGlslRoundEven] = {0, ALWAYS(UNARY)},
     [OpUConvert] = {0, ALWAYS(CONVERSION)}, [OpSConvert] = {0, ALWAYS(CONVERSION)},
     [OpFConvert] = {0, ALWAYS(CONVERSION)},
-    [OpBitcast] = {0, ALWAYS(BITCAST)},
+    [OpBitcast] = {RF_CUE_SAME, RF_CUE_SAME, 0, BITCAST_RULES},
     [OpGlslFMix] = {0, ALWAYS(MIX)},
 
     [OpIEqual] = {0, COMPARISON}, [OpINotEqual] = {0, COMPARISON}, [OpULessThan] = {0, COMPARISON},
@@ -86,7 +88,7 @@ const rf_folding rf_foldings[] = {
     [OpFOrdNotEqual] = {0, COMPARISON}, [OpFUnordNotEqual] = {0, COMPARISON},
     [OpLogicalAnd] = {0, ALWAYS(CONNECTIVE)}, [OpLogicalOr] = {0, ALWAYS(CONNECTIVE)},
     [OpLogicalEqual] = {0, ALWAYS(EQUIVALENCE)}, [OpLogicalNotEqual] = {0, ALWAYS(EQUIVALENCE)},
-    [OpSelect] = {0, ALWAYS(SELECT)},
+    [OpSelect] = {RF_CUE_SAME, ALWAYS(SELECT)},
     [OpAny] = {0, ALWAYS(REDUCTION)}, [OpAll] = {0, ALWAYS(REDUCTION)},
 
     [OpCompositeExtract] = {PARTS, PARTS, 0, EXTRACT_RULES},
