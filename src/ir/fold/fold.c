@@ -50,7 +50,7 @@ enum { CONSTANT = RF_CUE_CONSTANT, PARTS = RF_CUE_PARTS, INVERSE = RF_CUE_INVERS
 #define BINARY CONSTANT | INVERSE, CONSTANT | INVERSE, BINARY_RULES
 #define BY_CONSTANT 0, CONSTANT | INVERSE, BINARY_RULES
 #define WITH_ITSELF 0, 0, BINARY_RULES
-#define COMPARISON CONSTANT, CONSTANT, COMPARISON_RULES
+#define COMPARISON RF_CUE_SAME, CONSTANT | RF_CUE_SAME, COMPARISON_RULES
 
 /* clang-format off */
 const rf_folding rf_foldings[] = {
@@ -93,7 +93,7 @@ const rf_folding rf_foldings[] = {
 
     [OpCompositeExtract] = {PARTS, PARTS, 0, EXTRACT_RULES},
     [OpCompositeInsert] = {PARTS, ALWAYS(INSERT)}, [OpVectorShuffle] = {PARTS, ALWAYS(VECTOR)},
-    [OpCompositeConstruct] = {PARTS | INVERSE, ALWAYS(CONSTRUCT)},
+    [OpCompositeConstruct] = {PARTS | INVERSE, PARTS, PARTS, CONSTRUCT_RULES},
     [OpVectorExtractDynamic] = {0, ALWAYS(INDEX)}, [OpVectorInsertDynamic] = {0, ALWAYS(INDEX)},
     [OpAccessChain] = {RF_CUE_CHAIN, RF_CUE_CHAIN, RF_CUE_ABSENT, CHAIN_RULES},
     [OpInBoundsAccessChain] = {RF_CUE_CHAIN, RF_CUE_CHAIN, RF_CUE_ABSENT, CHAIN_RULES},
