@@ -12,7 +12,7 @@ enum {
     RF_CUE_INVERSE = 8,  /* Another operation may undo or absorb it. */
     RF_CUE_CHAIN = 16,
     RF_CUE_ABSENT = 32,
-    RF_CUE_SAME = 64 /* Only the same operation, or a select, can do anything with it. */
+    RF_CUE_CHOICE = 64 /* A select or a bitcast, which some operations can pass through. */
 };
 
 typedef struct rf_folding {
@@ -25,7 +25,8 @@ typedef struct rf_folding {
 enum { RF_FOLDING_ROWS = 1024 };
 extern const rf_folding rf_foldings[RF_FOLDING_ROWS];
 
-/* False for most instructions, and for none that rf_fold can simplify. */
+/* False for most instructions. It looks at two operands, so it misses a construct that only its
+ * later parts would simplify. */
 static inline bool rf_may_fold(const rf_module *m, const rf_inst *inst)
 {
     if (inst->count > RF_INLINE_ARGS)
@@ -34,6 +35,7 @@ static inline bool rf_may_fold(const rf_module *m, const rf_inst *inst)
     rf_ref x = inst->few[0], y = inst->few[1] & rf_mask_if(!rf_is_literal(inst, 1));
     uint32_t of_x = rf_foldings[rf_op(m, x) % RF_FOLDING_ROWS].gives | RF_CUE_ANY;
     uint32_t of_y = rf_foldings[rf_op(m, y) % RF_FOLDING_ROWS].gives;
+    /* The division moves the cue of an absent operand to a constant's bit. */
     uint32_t all_constant = of_x & RF_CUE_CONSTANT & (of_y | of_y / (RF_CUE_ABSENT / RF_CUE_CONSTANT));
     if (!((of_x & own->first) | (of_y & own->second) | all_constant | (x == y)))
         return false;

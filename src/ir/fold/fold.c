@@ -50,7 +50,7 @@ enum { CONSTANT = RF_CUE_CONSTANT, PARTS = RF_CUE_PARTS, INVERSE = RF_CUE_INVERS
 #define BINARY CONSTANT | INVERSE, CONSTANT | INVERSE, BINARY_RULES
 #define BY_CONSTANT 0, CONSTANT | INVERSE, BINARY_RULES
 #define WITH_ITSELF 0, 0, BINARY_RULES
-#define COMPARISON RF_CUE_SAME, CONSTANT | RF_CUE_SAME, COMPARISON_RULES
+#define COMPARISON RF_CUE_CHOICE, CONSTANT | RF_CUE_CHOICE, COMPARISON_RULES
 
 /* clang-format off */
 const rf_folding rf_foldings[] = {
@@ -77,7 +77,7 @@ const rf_folding rf_foldings[] = {
     [OpGlslTrunc] = {0, ALWAYS(UNARY)}, [OpGlslRoundEven] = {0, ALWAYS(UNARY)},
     [OpUConvert] = {0, ALWAYS(CONVERSION)}, [OpSConvert] = {0, ALWAYS(CONVERSION)},
     [OpFConvert] = {0, ALWAYS(CONVERSION)},
-    [OpBitcast] = {RF_CUE_SAME, RF_CUE_SAME, 0, BITCAST_RULES},
+    [OpBitcast] = {RF_CUE_CHOICE, RF_CUE_CHOICE, 0, BITCAST_RULES},
     [OpGlslFMix] = {0, ALWAYS(MIX)},
 
     [OpIEqual] = {0, COMPARISON}, [OpINotEqual] = {0, COMPARISON}, [OpULessThan] = {0, COMPARISON},
@@ -88,7 +88,7 @@ const rf_folding rf_foldings[] = {
     [OpFOrdNotEqual] = {0, COMPARISON}, [OpFUnordNotEqual] = {0, COMPARISON},
     [OpLogicalAnd] = {0, ALWAYS(CONNECTIVE)}, [OpLogicalOr] = {0, ALWAYS(CONNECTIVE)},
     [OpLogicalEqual] = {0, ALWAYS(EQUIVALENCE)}, [OpLogicalNotEqual] = {0, ALWAYS(EQUIVALENCE)},
-    [OpSelect] = {RF_CUE_SAME, ALWAYS(SELECT)},
+    [OpSelect] = {RF_CUE_CHOICE, ALWAYS(SELECT)},
     [OpAny] = {0, ALWAYS(REDUCTION)}, [OpAll] = {0, ALWAYS(REDUCTION)},
 
     [OpCompositeExtract] = {PARTS, PARTS, 0, EXTRACT_RULES},
