@@ -44,22 +44,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(refract_objects PRIVATE -mstringop-strategy=libcall)
   endif()
-  # Most shaders need little of these, so they are built for size.
-  set(seldom_run ${library_sources})
-  list(FILTER seldom_run INCLUDE REGEX "^src/(lower|reflect)/|^src/spirv/text/(nesting|print|raw)|\
-^src/wgsl/(build_override|build_view|build_zeroing|check_naming|check_view|fold_builtin|overrides)|\
-^src/source/(hlsl|msl|wgsl)/|^src/source/(loops|precision)|\
-^src/source/glsl/(arithmetic|bitcasts|legacy|memory|pipeline|pointers|stage|subgroups|units)")
-  list(FILTER seldom_run EXCLUDE REGEX
-       "/(bindings|drop_guards|lower/(natural_)?layout|leaves|stage_io|survey|swap_products|\
-hlsl/(layout|resources|signatures)|msl/(inputs|outputs|slots|types)|wgsl/(constants|uses|varyings))\\.c")
-  set(seldom_lifted ${library_sources})
-  list(FILTER seldom_lifted INCLUDE REGEX "^src/gcn/")
-  list(FILTER seldom_lifted EXCLUDE REGEX "/(alu|bindings|buffers|declare|decode|decode_program|\
-descriptors|dump|exports|facts|lane_paths|lift|mask_facts|origins|registers|trace|translation|\
-uniformity|uses|vectors)\\.c")
-  list(APPEND seldom_run ${seldom_lifted})
-  set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  include(${CMAKE_CURRENT_LIST_DIR}/built_for_size.cmake)
 endif()
 
 function(refract_add_library name kind)

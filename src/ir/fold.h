@@ -36,7 +36,8 @@ static inline bool rf_may_fold(const rf_module *m, const rf_inst *inst)
     uint32_t of_x = rf_foldings[rf_op(m, x) % RF_FOLDING_ROWS].gives | RF_CUE_ANY;
     uint32_t of_y = rf_foldings[rf_op(m, y) % RF_FOLDING_ROWS].gives;
     /* The division moves the cue of an absent operand to a constant's bit. */
-    uint32_t all_constant = of_x & RF_CUE_CONSTANT & (of_y | of_y / (RF_CUE_ABSENT / RF_CUE_CONSTANT));
+    uint32_t all_constant =
+        of_x & RF_CUE_CONSTANT & (of_y | of_y / (RF_CUE_ABSENT / RF_CUE_CONSTANT));
     if (!((of_x & own->first) | (of_y & own->second) | all_constant | (x == y)))
         return false;
     /* A component of a matrix's column is common, and as simple as it can be. */

@@ -97,6 +97,27 @@ TEST(a_loop_value_is_constant_only_if_the_back_edge_agrees)
         for_speed, 5, 9);
 }
 
+TEST(dead_loop_values_go_and_the_others_keep_their_meaning)
+{
+    test_bytes shader =
+        compute_shader("", "uint a = 1u, b = 2u, c = 3u, d = 4u, e = 5u, g = 6u;"
+                           "for (uint k = 0u; k < u[0]; k++) {"
+                           "  a += b; c *= 3u; if (k > 1u) { b += a; d += c; } e += d; g ^= a; }"
+                           "if (a > 9u) b = g; u[1] = e + c;");
+    assert_result(shader, (rf_options){0}, 3, 5 + 4 + 4 + 85 + 81);
+    const char *text = test_spirv_dis(test_compile(shader, &(rf_options){0}));
+    assert_int_equal(test_occurrences(text, "OpPhi"), 5); /* k, c, d and e, and d after the `if`. */
+}
+
+TEST(a_loop_or_a_switch_that_only_wraps_becomes_plain_code)
+{
+    test_bytes shader =
+        compute_shader("", "do { u[1] = 7u; } while (false); switch (2) { case 2: u[1] += u[0]; }");
+    const char *text = test_spirv_dis(test_compile(shader, &(rf_options){0}));
+    assert_int_equal(test_occurrences(text, "OpLabel"), 1);
+    assert_result(shader, (rf_options){0}, 3, 10);
+}
+
 TEST(short_counted_loops_are_unrolled)
 {
     test_assert_lacks(
@@ -379,6 +400,8 @@ int main(void)
         cmocka_unit_test(an_array_indexed_at_run_time_leaves_its_struct),
         cmocka_unit_test(equal_constant_arrays_become_one_table),
         cmocka_unit_test(a_loop_value_is_constant_only_if_the_back_edge_agrees),
+        cmocka_unit_test(dead_loop_values_go_and_the_others_keep_their_meaning),
+        cmocka_unit_test(a_loop_or_a_switch_that_only_wraps_becomes_plain_code),
         cmocka_unit_test(short_counted_loops_are_unrolled),
         cmocka_unit_test(what_a_branch_guards_is_not_speculated),
         cmocka_unit_test(derivatives_stay_on_their_side_of_a_branch),

@@ -357,6 +357,20 @@ TEST(amd_ballot_functions_read_the_lanes_that_they_name)
 
 // clang-format on
 
+TEST(an_empty_output_takes_no_location)
+{
+    test_bytes shader =
+        test_text("OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %main "
+                  "\"main\" %out\n"
+                  "OpName %out \"nothing\" OpDecorate %out Location 3\n"
+                  "%void = OpTypeVoid %f = OpTypeFunction %void %s = OpTypeStruct\n"
+                  "%p = OpTypePointer Output %s %out = OpVariable %p Output\n"
+                  "%main = OpFunction %void None %f %l = OpLabel OpReturn OpFunctionEnd");
+    const char *text = test_succeed(rf_compile, shader, &(rf_options){.to = RF_FORMAT_HLSL}).data;
+    test_assert_contains(text, " nothing;");
+    assert_int_equal(test_occurrences(text, "TEXCOORD"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -376,6 +390,7 @@ int main(void)
         cmocka_unit_test(fxc_gets_no_fallthrough_and_no_chosen_component),
         cmocka_unit_test(only_what_is_harmless_goes_behind_a_condition),
         cmocka_unit_test(names_avoid_the_language),
+        cmocka_unit_test(an_empty_output_takes_no_location),
         cmocka_unit_test(a_macro_specializes_the_group),
         cmocka_unit_test(waves_scan_and_count_their_lanes),
         cmocka_unit_test(amd_ballot_functions_read_the_lanes_that_they_name),

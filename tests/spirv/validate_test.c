@@ -260,6 +260,15 @@ TEST(counters_in_a_cycle_do_not_recurse)
                          "%a must be defined before the target");
 }
 
+TEST(a_stride_of_zero_is_refused_and_not_dropped)
+{
+    test_bytes module = test_text(
+        "OpCapability Shader OpCapability Linkage OpMemoryModel Logical GLSL450\n"
+        "OpDecorate %a ArrayStride 0 %uint = OpTypeInt 32 0 %a = OpTypeRuntimeArray %uint");
+    test_assert_contains(test_diagnose(rf_compile, module, NULL, RF_UNSUPPORTED),
+                         "ArrayStride of 0");
+}
+
 static void *allocate_counting(void *total, size_t size)
 {
     *(size_t *)total += size;
@@ -316,6 +325,7 @@ int main(void)
         cmocka_unit_test(damage_is_refused_with_a_message),
         cmocka_unit_test(a_late_fault_is_the_same_error_when_compiling),
         cmocka_unit_test(what_would_be_written_wrongly_is_refused),
+        cmocka_unit_test(a_stride_of_zero_is_refused_and_not_dropped),
         cmocka_unit_test(counters_in_a_cycle_do_not_recurse),
         cmocka_unit_test(a_huge_bound_needs_little_memory),
         cmocka_unit_test(spirv_val_has_its_flags_and_statuses),

@@ -356,6 +356,7 @@ static void find_leaf_links(rf_hlsl *s, rf_hlsl_link link, hlsl_links *links)
         rf_read_decorations(&links->at[links->count].is, leaf->decorations);
         settle_link(s, links, is_used);
     }
+    link.leaf = (rf_leaf){RF_NONE};
     if (dissolves)
         rf_set_word(&s->w, variable, RF_WORD(""));
     else if (!leaves.count)

@@ -46,7 +46,8 @@ static void read_strided_type(rf_spirv_reader *r, const uint32_t *words)
     uint32_t id = rf_read_inst(r, words, &inst);
     const rf_decoration *stride = rf_find_in(inst.decorations, DecorationArrayStride);
     if (stride && !stride->operands[0])
-        rf_fail(r->m->context, RF_UNSUPPORTED, rf_offset_at(r, words), "an ArrayStride of 0 is not supported");
+        rf_fail(r->m->context, RF_UNSUPPORTED, rf_offset_at(r, words),
+                "an ArrayStride of 0 is not supported");
     inst.few[inst.count] = stride ? (rf_ref)stride->operands[0] : 0;
     inst.literals |= 1U << inst.count++;
     inst.decorations = rf_without(r->m, inst.decorations, DecorationArrayStride);

@@ -259,11 +259,13 @@ static bool is_routine_global(const rf_spirv_writer *w, const rf_inst *inst)
 static RF_INLINE uint32_t write_pointer_type(rf_spirv_writer *w, rf_ref ref)
 {
     const rf_inst *type = rf_at(w->m, ref);
-    if (type->few[2] || type->few[0] >= StorageClassStorageBuffer || rf_is_pointer(w->m, type->few[1]))
+    if (type->few[2] || type->few[0] >= StorageClassStorageBuffer ||
+        rf_is_pointer(w->m, type->few[1]))
         return rf_define_spirv_global(w, ref);
     uint32_t pointee = rf_id_of(w, type->few[1]);
     /* It may have been met again, in a cycle through a forward pointer. */
-    return w->ids[ref] == RF_UNWRITTEN ? put_routine(w, ref, 0, (uint32_t)type->few[0], pointee, 2) : w->ids[ref];
+    return w->ids[ref] == RF_UNWRITTEN ? put_routine(w, ref, 0, (uint32_t)type->few[0], pointee, 2)
+                                       : w->ids[ref];
 }
 
 void rf_write_variables(rf_spirv_writer *w)
@@ -276,7 +278,8 @@ void rf_write_variables(rf_spirv_writer *w)
             continue;
         }
         uint32_t type = w->ids[variable->type];
-        put_routine(w, *ref, type == RF_UNWRITTEN ? write_pointer_type(w, variable->type) : type, (uint32_t)variable->few[0], 0, 1);
+        put_routine(w, *ref, type == RF_UNWRITTEN ? write_pointer_type(w, variable->type) : type,
+                    (uint32_t)variable->few[0], 0, 1);
     }
 }
 

@@ -5,7 +5,6 @@
 
 enum { VERSION_1_4 = 0x10400, SMALL_SECTION = 32 };
 
-
 /* Left to their users, many of them could make the recursion deep. */
 static void write_spec_constants(rf_spirv_writer *w)
 {
