@@ -175,7 +175,6 @@ static const char *pointer_type(rf_msl *s, rf_ref type)
 
 const char *rf_msl_name_type(rf_writer *w, rf_ref type)
 {
-
     rf_msl *s = rf_msl_of(w);
     const rf_inst *inst = rf_at(s->m, type);
     switch (inst->op) {

@@ -69,7 +69,6 @@ static void declare_function_constant(rf_writer *w, rf_ref scalar, const char *n
 
 static rf_dialect msl_dialect(const rf_msl *s)
 {
-
     return (rf_dialect){
         .language = "MSL",
         .reserved = rf_msl_reserved,

@@ -14,7 +14,6 @@ static rf_val_stages stage_of_model(uint32_t model)
 
 void rf_val_entry_point(rf_validator *v)
 {
-
     RF_PUSH(v->arena, v->entry_points, v->words);
 }
 
