@@ -109,28 +109,35 @@ rf_refs rf_used_variables(const rf_module *m, rf_refs functions)
     return rf_marked_variables(m, scratch, marks);
 }
 
-static void keep_only(const rf_module *m, rf_refs *list, rf_refs wanted)
+static const uint8_t *mark_wanted(const rf_module *m, rf_refs wanted)
 {
     uint8_t *is_wanted = RF_NEW(&m->context->scratch, uint8_t, (size_t)(1 - m->lowest));
-    uint32_t kept = 0;
     RF_EACH(const rf_ref, ref, wanted)
         is_wanted[-*ref] = 1;
-    RF_EACH(const rf_ref, ref, *list)
-        if (is_wanted[-*ref])
-            list->at[kept++] = *ref;
+    return is_wanted;
+}
+
+static void keep_only(rf_refs *list, const uint8_t *is_wanted)
+{
+    uint32_t kept = 0;
+    RF_EACH(const rf_ref, ref, *list) {
+        rf_ref item = list->at[kept] = *ref;
+        kept += is_wanted[-item];
+    }
     list->count = kept;
 }
 
 void rf_keep_functions(rf_module *m, rf_refs functions)
 {
-    keep_only(m, &m->functions, functions);
+    keep_only(&m->functions, mark_wanted(m, functions));
 }
 
 void rf_keep_variables(rf_module *m, rf_refs variables)
 {
-    keep_only(m, &m->variables, variables);
+    const uint8_t *is_wanted = mark_wanted(m, variables);
+    keep_only(&m->variables, is_wanted);
     RF_EACH(rf_entry, entry, m->entries)
-        keep_only(m, &entry->interface, variables);
+        keep_only(&entry->interface, is_wanted);
 }
 
 void rf_drop_unused_variables(rf_module *m)

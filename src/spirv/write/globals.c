@@ -80,8 +80,8 @@ static uint32_t put_global(rf_spirv_writer *w, rf_ref ref, uint32_t op, const ui
     at[0] = type;
     at[type != 0] = id;
     at += (type != 0) + (id != 0);
-    for (uint32_t i = 0; i < count; i++)
-        at[i] = operands[i];
+    if (count)
+        memcpy(at, operands, count * sizeof *at);
     if (rf_is_annotated(inst))
         rf_annotate(w, id, inst);
     return id;
