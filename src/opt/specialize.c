@@ -182,6 +182,12 @@ static void check_workgroup(const rf_module *m, const rf_ref *sizes)
                     "the constants' values give the workgroup no invocations");
 }
 
+static bool can_be_evaluated(const rf_module *m, rf_ref ref, const rf_inst *inst)
+{
+    return rf_is_spec_constant(m, ref) && !is_settable(m, ref) &&
+           rf_has_constant_operands(m, inst, rf_args(inst));
+}
+
 static void specialize_global(specializer *s, rf_ref ref)
 {
     rf_module *m = s->m;
@@ -194,8 +200,7 @@ static void specialize_global(specializer *s, rf_ref ref)
     if (changes && inst.count == 3 &&
         rf_decoration_value(m, ref, DecorationBuiltIn) == BuiltInWorkgroupSize)
         check_workgroup(m, inst.few);
-    if (rf_is_spec_constant(m, ref) && !is_settable(m, ref) &&
-        rf_has_constant_operands(m, &inst, rf_args(&inst))) {
+    if (can_be_evaluated(m, ref, &inst)) {
         rf_ref value = rf_evaluate_specialized(m, &inst, rf_args(&inst));
         if (value)
             replace_global(s, ref, value);
@@ -219,6 +224,14 @@ static void drop_replaced_constants(const specializer *s)
     list->count = kept;
 }
 
+static bool has_constant_operation(const rf_module *m)
+{
+    RF_EACH(const rf_ref, ref, m->spec_constants)
+        if (can_be_evaluated(m, *ref, rf_at(m, *ref)))
+            return true;
+    return false;
+}
+
 void rf_specialize(rf_optimizer *o)
 {
     rf_module *m = o->m;
@@ -229,6 +242,8 @@ void rf_specialize(rf_optimizer *o)
     RF_EACH(const rf_ref, ref, m->spec_constants)
         if (o->options->freeze_constants && is_settable(m, *ref) && replaced(&s, *ref) == *ref)
             replace_global(&s, *ref, rf_default_value(m, *ref));
+    if (!s.has_replacements && !has_constant_operation(m))
+        return;
     for (rf_ref ref = RF_TRUE - 1; ref >= s.lowest; ref--)
         specialize_global(&s, ref);
     if (!s.has_replacements)
