@@ -71,10 +71,10 @@ static void survey_instruction(rf_function_reader *f, const uint32_t *words)
         return;
     }
     /* Most have one operand or two. The table's spare entry takes the count for an absent one. */
-    survey_operand(f->r, words[RF_MIN(first, length)] | (uint32_t)rf_mask_if(first >= length),
-                   block);
-    survey_operand(
-        f->r, words[RF_MIN(first + 1, length)] | (uint32_t)rf_mask_if(first + 1 >= length), block);
+    for (uint32_t i = first; i < first + 2; i++) {
+        uint32_t absent = (uint32_t)rf_mask_if(i >= length);
+        survey_operand(f->r, words[i & ~absent] | absent, block);
+    }
     for (uint32_t i = first + 2; i < length; i++)
         survey_operand(f->r, words[i], block);
 }

@@ -209,6 +209,15 @@ static RF_INLINE bool read_interned(rf_spirv_reader *r, const uint32_t *words, r
     return true;
 }
 
+static RF_INLINE bool read_fixed_type(rf_spirv_reader *r, const uint32_t *words, rf_ref type)
+{
+    rf_spirv_id *known = &r->ids[words[1]];
+    if (known->ref || known->decorations)
+        return false;
+    known->ref = type;
+    return true;
+}
+
 static RF_INLINE bool read_variable(rf_spirv_reader *r, const uint32_t *words)
 {
     rf_module *m = r->m;
@@ -251,9 +260,9 @@ static RF_INLINE bool read_common_global(rf_spirv_reader *r, const uint32_t *wor
     case OpTypeSampledImage:
         return read_interned(r, words, RF_NONE, RF_ARGS(ids[words[2]].ref), 0);
     case OpTypeInt:
-        return read_interned(r, words, RF_NONE, literals + 2, 2, 3);
+        return words[2] == 32 && read_fixed_type(r, words, RF_U32 - literals[3]);
     case OpTypeFloat:
-        return rf_length_at(words) == 3 && read_interned(r, words, RF_NONE, literals + 2, 1, 1);
+        return rf_length_at(words) == 3 && words[2] == 32 && read_fixed_type(r, words, RF_F32);
     case OpConstant:
         return ids[words[1]].ref >= RF_F32 && ids[words[1]].ref < 0 &&
                read_interned(r, words, ids[words[1]].ref, RF_ARGS(literals[3], 0), 3);

@@ -111,13 +111,15 @@ static RF_COLD void copy_group_notes(rf_validator *v, rf_val_notes *notes,
         notes->values[i] = group->values[i] ? group->values[i] : notes->values[i];
 }
 
+/* Whether it has notes already is hard to predict, so new ones are always made ready. */
 static inline rf_val_notes *own_notes(rf_validator *v, uint32_t id)
 {
     rf_val_id *target = &v->ids[id];
-    if (!target->notes) {
-        target->notes = v->notes.count;
-        RF_PUSH(v->arena, v->notes, (rf_val_notes){.id = id});
-    }
+    uint32_t is_new = !target->notes;
+    RF_RESERVE(v->arena, v->notes, 1);
+    v->notes.at[v->notes.count] = (rf_val_notes){.id = id};
+    target->notes |= v->notes.count & (0 - is_new);
+    v->notes.count += is_new;
     return rf_val_notes_of(v, target);
 }
 
