@@ -141,8 +141,7 @@ void rf_wgsl_parse(wgsl_program *program, const char *text, size_t size)
     program->size = (uint32_t)size;
 
     wgsl_tokens tokens = rf_wgsl_tokenize(program);
-    wgsl_parser parser = {program, tokens.at + 1,
-                          RF_NEW_RAW(program->arena, wgsl_expr, tokens.count)};
+    wgsl_parser parser = {program, tokens.at + 1, program->arena};
     RF_RESERVE(program->arena, parser.bindings, 64);
     RF_RESERVE(program->arena, program->globals, 32);
     rf_wgsl_parse_directives(&parser);

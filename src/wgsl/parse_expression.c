@@ -63,7 +63,7 @@ static void go_inside(wgsl_parser *parser)
 
 static RF_INLINE wgsl_expr *new_expr(wgsl_parser *parser, wgsl_expr_kind kind, uint32_t at)
 {
-    wgsl_expr *expr = parser->unused_exprs++;
+    wgsl_expr *expr = RF_NEW_RAW(parser->arena, wgsl_expr, 1);
     *expr = (wgsl_expr){.kind = (uint8_t)kind, .at = at};
     return expr;
 }

@@ -23,8 +23,8 @@ typedef struct wgsl_binding {
 typedef struct wgsl_parser {
     wgsl_program *program;
     wgsl_token *token;
-    wgsl_expr *unused_exprs; /* Each expression has a token of its own, so there are enough. */
-    wgsl_decl *global;       /* The declaration being parsed. */
+    rf_arena *arena;
+    wgsl_decl *global; /* The declaration being parsed. */
     wgsl_use **last_use;
     RF_ARRAY(wgsl_binding) bindings;
     uint32_t scope, expression_depth, statement_depth;

@@ -148,7 +148,8 @@ void rf_write_operation(rf_code_writer *c, rf_ref ref)
 static bool is_routine(const rf_inst *inst)
 {
     uint32_t op = inst->op;
-    return ((op - OpLoad <= OpTranspose - OpLoad) | (op - OpImageSampleImplicitLod <= OpFwidthCoarse - OpImageSampleImplicitLod)) &
+    return ((op - OpLoad <= OpTranspose - OpLoad) |
+            (op - OpImageSampleImplicitLod <= OpFwidthCoarse - OpImageSampleImplicitLod)) &
            (inst->count - 1U < 2);
 }
 
