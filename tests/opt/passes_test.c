@@ -118,6 +118,14 @@ TEST(a_loop_or_a_switch_that_only_wraps_becomes_plain_code)
     assert_result(shader, (rf_options){0}, 3, 10);
 }
 
+TEST(an_index_that_folds_to_a_negative_constant_stays_valid)
+{
+    test_bytes shader = compute_shader("", "int k = 0; u[1] = 9u; if (u[0] > 5u) u[1] = u[k - 1];");
+    test_assert_contains(test_spirv_dis(test_compile(shader, &for_speed)), "%uint_4294967295\n");
+    test_succeed(rf_validate, test_compile(shader, &for_speed), NULL);
+    assert_result(shader, (rf_options){0}, 3, 9);
+}
+
 TEST(short_counted_loops_are_unrolled)
 {
     test_assert_lacks(
@@ -402,6 +410,7 @@ int main(void)
         cmocka_unit_test(a_loop_value_is_constant_only_if_the_back_edge_agrees),
         cmocka_unit_test(dead_loop_values_go_and_the_others_keep_their_meaning),
         cmocka_unit_test(a_loop_or_a_switch_that_only_wraps_becomes_plain_code),
+        cmocka_unit_test(an_index_that_folds_to_a_negative_constant_stays_valid),
         cmocka_unit_test(short_counted_loops_are_unrolled),
         cmocka_unit_test(what_a_branch_guards_is_not_speculated),
         cmocka_unit_test(derivatives_stay_on_their_side_of_a_branch),

@@ -125,6 +125,7 @@ static uint32_t write_number(rf_spirv_writer *w, rf_ref ref)
 {
     rf_ref type = rf_type_of(w->m, ref);
     uint64_t bits = rf_literal_words(w->m, type, rf_bits(w->m, ref));
+    w->has_negative_integers |= rf_is_signed(w->m, type) && bits >> 63;
     uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     return put_global(w, ref, rf_op(w->m, ref), words, rf_arg(w->m, type, 0) > 32 ? 2 : 1);
 }
@@ -326,6 +327,7 @@ uint32_t rf_write_global(rf_spirv_writer *w, rf_ref ref)
     case OpConstant:
         if (inst->type < RF_F32)
             break;
+        w->has_negative_integers |= (inst->type == RF_I32) & x >> 31;
         return put_routine(w, ref, rf_id_of(w, inst->type), x, 0, 1);
     default:
         break;

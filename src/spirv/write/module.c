@@ -1,6 +1,7 @@
 /* A module's roots, its requirements and entry points, and the joining of the sections. */
 #include "ir/usage.h"
 #include "lower/exits.h"
+#include "lower/negative_indices.h"
 #include "spirv/write/writer.h"
 
 enum { VERSION_1_4 = 0x10400, SMALL_SECTION = 32 };
@@ -138,6 +139,9 @@ rf_binary rf_write_spirv(rf_module *m, bool compact)
     bool has_trailing = write_extras(&w, 0);
     write_functions(&w, true);
     write_functions(&w, false);
+    /* Starting again is so rare that it costs less than looking first. */
+    if (w.has_negative_integers && rf_unsign_negative_indices(m))
+        return rf_write_spirv(m, compact);
     if (has_trailing)
         write_extras(&w, RF_TRAILING);
 

@@ -36,7 +36,7 @@ typedef struct rf_late_decoration {
 typedef struct rf_spirv_writer {
     rf_module *m;
     rf_arena *arena;
-    bool compact, has_storage_buffers;
+    bool compact, has_storage_buffers, has_negative_integers;
     uint32_t bound, glsl_set;
     rf_words sections[RF_SECTION_COUNT];
     uint32_t *ids; /* By ref, from `lowest`. */
