@@ -65,6 +65,20 @@ TEST(a_comparison_bounds_a_table)
         "neither fixed nor");
 }
 
+TEST(masked_writes_before_one_ending_do_not_reach_another)
+{
+    const char *ending = "v_mul_lo_u32 v1, v1, s22\n"
+                         "v_cmp_ne_u32 vcc, s22, v2\n s_and_b64 exec, exec, vcc\n"
+                         "v_add_i32 v1, vcc, s22, v1\n"
+                         "buffer_store_dword v1, off, s[0:3], s21\n s_endpgm";
+    const char *body =
+        test_format("s_lshl_b32 s21, s16, 2\n v_mov_b32 v2, s16\n v_add_i32 v1, vcc, 50, v2\n"
+                    "s_cmp_lt_u32 s16, 3\n s_cbranch_scc0 other\n s_mov_b32 s22, 1\n %s\n"
+                    "other: s_mov_b32 s22, 4\n %s",
+                    ending, ending);
+    check_results(storing_dump(body, ""), (const uint32_t[]){51, 0, 53, 216, 0, 224});
+}
+
 TEST(a_jump_goes_into_a_row_of_instructions)
 {
     const char *body = "s_mov_b32 s20, 0\n s_and_b32 s21, s16, 3\n s_lshl_b32 s21, s21, 2\n"
@@ -142,6 +156,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jump_goes_through_a_table_of_offsets),
         cmocka_unit_test(a_comparison_bounds_a_table),
+        cmocka_unit_test(masked_writes_before_one_ending_do_not_reach_another),
         cmocka_unit_test(a_jump_goes_into_a_row_of_instructions),
         cmocka_unit_test(a_subroutine_is_called_twice_and_returns_early),
         cmocka_unit_test(the_code_may_start_with_a_loop_and_hold_data),

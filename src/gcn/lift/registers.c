@@ -143,11 +143,21 @@ static void pass_register(rf_gcn_lifter *l, rf_gcn_block *next, uint32_t reg)
                rf_bitcast(l->b, type_of_view(reg, view), rf_gcn_get(l, reg)));
 }
 
+/* Where the program ends they need no selects, and the block that is lifted next is on another
+ * path. */
+static void forget_masked_writes(rf_gcn_registers *r)
+{
+    while (r->written.count)
+        r->covered[RF_POP(r->written)] = RF_NONE;
+}
+
 void rf_gcn_leave_block(rf_gcn_lifter *l)
 {
     const rf_gcn_block *block = l->registers.block;
-    if (!block->count)
+    if (!block->count) {
+        forget_masked_writes(&l->registers);
         return;
+    }
     rf_gcn_settle(l);
     for (uint32_t edge = 0; edge < block->count; edge++) {
         rf_gcn_block *next = &l->p->blocks.at[block->successors[edge]];
